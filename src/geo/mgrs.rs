@@ -1,0 +1,46 @@
+//! Military grid references, for files and for the text of radio calls.
+
+use geoconvert::{Mgrs, UtmUps};
+
+use super::LatLon;
+
+/// The grid square that holds `place`, with `digits` (up to 10, even) after the letters.
+/// `None` for coordinates that are not on the Earth.
+pub fn grid(place: LatLon, digits: u8) -> Option<String> {
+    let place = geoconvert::LatLon::create(place.lat_deg, place.lon_deg).ok()?;
+    let exact = UtmUps::from_latlon(&place);
+    // A square's corner, written in degrees, must not truncate into the square next door.
+    let [east_m, north_m] = [exact.easting(), exact.northing()].map(|m| (m * 1e3).round() / 1e3);
+    let rounded = UtmUps::create(exact.zone(), exact.is_north(), east_m, north_m).ok()?;
+    Some(rounded.to_mgrs(i32::from(digits / 2)).to_string())
+}
+
+/// The centre of a grid square, written with or without spaces, in either letter case.
+pub fn parse(text: &str) -> Option<LatLon> {
+    let compact = text.split_whitespace().collect::<String>().to_uppercase();
+    if !compact.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return None;
+    }
+    let centre = Mgrs::parse_str(&compact).ok()?.to_latlon();
+    Some(LatLon::new(centre.latitude(), centre.longitude()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grids_keep_leading_zeros_and_truncate() {
+        let place = LatLon::new(51.412_979_93, 0.005_702_24);
+        assert_eq!(grid(place, 10).as_deref(), Some("31UBT9178300006"));
+        assert_eq!(grid(place, 6).as_deref(), Some("31UBT917000"));
+    }
+
+    #[test]
+    fn a_typed_grid_gives_the_centre_of_its_square() {
+        let place = parse(" 31u bt 91783 00006").unwrap();
+        assert!((place.lat_deg - 51.412_98).abs() < 1e-5);
+        assert!((place.lon_deg - 0.005_70).abs() < 2e-5);
+        assert_eq!(parse("Älpha"), None);
+    }
+}

@@ -1,0 +1,7 @@
+//! Talkon: a close air support simulator flown by a person or by an affordance-based agent.
+//!
+//! `docs/architecture.md` describes the modules and which may import which.
+
+pub mod geo;
+pub mod problem;
+pub mod seat;

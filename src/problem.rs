@@ -1,0 +1,92 @@
+//! What is wrong with a user's input: the file, the line, the cause and a way out.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// A path, a bundled file's name, or the command-line option at fault.
+    pub file: String,
+    /// Counted from 1.
+    pub line: Option<usize>,
+    pub message: String,
+    pub suggestion: Option<String>,
+}
+
+impl Problem {
+    pub fn new(file: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { file: file.into(), line: None, message: message.into(), suggestion: None }
+    }
+
+    pub fn at_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    /// Places the problem on the line of `text` that holds the byte at `offset`.
+    pub fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = &text.as_bytes()[..offset.min(text.len())];
+        self.at_line(1 + before.iter().filter(|&&byte| byte == b'\n').count())
+    }
+
+    pub fn suggest(mut self, suggestion: impl Into<String>) -> Self {
+        self.suggestion = Some(suggestion.into());
+        self
+    }
+
+    /// Suggests the known name nearest to `written`, or lists them all if none is near.
+    pub fn suggest_among<'a>(
+        self,
+        written: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        const NEAR_ENOUGH: f64 = 0.8;
+        let known: Vec<&str> = known.into_iter().collect();
+        let written = written.to_lowercase();
+        let nearest = known
+            .iter()
+            .map(|name| (strsim::jaro_winkler(&written, &name.to_lowercase()), name))
+            .max_by(|left, right| left.0.total_cmp(&right.0));
+        match nearest {
+            Some((likeness, name)) if likeness >= NEAR_ENOUGH => {
+                self.suggest(format!("did you mean `{name}`?"))
+            }
+            Some(_) => self.suggest(format!("use one of: {}", known.join(", "))),
+            None => self,
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.file)?;
+        if let Some(line) = self.line {
+            write!(out, ":{line}")?;
+        }
+        write!(out, ": {}", self.message)?;
+        match &self.suggestion {
+            Some(suggestion) => write!(out, "\n  help: {suggestion}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// Every problem found in one pass. A command that meets these exits with status 2.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Problems(pub Vec<Problem>);
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let each: Vec<String> = self.0.iter().map(Problem::to_string).collect();
+        write!(out, "{}", each.join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}

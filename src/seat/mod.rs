@@ -1,0 +1,5 @@
+//! All that passes between the world and a seat's occupant, human or agent.
+
+mod flying;
+
+pub use flying::*;
