@@ -2,6 +2,8 @@
 //!
 //! `docs/architecture.md` describes the modules and which may import which.
 
+pub mod cli;
 pub mod geo;
 pub mod problem;
 pub mod seat;
+pub mod terrain;

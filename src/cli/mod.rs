@@ -1,0 +1,66 @@
+//! The command line: one module a command.
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::problem::{Problem, Problems};
+
+#[derive(Parser)]
+#[command(name = "talkon", version, about)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn execute(self) -> Result<(), Failure> {
+        match self {}
+    }
+}
+
+/// Why a command did not do its job.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// Exit status 2.
+    #[error(transparent)]
+    BadInput(#[from] Problems),
+    /// Exit status 1.
+    #[error("{0}")]
+    Other(String),
+    /// Exit status 1, unless it is only that the reader of our output has had enough.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::BadInput(problem.into())
+    }
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    match Arguments::parse().command.execute() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::BadInput(problems)) => {
+            problems.0.iter().for_each(|problem| tell(format_args!("error: {problem}")));
+            ExitCode::from(2)
+        }
+        Err(failure) => {
+            tell(format_args!("error: {failure}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
+fn tell(line: impl std::fmt::Display) {
+    use io::Write;
+    let _ = writeln!(io::stderr(), "{line}");
+}

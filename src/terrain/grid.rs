@@ -1,0 +1,173 @@
+//! Heights on a regular grid of latitude and longitude.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::pyramid::Pyramid;
+use super::raster::Raster;
+use super::{hgt, highlands};
+use crate::geo::{LatLon, Vec2};
+use crate::problem::Problem;
+
+/// Enough for four tiles at 1 arc-second, or 36 at 3.
+pub const MOST_POSTS: usize = 7201 * 7201;
+
+/// All that defines a grid. The rest of `HeightGrid` is derived from it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    pub south_west: LatLon,
+    /// Between columns, then between rows.
+    pub spacing_deg: Vec2,
+    pub heights_m: Raster,
+}
+
+/// Heights above sea level, with no voids.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Survey")]
+pub struct HeightGrid {
+    survey: Survey,
+    pyramid: Pyramid,
+    posts_per_deg: Vec2,
+}
+
+impl HeightGrid {
+    pub const BUNDLED: [&str; 1] = ["highlands"];
+
+    /// Reads SRTM `.hgt` tiles, joins them and fills their voids.
+    pub fn read(paths: &[PathBuf]) -> Result<Self, Problem> {
+        hgt::read(paths).map(Self::new)
+    }
+
+    /// A landscape that needs no file. It is generated when first asked for.
+    pub fn bundled(name: &str) -> Option<Arc<Self>> {
+        static HIGHLANDS: OnceLock<Arc<HeightGrid>> = OnceLock::new();
+        let generate = || Arc::new(Self::new(highlands::generate()));
+        (name == Self::BUNDLED[0]).then(|| HIGHLANDS.get_or_init(generate).clone())
+    }
+
+    /// Made-up ground of at least two columns and two rows.
+    pub fn from_fn(
+        south_west: LatLon,
+        spacing_deg: f64,
+        columns: usize,
+        rows: usize,
+        height_m: impl Fn(LatLon) -> f64,
+    ) -> Self {
+        assert!(columns >= 2 && rows >= 2, "a grid needs at least one cell");
+        let heights_m = Raster::from_fn(columns, rows, |column, row| {
+            let lat_deg = south_west.lat_deg + row as f64 * spacing_deg;
+            height_m(LatLon::new(lat_deg, south_west.lon_deg + column as f64 * spacing_deg)) as f32
+        });
+        Self::new(Survey { south_west, spacing_deg: Vec2::repeat(spacing_deg), heights_m })
+    }
+
+    fn new(survey: Survey) -> Self {
+        let pyramid = Pyramid::new(&survey.heights_m);
+        Self { posts_per_deg: survey.spacing_deg.map(f64::recip), survey, pyramid }
+    }
+
+    pub fn south_west(&self) -> LatLon {
+        self.survey.south_west
+    }
+
+    /// Its longitude is past 180° for a grid that crosses that meridian.
+    pub fn north_east(&self) -> LatLon {
+        let extent_deg = self.posts().last_post().component_mul(&self.survey.spacing_deg);
+        let corner = self.south_west();
+        LatLon::new(corner.lat_deg + extent_deg.y, corner.lon_deg + extent_deg.x)
+    }
+
+    /// Between columns, then between rows.
+    pub fn spacing_deg(&self) -> Vec2 {
+        self.survey.spacing_deg
+    }
+
+    pub fn contains(&self, place: LatLon) -> bool {
+        let at = self.in_posts(place);
+        (at - self.posts().clamp(at)).norm() < 1e-6
+    }
+
+    /// Bilinear between posts. Past the edge, the height of the nearest point of the edge.
+    pub fn height_m(&self, place: LatLon) -> f64 {
+        self.posts().sample(self.in_posts(place))
+    }
+
+    pub fn highest_m(&self) -> f64 {
+        self.pyramid.highest_m()
+    }
+
+    /// A place as a fractional column and row.
+    pub(super) fn in_posts(&self, place: LatLon) -> Vec2 {
+        let corner = self.south_west();
+        let east_deg = match place.lon_deg - corner.lon_deg {
+            east_deg @ 180.0.. => east_deg - 360.0,
+            east_deg @ ..-180.0 => east_deg + 360.0,
+            east_deg => east_deg,
+        };
+        Vec2::new(east_deg, place.lat_deg - corner.lat_deg).component_mul(&self.posts_per_deg)
+    }
+
+    pub(super) fn posts(&self) -> &Raster {
+        &self.survey.heights_m
+    }
+
+    pub(super) fn pyramid(&self) -> &Pyramid {
+        &self.pyramid
+    }
+
+    /// An upper bound on the ground in a rectangle of fractional columns and rows.
+    pub(super) fn highest_between_m(&self, low: Vec2, high: Vec2) -> f64 {
+        const FEWEST_BLOCKS_ACROSS: usize = 4;
+        let ([west, south], [east, north]) = (self.posts().cell(low), self.posts().cell(high));
+        let cells = east.abs_diff(west).max(north.abs_diff(south));
+        let level = (cells / FEWEST_BLOCKS_ACROSS).max(2).ilog2() as usize;
+        let mut highest_m = f64::MIN;
+        for row in south >> level..=north >> level {
+            for column in west >> level..=east >> level {
+                highest_m = highest_m.max(self.pyramid.block_m(level, [column, row]));
+            }
+        }
+        highest_m
+    }
+}
+
+impl TryFrom<Survey> for HeightGrid {
+    type Error = &'static str;
+
+    fn try_from(survey: Survey) -> Result<Self, Self::Error> {
+        let Survey { south_west, spacing_deg, heights_m: Raster { columns, rows, values } } =
+            &survey;
+        let sized = *columns.min(rows) >= 2 && columns.checked_mul(*rows) == Some(values.len());
+        if !sized || values.len() > MOST_POSTS {
+            return Err("the terrain's size does not match its heights");
+        }
+        let placed = south_west.lat_deg.abs() <= 90.0
+            && south_west.lon_deg.is_finite()
+            && spacing_deg.iter().all(|spacing| (1e-9..=90.0).contains(spacing));
+        if !placed || !values.iter().all(|height_m| height_m.is_finite()) {
+            return Err("the terrain holds an impossible number");
+        }
+        Ok(Self::new(survey))
+    }
+}
+
+impl Serialize for HeightGrid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.survey.serialize(serializer)
+    }
+}
+
+impl PartialEq for HeightGrid {
+    fn eq(&self, other: &Self) -> bool {
+        self.survey == other.survey
+    }
+}
+
+impl fmt::Debug for HeightGrid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "HeightGrid({:?} to {:?})", self.south_west(), self.north_east())
+    }
+}

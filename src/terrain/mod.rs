@@ -1,0 +1,120 @@
+//! The ground: heights, sight lines, elevation files and the bundled landscape.
+
+mod grid;
+mod hgt;
+mod highlands;
+mod pyramid;
+mod raster;
+mod ray;
+mod voids;
+
+use std::sync::Arc;
+
+pub use grid::HeightGrid;
+use ray::Ray;
+
+use crate::geo::math::lerp;
+use crate::geo::wgs84::MEAN_RADIUS_M;
+use crate::geo::{Map, Vec2, Vec3};
+
+/// A line that is straight on the map bends across the grid of latitude and longitude. Followed
+/// in chords of this length, it strays by less than half a metre at mid-latitudes.
+const CHORD_M: f64 = 4_000.0;
+const MOST_CHORDS: f64 = 256.0;
+
+/// A height grid seen in a mission's map frame. Past the grid's edge, the ground carries on at
+/// the edge's height.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    grid: Arc<HeightGrid>,
+    map: Map,
+}
+
+impl Terrain {
+    pub fn new(grid: Arc<HeightGrid>, map: Map) -> Self {
+        Self { grid, map }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn grid(&self) -> &Arc<HeightGrid> {
+        &self.grid
+    }
+
+    pub fn height_m(&self, point_m: Vec2) -> f64 {
+        self.grid.height_m(self.map.lat_lon(point_m))
+    }
+
+    pub fn on_ground(&self, point_m: Vec2) -> Vec3 {
+        point_m.push(self.height_m(point_m))
+    }
+
+    /// The upward unit normal, taken over about a vehicle's length.
+    pub fn normal(&self, point_m: Vec2) -> Vec3 {
+        const REACH_M: f64 = 4.0;
+        let fall_m = |way: Vec2| {
+            self.height_m(point_m - way * REACH_M) - self.height_m(point_m + way * REACH_M)
+        };
+        Vec3::new(fall_m(Vec2::x()), fall_m(Vec2::y()), 2.0 * REACH_M).normalize()
+    }
+
+    pub fn highest_m(&self) -> f64 {
+        self.grid.highest_m()
+    }
+
+    /// No ground within `radius_m` of `centre_m` is higher than this. Ground up to about twice
+    /// as far away may count towards it.
+    pub fn highest_within_m(&self, centre_m: Vec2, radius_m: f64) -> f64 {
+        // The margin covers the bend of the square's sides across the grid.
+        let reach_m = radius_m * 1.01;
+        let [first, others @ ..] = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
+            .map(|(east, north)| self.in_posts(centre_m + Vec2::new(east, north) * reach_m));
+        let low = others.iter().fold(first, |low, corner| low.inf(corner));
+        let high = others.iter().fold(first, |high, corner| high.sup(corner));
+        self.grid.highest_between_m(low, high)
+    }
+
+    /// Whether the straight line between two points clears the ground of a round Earth.
+    /// A point that lies on the ground is not hidden by it.
+    pub fn line_of_sight(&self, from_m: Vec3, to_m: Vec3) -> bool {
+        // One fixed order makes the answer symmetric, and the low end is the likelier to be hidden.
+        let ascending = (from_m.z, from_m.x, from_m.y) <= (to_m.z, to_m.x, to_m.y);
+        let (low_m, high_m) = if ascending { (from_m, to_m) } else { (to_m, from_m) };
+        self.fraction_at_hit(low_m, high_m).is_none()
+    }
+
+    /// Where the straight line from `from_m` to `to_m` first meets the ground.
+    pub fn first_hit(&self, from_m: Vec3, to_m: Vec3) -> Option<Vec3> {
+        let fraction = self.fraction_at_hit(from_m, to_m)?;
+        Some(self.on_ground(from_m.xy().lerp(&to_m.xy(), fraction)))
+    }
+
+    fn fraction_at_hit(&self, from_m: Vec3, to_m: Vec3) -> Option<f64> {
+        let across_m = (to_m - from_m).xy();
+        // The sea bulges up between the ends, so in heights above it a straight line sags.
+        let bow_m = across_m.norm_squared() / (2.0 * MEAN_RADIUS_M);
+        if from_m.z.min(to_m.z) - bow_m / 4.0 > self.highest_m() {
+            return None;
+        }
+        let height_m = |along: f64| lerp(from_m.z, to_m.z, along) - bow_m * along * (1.0 - along);
+        let chords = (across_m.norm() / CHORD_M + 1.0).min(MOST_CHORDS) as u32;
+        let share = 1.0 / f64::from(chords);
+        let chord_bow_m = bow_m * share * share;
+        (0..chords).find_map(|chord| {
+            let ends = [chord, chord + 1].map(|end| f64::from(end) * share);
+            let heights_m = ends.map(height_m);
+            if heights_m[0].min(heights_m[1]) - chord_bow_m / 4.0 > self.highest_m() {
+                return None;
+            }
+            let posts = ends.map(|along| self.in_posts(from_m.xy() + across_m * along));
+            let hit = Ray::new(posts, heights_m, chord_bow_m).first_hit(&self.grid)?;
+            Some(ends[0] + hit * share)
+        })
+    }
+
+    fn in_posts(&self, point_m: Vec2) -> Vec2 {
+        self.grid.in_posts(self.map.lat_lon(point_m))
+    }
+}
