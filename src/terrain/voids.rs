@@ -3,7 +3,7 @@
 use super::raster::Raster;
 use crate::geo::Vec2;
 
-const SMOOTHING_SWEEPS: usize = 12;
+const SMOOTHING_SWEEPS: usize = 32;
 
 /// Replaces each NaN. A coarser copy, filled in the same way, gives the broad shape, so that a
 /// void of any size needs only a few sweeps. With no heights at all, the ground is at sea level.

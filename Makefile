@@ -1,0 +1,49 @@
+# make run [MISSION=convoy] [ARGS=--seed 7]   fly a mission by agent, with no window
+# make fly [MISSION=convoy]                   open the cockpit
+# make test                                   formatting, lints and tests
+# make test-reference DATA=../shared          tests against outside data
+# make bench                                  speed figures
+
+MISSION ?= convoy
+DATA ?= ../shared
+
+BUILD_PACKAGES = gcc libc6-dev pkg-config libudev-dev
+WINDOW_PACKAGES = libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
+TEST_PACKAGES = shellcheck xvfb xauth xdotool
+
+# rustup puts cargo here, but a shell opened before it ran does not look.
+export PATH := $(PATH):$(HOME)/.cargo/bin
+
+.PHONY: run fly test lint test-reference bench build-tools test-tools
+
+run: build-tools
+	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
+
+fly: build-tools
+	@tools/install-packages $(WINDOW_PACKAGES)
+	cargo run --locked --release -- fly "$(MISSION)" $(ARGS)
+
+test: lint
+	cargo test --locked
+
+lint: test-tools
+	cargo fmt --check
+	shellcheck .ci/run tools/install-packages
+	cargo clippy --locked --all-targets --test reference -- -D warnings
+	cargo clippy --locked --all-targets --test reference --no-default-features -- -D warnings
+
+test-reference: build-tools
+	@test -d "$(DATA)/reference" || { echo "No reference data in $(DATA): set DATA=FOLDER." >&2; exit 1; }
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo test --locked --test reference
+
+bench: build-tools
+	cargo bench --locked --no-default-features
+
+build-tools:
+	@command -v cargo >/dev/null || { \
+	    echo "Talkon needs Rust 1.95 or later, and cargo is not here. Get it from https://rustup.rs" >&2; \
+	    exit 1; }
+	@tools/install-packages $(BUILD_PACKAGES)
+
+test-tools: build-tools
+	@tools/install-packages $(WINDOW_PACKAGES) $(TEST_PACKAGES)

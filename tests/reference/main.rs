@@ -1,0 +1,24 @@
+//! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
+
+mod mgrs;
+mod terrain;
+
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+
+/// A file or folder in the reference data.
+fn data(relative: &str) -> PathBuf {
+    let root = std::env::var_os("TALKON_DATA").expect("TALKON_DATA names the reference data");
+    let path = PathBuf::from(root).join(relative);
+    assert!(path.exists(), "{} is missing", path.display());
+    path
+}
+
+/// The rows of a CSV file in the reference data.
+fn rows<Row: DeserializeOwned>(relative: &str) -> Vec<Row> {
+    let mut reader = csv::Reader::from_path(data(relative)).unwrap();
+    let rows: Vec<Row> = reader.deserialize().collect::<Result<_, _>>().unwrap();
+    assert!(!rows.is_empty(), "{relative} has no rows");
+    rows
+}

@@ -1,0 +1,3 @@
+//! Every test that needs nothing outside the checkout, in one program so that it links once.
+
+mod terrain;
