@@ -2,8 +2,11 @@
 //!
 //! `docs/architecture.md` describes the modules and which may import which.
 
+pub mod affordance;
 pub mod cli;
 pub mod geo;
+pub mod mission;
 pub mod problem;
 pub mod seat;
+pub mod sim;
 pub mod terrain;

@@ -17,6 +17,29 @@ impl Problem {
         Self { file: file.into(), line: None, message: message.into(), suggestion: None }
     }
 
+    /// A TOML error at its line, with a suggestion if it is about an unknown key or name.
+    pub fn from_toml(file: &str, text: &str, error: &toml::de::Error) -> Self {
+        let problem = Self::from_serde(file, error.message());
+        match error.span() {
+            Some(span) => problem.at_offset(text, span.start),
+            None => problem,
+        }
+    }
+
+    /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
+    pub fn from_serde(file: &str, message: &str) -> Self {
+        let unknown = [("unknown field `", "key"), ("unknown variant `", "name")]
+            .into_iter()
+            .find_map(|(start, what)| Some((what, message.strip_prefix(start)?.split_once('`')?)));
+        match unknown {
+            Some((what, (written, expected))) => {
+                Self::new(file, format!("unknown {what} `{written}`"))
+                    .suggest_among(written, expected.split('`').skip(1).step_by(2))
+            }
+            None => Self::new(file, message),
+        }
+    }
+
     pub fn at_line(mut self, line: usize) -> Self {
         self.line = Some(line);
         self

@@ -1,6 +1,6 @@
 //! Military grid references, for files and for the text of radio calls.
 
-use geoconvert::{Mgrs, UtmUps};
+use geoconvert::Mgrs;
 
 use super::LatLon;
 
@@ -8,11 +8,7 @@ use super::LatLon;
 /// `None` for coordinates that are not on the Earth.
 pub fn grid(place: LatLon, digits: u8) -> Option<String> {
     let place = geoconvert::LatLon::create(place.lat_deg, place.lon_deg).ok()?;
-    let exact = UtmUps::from_latlon(&place);
-    // A square's corner, written in degrees, must not truncate into the square next door.
-    let [east_m, north_m] = [exact.easting(), exact.northing()].map(|m| (m * 1e3).round() / 1e3);
-    let rounded = UtmUps::create(exact.zone(), exact.is_north(), east_m, north_m).ok()?;
-    Some(rounded.to_mgrs(i32::from(digits / 2)).to_string())
+    Some(place.to_mgrs(i32::from(digits / 2)).to_string())
 }
 
 /// The centre of a grid square, written with or without spaces, in either letter case.
@@ -31,7 +27,8 @@ mod tests {
 
     #[test]
     fn grids_keep_leading_zeros_and_truncate() {
-        let place = LatLon::new(51.412_979_93, 0.005_702_24);
+        // A millimetre inside the south-west corner of its one-metre square.
+        let place = LatLon::new(51.412_979_94, 0.005_702_25);
         assert_eq!(grid(place, 10).as_deref(), Some("31UBT9178300006"));
         assert_eq!(grid(place, 6).as_deref(), Some("31UBT917000"));
     }

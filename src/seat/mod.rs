@@ -1,5 +1,26 @@
-//! All that passes between the world and a seat's occupant, human or agent.
+//! All that passes between the world and a seat's occupant, human or agent: a `Brief` before the
+//! run, then a `Percept` in and `Command`s out. Everything is in the map frame and in SI.
 
+mod brief;
+mod cockpit;
+mod command;
+mod contact;
 mod flying;
+mod laser_code;
+mod percept;
+pub mod radio;
+mod reasoning;
+pub mod vocabulary;
 
+pub use brief::*;
+pub use cockpit::*;
+pub use command::*;
+pub use contact::*;
 pub use flying::*;
+pub use laser_code::LaserCode;
+pub use percept::*;
+pub use reasoning::*;
+pub use vocabulary::Rulebook;
+
+/// A callsign, a place or a kind of unit. Short ones copy without allocating.
+pub type Name = smol_str::SmolStr;

@@ -7,7 +7,6 @@ struct Case {
     lon_deg: f64,
     mgrs_1m: String,
     mgrs_100m: String,
-    easting_m: f64,
     centre_lat_deg: f64,
     centre_lon_deg: f64,
     note: String,
@@ -17,11 +16,6 @@ struct Case {
 fn grids_match_the_reference_in_both_directions() {
     for case in crate::rows::<Case>("reference/mgrs.csv") {
         let place = LatLon::new(case.lat_deg, case.lon_deg);
-        // `grid` rounds to the millimetre before it truncates, and the reference does not. So a
-        // place within half a millimetre of a square's edge is checked from that square's centre.
-        let on_an_edge = case.easting_m.fract() == 0.0;
-        let inside = LatLon::new(case.centre_lat_deg, case.centre_lon_deg);
-        let place = if on_an_edge { inside } else { place };
         assert_eq!(mgrs::grid(place, 10).as_ref(), Some(&case.mgrs_1m), "{}", case.note);
         assert_eq!(mgrs::grid(place, 6).as_ref(), Some(&case.mgrs_100m), "{}", case.note);
         let centre = mgrs::parse(&case.mgrs_1m).unwrap();

@@ -1,0 +1,190 @@
+//! Orient: for each subject and rule, afforded or blocked, and by what.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Rule, Rules, Scope};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Subject {
+    Own,
+    /// By the agent's own number for it.
+    Contact(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measure {
+    pub value: f32,
+    pub limit: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    pub holds: bool,
+    pub measure: Option<Measure>,
+}
+
+impl Verdict {
+    pub fn at_least(value: f64, limit: f64) -> Self {
+        Self::measured(value >= limit, value, limit)
+    }
+
+    pub fn at_most(value: f64, limit: f64) -> Self {
+        Self::measured(value <= limit, value, limit)
+    }
+
+    fn measured(holds: bool, value: f64, limit: f64) -> Self {
+        let measure = Measure { value: value as f32, limit: limit as f32 };
+        Self { holds, measure: value.is_finite().then_some(measure) }
+    }
+}
+
+impl From<bool> for Verdict {
+    fn from(holds: bool) -> Self {
+        Self { holds, measure: None }
+    }
+}
+
+/// An agent's beliefs, as the engine asks about them.
+pub trait Judge<C: Condition> {
+    /// What conditions need to know of one contact, worked out once for all the rules.
+    type Contact;
+
+    fn role(&self) -> &'static str;
+    /// Each contact's number, its cost and its facts. Among equals the cheapest is adopted.
+    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Self::Contact)>;
+    fn judge(&self, condition: &C, contact: Option<&Self::Contact>) -> Verdict;
+}
+
+/// Which part of a rule failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    Role,
+    Intention,
+    Needs(u8),
+    Unless(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub cause: Cause,
+    pub measure: Option<Measure>,
+}
+
+impl Block {
+    pub fn condition<'a, C: Condition>(&self, rule: &'a Rule<C>) -> Option<&'a C> {
+        match self.cause {
+            Cause::Role | Cause::Intention => None,
+            Cause::Needs(index) => rule.needs.get(usize::from(index)),
+            Cause::Unless(index) => rule.unless.get(usize::from(index)),
+        }
+    }
+
+    /// The condition as the rules file names it, after "not" if it held and should not have.
+    pub fn name<C: Condition>(&self, rule: &Rule<C>) -> String {
+        match (self.cause, self.condition(rule)) {
+            (Cause::Unless(_), Some(condition)) => format!("not {}", condition.name()),
+            (_, Some(condition)) => condition.name().to_string(),
+            (Cause::Role, None) => "role".to_string(),
+            (_, None) => "intention".to_string(),
+        }
+    }
+
+    pub fn detail<C: Condition>(&self, rule: &Rule<C>) -> String {
+        match (self.cause, self.condition(rule), self.measure) {
+            (_, Some(condition), Some(measure)) => condition.describe(measure),
+            (Cause::Needs(_), Some(condition), None) => {
+                format!("not {}", condition.name().replace('_', " "))
+            }
+            (_, Some(condition), None) => condition.name().replace('_', " "),
+            (Cause::Role, ..) => format!("only as {}", rule.roles.join(" or ")),
+            _ => format!("only while intending {}", rule.intentions.join(" or ")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edge {
+    pub subject: Subject,
+    /// An index into the rules.
+    pub rule: usize,
+    pub cost: f64,
+    blocks: Range<usize>,
+}
+
+impl Edge {
+    pub fn is_afforded(&self) -> bool {
+        self.blocks.is_empty()
+    }
+}
+
+/// Its buffers are reused, so orienting allocates nothing once they have grown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    edges: Vec<Edge>,
+    blocks: Vec<Block>,
+}
+
+impl Graph {
+    /// Grouped by subject, and within that by priority.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    pub fn blocks(&self, edge: &Edge) -> &[Block] {
+        &self.blocks[edge.blocks.clone()]
+    }
+
+    pub(super) fn orient<C: Condition, J: Judge<C>>(
+        &mut self,
+        rules: &Rules<C>,
+        judge: &J,
+        intending: Option<&str>,
+    ) {
+        self.edges.clear();
+        self.blocks.clear();
+        let role = judge.role();
+        let mut add = |subject, cost, contact: Option<&J::Contact>| {
+            let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
+            for (index, rule) in rules.all().iter().enumerate() {
+                if rule.applies_to == scope {
+                    let first = self.blocks.len();
+                    self.check_purpose(rule, role, intending);
+                    self.check_conditions(rule, |condition| judge.judge(condition, contact));
+                    let blocks = first..self.blocks.len();
+                    self.edges.push(Edge { subject, rule: index, cost, blocks });
+                }
+            }
+        };
+        add(Subject::Own, 0.0, None);
+        for (number, cost, contact) in judge.contacts() {
+            add(Subject::Contact(number), cost, Some(&contact));
+        }
+    }
+
+    fn check_purpose<C: Condition>(&mut self, rule: &Rule<C>, role: &str, intending: Option<&str>) {
+        if !rule.roles.is_empty() && !rule.roles.iter().any(|served| served == role) {
+            self.blocks.push(Block { cause: Cause::Role, measure: None });
+        }
+        let mut served = rule.intentions.iter().chain([&rule.name]);
+        if !rule.intentions.is_empty() && !served.any(|name| Some(name.as_str()) == intending) {
+            self.blocks.push(Block { cause: Cause::Intention, measure: None });
+        }
+    }
+
+    fn check_conditions<C: Condition>(&mut self, rule: &Rule<C>, judge: impl Fn(&C) -> Verdict) {
+        for (index, condition) in (0..).zip(&rule.needs) {
+            let Verdict { holds, measure } = judge(condition);
+            if !holds {
+                self.blocks.push(Block { cause: Cause::Needs(index), measure });
+            }
+        }
+        for (index, condition) in (0..).zip(&rule.unless) {
+            let Verdict { holds, measure } = judge(condition);
+            if holds {
+                self.blocks.push(Block { cause: Cause::Unless(index), measure });
+            }
+        }
+    }
+}

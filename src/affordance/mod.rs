@@ -1,0 +1,10 @@
+//! The engine that every agent runs on. Orient works out what each contact affords and what
+//! blocks the rest; Decide adopts one affordance. It knows nothing of aircraft.
+
+mod graph;
+mod mind;
+mod rules;
+
+pub use graph::{Block, Cause, Edge, Graph, Judge, Measure, Subject, Verdict};
+pub use mind::{Intention, Mind};
+pub use rules::{Condition, Rule, Rules, Scope};

@@ -1,0 +1,3 @@
+//! Mission files, validated into a constant `Setup`.
+
+pub mod models;

@@ -1,0 +1,95 @@
+//! A validated mission, constant for the whole of a run.
+//!
+//! Mission keys beyond the fixed interface, with their defaults:
+//!
+//! - top: `briefing` (""), `time_of_day` (local solar, "HH:MM"; "10:00")
+//! - `[weather]`: `visibility_km` (30), `turbulence_kt` (0), `cloud_top_ft` (2,000 above the base)
+//! - `[runways.NAME]`: `at` (the threshold), `heading_deg`, `length_m` (2,500)
+//! - `[flights.NAME]`: `runway` (starts on it and must land; then `at`, `speed_kt` and `heading_deg`
+//!   are not given, `altitude_ft` is the transit height, and members line up 120 m apart, lead in
+//!   front), `bomb` (a kind of `models.bombs`, or a list with one for each station; "light"),
+//!   `agency`, `buddy_lasing` (false), `force`, `squadron`, `properties` (values for properties
+//!   that the aircraft's file reads but never defines). `hold` defaults to the start, `controller`
+//!   to the only JTAC of its side. Airborne members start 300 m apart, in echelon right.
+//! - `[jtacs.NAME]`: `with` (a group to ride with, on the ground or in the air, in place of `at`),
+//!   `method` ("on_target" or "on_coordinate"), `mark` ("none", "smoke" or "laser"), `laser_code`
+//!   (1511), `attack_headings_deg` ([from, to], true), `agency`, `affordances`
+//! - `[agencies.NAME]`: `side`, `at`, `platform` ("ground", "airborne" with `altitude_ft`, or
+//!   "afloat"), `opens_s` (0), `on_request` (false), `affordances`
+//! - `[groups.NAME]`: `altitude_ft` (for, and only for, kinds of class aircraft, which need a
+//!   route), `patrol` (false: after the last point, back to the first), `known` (false: its
+//!   air-defence members are in the briefs of opposing pilots), `force`, `squadron`, `affordances`
+
+use std::sync::Arc;
+
+use super::models::{Models, UnitModel};
+use crate::flight::Aircraft;
+use crate::geo::{Map, Tick, Vec2, Vec3};
+use crate::seat::{Brief, Name, Rulebook, Runway, Weather};
+use crate::terrain::Terrain;
+
+pub struct Setup {
+    pub title: String,
+    pub briefing: String,
+    pub duration: Tick,
+    /// Ticks between steps of the sensors, agents and ground vehicles. At least 1.
+    pub step_ticks: u32,
+    /// Centred on the terrain, so that adding or moving a unit moves nothing else.
+    pub map: Map,
+    pub terrain: Arc<Terrain>,
+    pub weather: Weather,
+    pub radio: RadioConditions,
+    /// Every name in it that refers to another of its tables has been checked.
+    pub models: Models,
+    /// Flights, JTACs, agencies, then groups; each kind by name, and each group leader first.
+    pub actors: Vec<Actor>,
+    pub objective: Option<Objective>,
+    pub runways: Vec<Runway>,
+    /// The routes of ground groups, for drawing.
+    pub roads_m: Vec<Vec<Vec2>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RadioConditions {
+    pub loss_probability: f64,
+    pub delay_s: f64,
+}
+
+/// One body, and the seat in it.
+pub struct Actor {
+    /// Holds its name, side and unit. A building has a crew's brief with no route.
+    pub brief: Brief,
+    /// Its key in `models.units`: `aircraft`, `jtac`, `<platform>_agency` or a unit kind.
+    pub kind: Name,
+    pub model: UnitModel,
+    pub position_m: Vec3,
+    pub heading_rad: f64,
+    pub platform: Platform,
+    /// `None` for a group's buildings, which have no seat.
+    pub rules: Option<Rulebook>,
+    /// By `Net`. Seats with equal numbers share a channel: each agency, JTAC and flight has one.
+    pub channels: [Option<u32>; 3],
+}
+
+pub enum Platform {
+    /// Ready at its start, stores loaded, with a kind of bomb for each station.
+    Flown { aircraft: Box<Aircraft>, stations: Vec<Name> },
+    /// Stands where it is, or moves along its crew's route: over the ground, or if it is of class
+    /// aircraft at its starting height.
+    Unit,
+    /// A JTAC aboard the last member of a group, by its index in `actors`.
+    Passenger { of: usize },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objective {
+    pub group: Name,
+    /// At least 1, and no more than the group has.
+    pub losses: u32,
+}
+
+impl Setup {
+    pub fn actor_named(&self, name: &str) -> Option<usize> {
+        self.actors.iter().position(|actor| actor.brief.callsign == name)
+    }
+}

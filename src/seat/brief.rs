@@ -1,0 +1,205 @@
+//! What a seat's occupant is told before the run.
+
+use std::f64::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::radio::{ControlType, HeadingLimits, MarkKind, Method};
+use super::{Armour, Envelope, LaserCode, Name, Side};
+use crate::geo::math::cos;
+use crate::geo::{Map, Vec2, Vec3, level_direction, wrap_two_pi};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brief {
+    pub callsign: Name,
+    pub side: Side,
+    pub unit: Unit,
+    pub map: Map,
+    /// East is positive.
+    pub magnetic_variation_rad: f64,
+    pub weather: Weather,
+    pub rules: EngagementRules,
+    /// The mission's `[points]`.
+    pub points: Vec<Place>,
+    pub duty: Duty,
+}
+
+impl Brief {
+    /// A map bearing near `at_m` as a compass shows it: 1 to 360.
+    pub fn magnetic_deg(&self, bearing_rad: f64, at_m: Vec2) -> u32 {
+        let true_rad = bearing_rad + self.map.convergence_rad(at_m);
+        let degrees = wrap_two_pi(true_rad - self.magnetic_variation_rad).to_degrees();
+        (degrees.round() as u32 + 359) % 360 + 1
+    }
+
+    pub fn pilot(&self) -> Option<&PilotBrief> {
+        match &self.duty {
+            Duty::Pilot(pilot) => Some(pilot),
+            _ => None,
+        }
+    }
+}
+
+/// Where a seat belongs within its side, largest unit first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unit {
+    pub force: Option<Name>,
+    pub squadron: Option<Name>,
+    /// The flight or group; a JTAC or an agency is its own.
+    pub group: Name,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Duty {
+    Pilot(PilotBrief),
+    Jtac(JtacBrief),
+    Agency(AgencyBrief),
+    Crew(CrewBrief),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub name: Name,
+    /// On the ground, unless it is a station in the air.
+    pub position_m: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PilotBrief {
+    /// The flight's callsigns, lead first.
+    pub members: Vec<Name>,
+    pub aircraft: Name,
+    pub envelope: Envelope,
+    pub controller: Option<Place>,
+    /// If there is one, the flight needs its authority to enter the area.
+    pub agency: Option<Place>,
+    pub hold: Place,
+    /// For transit and holding.
+    pub altitude_m: f64,
+    pub laser_code: LaserCode,
+    /// The cover aircraft lases for the shooter.
+    pub buddy_lasing: bool,
+    /// Where the flight began and must land.
+    pub runway: Option<Runway>,
+    pub bombs: Vec<BombBrief>,
+    /// What each kind of air defence can do, whether or not any is there.
+    pub threat_kinds: Vec<ThreatKind>,
+    /// Those that intelligence knows of.
+    pub threats: Vec<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BombBrief {
+    pub kind: Name,
+    pub defeats: Armour,
+    /// Nothing is harmed beyond this.
+    pub damage_radius_m: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ThreatKind {
+    pub kind: Name,
+    pub range_m: f64,
+    /// Above the site.
+    pub ceiling_m: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Runway {
+    pub name: Name,
+    /// Where the take-off roll starts and a landing touches down.
+    pub threshold_m: Vec3,
+    pub heading_rad: f64,
+    pub length_m: f64,
+}
+
+impl Runway {
+    pub const WIDTH_M: f64 = 45.0;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct JtacBrief {
+    pub control_type: ControlType,
+    /// `None` leaves it to the JTAC: on coordinate for a lone, still target.
+    pub method: Option<Method>,
+    pub mark: MarkKind,
+    pub laser_code: LaserCode,
+    pub attack_headings: Option<HeadingLimits>,
+    /// The flights that will check in, each with its holding point at its altitude.
+    pub flights: Vec<(Name, Place)>,
+    pub agency: Option<Name>,
+    pub task: Option<Task>,
+}
+
+/// What intelligence expects of the enemy that matters. It says nothing of where they are now.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub kinds: Vec<Name>,
+    /// Their road, or the ends of the line in which they stand.
+    pub route_m: Vec<Vec2>,
+    pub moving: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AgencyBrief {
+    /// No flight is let in before this.
+    pub opens_s: f64,
+    /// Flights wait until a JTAC has asked for support.
+    pub on_request: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CrewBrief {
+    /// Empty for a unit that stays where it is.
+    pub route_m: Vec<Vec2>,
+    /// The route point that lies ahead at the start.
+    pub next_point: usize,
+    /// After the last point it heads for the first.
+    pub patrols: bool,
+    pub speed_mps: f64,
+    pub spacing_m: f64,
+    /// The reach of its weapon against each kind of target; 0 for none.
+    pub ground_range_m: f64,
+    pub air_range_m: f64,
+}
+
+/// No release on a target this near known civilians or friendlies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EngagementRules {
+    pub civilian_clearance_m: f64,
+    pub danger_close_m: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weather {
+    pub visibility_m: f64,
+    /// The velocity of the air.
+    pub wind_mps: Vec3,
+    /// Root mean square.
+    pub turbulence_mps: f64,
+    pub cloud: Option<CloudLayer>,
+    /// Local solar time at the start.
+    pub hour: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CloudLayer {
+    pub base_m: f64,
+    pub top_m: f64,
+}
+
+impl Weather {
+    /// Unit vector to the sun, as at an equinox.
+    pub fn sun_direction(&self, map: &Map, time_s: f64) -> Vec3 {
+        let hour_angle_rad = (self.hour + time_s / 3600.0 - 12.0) / 24.0 * TAU;
+        let hour_angle = level_direction(hour_angle_rad);
+        let latitude = level_direction(map.origin().lat_deg.to_radians());
+        Vec3::new(-hour_angle.x, -latitude.x * hour_angle.y, latitude.y * hour_angle.y)
+    }
+
+    /// 1 by day and 0 by night, through a twilight from 6 degrees above the horizon to 6 below.
+    pub fn daylight(&self, map: &Map, time_s: f64) -> f64 {
+        let twilight = cos(84f64.to_radians());
+        (0.5 + 0.5 * self.sun_direction(map, time_s).z / twilight).clamp(0.0, 1.0)
+    }
+}

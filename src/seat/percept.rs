@@ -1,0 +1,90 @@
+//! All that a seat's occupant knows at one instant.
+
+use serde::{Deserialize, Serialize};
+
+use super::radio::Heard;
+use super::{
+    Brief, Cockpit, Contact, Fix, LaserPanel, Name, RadarPanel, Refusal, Status, TrackId, Warning,
+};
+use crate::geo::Vec3;
+
+/// It borrows the seat's own instruments, so taking one costs almost nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Percept<'a> {
+    pub time_s: f64,
+    pub brief: &'a Brief,
+    pub own: Own,
+    pub team: Team<'a>,
+    /// In order of id. A contact is kept for a while after the sensors lose it.
+    pub contacts: &'a [Contact],
+    pub sights: &'a Sights,
+    pub radio: RadioPanel<'a>,
+    pub cockpit: Option<Cockpit<'a>>,
+    pub laser: Option<LaserPanel>,
+    pub radar: Option<RadarPanel>,
+    pub warnings: &'a [Warning],
+    /// What a crew has been told to fire at.
+    pub engaging: Option<TrackId>,
+    /// The latest command that equipment refused, and when.
+    pub refusal: Option<(f64, Refusal)>,
+}
+
+impl<'a> Percept<'a> {
+    pub fn contact(&self, id: TrackId) -> Option<&'a Contact> {
+        let index = self.contacts.binary_search_by_key(&id, |contact| contact.id).ok()?;
+        Some(&self.contacts[index])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Own {
+    pub position_m: Vec3,
+    pub velocity_mps: Vec3,
+    pub heading_rad: f64,
+    pub status: Status,
+}
+
+/// One's place in the chain of command, which closes up over losses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Team<'a> {
+    /// The leader of one's flight or group; for a leader, of the squadron, and then of the force.
+    pub commander: Option<&'a Name>,
+    pub leads: bool,
+    /// The member next ahead in the column or formation, if it is a contact.
+    pub ahead: Option<TrackId>,
+    /// Members of one's flight or group who are left, oneself included.
+    pub strength: usize,
+}
+
+/// Things seen that are not contacts.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sights {
+    pub smoke_marks_m: Vec<Vec3>,
+    pub last_explosion: Option<Fix>,
+    /// The latest shot or missile seen coming at oneself, and where from.
+    pub incoming: Option<Incoming>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Incoming {
+    pub from_m: Vec3,
+    pub time_s: f64,
+    pub missile: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RadioPanel<'a> {
+    /// The latest calls said or heard, oldest first.
+    pub log: &'a [Heard],
+    /// A call of one's own is being said, or waits for its channel.
+    pub speaking: bool,
+    /// Someone is talking on one of this seat's channels.
+    pub busy: bool,
+}
+
+impl<'a> RadioPanel<'a> {
+    /// The calls after the one numbered `serial`. Numbering starts at 1.
+    pub fn after(&self, serial: u32) -> &'a [Heard] {
+        &self.log[self.log.partition_point(|heard| heard.serial <= serial)..]
+    }
+}

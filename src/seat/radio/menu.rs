@@ -1,0 +1,167 @@
+//! The calls that a pilot can make, built from the percept. A person picks from them, and the
+//! agent builds its own with the same functions.
+
+use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target};
+use crate::geo::bearing_rad;
+use crate::seat::{Cockpit, Command, Name, Percept};
+
+/// One line of the menu. Lines never move: one that makes no sense now has no command.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    pub label: &'static str,
+    pub command: Option<Command>,
+    /// What the dialogue calls for next.
+    pub suggested: bool,
+}
+
+/// Always the same lines in the same order; empty for a seat that is not a pilot's.
+pub fn replies(percept: &Percept) -> Vec<Reply> {
+    let Some(cockpit) = &percept.cockpit else { return Vec::new() };
+    let kneeboard = cockpit.kneeboard;
+    let phase = kneeboard.phase;
+    let briefed = kneeboard.is_briefed();
+    let window = matches!(kneeboard.clearance, Some(Clearance::Window(_)));
+    let bomb_away = percept.released_this_pass();
+    let bombs_left = cockpit.stores.bombs_left() > 0;
+    let tally = percept.designated_target().filter(|_| briefed).map(Message::Tally);
+    let wants_tally = phase == Phase::Correlate && bombs_left;
+    let line = |label, message: Option<Message>, suggested: bool| {
+        let command = message.and_then(|message| percept.call(message));
+        let suggested = suggested && command.is_some() && !percept.radio.speaking;
+        Reply { label, command, suggested }
+    };
+    let (procedure_label, procedure) = percept.procedure_call().unzip();
+    let (in_label, call_in) = match kneeboard.control() {
+        Some(ControlType::Three) => ("Commencing engagement", Message::CommencingEngagement),
+        _ => ("In", percept.call_in(cockpit)),
+    };
+    let wants_in = phase == Phase::Inbound && !kneeboard.commenced && !bomb_away;
+    let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
+    let wingman = percept.next_member().is_some();
+    let marking = &kneeboard.marking;
+    vec![
+        line(procedure_label.unwrap_or("Brief complete"), procedure, phase != Phase::Ready),
+        line("Tally target", tally, wants_tally),
+        line("No joy", briefed.then_some(Message::NoJoy), false),
+        line(in_label, briefed.then_some(call_in), wants_in),
+        line("Off", briefed.then(|| percept.call_off()), bomb_away),
+        line("Say again", Some(Message::SayAgain), false),
+        line("Abort", briefed.then_some(Message::Abort(Reason::Discretion)), false),
+        line("Unable", briefed.then_some(Message::Unable(Reason::Discretion)), false),
+        line(
+            "Check out",
+            Some(Message::CheckOut(leaving)).filter(|_| phase != Phase::CheckedOut),
+            phase == Phase::Egress || (!bombs_left && !bomb_away),
+        ),
+        line("What is my target", Some(Message::WhatIsMyTarget), false),
+        line("IP inbound", briefed.then_some(Message::IpInbound), false),
+        line("Request smoke", briefed.then_some(Message::RequestSmoke), false),
+        line("Ten seconds", briefed.then_some(Message::TenSeconds), false),
+        line("Laser on", briefed.then_some(Message::LaserOn), false),
+        line("Spot", marking.lasing.map(|_| Message::Spot), false),
+        line("Negative laser", marking.lasing.map(|_| Message::NegativeLaser), false),
+        line("Shift", marking.lasing.map(|_| Message::Shift), false),
+        line("Cease laser", marking.asked_laser_on.then_some(Message::CeaseLaser), false),
+        line("Engagement complete", window.then_some(Message::EngagementComplete), false),
+        line("You are the shooter", wingman.then_some(Message::YouAreShooter), false),
+        line("I am the shooter", Some(Message::IAmShooter), false),
+        line("Lase for me", percept.designated_target().map(Message::LaseForMe), false),
+        line("Captured", marking.asked_of_me.as_ref().map(|_| Message::Captured), false),
+        line(
+            "Lasing",
+            percept.laser.filter(|laser| laser.firing).map(|laser| Message::Lasing(laser.code)),
+            marking.laser_wanted_of_me,
+        ),
+    ]
+}
+
+impl Percept<'_> {
+    /// Addresses a pilot's message to whoever it is meant for. `None` if there is nobody.
+    pub fn call(&self, message: Message) -> Option<Command> {
+        use Message as M;
+        let pilot = self.brief.pilot()?;
+        let kneeboard = self.cockpit.as_ref()?.kneeboard;
+        let flight =
+            || (pilot.members.len() > 1).then(|| (Net::Flight, self.brief.unit.group.clone()));
+        let buddy_lases = kneeboard.marking.asked_of_wingman.is_some();
+        let (net, to) = match message {
+            M::RequestEntry => (Net::Agency, pilot.agency.as_ref()?.name.clone()),
+            M::YouAreShooter => (Net::Flight, self.next_member()?),
+            M::Intending(_) => (Net::Flight, self.brief.unit.group.clone()),
+            M::TenSeconds | M::LaserOn | M::Shift | M::CeaseLaser if buddy_lases => flight()?,
+            M::Position(_) | M::Report { .. } | M::IAmShooter | M::LaseForMe(_) => flight()?,
+            M::Captured | M::Defending | M::Lasing(_) | M::Deadeye => flight()?,
+            M::CheckOut(_) if pilot.controller.is_none() || kneeboard.heard_jtac_s.is_none() => {
+                (Net::Flight, self.brief.unit.group.clone())
+            }
+            _ => (Net::Jtac, pilot.controller.as_ref()?.name.clone()),
+        };
+        Some(Command::Transmit { net, to, message })
+    }
+
+    /// The call that moves the procedure on, up to the end of the brief, and its name.
+    pub fn procedure_call(&self) -> Option<(&'static str, Message)> {
+        let cockpit = self.cockpit.as_ref()?;
+        let kneeboard = cockpit.kneeboard;
+        Some(match kneeboard.phase {
+            _ if !kneeboard.may_enter => ("Request entry", Message::RequestEntry),
+            Phase::Contact | Phase::CheckedOut => ("Radio check", Message::Hello),
+            Phase::CheckIn => ("Check in", self.check_in(cockpit)?),
+            Phase::Ready => ("Request a target", Message::WhatIsMyTarget),
+            Phase::Brief => ("Ready to copy", Message::ReadyToCopy),
+            Phase::Remarks => ("Ready for remarks", Message::ReadyForRemarks),
+            Phase::Readback => ("Read back", Message::Readback(kneeboard.readback()?)),
+            _ => return None,
+        })
+    }
+
+    /// The contact that the FLIR is following, as the pilot would describe it.
+    pub fn designated_target(&self) -> Option<Target> {
+        let contact = self.contact(self.laser?.on?)?;
+        let object_type = match contact.seen.description() {
+            Some(whole) => whole.object_type.clone(),
+            None => Name::new_static(contact.seen.class().into()),
+        };
+        Some(Target { object_type, fix: contact.fix })
+    }
+
+    pub fn call_in(&self, cockpit: &Cockpit) -> Message {
+        let solution = cockpit.stores.solution;
+        Message::In {
+            heading_rad: bearing_rad(self.own.velocity_mps),
+            release_in_s: solution.map_or(0.0, |solution| solution.time_to_release_s.max(0.0)),
+        }
+    }
+
+    pub fn call_off(&self) -> Message {
+        let heading_rad = bearing_rad(self.own.velocity_mps);
+        Message::Off { heading_rad, released: self.released_this_pass() }
+    }
+
+    /// A bomb has gone, and the JTAC has not been told.
+    pub fn released_this_pass(&self) -> bool {
+        self.cockpit.as_ref().is_some_and(|Cockpit { kneeboard, stores, .. }| {
+            (Phase::Correlate..=Phase::In).contains(&kneeboard.phase)
+                && stores.last_release.is_some_and(|bomb| bomb.time_s > kneeboard.phase_since_s)
+        })
+    }
+
+    /// The member after this one in the flight, going round.
+    pub fn next_member(&self) -> Option<Name> {
+        let members = &self.brief.pilot()?.members;
+        let own = members.iter().position(|member| *member == self.brief.callsign)?;
+        (members.len() > 1).then(|| members[(own + 1) % members.len()].clone())
+    }
+
+    fn check_in(&self, cockpit: &Cockpit) -> Option<Message> {
+        let flight = &cockpit.flight;
+        Some(Message::CheckIn(Box::new(CheckIn {
+            aircraft: self.brief.pilot()?.aircraft.clone(),
+            count: self.team.strength as u32,
+            position_m: flight.position_m,
+            bombs: cockpit.stores.bombs_left() as u32,
+            playtime_s: 0.7 * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
+            laser_code: cockpit.stores.bomb_code,
+        })))
+    }
+}

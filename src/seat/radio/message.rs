@@ -1,0 +1,221 @@
+//! What can be said on the radio.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Count, GamePlan, NineLine, Offset, Readback, Remarks, TalkOn, Target, Window};
+use crate::geo::Vec3;
+use crate::seat::{Fix, LaserCode, Name, Place, Seen};
+
+/// A seat has at most one channel on each net.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Net {
+    Agency,
+    Jtac,
+    Flight,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub from: Name,
+    /// A callsign, or a flight's name for all of its members.
+    pub to: Name,
+    pub net: Net,
+    pub message: Message,
+}
+
+/// A call in one seat's log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heard {
+    pub serial: u32,
+    /// When it ended.
+    pub time_s: f64,
+    pub call: Call,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    // The agency's net.
+    RequestEntry,
+    EntryApproved,
+    RemainClear,
+    RequestSupport(Target),
+    SupportApproved,
+
+    // Pilot to JTAC.
+    Hello,
+    CheckIn(Box<CheckIn>),
+    WhatIsMyTarget,
+    ReadyToCopy,
+    ReadyForRemarks,
+    Readback(Readback),
+    SayAgain,
+    Tally(Target),
+    NoJoy,
+    IpInbound,
+    In {
+        heading_rad: f64,
+        release_in_s: f64,
+    },
+    Off {
+        heading_rad: f64,
+        released: bool,
+    },
+    CommencingEngagement,
+    EngagementComplete,
+    Unable(Reason),
+    CheckOut(Reason),
+
+    // JTAC to pilot.
+    Routing(Place),
+    Situation(Box<Situation>),
+    StandBy,
+    GamePlan(GamePlan),
+    NineLine(Box<NineLine>),
+    Remarks(Remarks),
+    ReadbackCorrect,
+    Correction(Readback),
+    TalkOn(Box<TalkOn>),
+    TargetConfirmed(Target),
+    Negative(Reason),
+    /// Not a clearance.
+    Continue,
+    ContinueDry,
+    ClearedHot(Target),
+    ClearedToEngage(Window),
+    Damage(Box<DamageReport>),
+    /// The pilot released with no clearance.
+    CheckFire,
+    Egress(Name),
+    Roger,
+
+    // Anyone.
+    Abort(Reason),
+
+    // Marking, between a shooter and whoever lases for it.
+    Stare {
+        code: LaserCode,
+        position_m: Vec3,
+    },
+    TenSeconds,
+    LaserOn,
+    Lasing(LaserCode),
+    Spot,
+    NegativeLaser,
+    Shift,
+    CeaseLaser,
+    Deadeye,
+    RequestSmoke,
+    SmokeAway,
+
+    // The flight's net.
+    Position(Fix),
+    Report {
+        seen: Seen,
+        fix: Fix,
+    },
+    YouAreShooter,
+    IAmShooter,
+    LaseForMe(Target),
+    Captured,
+    Defending,
+    Intending(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckIn {
+    pub aircraft: Name,
+    pub count: u32,
+    pub position_m: Vec3,
+    pub bombs: u32,
+    pub playtime_s: f64,
+    pub laser_code: LaserCode,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Situation {
+    pub threats: Vec<Target>,
+    pub enemy: Count,
+    /// Where the JTAC is.
+    pub friendlies: Fix,
+    pub civilians_seen: u32,
+}
+
+/// Only what the JTAC saw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DamageReport {
+    pub result: AttackResult,
+    pub destroyed: Count,
+    pub damaged: Count,
+    pub place_m: Vec3,
+    /// From the hit to the target, after a miss.
+    pub correction: Option<Offset>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AttackResult {
+    Successful,
+    Unsuccessful,
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    #[strum(to_string = "winchester")]
+    Winchester,
+    #[strum(to_string = "bingo fuel")]
+    Bingo,
+    #[strum(to_string = "battle damage")]
+    Damaged,
+    #[strum(to_string = "task complete")]
+    TaskComplete,
+    #[strum(to_string = "weather")]
+    Weather,
+    #[strum(to_string = "threat")]
+    Threat,
+    #[strum(to_string = "wrong target")]
+    WrongTarget,
+    #[strum(to_string = "target destroyed")]
+    TargetDestroyed,
+    #[strum(to_string = "civilians at risk")]
+    Civilians,
+    #[strum(to_string = "friendlies at risk")]
+    Friendlies,
+    #[strum(to_string = "heading outside limits")]
+    Heading,
+    #[strum(to_string = "I cannot see the target")]
+    NoSightOfTarget,
+    #[strum(to_string = "I cannot see you")]
+    NoSightOfAircraft,
+    #[strum(to_string = "other traffic is attacking")]
+    Traffic,
+    #[strum(to_string = "we have not got that far")]
+    OutOfOrder,
+    #[strum(to_string = "pilot's discretion")]
+    Discretion,
+}
+
+impl Message {
+    /// About how many words it takes, with both callsigns. Speaking time comes from this and not
+    /// from the text, which a study never builds.
+    pub fn words(&self) -> f64 {
+        match self {
+            Self::NineLine(_) => 55.0,
+            Self::CheckIn(_) | Self::Situation(_) => 30.0,
+            Self::TalkOn(_) | Self::Readback(_) | Self::Correction(_) | Self::Remarks(_) => 19.0,
+            Self::Damage(_) | Self::ClearedToEngage(_) | Self::RequestSupport(_) => 16.0,
+            Self::Tally(_) | Self::Report { .. } | Self::LaseForMe(_) | Self::Stare { .. } => 12.0,
+            Self::Routing(_) | Self::GamePlan(_) | Self::Position(_) => 10.0,
+            _ => 6.0,
+        }
+    }
+
+    /// Said ahead of anything that is waiting, and over anyone who is talking.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self, Self::Abort(_))
+    }
+}

@@ -1,0 +1,259 @@
+//! Puts calls into words. Units and grids are converted here and nowhere else.
+
+use super::{
+    AttackResult, Call, CheckIn, Count, DamageReport, Mark, Message, Method, NineLine, Offset,
+    Readback, Remarks, Restrictions, Situation, TalkOn, Target,
+};
+use crate::geo::units::{METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE, MPS_PER_KMH};
+use crate::geo::{Vec2, Vec3, bearing_rad, compass_point, mgrs};
+use crate::seat::{Brief, Fix};
+
+impl Call {
+    /// As spoken. Any seat's brief will do: it supplies the map and the compass.
+    pub fn text(&self, brief: &Brief) -> String {
+        format!("{}, {}, {}.", self.to, self.from, brief.words_for(&self.message))
+    }
+}
+
+impl NineLine {
+    pub fn lines(&self, brief: &Brief) -> [String; 9] {
+        let at_m = self.location.position_m.xy();
+        [
+            self.initial_point.name.to_string(),
+            format!("{:03}", brief.magnetic_deg(self.run_in.bearing_rad, at_m)),
+            format!("{:.1} miles", self.run_in.distance_m / METRES_PER_NAUTICAL_MILE),
+            format!("{} feet", self.elevation_ft),
+            format!("{}, {}", counted(&self.description), activity(&self.location)),
+            brief.grid(at_m, 10),
+            match self.mark {
+                Mark::None => "no mark".to_string(),
+                Mark::Smoke => "smoke".to_string(),
+                Mark::Laser(code) => format!("laser {code}"),
+            },
+            format!("friendlies {}", compass(&self.friendlies)),
+            format!("egress to {}", self.egress),
+        ]
+    }
+}
+
+impl Restrictions {
+    pub fn text(&self, brief: &Brief) -> String {
+        match self.attack_headings {
+            None => "no restrictions".to_string(),
+            Some(limits) => format!(
+                "final attack headings {} to {}",
+                brief.heading(limits.from_rad),
+                brief.heading(limits.to_rad)
+            ),
+        }
+    }
+}
+
+impl Brief {
+    /// The MGRS grid of a map point.
+    pub fn grid(&self, point_m: Vec2, digits: u8) -> String {
+        mgrs::grid(self.map.lat_lon(point_m), digits).unwrap_or_else(|| "off the map".to_string())
+    }
+
+    fn heading(&self, bearing_rad: f64) -> String {
+        format!("{:03}", self.magnetic_deg(bearing_rad, Vec2::zeros()))
+    }
+
+    fn words_for(&self, message: &Message) -> String {
+        use Message as M;
+        match message {
+            M::RequestEntry => "request entry to the area".into(),
+            M::EntryApproved => "cleared into the area, contact your controller".into(),
+            M::RemainClear => "remain clear of the area".into(),
+            M::RequestSupport(enemy) => format!("contact, {}, request air", self.target(enemy)),
+            M::SupportApproved => "request approved, air is on its way".into(),
+            M::Hello => "radio check".into(),
+            M::CheckIn(check_in) => self.check_in(check_in),
+            M::WhatIsMyTarget => "what is my target".into(),
+            M::ReadyToCopy => "ready to copy".into(),
+            M::ReadyForRemarks => "ready for remarks".into(),
+            M::Readback(lines) => format!("I read back {}", self.readback(lines)),
+            M::SayAgain => "say again".into(),
+            M::Tally(target) => format!("tally {}", self.target(target)),
+            M::NoJoy => "no joy".into(),
+            M::IpInbound => "IP inbound".into(),
+            M::In { heading_rad, .. } => format!("in, heading {}", self.heading(*heading_rad)),
+            M::Off { heading_rad, released } => {
+                let result = if *released { "one away" } else { "dry" };
+                format!("off {}, {result}", compass_point(*heading_rad))
+            }
+            M::CommencingEngagement => "commencing engagement".into(),
+            M::EngagementComplete => "engagement complete".into(),
+            M::Unable(reason) => format!("unable, {reason}"),
+            M::CheckOut(reason) => format!("{reason}, checking out"),
+            M::Routing(hold) => {
+                format!("hold at {}, {}, check in", hold.name, altitude(hold.position_m))
+            }
+            M::Situation(situation) => self.situation(situation),
+            M::StandBy => "no target for you, hold and stand by".into(),
+            M::GamePlan(plan) => {
+                let method = match plan.method {
+                    Method::OnCoordinate => "coordinate",
+                    Method::OnTarget => "target",
+                };
+                format!("type {}, bomb on {method}, one bomb, call ready", plan.control as u8)
+            }
+            M::NineLine(nine_line) => format!("nine-line: {}", nine_line.lines(self).join("; ")),
+            M::Remarks(remarks) => self.remarks(remarks),
+            M::ReadbackCorrect => "read-back correct".into(),
+            M::Correction(lines) => format!("negative, I say again {}", self.readback(lines)),
+            M::TalkOn(talk_on) => self.talk_on(talk_on),
+            M::TargetConfirmed(target) => format!("that {} is your target", target.object_type),
+            M::Negative(reason) => format!("negative, {reason}"),
+            M::Continue => "continue".into(),
+            M::ContinueDry => "continue dry".into(),
+            M::ClearedHot(_) => "cleared hot".into(),
+            M::ClearedToEngage(window) => format!(
+                "cleared to engage within {:.0} metres of {} until {}",
+                window.radius_m,
+                self.grid(window.centre_m, 6),
+                self.clock(window.until_s)
+            ),
+            M::Damage(report) => self.damage(report),
+            M::CheckFire => "check fire, you were not cleared".into(),
+            M::Egress(to) => format!("no further targets, egress to {to}"),
+            M::Roger => "roger".into(),
+            M::Abort(reason) => format!("abort, abort, abort, {reason}"),
+            M::Stare { code, position_m } => {
+                format!("stare {code}, {}", self.grid(position_m.xy(), 8))
+            }
+            M::TenSeconds => "ten seconds".into(),
+            M::LaserOn => "laser on".into(),
+            M::Lasing(code) => format!("lasing {code}"),
+            M::Spot => "spot".into(),
+            M::NegativeLaser => "negative laser".into(),
+            M::Shift => "shift".into(),
+            M::CeaseLaser => "cease laser".into(),
+            M::Deadeye => "deadeye".into(),
+            M::RequestSmoke => "request smoke".into(),
+            M::SmokeAway => "smoke is on its way".into(),
+            M::Position(fix) => format!(
+                "I am at {}, {}, heading {}",
+                self.grid(fix.position_m.xy(), 4),
+                altitude(fix.position_m),
+                self.heading(bearing_rad(fix.velocity_mps))
+            ),
+            M::Report { seen, fix } => format!("contact, {}, {}", seen.label(), self.fix(fix)),
+            M::YouAreShooter => "you are the shooter".into(),
+            M::IAmShooter => "I am the shooter".into(),
+            M::LaseForMe(target) => format!("lase for me, {}", self.target(target)),
+            M::Captured => "captured".into(),
+            M::Defending => "defending".into(),
+            M::Intending(affordance) => {
+                format!("I have control, next I will {}", affordance.replace('_', " "))
+            }
+        }
+    }
+
+    fn clock(&self, time_s: f64) -> String {
+        let minutes = (self.weather.hour * 60.0 + time_s / 60.0) as u64;
+        format!("{:02}{:02}", minutes / 60 % 24, minutes % 60)
+    }
+
+    fn fix(&self, fix: &Fix) -> String {
+        format!("{}, {}", self.grid(fix.position_m.xy(), 8), activity(fix))
+    }
+
+    fn target(&self, target: &Target) -> String {
+        format!("{}, {}", target.object_type, self.fix(&target.fix))
+    }
+
+    fn check_in(&self, check_in: &CheckIn) -> String {
+        format!(
+            "checking in, {} by {}, {}, {}, {} laser-guided bombs, {:.0} minutes on station, \
+             FLIR, code {}",
+            check_in.count,
+            check_in.aircraft,
+            self.grid(check_in.position_m.xy(), 4),
+            altitude(check_in.position_m),
+            check_in.bombs,
+            check_in.playtime_s / 60.0,
+            check_in.laser_code
+        )
+    }
+
+    fn situation(&self, situation: &Situation) -> String {
+        let threats: Vec<String> = situation.threats.iter().map(|at| self.target(at)).collect();
+        format!(
+            "situation: threats {}; enemy {}; I am at {}; civilians {}; I have control",
+            if threats.is_empty() { "none seen".into() } else { threats.join(" and ") },
+            if situation.enemy.is_empty() { "none seen".into() } else { counted(&situation.enemy) },
+            self.grid(situation.friendlies.position_m.xy(), 6),
+            if situation.civilians_seen > 0 { "in the area" } else { "none seen" }
+        )
+    }
+
+    fn remarks(&self, remarks: &Remarks) -> String {
+        let laser_line =
+            remarks.laser_line_rad.map(|line| format!("laser line {}", self.heading(line)));
+        let civilians = remarks.civilians.map(|offset| format!("civilians {}", compass(&offset)));
+        let restrictions = Some(remarks.restrictions.text(self));
+        let parts: Vec<String> =
+            [laser_line, civilians, restrictions].into_iter().flatten().collect();
+        format!("remarks: {}", parts.join(", "))
+    }
+
+    fn readback(&self, lines: &Readback) -> String {
+        let grid = self.grid(lines.location_m, 10);
+        format!("{} feet, {grid}, {}", lines.elevation_ft, lines.restrictions.text(self))
+    }
+
+    fn talk_on(&self, talk_on: &TalkOn) -> String {
+        format!(
+            "from {} at {}, go {:.0} metres on {}, your target is the {}, {}",
+            talk_on.landmark.name,
+            self.grid(talk_on.landmark.position_m.xy(), 6),
+            talk_on.offset.distance_m,
+            self.heading(talk_on.offset.bearing_rad),
+            talk_on.object_type,
+            activity(&talk_on.target().fix)
+        )
+    }
+
+    fn damage(&self, report: &DamageReport) -> String {
+        let mut parts = vec![match report.result {
+            AttackResult::Successful => "good hit".to_string(),
+            AttackResult::Unsuccessful => "no effect".to_string(),
+            AttackResult::Unknown => "result unknown".to_string(),
+        }];
+        for (count, state) in [(&report.destroyed, "destroyed"), (&report.damaged, "damaged")] {
+            if !count.is_empty() {
+                parts.push(format!("{} {state}", counted(count)));
+            }
+        }
+        parts.push(format!("at {}", self.grid(report.place_m.xy(), 6)));
+        parts.extend(report.correction.map(|offset| format!("from that hit {}", compass(&offset))));
+        parts.join(", ")
+    }
+}
+
+fn altitude(position_m: Vec3) -> String {
+    format!("{:.0} feet", (position_m.z / METRES_PER_FOOT / 100.0).round() * 100.0)
+}
+
+fn compass(offset: &Offset) -> String {
+    format!("{} {:.0} metres", compass_point(offset.bearing_rad), offset.distance_m)
+}
+
+fn activity(fix: &Fix) -> String {
+    if fix.is_moving() {
+        let towards = compass_point(bearing_rad(fix.velocity_mps));
+        format!("moving {towards} at {:.0} km/h", fix.speed_mps() / MPS_PER_KMH)
+    } else {
+        "stationary".to_string()
+    }
+}
+
+fn counted(count: &Count) -> String {
+    let each = count.iter().map(|(kind, number)| match (number, kind.ends_with('s')) {
+        (1, _) => format!("1 {kind}"),
+        (_, true) => format!("{number} {kind}es"),
+        (_, false) => format!("{number} {kind}s"),
+    });
+    each.collect::<Vec<_>>().join(", ")
+}

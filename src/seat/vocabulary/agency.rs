@@ -1,0 +1,47 @@
+//! The words of a controlling agency's rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::affordance::{Condition, Measure};
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum AgencyCondition {
+    EntryRequested,
+    SupportRequested,
+    AreaOpen,
+    /// A JTAC has asked for air, or the agency does not wait for that.
+    AirWanted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum AgencyPlan {
+    Listen,
+    ApproveEntry,
+    RefuseEntry,
+    ApproveSupport,
+}
+
+impl Condition for AgencyCondition {
+    type Plan = AgencyPlan;
+    const ROLES: &'static [&'static str] = &["controller"];
+
+    fn name(&self) -> &'static str {
+        self.into()
+    }
+
+    fn is_about_a_contact(&self) -> bool {
+        false
+    }
+
+    fn plan_needs_a_contact(_: &AgencyPlan) -> bool {
+        false
+    }
+
+    fn describe(&self, Measure { value, limit }: Measure) -> String {
+        format!("time {value:.0} s, opens at {limit:.0} s")
+    }
+}

@@ -1,0 +1,75 @@
+//! The conditions and plans that rules files can name. `docs/agents.md` explains each.
+
+mod agency;
+mod crew;
+mod jtac;
+mod pilot;
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub use agency::{AgencyCondition, AgencyPlan};
+pub use crew::{CrewCondition, CrewPlan};
+pub use jtac::{JtacCondition, JtacPlan};
+pub use pilot::{PilotCondition, PilotPlan};
+
+use crate::affordance::Rules;
+use crate::problem::{Problem, Problems};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum SeatKind {
+    Pilot,
+    Jtac,
+    Agency,
+    Crew,
+}
+
+impl SeatKind {
+    /// The text of the rules that such a seat has unless a mission names a file.
+    pub fn bundled_rules(self) -> &'static str {
+        match self {
+            Self::Pilot => include_str!("../../../assets/rules/pilot.toml"),
+            Self::Jtac => include_str!("../../../assets/rules/jtac.toml"),
+            Self::Agency => include_str!("../../../assets/rules/agency.toml"),
+            Self::Crew => include_str!("../../../assets/rules/crew.toml"),
+        }
+    }
+}
+
+/// A parsed rules file, for whichever seat it says it is for.
+#[derive(Clone, Debug)]
+pub enum Rulebook {
+    Pilot(Arc<Rules<PilotCondition>>),
+    Jtac(Arc<Rules<JtacCondition>>),
+    Agency(Arc<Rules<AgencyCondition>>),
+    Crew(Arc<Rules<CrewCondition>>),
+}
+
+impl Rulebook {
+    pub fn parse(file: &str, text: &str) -> Result<Self, Problems> {
+        #[derive(Deserialize)]
+        struct Heading {
+            seat: SeatKind,
+        }
+        let heading: Heading =
+            toml::from_str(text).map_err(|error| Problem::from_toml(file, text, &error))?;
+        Ok(match heading.seat {
+            SeatKind::Pilot => Self::Pilot(Arc::new(Rules::parse(file, text)?)),
+            SeatKind::Jtac => Self::Jtac(Arc::new(Rules::parse(file, text)?)),
+            SeatKind::Agency => Self::Agency(Arc::new(Rules::parse(file, text)?)),
+            SeatKind::Crew => Self::Crew(Arc::new(Rules::parse(file, text)?)),
+        })
+    }
+
+    pub fn seat(&self) -> SeatKind {
+        match self {
+            Self::Pilot(_) => SeatKind::Pilot,
+            Self::Jtac(_) => SeatKind::Jtac,
+            Self::Agency(_) => SeatKind::Agency,
+            Self::Crew(_) => SeatKind::Crew,
+        }
+    }
+}

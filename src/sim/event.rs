@@ -1,0 +1,90 @@
+//! What happened, for the umpire, the recording and the sound.
+
+use crate::geo::{Tick, Vec3};
+use crate::seat::radio::Call;
+use crate::seat::{Decoy, Fix, Name, Occupant, Refusal};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub tick: Tick,
+    /// An index into the setup's actors.
+    pub actor: usize,
+    pub kind: EventKind,
+}
+
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum EventKind {
+    /// The actor began to speak.
+    Radio(Call),
+    /// The actor heard a call that was addressed to it.
+    Heard(Call),
+    /// `flying` is false for what the agent would do while a person has the seat.
+    Adopt {
+        affordance: Name,
+        towards: Option<String>,
+        flying: bool,
+    },
+    Handover {
+        to: Occupant,
+    },
+    Refused(Refusal),
+    /// `target` is what the pilot had designated.
+    Release {
+        bomb: Name,
+        position_m: Vec3,
+        heading_rad: f64,
+        target: Option<Fix>,
+    },
+    /// The actor dropped the bomb. `miss_m` is from the body that it had designated.
+    Impact {
+        bomb: Name,
+        position_m: Vec3,
+        guided: bool,
+        miss_m: Option<f64>,
+    },
+    Laser {
+        firing: bool,
+    },
+    Fire {
+        at: usize,
+    },
+    Launch {
+        at: usize,
+    },
+    Dispense(Decoy),
+    SmokeMark {
+        position_m: Vec3,
+    },
+    /// The actor is the victim.
+    Damaged(Cause),
+    Destroyed(Cause),
+    /// The actor reached the end of its route.
+    Arrived,
+    TookOff,
+    /// The actor has come to a stop on its wheels.
+    Landed,
+    /// The actor's state stopped being finite.
+    Fault,
+}
+
+/// What did the harm; `by` is an index into the setup's actors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Cause {
+    Bomb { by: usize },
+    Gunfire { by: usize },
+    Missile { by: usize },
+    Collision { by: usize },
+    Terrain,
+}
+
+impl Cause {
+    pub fn by(self) -> Option<usize> {
+        match self {
+            Self::Bomb { by } | Self::Gunfire { by } | Self::Missile { by } => Some(by),
+            Self::Collision { by } => Some(by),
+            Self::Terrain => None,
+        }
+    }
+}
