@@ -4,6 +4,7 @@
 
 pub mod affordance;
 pub mod cli;
+pub mod flight;
 pub mod geo;
 pub mod mission;
 pub mod problem;

@@ -1,0 +1,155 @@
+//! The inner loops: from a g and a bank to the stick and pedals. Each adds the same damping and
+//! stiffness to any aircraft, scaled by what its controls were measured to do.
+
+use serde::Serialize;
+
+use super::response::Gains;
+use super::{Handling, Sensed, UPDATE_S};
+use crate::flight::program::limit;
+use crate::geo::math::{asin, square};
+use crate::geo::units::STANDARD_GRAVITY_MPS2 as G;
+use crate::geo::wrap_pi;
+
+/// Added damping, a second.
+const PITCH_DAMPING: f64 = 3.0;
+const ROLL_DAMPING: f64 = 3.0;
+const YAW_DAMPING: f64 = 1.5;
+/// Added stiffness, a second squared.
+const PITCH_STIFFNESS: f64 = 4.0;
+const YAW_STIFFNESS: f64 = 1.5;
+const ONSET_G_S: f64 = 3.5;
+const ROTATION_RAD_S: f64 = 0.06;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Pitch {
+    /// Where the stick gives 1 g. It stays in force when the pilot takes over.
+    pub trim: f64,
+    /// The demand after smoothing, and what the aircraft should be showing of it by now.
+    demand_g: f64,
+    expected_g: f64,
+}
+
+impl Pitch {
+    /// Starts from the g that is being flown.
+    pub fn engage(&mut self, sensed: &Sensed<'_>) {
+        (self.demand_g, self.expected_g) = (sensed.load_g, sensed.load_g);
+    }
+
+    pub fn fly(
+        &mut self,
+        wanted_g: f64,
+        handling: &Handling,
+        gains: &Gains,
+        sensed: &Sensed<'_>,
+    ) -> f64 {
+        let onset_g_s = limit(4.0 * (wanted_g - self.demand_g), -ONSET_G_S, ONSET_G_S);
+        self.demand_g += onset_g_s * UPDATE_S;
+        self.expected_g += (self.demand_g - self.expected_g) * UPDATE_S / 0.5;
+
+        let g_per_rad = (handling.lift_slope_ft2 * sensed.pressure_psf / sensed.weight_lb).max(1.0);
+        let rate_per_g = G / sensed.true_mps.max(30.0);
+        let per_rate = PITCH_DAMPING * gains.stick_per_pitch_acceleration;
+        let per_g = PITCH_STIFFNESS * gains.stick_per_pitch_acceleration / g_per_rad;
+        // Rolling with sideslip turns it into alpha, which some pitch rate must undo.
+        let rate_rad_s = rate_per_g * (self.demand_g - sensed.lift_upness)
+            + sensed.rates_rad_s.x * sensed.beta_rad;
+        let stick = self.trim
+            + gains.stick_per_g * (self.demand_g - 1.0)
+            + per_rate * (rate_rad_s - sensed.rates_rad_s.y)
+            + per_g * (self.demand_g - sensed.load_g);
+
+        let stiffness = gains.stick_per_g + per_rate * rate_per_g + per_g;
+        let shortfall = 0.7 * stiffness * limit(self.expected_g - sensed.load_g, -0.4, 0.4);
+        let speeding =
+            sensed.acceleration_g * rate_per_g * gains.g_per_speed_fraction * self.demand_g;
+        if stick.abs() < 1.0 || stick * shortfall < 0.0 {
+            self.trim += (shortfall - speeding * gains.stick_per_g) * UPDATE_S;
+        }
+        stick
+    }
+
+    /// On the wheels: raises the nose to lift off, or lowers it gently and lets go.
+    pub fn roll_along(
+        &mut self,
+        rotate: bool,
+        handling: &Handling,
+        gains: &Gains,
+        sensed: &Sensed<'_>,
+    ) -> f64 {
+        let pitch_rad = asin(limit(-sensed.down.x, -1.0, 1.0));
+        let wanted_rad = if rotate { handling.approach_alpha_rad + 0.02 } else { 0.0 };
+        let rate_rad_s = limit(wanted_rad - pitch_rad, -ROTATION_RAD_S, ROTATION_RAD_S);
+        let correction = PITCH_DAMPING
+            * gains.stick_per_pitch_acceleration
+            * (rate_rad_s - sensed.rates_rad_s.y);
+        let nose_is_down = !rotate && pitch_rad < 0.035;
+        self.trim += if nose_is_down { -self.trim } else { 2.0 * correction } * UPDATE_S;
+        self.trim = limit(self.trim, -1.0, 1.0);
+        if nose_is_down { self.trim } else { self.trim + correction }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Roll {
+    /// Where the stick and pedals hold the aircraft straight.
+    pub trim: f64,
+    pub pedal_trim: f64,
+    /// What a steady bank needs on top of that.
+    offset: f64,
+    demand_rad_s: f64,
+}
+
+impl Roll {
+    pub fn engage(&mut self, sensed: &Sensed<'_>) {
+        (self.demand_rad_s, self.offset) = (sensed.rates_rad_s.x, 0.0);
+    }
+
+    pub fn fly(&mut self, bank_rad: f64, gains: &Gains, sensed: &Sensed<'_>) -> f64 {
+        let (rates, down) = (sensed.rates_rad_s, sensed.down);
+        let fastest = gains.max_roll_rate_rad_s();
+        // Pitching and yawing change the bank too, unless the nose is level.
+        let coupling =
+            -down.x * (rates.y * down.y + rates.z * down.z) / (1.0 - square(down.x)).max(0.1);
+        let agility = (0.5 / gains.stick_per_roll_acceleration.abs()).clamp(0.1, 3.0);
+        let error_rad = wrap_pi(bank_rad - sensed.bank_rad());
+        let closing = (2.0 * error_rad.abs()).min((agility * error_rad.abs()).sqrt()).min(fastest);
+        let wanted = closing.copysign(error_rad) - coupling;
+        let acceleration = limit(8.0 * (wanted - self.demand_rad_s), -1.5 * agility, 1.5 * agility);
+        self.demand_rad_s += acceleration * UPDATE_S;
+
+        let per_rate = ROLL_DAMPING * gains.stick_per_roll_acceleration;
+        let shortfall = self.demand_rad_s - rates.x;
+        let stiffness = per_rate + gains.stick_per_roll_rate;
+        self.offset = limit(
+            self.offset + 0.6 * stiffness * limit(shortfall, -0.04, 0.04) * UPDATE_S,
+            -0.6,
+            0.6,
+        );
+        self.trim
+            + self.offset
+            + gains.stick_per_roll_rate * self.demand_rad_s
+            + per_rate * shortfall
+    }
+
+    /// Yaws with the turn and with the roll, so as to leave no sideslip.
+    pub fn coordinate(&self, gains: &Gains, sensed: &Sensed<'_>) -> f64 {
+        let turning_rad_s = (sensed.down.y + sensed.side_g) * G / sensed.true_mps.max(30.0);
+        let rolling_rad_s = sensed.rates_rad_s.x * limit(sensed.alpha_rad, -0.5, 0.5);
+        let shortfall = turning_rad_s + rolling_rad_s - sensed.rates_rad_s.z;
+        let acceleration = YAW_DAMPING * shortfall + YAW_STIFFNESS * sensed.beta_rad;
+        self.pedal_trim + gains.pedal_per_yaw_acceleration * acceleration
+    }
+
+    /// The pedals that steer the nosewheel onto a heading.
+    pub fn steer(&mut self, heading_rad: f64, sensed: &Sensed<'_>) -> f64 {
+        // A turn on the wheels is kept to about a fifth of a g, so as not to tip over.
+        let fastest = (2.0 / sensed.ground_speed_mps().max(1.0)).min(0.3);
+        let rate_rad_s =
+            limit(1.2 * wrap_pi(heading_rad - sensed.heading_rad()), -fastest, fastest);
+        let shortfall = rate_rad_s - sensed.rates_rad_s.z;
+        if sensed.ground_speed_mps() > 1.0 {
+            self.offset = limit(self.offset + 3.0 * shortfall * UPDATE_S, -1.0, 1.0);
+        }
+        self.offset + rate_rad_s + 2.5 * shortfall
+    }
+}

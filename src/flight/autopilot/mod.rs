@@ -1,0 +1,189 @@
+//! Flies any aircraft through its own stick, pedals and throttle, and shares them with the pilot.
+
+mod guidance;
+mod handling;
+mod inner;
+mod response;
+mod sensed;
+mod speed;
+
+use guidance::Margins;
+pub use handling::Handling;
+use inner::{Pitch, Roll};
+use response::Gains;
+pub use sensed::Sensed;
+use serde::Serialize;
+
+use super::physics::Signal as S;
+use super::program::limit;
+use crate::geo::TICK_S;
+use crate::seat::{Holds, LateralHold, VerticalHold};
+
+pub const TICKS_BETWEEN_UPDATES: u64 = 4;
+const UPDATE_S: f64 = TICKS_BETWEEN_UPDATES as f64 * TICK_S;
+/// The difference that a change of hands makes to a control dies away in about this time.
+const FADE_S: f64 = 0.5;
+
+/// Positive is nose up, right roll and right yaw.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Controls {
+    pub pitch: f64,
+    pub roll: f64,
+    pub pedals: f64,
+    pub throttle: f64,
+}
+
+impl Controls {
+    /// Sets all but the throttle, whose range differs between aircraft.
+    pub fn apply(&self, signals: &mut [f64]) {
+        (signals[S::Elevator], signals[S::Aileron]) = (-self.pitch, self.roll);
+        (signals[S::Rudder], signals[S::Steering]) = (-self.pedals, self.pedals);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+enum Mode {
+    #[default]
+    Hand,
+    Air,
+    Ground,
+}
+
+/// One control, which moves smoothly through a change of mode.
+#[derive(Clone, Debug, Default, Serialize)]
+struct Channel {
+    mode: Mode,
+    position: f64,
+    fading: f64,
+}
+
+impl Channel {
+    fn pass(&mut self, mode: Mode, wanted: f64) -> f64 {
+        let wanted = limit(wanted, -1.0, 1.0);
+        if mode != self.mode {
+            (self.mode, self.fading) = (mode, self.position - wanted);
+        }
+        self.fading *= if self.fading.abs() < 1e-9 { 0.0 } else { 1.0 - UPDATE_S / FADE_S };
+        self.position = limit(wanted + self.fading, -1.0, 1.0);
+        self.position
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Autopilot {
+    pub holds: Holds,
+    /// The pilot's own stick and pedals, and the throttle lever, which the speed hold moves too.
+    pub hands: Controls,
+    /// Where the pilot has put the throttle since the last update.
+    pub moved_throttle: Option<f64>,
+    pitch: Pitch,
+    roll: Roll,
+    pitch_channel: Channel,
+    roll_channel: Channel,
+    pedal_channel: Channel,
+}
+
+impl Autopilot {
+    pub fn trimmed(controls: Controls) -> Self {
+        let mut autopilot = Self::default();
+        autopilot.hands.throttle = controls.throttle;
+        (autopilot.roll.trim, autopilot.roll_channel.position) = (controls.roll, controls.roll);
+        (autopilot.roll.pedal_trim, autopilot.pedal_channel.position) =
+            (controls.pedals, controls.pedals);
+        autopilot
+    }
+
+    pub fn throttle(&self) -> f64 {
+        self.moved_throttle
+            .filter(|_| self.holds.calibrated_mps.is_none())
+            .unwrap_or(self.hands.throttle)
+    }
+
+    pub fn update(&mut self, handling: &Handling, sensed: &Sensed<'_>) -> Controls {
+        self.hands.throttle = self.throttle();
+        self.moved_throttle = None;
+        let held_mps = self.holds.calibrated_mps;
+        let spare_g =
+            held_mps.map_or(0.0, |_| speed::spare_thrust_g(self.hands.throttle, handling, sensed));
+        let (gains, margins) =
+            (handling.gains(sensed), Margins::new(handling, sensed, spare_g, held_mps));
+        if let Some(held_mps) = held_mps {
+            self.hands.throttle =
+                speed::move_lever(self.hands.throttle, held_mps, handling, sensed, &margins);
+        }
+        let bank_rad =
+            self.holds.lateral.map(|hold| guidance::bank_rad(hold, handling, sensed, &margins));
+        let (roll, pedals) = self.lateral(bank_rad, &gains, sensed);
+        let pitch = self.vertical(bank_rad, handling, &gains, sensed, &margins);
+        Controls { pitch, roll, pedals, throttle: self.hands.throttle }
+    }
+
+    fn lateral(&mut self, bank_rad: Option<f64>, gains: &Gains, sensed: &Sensed<'_>) -> (f64, f64) {
+        let mode = mode(bank_rad.is_some(), sensed);
+        if mode != self.roll_channel.mode {
+            self.roll.engage(sensed);
+        }
+        let (roll, pedals) = match (bank_rad, self.holds.lateral) {
+            (Some(bank_rad), _) if mode == Mode::Air => {
+                (self.roll.fly(bank_rad, gains, sensed), self.roll.coordinate(gains, sensed))
+            }
+            (_, Some(hold)) => {
+                let heading_rad = match hold {
+                    LateralHold::Heading { heading_rad, .. } => heading_rad,
+                    LateralHold::Track { track_rad, .. } => track_rad,
+                    LateralHold::Bank { .. } | LateralHold::Orbit { .. } => sensed.heading_rad(),
+                };
+                let levelling = -4.0 * sensed.down.y - 2.0 * sensed.rates_rad_s.x;
+                (
+                    levelling * gains.stick_per_roll_acceleration,
+                    self.roll.steer(heading_rad, sensed),
+                )
+            }
+            (_, None) => {
+                (self.roll.trim + self.hands.roll, self.roll.pedal_trim + self.hands.pedals)
+            }
+        };
+        (self.roll_channel.pass(mode, roll), self.pedal_channel.pass(mode, pedals))
+    }
+
+    fn vertical(
+        &mut self,
+        bank_rad: Option<f64>,
+        handling: &Handling,
+        gains: &Gains,
+        sensed: &Sensed<'_>,
+        margins: &Margins,
+    ) -> f64 {
+        let mode = mode(self.holds.vertical.is_some(), sensed);
+        if mode != self.pitch_channel.mode {
+            self.pitch.engage(sensed);
+        }
+        let stick = match self.holds.vertical {
+            None => self.pitch.trim + self.hands.pitch,
+            Some(hold) if mode == Mode::Air => {
+                let load_g = guidance::load_g(hold, handling, sensed, margins, bank_rad);
+                self.pitch.fly(load_g, handling, gains, sensed)
+            }
+            Some(hold) => {
+                let climbing = match hold {
+                    VerticalHold::Load { load_g } => load_g > 1.0,
+                    VerticalHold::FlightPath { angle_rad, .. } => angle_rad > 0.0,
+                    VerticalHold::Altitude { altitude_m } => altitude_m > sensed.position_m.z + 5.0,
+                };
+                let loading = (sensed.weight_lb / handling.weight_lb).sqrt();
+                let fast_enough =
+                    sensed.calibrated_mps > 0.95 * loading * handling.envelope.approach_mps;
+                self.pitch.roll_along(climbing && fast_enough, handling, gains, sensed)
+            }
+        };
+        self.pitch_channel.pass(mode, stick)
+    }
+}
+
+fn mode(held: bool, sensed: &Sensed<'_>) -> Mode {
+    match (held, sensed.on_ground) {
+        (false, _) => Mode::Hand,
+        (true, false) => Mode::Air,
+        (true, true) => Mode::Ground,
+    }
+}

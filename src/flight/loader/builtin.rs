@@ -1,0 +1,368 @@
+//! The properties that JSBSim itself provides, as formulas over the physics' signals.
+//! A formula costs nothing in flight unless something that matters reads it.
+
+use std::f64::consts::{PI, TAU};
+
+use super::scope::Scope;
+use crate::flight::physics::atmosphere::{
+    GRAVITY_FPS2, SEA_LEVEL_PSF, SEA_LEVEL_RANKINE, SEA_LEVEL_SLUG_FT3,
+};
+use crate::flight::physics::{Planet, Signal as S};
+use crate::flight::program::{Binary, Unary, Value};
+use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
+
+const DEGREES: f64 = 180.0 / PI;
+const KNOTS: f64 = METRES_PER_FOOT / MPS_PER_KNOT;
+const PER_G: f64 = 1.0 / GRAVITY_FPS2;
+
+/// Setting one of these in radians or in degrees sets the other, and its magnitude.
+const SURFACES: [&str; 7] =
+    ["elevator", "left-aileron", "right-aileron", "rudder", "flap", "speedbrake", "spoiler"];
+
+/// The pilot's commands. A system may overwrite one for the rest of the step.
+const COMMANDS: &[(&str, S)] = &[
+    ("fcs/elevator-cmd-norm", S::Elevator),
+    ("fcs/aileron-cmd-norm", S::Aileron),
+    ("fcs/rudder-cmd-norm", S::Rudder),
+    ("fcs/pitch-trim-cmd-norm", S::PitchTrim),
+    ("fcs/steer-cmd-norm", S::Steering),
+    ("fcs/flap-cmd-norm", S::Flaps),
+    ("fcs/speedbrake-cmd-norm", S::SpeedBrake),
+    ("fcs/left-brake-cmd-norm", S::WheelBrakes),
+    ("fcs/right-brake-cmd-norm", S::WheelBrakes),
+    ("gear/gear-cmd-norm", S::Gear),
+];
+
+/// Zero until a file writes them. The integrator switches are accepted, and change nothing.
+const STORAGE: &[&str] = &[
+    "fcs/roll-trim-cmd-norm",
+    "fcs/yaw-trim-cmd-norm",
+    "fcs/spoiler-cmd-norm",
+    "fcs/center-brake-cmd-norm",
+    "fcs/wing-fold-pos-norm",
+    "gear/tailhook-pos-norm",
+    "systems/stall-warn-norm",
+    "aero/stall-hyst-norm",
+    "aero/alpha-max-rad",
+    "aero/alpha-min-rad",
+    "propulsion/refuel",
+    "propulsion/fuel_dump",
+    "propulsion/cutoff_cmd",
+    "propulsion/starter_cmd",
+    "atmosphere/delta-T",
+    "simulation/integrator/position/rotational",
+    "simulation/integrator/position/translational",
+    "simulation/integrator/rate/rotational",
+    "simulation/integrator/rate/translational",
+];
+
+const SCALED: &[(&str, S, f64)] = &[
+    ("simulation/sim-time-sec", S::Time, 1.0),
+    ("position/h-sl-ft", S::Height, 1.0),
+    ("position/h-sl-meters", S::Height, METRES_PER_FOOT),
+    ("position/geod-alt-ft", S::Height, 1.0),
+    ("position/h-agl-ft", S::HeightAboveGround, 1.0),
+    ("position/h-agl-km", S::HeightAboveGround, METRES_PER_FOOT / 1000.0),
+    ("velocities/u-fps", S::U, 1.0),
+    ("velocities/v-fps", S::V, 1.0),
+    ("velocities/w-fps", S::W, 1.0),
+    ("velocities/p-rad_sec", S::P, 1.0),
+    ("velocities/q-rad_sec", S::Q, 1.0),
+    ("velocities/r-rad_sec", S::R, 1.0),
+    ("velocities/pi-rad_sec", S::InertialP, 1.0),
+    ("velocities/qi-rad_sec", S::InertialQ, 1.0),
+    ("velocities/ri-rad_sec", S::InertialR, 1.0),
+    ("velocities/u-aero-fps", S::AirU, 1.0),
+    ("velocities/v-aero-fps", S::AirV, 1.0),
+    ("velocities/w-aero-fps", S::AirW, 1.0),
+    ("velocities/p-aero-rad_sec", S::AirP, 1.0),
+    ("velocities/q-aero-rad_sec", S::AirQ, 1.0),
+    ("velocities/r-aero-rad_sec", S::AirR, 1.0),
+    ("velocities/vt-fps", S::TrueSpeed, 1.0),
+    ("velocities/vtrue-fps", S::TrueSpeed, 1.0),
+    ("velocities/vtrue-kts", S::TrueSpeed, KNOTS),
+    ("velocities/mach", S::Mach, 1.0),
+    ("atmosphere/T-R", S::Temperature, 1.0),
+    ("atmosphere/P-psf", S::Pressure, 1.0),
+    ("atmosphere/rho-slugs_ft3", S::Density, 1.0),
+    ("atmosphere/a-fps", S::SoundSpeed, 1.0),
+    ("atmosphere/theta", S::Temperature, 1.0 / SEA_LEVEL_RANKINE),
+    ("atmosphere/delta", S::Pressure, 1.0 / SEA_LEVEL_PSF),
+    ("atmosphere/sigma", S::Density, 1.0 / SEA_LEVEL_SLUG_FT3),
+    // The day is always standard.
+    ("atmosphere/density-altitude", S::Height, 1.0),
+    ("atmosphere/pressure-altitude", S::Height, 1.0),
+    ("atmosphere/total-wind-north-fps", S::WindNorth, 1.0),
+    ("atmosphere/total-wind-east-fps", S::WindEast, 1.0),
+    ("atmosphere/total-wind-down-fps", S::WindDown, 1.0),
+    ("inertia/weight-lbs", S::Weight, 1.0),
+    ("inertia/mass-slugs", S::Weight, PER_G),
+    ("inertia/cg-x-in", S::CentreX, 1.0),
+    ("inertia/cg-y-in", S::CentreY, 1.0),
+    ("inertia/cg-z-in", S::CentreZ, 1.0),
+    ("inertia/ixx-slugs_ft2", S::Ixx, 1.0),
+    ("inertia/iyy-slugs_ft2", S::Iyy, 1.0),
+    ("inertia/izz-slugs_ft2", S::Izz, 1.0),
+    ("inertia/ixy-slugs_ft2", S::Ixy, 1.0),
+    ("inertia/ixz-slugs_ft2", S::Ixz, 1.0),
+    ("inertia/iyz-slugs_ft2", S::Iyz, 1.0),
+    ("propulsion/total-fuel-lbs", S::Fuel, 1.0),
+    ("aero/alpha-rad", S::Alpha, 1.0),
+    ("aero/alpha-deg", S::Alpha, DEGREES),
+    ("aero/beta-rad", S::Beta, 1.0),
+    ("aero/beta-deg", S::Beta, DEGREES),
+    ("aero/alphadot-rad_sec", S::AlphaRate, 1.0),
+    ("aero/alphadot-deg_sec", S::AlphaRate, DEGREES),
+    ("aero/betadot-rad_sec", S::BetaRate, 1.0),
+    ("aero/betadot-deg_sec", S::BetaRate, DEGREES),
+    ("aero/qbar-psf", S::DynamicPressure, 1.0),
+    ("aero/cl-squared", S::LiftCoefficientSquared, 1.0),
+    ("aero/h_b-mac-ft", S::WingHeight, 1.0),
+    ("accelerations/gravity-ft_sec2", S::Gravity, 1.0),
+    ("accelerations/Nx", S::FeltX, PER_G),
+    ("accelerations/Ny", S::FeltY, PER_G),
+    ("accelerations/Nz", S::FeltZ, -PER_G),
+    ("accelerations/a-pilot-x-ft_sec2", S::PilotX, 1.0),
+    ("accelerations/a-pilot-y-ft_sec2", S::PilotY, 1.0),
+    ("accelerations/a-pilot-z-ft_sec2", S::PilotZ, 1.0),
+    ("accelerations/n-pilot-x-norm", S::PilotX, PER_G),
+    ("accelerations/n-pilot-y-norm", S::PilotY, PER_G),
+    ("accelerations/n-pilot-z-norm", S::PilotZ, PER_G),
+    ("accelerations/udot-ft_sec2", S::UDot, 1.0),
+    ("accelerations/vdot-ft_sec2", S::VDot, 1.0),
+    ("accelerations/wdot-ft_sec2", S::WDot, 1.0),
+    ("accelerations/pdot-rad_sec2", S::PDot, 1.0),
+    ("accelerations/qdot-rad_sec2", S::QDot, 1.0),
+    ("accelerations/rdot-rad_sec2", S::RDot, 1.0),
+    ("forces/fbx-prop-lbs", S::ThrustX, 1.0),
+    ("forces/fby-prop-lbs", S::ThrustY, 1.0),
+    ("forces/fbz-prop-lbs", S::ThrustZ, 1.0),
+    ("forces/fbx-aero-lbs", S::AeroX, 1.0),
+    ("forces/fby-aero-lbs", S::AeroY, 1.0),
+    ("forces/fbz-aero-lbs", S::AeroZ, 1.0),
+    ("forces/fwz-aero-lbs", S::Lift, 1.0),
+    ("moments/l-aero-lbsft", S::AeroL, 1.0),
+    ("moments/m-aero-lbsft", S::AeroM, 1.0),
+    ("moments/n-aero-lbsft", S::AeroN, 1.0),
+    ("gear/wow", S::WeightOnWheels, 1.0),
+];
+
+/// Each is a multiple of another property.
+const CONVERTED: &[(&str, &str, f64)] = &[
+    ("attitude/roll-rad", "attitude/phi-rad", 1.0),
+    ("attitude/pitch-rad", "attitude/theta-rad", 1.0),
+    ("attitude/heading-true-rad", "attitude/psi-rad", 1.0),
+    ("attitude/phi-deg", "attitude/phi-rad", DEGREES),
+    ("attitude/theta-deg", "attitude/theta-rad", DEGREES),
+    ("attitude/psi-deg", "attitude/psi-rad", DEGREES),
+    ("position/lat-geod-deg", "position/lat-geod-rad", DEGREES),
+    ("position/lat-gc-deg", "position/lat-gc-rad", DEGREES),
+    ("position/long-gc-deg", "position/long-gc-rad", DEGREES),
+    ("velocities/h-dot-fps", "velocities/v-down-fps", -1.0),
+    ("velocities/vc-kts", "velocities/vc-fps", KNOTS),
+    ("velocities/ve-kts", "velocities/ve-fps", KNOTS),
+    ("aero/mag-beta-deg", "aero/mag-beta-rad", DEGREES),
+    ("flight-path/gamma-deg", "flight-path/gamma-rad", DEGREES),
+    ("metrics/iw-deg", "metrics/iw-rad", DEGREES),
+];
+
+type Formula = fn(&mut Scope<'_>) -> Value;
+
+const FORMULAS: &[(&str, Formula)] = &[
+    ("attitude/phi-rad", |s| both(s, Binary::Atan2, S::DownY, S::DownZ)),
+    ("attitude/theta-rad", |s| {
+        let sine = scaled(s, S::DownX, -1.0);
+        s.graph.unary(Unary::Asin, sine)
+    }),
+    ("attitude/psi-rad", |s| {
+        let heading = both(s, Binary::Atan2, S::EastX, S::NorthX);
+        wrap_positive(s, heading)
+    }),
+    ("position/lat-geod-rad", |s| one(s, Unary::Asin, S::SinLatitude)),
+    ("position/lat-gc-rad", |s| {
+        let square = dot(s, &[(S::PositionX, S::PositionX), (S::PositionY, S::PositionY)]);
+        let (z, off_axis) = (s.signal(S::PositionZ), s.graph.unary(Unary::Sqrt, square));
+        s.graph.binary(Binary::Atan2, z, off_axis)
+    }),
+    ("position/long-gc-rad", |s| {
+        let inertial = both(s, Binary::Atan2, S::PositionY, S::PositionX);
+        let turned = scaled(s, S::Time, Planet::WGS84.rotation_rad_s);
+        let longitude = s.graph.subtract(inertial, turned);
+        wrap_signed(s, longitude)
+    }),
+    ("position/terrain-elevation-asl-ft", |s| {
+        let (height, above_ground) = (s.signal(S::Height), s.signal(S::HeightAboveGround));
+        s.graph.subtract(height, above_ground)
+    }),
+    ("velocities/v-north-fps", |s| {
+        dot(s, &[(S::NorthX, S::U), (S::NorthY, S::V), (S::NorthZ, S::W)])
+    }),
+    ("velocities/v-east-fps", |s| dot(s, &[(S::EastX, S::U), (S::EastY, S::V), (S::EastZ, S::W)])),
+    ("velocities/v-down-fps", |s| dot(s, &[(S::DownX, S::U), (S::DownY, S::V), (S::DownZ, S::W)])),
+    ("velocities/vg-fps", |s| one(s, Unary::Sqrt, S::GroundSpeedSquared)),
+    ("velocities/vc-fps", |s| one(s, Unary::CalibratedFps, S::ImpactPressure)),
+    ("velocities/ve-fps", |s| {
+        let square = scaled(s, S::DynamicPressure, 2.0 / SEA_LEVEL_SLUG_FT3);
+        s.graph.unary(Unary::Sqrt, square)
+    }),
+    ("velocities/machU", |s| both(s, Binary::Divide, S::AirU, S::SoundSpeed)),
+    ("velocities/thetadot-rad_sec", |s| {
+        let (roll, q, r) = (s.get("attitude/phi-rad"), s.signal(S::AirQ), scaled(s, S::AirR, -1.0));
+        let (sin, cos) = (s.graph.unary(Unary::Sin, roll), s.graph.unary(Unary::Cos, roll));
+        s.graph.dot(&[(q, cos), (r, sin)])
+    }),
+    ("velocities/psidot-rad_sec", |s| {
+        let turning = dot(s, &[(S::AirQ, S::DownY), (S::AirR, S::DownZ)]);
+        let level = dot(s, &[(S::DownY, S::DownY), (S::DownZ, S::DownZ)]);
+        let level = s.graph.offset(level, 1e-12);
+        s.graph.divide(turning, level)
+    }),
+    ("velocities/phidot-rad_sec", |s| {
+        let (turning, sine) = (s.get("velocities/psidot-rad_sec"), scaled(s, S::DownX, -1.0));
+        let (coupled, p) = (s.graph.multiply(turning, sine), s.signal(S::AirP));
+        s.graph.add(p, coupled)
+    }),
+    ("flight-path/gamma-rad", |s| {
+        let (climb, level) = (s.get("velocities/h-dot-fps"), s.get("velocities/vg-fps"));
+        s.graph.binary(Binary::Atan2, climb, level)
+    }),
+    ("flight-path/psi-gt-rad", |s| {
+        let (east, north) = (s.get("velocities/v-east-fps"), s.get("velocities/v-north-fps"));
+        let track = s.graph.binary(Binary::Atan2, east, north);
+        wrap_positive(s, track)
+    }),
+    ("aero/mag-beta-rad", |s| one(s, Unary::Abs, S::Beta)),
+    ("aero/bi2vel", |s| with(s, Binary::Multiply, S::HalfPerSpeed, "metrics/bw-ft")),
+    ("aero/ci2vel", |s| with(s, Binary::Multiply, S::HalfPerSpeed, "metrics/cbarw-ft")),
+    ("aero/qbar-area", |s| with(s, Binary::Multiply, S::DynamicPressure, "metrics/Sw-sqft")),
+    ("aero/alpha-wing-rad", |s| with(s, Binary::Add, S::Alpha, "metrics/iw-rad")),
+    ("aero/h_b-cg-ft", |s| with(s, Binary::Divide, S::HeightAboveGround, "metrics/bw-ft")),
+    ("aero/qbarUW-psf", |s| pressure_in_plane(s, S::AirW)),
+    ("aero/qbarUV-psf", |s| pressure_in_plane(s, S::AirV)),
+    ("aero/Re", |s| {
+        // Sutherland's law gives the viscosity.
+        let (rankine, root) = (s.signal(S::Temperature), one(s, Unary::Sqrt, S::Temperature));
+        let (flux, chord) = (dot(s, &[(S::Density, S::TrueSpeed)]), s.get("metrics/cbarw-ft"));
+        let (shifted, factor) = (s.graph.offset(rankine, 198.72), s.graph.constant(2.269_69e-8));
+        let above = s.graph.sum_of_products(&[vec![flux, chord, shifted]]);
+        let below = s.graph.sum_of_products(&[vec![factor, rankine, root]]);
+        s.graph.divide(above, below)
+    }),
+    ("forces/load-factor", |s| both(s, Binary::Divide, S::Lift, S::Weight)),
+    ("propulsion/pt-lbs_sqft", |s| both(s, Binary::Add, S::Pressure, S::ImpactPressure)),
+    ("propulsion/tat-r", |s| {
+        let (mach, rankine, fifth) =
+            (s.signal(S::Mach), s.signal(S::Temperature), s.graph.constant(0.2));
+        s.graph.sum_of_products(&[vec![rankine], vec![fifth, rankine, mach, mach]])
+    }),
+    ("propulsion/tat-c", |s| {
+        let rankine = s.get("propulsion/tat-r");
+        let kelvin = s.graph.scale(rankine, 1.0 / 1.8);
+        s.graph.offset(kelvin, -273.15)
+    }),
+    ("simulation/dt", |s| {
+        let (stopped, step) = (s.graph.constant(0.0), s.graph.constant(s.step_s));
+        s.unless_trimming(stopped, step)
+    }),
+];
+
+pub fn declare_storage(scope: &mut Scope<'_>) {
+    STORAGE.iter().for_each(|name| scope.declare(name, 0.0));
+    for surface in SURFACES {
+        for view in ["rad", "deg", "norm"] {
+            scope.declare(&format!("fcs/{surface}-pos-{view}"), 0.0);
+        }
+        scope.declare(&format!("fcs/mag-{surface}-pos-rad"), 0.0);
+    }
+    scope.declare("gear/gear-pos-norm", 0.0);
+    scope.define_constant("atmosphere/T-sl-R", SEA_LEVEL_RANKINE);
+    scope.define_constant("atmosphere/P-sl-psf", SEA_LEVEL_PSF);
+    scope.define_constant("atmosphere/rho-sl-slugs_ft3", SEA_LEVEL_SLUG_FT3);
+}
+
+pub fn read(scope: &mut Scope<'_>, name: &str) -> Option<Value> {
+    if let Some(&(_, signal)) = COMMANDS.iter().find(|it| it.0 == name) {
+        return Some(scope.signal(signal));
+    }
+    if let Some(&(_, signal, factor)) = SCALED.iter().find(|it| it.0 == name) {
+        return Some(scaled(scope, signal, factor));
+    }
+    if let Some(&(_, other, factor)) = CONVERTED.iter().find(|it| it.0 == name) {
+        let other = scope.get(other);
+        return Some(scope.graph.scale(other, factor));
+    }
+    FORMULAS.iter().find(|it| it.0 == name).map(|(_, formula)| formula(scope))
+}
+
+fn read_only_names<'a>() -> impl Iterator<Item = &'a str> {
+    let scaled = SCALED.iter().map(|it| it.0);
+    scaled.chain(CONVERTED.iter().map(|it| it.0)).chain(FORMULAS.iter().map(|it| it.0))
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    read_only_names().chain(COMMANDS.iter().map(|it| it.0))
+}
+
+pub fn is_read_only(name: &str) -> bool {
+    read_only_names().any(|known| known == name)
+}
+
+/// If `name` is a control surface's angle: which surface, and `value` in radians.
+pub fn surface_view(
+    scope: &mut Scope<'_>,
+    name: &str,
+    value: Value,
+) -> Option<(&'static str, Value)> {
+    let (stem, unit) = name.strip_prefix("fcs/")?.rsplit_once("-pos-")?;
+    let surface = SURFACES.into_iter().find(|&surface| surface == stem)?;
+    match unit {
+        "rad" => Some((surface, value)),
+        "deg" => Some((surface, scope.graph.scale(value, 1.0 / DEGREES))),
+        _ => None,
+    }
+}
+
+/// The same angle in 0..2π.
+pub fn wrap_positive(scope: &mut Scope<'_>, angle: Value) -> Value {
+    let turns = scope.graph.scale(angle, 1.0 / TAU);
+    let whole = scope.graph.unary(Unary::Floor, turns);
+    scope.graph.blend(&[(1.0, angle), (-TAU, whole)])
+}
+
+/// The same angle in -π..π.
+pub fn wrap_signed(scope: &mut Scope<'_>, angle: Value) -> Value {
+    let turns = scope.graph.scale(angle, 1.0 / TAU);
+    let whole = scope.graph.unary(Unary::Round, turns);
+    scope.graph.blend(&[(1.0, angle), (-TAU, whole)])
+}
+
+fn scaled(scope: &mut Scope<'_>, signal: S, factor: f64) -> Value {
+    let value = scope.signal(signal);
+    scope.graph.scale(value, factor)
+}
+
+fn one(scope: &mut Scope<'_>, operator: Unary, signal: S) -> Value {
+    let value = scope.signal(signal);
+    scope.graph.unary(operator, value)
+}
+
+fn both(scope: &mut Scope<'_>, operator: Binary, left: S, right: S) -> Value {
+    let (left, right) = (scope.signal(left), scope.signal(right));
+    scope.graph.binary(operator, left, right)
+}
+
+fn with(scope: &mut Scope<'_>, operator: Binary, signal: S, property: &str) -> Value {
+    let (left, right) = (scope.signal(signal), scope.get(property));
+    scope.graph.binary(operator, left, right)
+}
+
+fn dot(scope: &mut Scope<'_>, pairs: &[(S, S)]) -> Value {
+    let pairs: Vec<_> = pairs.iter().map(|&(a, b)| (scope.signal(a), scope.signal(b))).collect();
+    scope.graph.dot(&pairs)
+}
+
+fn pressure_in_plane(scope: &mut Scope<'_>, across: S) -> Value {
+    let square = dot(scope, &[(S::AirU, S::AirU), (across, across)]);
+    let half_density = scaled(scope, S::Density, 0.5);
+    scope.graph.multiply(half_density, square)
+}

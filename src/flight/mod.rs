@@ -1,0 +1,26 @@
+//! Six-degree-of-freedom flight from JSBSim-format aircraft files.
+//!
+//! - `source` finds and parses the XML, and `loader` lowers it to a `program`.
+//! - `physics` steps an [`Airframe`] in JSBSim's units and order; `trim` starts it in level flight.
+//! - [`Aircraft`] adds the pilot's controls, the `autopilot` and turbulence, in SI and the map
+//!   frame. It is all that the rest of Talkon needs.
+
+mod aircraft;
+mod autopilot;
+mod loader;
+mod model;
+mod physics;
+mod program;
+mod source;
+mod start;
+mod throttle;
+mod trim;
+mod turbulence;
+
+pub use aircraft::{Aircraft, Stores, Surroundings};
+pub use model::AircraftModel;
+pub use physics::{Airframe, FlightModel, Placement, Planet, Signal, Vectors};
+pub use source::{AircraftFiles, BUNDLED_AIRCRAFT};
+pub use start::Start;
+pub use throttle::AFTERBURNER_DETENT;
+pub use trim::TrimError;

@@ -1,0 +1,153 @@
+//! Wheels and structure against level ground: struts, tyres, brakes and steering.
+
+use serde::Serialize;
+
+use super::mass::Balance;
+use super::{Loads, Signal as S, Vectors};
+use crate::flight::program::Register;
+use crate::geo::math::sincos;
+use crate::geo::{Vec2, Vec3};
+
+/// Meeting the ground faster than this breaks the gear: 8 m/s.
+const MAX_SINK_FPS: f64 = 26.25;
+/// A tyre bends this far before it slides. The bend is what lets brakes hold without creeping.
+const TYRE_BEND_FT: f64 = 0.15;
+const TYRE_DAMPING_S: f64 = 0.1;
+/// Rolling this far unbends a tyre, so that it grips fully at a slip angle of about 6 degrees.
+const RELAXATION_FT: f64 = 1.5;
+
+#[derive(Debug)]
+pub struct Contact {
+    /// Structural frame.
+    pub location_in: Vec3,
+    pub spring_lbf_ft: f64,
+    pub damping_lbf_fps: f64,
+    pub rebound_damping_lbf_fps: f64,
+    pub static_friction: f64,
+    pub dynamic_friction: f64,
+    /// `None` for a point of the structure.
+    pub wheel: Option<Wheel>,
+}
+
+#[derive(Debug)]
+pub struct Wheel {
+    pub rolling_friction: f64,
+    pub castors: bool,
+    /// 1 when it is down.
+    pub extension: Register,
+    pub brake: Register,
+    pub steering_deg: Register,
+    pub compression_ft: Register,
+    pub speed_fps: Register,
+}
+
+#[derive(Debug)]
+pub struct Undercarriage {
+    pub contacts: Vec<Contact>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct GroundState {
+    /// For each contact that touches, its bend along and across its rolling direction.
+    bends_ft: Vec<Option<Vec2>>,
+    /// No contact can touch when the centre of gravity is higher than this.
+    reach_ft: f64,
+    touching: bool,
+    pub crashed: bool,
+}
+
+impl Undercarriage {
+    pub fn state(&self, balance: &Balance) -> GroundState {
+        // The margin covers the travel of the centre of gravity as fuel burns.
+        let arms_ft = self.contacts.iter().map(|it| balance.arm_ft(it.location_in).norm());
+        let reach_ft = 10.0 + 1.2 * arms_ft.fold(0.0, f64::max);
+        GroundState {
+            bends_ft: vec![None; self.contacts.len()],
+            reach_ft,
+            ..GroundState::default()
+        }
+    }
+
+    #[inline]
+    pub fn is_near(&self, state: &GroundState, signals: &[f64]) -> bool {
+        state.touching || signals[S::HeightAboveGround] < state.reach_ft
+    }
+
+    pub fn loads(
+        &self,
+        state: &mut GroundState,
+        r: &mut [f64],
+        balance: &Balance,
+        step_s: f64,
+    ) -> Loads {
+        let (down, height_ft) = (r.vector(S::DownX), r[S::HeightAboveGround]);
+        let mut loads = Loads::default();
+        (state.touching, r[S::WeightOnWheels]) = (false, 0.0);
+        state.crashed |= height_ft < 0.0;
+        for (contact, bend_ft) in self.contacts.iter().zip(&mut state.bends_ft) {
+            let arm_ft = balance.arm_ft(contact.location_in);
+            let stowed = contact.wheel.as_ref().is_some_and(|wheel| r[wheel.extension] < 0.99);
+            let depth_ft = if stowed { 0.0 } else { (arm_ft.dot(&down) - height_ft).max(0.0) };
+            let velocity_fps = r.vector(S::U) + r.vector(S::P).cross(&arm_ft);
+            if let Some(wheel) = &contact.wheel {
+                r[wheel.compression_ft] = depth_ft;
+                r[wheel.speed_fps] = if depth_ft > 0.0 { velocity_fps.x.abs() } else { 0.0 };
+                r[S::WeightOnWheels] = r[S::WeightOnWheels].max(f64::from(depth_ft > 0.0));
+            }
+            if depth_ft <= 0.0 {
+                *bend_ft = None;
+                continue;
+            }
+            state.touching = true;
+            state.crashed |= contact.wheel.is_none() || velocity_fps.dot(&down) > MAX_SINK_FPS;
+            let touch = Touch { down, depth_ft, velocity_fps };
+            let force_lbf = contact.force_lbf(&touch, bend_ft.get_or_insert_default(), r, step_s);
+            loads.add_force(force_lbf, arm_ft - down * depth_ft);
+        }
+        loads
+    }
+}
+
+/// In body axes.
+struct Touch {
+    down: Vec3,
+    depth_ft: f64,
+    velocity_fps: Vec3,
+}
+
+impl Contact {
+    fn force_lbf(&self, touch: &Touch, bend_ft: &mut Vec2, r: &[f64], step_s: f64) -> Vec3 {
+        let sink_fps = touch.velocity_fps.dot(&touch.down);
+        let damping =
+            if sink_fps > 0.0 { self.damping_lbf_fps } else { self.rebound_damping_lbf_fps };
+        let support_lbf = (self.spring_lbf_ft * touch.depth_ft + damping * sink_fps).max(0.0);
+
+        let steering_deg = self.wheel.as_ref().map_or(0.0, |wheel| r[wheel.steering_deg]);
+        let (sin, cos) = sincos(steering_deg.to_radians());
+        let across = touch.down.cross(&Vec3::new(cos, sin, 0.0));
+        let across = across.try_normalize(1e-6).unwrap_or(Vec3::y());
+        let along = across.cross(&touch.down);
+        let slip_fps = Vec2::new(touch.velocity_fps.dot(&along), touch.velocity_fps.dot(&across));
+
+        let mut friction = Vec2::repeat(self.dynamic_friction);
+        let mut unbending = 0.0;
+        if let Some(wheel) = &self.wheel {
+            let spare = self.static_friction - wheel.rolling_friction;
+            friction.x = wheel.rolling_friction + spare * r[wheel.brake].clamp(0.0, 1.0);
+            friction.y = if wheel.castors { 0.0 } else { self.static_friction };
+            unbending = slip_fps.x.abs() / RELAXATION_FT;
+        }
+        let grip_along = grip(&mut bend_ft.x, slip_fps.x, 0.0, step_s) * friction.x;
+        let grip_across = grip(&mut bend_ft.y, slip_fps.y, unbending, step_s) * friction.y;
+        (along * grip_along + across * grip_across + touch.down) * -support_lbf
+    }
+}
+
+/// The share of the available friction that a tyre uses, from -1 to 1.
+fn grip(bend_ft: &mut f64, slip_fps: f64, unbending_per_s: f64, step_s: f64) -> f64 {
+    let before_ft = *bend_ft;
+    *bend_ft = ((before_ft + slip_fps * step_s) / (1.0 + unbending_per_s * step_s))
+        .clamp(-TYRE_BEND_FT, TYRE_BEND_FT);
+    let bending_fps = (*bend_ft - before_ft) / step_s;
+    ((*bend_ft + bending_fps * TYRE_DAMPING_S) / TYRE_BEND_FT).clamp(-1.0, 1.0)
+}

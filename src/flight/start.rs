@@ -1,0 +1,100 @@
+//! Putting an aircraft into the world: trimmed in the air, or at rest on its wheels.
+
+use std::sync::Arc;
+
+use super::physics::{Airframe, FlightModel, Placement, Signal as S, Vectors};
+use super::trim::{Level, Trimmer};
+use super::{Aircraft, AircraftModel, Stores, TrimError};
+use crate::geo::units::{KILOGRAMS_PER_POUND, METRES_PER_FOOT};
+use crate::geo::{Map, TICKS_PER_S, Vec3};
+use crate::seat::{Holds, LateralHold, Levers, VerticalHold};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Start {
+    /// On a runway, the height is the ground's.
+    pub position_m: Vec3,
+    pub heading_rad: f64,
+    pub calibrated_mps: f64,
+    /// `None` keeps the file's. More than the tanks hold fills them.
+    pub fuel_kg: Option<f64>,
+    pub stores: Stores,
+    pub wind_mps: Vec3,
+}
+
+impl Aircraft {
+    /// Trimmed level, with the autopilot holding heading, altitude and speed.
+    pub fn airborne(model: Arc<AircraftModel>, map: Map, start: &Start) -> Result<Self, TrimError> {
+        let mut aircraft = Self::loaded(Arc::clone(&model), map, start);
+        let level = Level {
+            place: map.lat_lon(start.position_m.xy()),
+            height_ft: start.position_m.z / METRES_PER_FOOT,
+            calibrated_fps: start.calibrated_mps / METRES_PER_FOOT,
+            heading_rad: start.heading_rad + map.convergence_rad(start.position_m.xy()),
+        };
+        let throttle = model.handling.throttle;
+        Trimmer::new(&model.physics, &mut aircraft.airframe, level).trim(throttle.full)?;
+        aircraft.take_controls_as_trimmed();
+        let max_bank_rad = 30f64.to_radians();
+        aircraft.set_holds(Holds {
+            lateral: Some(LateralHold::Heading { heading_rad: start.heading_rad, max_bank_rad }),
+            vertical: Some(VerticalHold::Altitude { altitude_m: start.position_m.z }),
+            calibrated_mps: Some(start.calibrated_mps),
+        });
+        Ok(aircraft)
+    }
+
+    /// At rest with the gear down, the flaps up, the brakes on, the throttle closed and no holds.
+    pub fn on_runway(
+        model: Arc<AircraftModel>,
+        map: Map,
+        start: &Start,
+    ) -> Result<Self, TrimError> {
+        let mut aircraft = Self::loaded(Arc::clone(&model), map, start);
+        aircraft.set_levers(Levers { gear_down: true, wheel_brakes: 1.0, ..Levers::default() });
+        let airframe = &mut aircraft.airframe;
+        airframe.ground_height_ft = start.position_m.z / METRES_PER_FOOT;
+        airframe.signals_mut()[S::PitchTrim] = model.handling.take_off_trim;
+        let heading_rad = start.heading_rad + map.convergence_rad(start.position_m.xy());
+        let mut placement = Placement {
+            place: map.lat_lon(start.position_m.xy()),
+            angles_rad: Vec3::new(0.0, 0.0, heading_rad),
+            ..Placement::default()
+        };
+        (placement.height_ft, placement.angles_rad) =
+            settle(&model.physics, airframe.clone(), placement)?;
+        placement.angles_rad.z = heading_rad;
+        airframe.place(&model.physics, &placement);
+        aircraft.take_controls_as_trimmed();
+        Ok(aircraft)
+    }
+
+    fn loaded(model: Arc<AircraftModel>, map: Map, start: &Start) -> Self {
+        let mut aircraft = Self::new(Arc::clone(&model), map, start.position_m);
+        aircraft.set_stores(start.stores);
+        aircraft.set_wind(start.wind_mps, Vec3::zeros());
+        if let Some(fuel_kg) = start.fuel_kg {
+            let registers = aircraft.airframe.signals_mut();
+            model.physics.masses.load_fuel(registers, fuel_kg / KILOGRAMS_PER_POUND);
+        }
+        aircraft
+    }
+}
+
+/// Lowers a copy of the aircraft onto its wheels, and returns the height and angles it rests at.
+fn settle(
+    model: &FlightModel,
+    mut airframe: Airframe,
+    mut at: Placement,
+) -> Result<(f64, Vec3), TrimError> {
+    let wheels = model.undercarriage.contacts.iter().filter(|contact| contact.wheel.is_some());
+    let lowest_ft = wheels.map(|wheel| airframe.arm_ft(wheel.location_in).z).reduce(f64::max);
+    at.height_ft = airframe.ground_height_ft + lowest_ft.ok_or(TrimError::CannotStand)?;
+    airframe.signals_mut().set_vector(S::WindNorth, Vec3::zeros());
+    airframe.place(model, &at);
+    (0..8 * TICKS_PER_S).for_each(|_| airframe.step(model));
+    let at_rest = airframe.signals().vector(S::U).norm() < 1.0;
+    if airframe.crashed() || !at_rest {
+        return Err(TrimError::CannotStand);
+    }
+    Ok((airframe.signals()[S::Height], airframe.angles_rad()))
+}
