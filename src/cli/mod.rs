@@ -1,5 +1,7 @@
 //! The command line: one module a command.
 
+mod check;
+
 use std::io;
 use std::process::ExitCode;
 
@@ -15,11 +17,16 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Validate a mission, rules or aircraft file
+    Check(check::Arguments),
+}
 
 impl Command {
     fn execute(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Self::Check(arguments) => check::execute(arguments),
+        }
     }
 }
 

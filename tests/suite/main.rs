@@ -1,3 +1,4 @@
 //! Every test that needs nothing outside the checkout, in one program so that it links once.
 
+mod loading;
 mod terrain;

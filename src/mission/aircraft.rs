@@ -1,0 +1,73 @@
+//! Compiles a flight's aircraft, and makes each member ready at its start.
+
+use std::sync::Arc;
+
+use super::assemble::Stage;
+use super::file::FlightTable;
+use super::key::Key;
+use super::sources::Shelf;
+use crate::flight::{Aircraft, AircraftModel, Start, Stores, TrimError};
+use crate::geo::units::{KILOGRAMS_PER_POUND, MPS_PER_KNOT};
+use crate::seat::Name;
+
+/// What the members of a flight have in common.
+pub struct Fit {
+    pub model: Arc<AircraftModel>,
+    fuel_kg: Option<f64>,
+    stores: Stores,
+}
+
+impl Fit {
+    pub fn new(
+        stage: &Stage,
+        shelf: &mut Shelf,
+        key: &Key,
+        table: &FlightTable,
+        stations: &[Name],
+    ) -> Option<Self> {
+        let fuel_lb = key.number("fuel_lb", table.fuel_lb, 1.0..=1e6);
+        let mut properties = table.properties.clone().unwrap_or_default();
+        let given = key.child("properties");
+        properties.retain(|name, value| given.number(name, Some(*value), -1e12..=1e12).is_some());
+        let files = shelf
+            .aircraft(&key.child("aircraft"), table.aircraft.as_deref().unwrap_or("hornet"))?;
+        let bombs = stations.iter().map(|kind| &stage.models.bombs[kind]);
+        Some(Self {
+            model: Arc::new(key.adopt(AircraftModel::compile(files, &properties))?),
+            fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
+            stores: Stores {
+                mass_kg: bombs.clone().map(|bomb| bomb.mass_kg).sum(),
+                drag_area_m2: bombs.map(|bomb| bomb.carriage_drag_area_m2).sum(),
+            },
+        })
+    }
+
+    /// `place` gives the position, heading and speed.
+    pub fn start(
+        &self,
+        stage: &Stage,
+        key: &Key,
+        place: &Start,
+        on_runway: bool,
+    ) -> Option<Aircraft> {
+        let (fuel_kg, stores, wind_mps) = (self.fuel_kg, self.stores, stage.weather.wind_mps);
+        let start = Start { fuel_kg, stores, wind_mps, ..*place };
+        let make = if on_runway { Aircraft::on_runway } else { Aircraft::airborne };
+        let error = match make(Arc::clone(&self.model), *stage.site.map(), &start) {
+            Ok(aircraft) => return Some(aircraft),
+            Err(error) => error,
+        };
+        let (blamed, help) = match error {
+            _ if on_runway => ("runway", "start it in the air, or lighten it".to_string()),
+            TrimError::NoFuel => ("fuel_lb", "give it some fuel_lb".to_string()),
+            _ => {
+                let cruise_kt = self.model.envelope().cruise_mps / MPS_PER_KNOT;
+                (
+                    "speed_kt",
+                    format!("try about {cruise_kt:.0} kt, a lower altitude or fewer bombs"),
+                )
+            }
+        };
+        key.child(blamed).refuse(format!("the aircraft cannot start like this: {error}"), help)
+    }
+}

@@ -1,0 +1,312 @@
+//! Puts a mission's tables together into a `Setup`.
+
+use std::collections::BTreeMap;
+
+use super::file::{MissionFile, ObjectiveTable, RulesTable, WeatherTable, Word};
+use super::key::{Key, folded};
+use super::models::{Models, UnitModel};
+use super::site::Site;
+use super::sources::Shelf;
+use super::{Actor, Objective, Platform, RadioConditions, Setup};
+use super::{controllers, flights, groups, model_checks};
+use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
+use crate::geo::{Tick, Vec2, level_direction};
+use crate::seat::{
+    Brief, Class, CloudLayer, Duty, EngagementRules, Name, Runway, Side, Unit, Weather,
+};
+
+const LONGEST_NAME: usize = 40;
+pub const LONGEST_RUN_S: f64 = 86_400.0;
+
+/// What every actor is built against.
+pub struct Stage<'a> {
+    pub site: Site,
+    pub models: &'a Models,
+    pub weather: Weather,
+    rules: EngagementRules,
+    magnetic_variation_rad: f64,
+}
+
+/// The tables of one kind, by name. `None` stands for one whose problem has been reported.
+pub type Built<T> = Vec<(Name, Option<T>)>;
+
+pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Option<Setup> {
+    check_size(&file, root)?;
+    check_names(&file, root);
+    model_checks::check(&root.child("models"), &file.models);
+    let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
+    let step_s = root.number("step_s", file.step_s, 0.005..=0.5);
+    let radio = radio(&file, &root.child("radio"));
+    let stage = Stage::new(&file, root, shelf)?;
+
+    let runways = each(root, "runways", &file.runways, |key, table| stage.site.runway(key, table));
+    let groups =
+        each(root, "groups", &file.groups, |key, table| groups::build(&stage, shelf, key, table));
+    let objective = file.objective.as_ref().and_then(|table| objective(root, table, &groups));
+    let actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref())?;
+    Some(Setup {
+        title: file.title.clone().unwrap_or_else(|| name.to_string()),
+        briefing: file.briefing.as_deref().unwrap_or_default().trim().replace("\r\n", "\n"),
+        duration: Tick::from_seconds(duration_s.unwrap_or(3_600.0)),
+        step_ticks: Tick::from_seconds(step_s.unwrap_or(0.1)).0,
+        map: *stage.site.map(),
+        weather: stage.weather,
+        terrain: stage.site.terrain,
+        radio,
+        models: file.models,
+        roads_m: roads_m(&actors),
+        actors,
+        objective,
+        runways: all(runways)?,
+    })
+}
+
+impl<'a> Stage<'a> {
+    fn new(file: &'a MissionFile, root: &Key, shelf: &mut Shelf) -> Option<Self> {
+        let variation_deg =
+            root.number("magnetic_variation_deg", file.magnetic_variation_deg, -180.0..=180.0);
+        let hour =
+            file.time_of_day.as_ref().and_then(|time| hour(&root.child("time_of_day"), time));
+        Some(Self {
+            weather: weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0)),
+            rules: engagement_rules(&root.child("rules"), &file.rules),
+            magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),
+            models: &file.models,
+            site: Site::new(
+                shelf.terrain(root, file.terrain.as_ref())?,
+                &root.child("points"),
+                &file.points,
+            ),
+        })
+    }
+
+    pub fn brief(&self, callsign: Name, side: Side, unit: Unit, duty: Duty) -> Brief {
+        Brief {
+            callsign,
+            side,
+            unit,
+            map: *self.site.map(),
+            magnetic_variation_rad: self.magnetic_variation_rad,
+            weather: self.weather,
+            rules: self.rules,
+            points: self.site.places(),
+            duty,
+        }
+    }
+
+    /// One of the bundled kinds of unit, which a mission can change but not remove.
+    pub fn model(&self, kind: &str) -> Option<UnitModel> {
+        self.models.units.get(kind).cloned()
+    }
+
+    /// A table's `altitude_ft` in metres, if it is above the ground at each of `over_m`.
+    pub fn altitude_m(&self, key: &Key, altitude_ft: Option<f64>, over_m: &[Vec2]) -> Option<f64> {
+        key.require("altitude_ft", "16000");
+        let altitude_ft = key.number("altitude_ft", altitude_ft, -1_500.0..=80_000.0)?;
+        let heights_m = over_m.iter().map(|&point_m| self.site.terrain.height_m(point_m));
+        let ground_ft = heights_m.fold(f64::MIN, f64::max) / METRES_PER_FOOT;
+        key.child("altitude_ft").check(
+            altitude_ft > ground_ft,
+            format!("{altitude_ft} ft is below the ground, which is at {ground_ft:.0} ft there"),
+            "raise it: altitudes are above sea level",
+        )?;
+        Some(altitude_ft * METRES_PER_FOOT)
+    }
+}
+
+fn actors(
+    stage: &Stage,
+    shelf: &mut Shelf,
+    root: &Key,
+    file: &MissionFile,
+    runways: &Built<Runway>,
+    groups: Built<groups::Group>,
+    objective: Option<&Objective>,
+) -> Option<Vec<Actor>> {
+    // Each agency, JTAC and flight has a radio channel of its own.
+    let mut channels = 0..;
+    let agencies = each(root, "agencies", &file.agencies, |key, table| {
+        controllers::agency(stage, shelf, key, table, channels.next()?)
+    });
+    let jtacs = each(root, "jtacs", &file.jtacs, |key, table| {
+        controllers::jtac(stage, shelf, key, table, &agencies, &groups, channels.next()?)
+    });
+    let others = flights::Others { runways, agencies: &agencies, jtacs: &jtacs, groups: &groups };
+    let flights = each(root, "flights", &file.flights, |key, table| {
+        flights::build(stage, shelf, key, table, &others, channels.next()?)
+    });
+
+    let (flights, mut jtacs, agencies) = (all(flights)?, all(jtacs)?, all(agencies)?);
+    let groups = all(groups)?;
+    let first_in_groups = flights.iter().flatten().count() + jtacs.len() + agencies.len();
+    for jtac in &mut jtacs {
+        controllers::complete_jtac(jtac, &flights, &groups, objective);
+        if let Platform::Passenger { of } = &mut jtac.platform {
+            *of += first_in_groups;
+        }
+    }
+    let members = groups.into_iter().flat_map(|group| group.members);
+    Some(flights.into_iter().flatten().chain(jtacs).chain(agencies).chain(members).collect())
+}
+
+fn each<Table, T>(
+    root: &Key,
+    kind: &str,
+    tables: &BTreeMap<String, Table>,
+    mut build: impl FnMut(&Key, &Table) -> Option<T>,
+) -> Built<T> {
+    let key = root.child(kind);
+    tables
+        .iter()
+        .map(|(name, table)| (name.trim().into(), build(&key.child(name), table)))
+        .collect()
+}
+
+fn all<T>(built: Built<T>) -> Option<Vec<T>> {
+    built.into_iter().map(|(_, one)| one).collect()
+}
+
+/// The table that `written` names.
+pub fn choose<'a, T>(key: &Key, what: &str, written: &str, among: &'a Built<T>) -> Option<&'a T> {
+    key.choose(what, written, among.iter().map(|(name, one)| (name.as_str(), one.as_ref())))?
+}
+
+pub fn side(key: &Key, written: Option<Word<Side>>) -> Option<Side> {
+    key.require("side", "\"blue\"");
+    Some(written?.0)
+}
+
+pub fn unit(key: &Key, force: &Option<String>, squadron: &Option<String>) -> Unit {
+    let name = |written: &Option<String>| written.as_deref().map(|name| name.trim().into());
+    Unit { force: name(force), squadron: name(squadron), group: key.name().trim().into() }
+}
+
+/// `Talon 1` is the first of Talon.
+pub fn member_name(group: &str, index: usize) -> Name {
+    format!("{} {}", group.trim(), index + 1).into()
+}
+
+fn check_size(file: &MissionFile, root: &Key) -> Option<()> {
+    let lists = file.groups.values().filter_map(|group| group.units.as_ref());
+    let counts = file.flights.values().map(|flight| flight.count.unwrap_or(1.0));
+    let aircraft = counts.map(|count| count.clamp(1.0, flights::MOST_MEMBERS.into())).sum::<f64>();
+    let limits = [
+        ("points", file.points.len(), 200, "points"),
+        ("runways", file.runways.len(), 200, "runways"),
+        ("jtacs", file.jtacs.len(), 200, "JTACs"),
+        ("agencies", file.agencies.len(), 200, "agencies"),
+        ("groups", file.groups.len(), 2_000, "groups"),
+        ("groups", lists.map(|units| units.items().len()).sum(), 5_000, "units"),
+        ("flights", aircraft as usize, 64, "aircraft"),
+    ];
+    limits.into_iter().try_for_each(|(table, count, most, what)| {
+        let message = format!("{count} {what} is past the limit of {most}");
+        root.child(table).check(count <= most, message, "split the mission")
+    })
+}
+
+/// Radio calls, scripts and results know an actor only by its name.
+fn check_names(file: &MissionFile, root: &Key) {
+    let flights = file.flights.iter().map(|(name, flight)| {
+        let count = flight.count.unwrap_or(1.0).min(flights::MOST_MEMBERS.into());
+        ("flights", name, count as usize)
+    });
+    let jtacs = file.jtacs.keys().map(|name| ("jtacs", name, 0));
+    let agencies = file.agencies.keys().map(|name| ("agencies", name, 0));
+    let groups = file.groups.iter().map(|(name, group)| {
+        ("groups", name, group.units.as_ref().map_or(0, |units| units.items().len()))
+    });
+    let mut owners = BTreeMap::new();
+    for (kind, name, members) in flights.chain(jtacs).chain(agencies).chain(groups) {
+        let key = root.child(kind).child(name);
+        let fits = (1..=LONGEST_NAME).contains(&name.trim().chars().count());
+        let help = format!("use 1 to {LONGEST_NAME} characters, on one line");
+        key.check(fits && !name.contains(char::is_control), "this cannot be a name", help);
+        let mut callsigns = (0..members).map(|index| member_name(name, index)).chain([name.into()]);
+        if let Some(owner) = callsigns.find_map(|one| owners.insert(folded(&one), (kind, name))) {
+            let message = format!("its name, or a member's, is taken by {}.{}", owner.0, owner.1);
+            key.refuse::<()>(message, "rename one of them");
+        }
+    }
+}
+
+fn objective(
+    root: &Key,
+    table: &ObjectiveTable,
+    groups: &Built<groups::Group>,
+) -> Option<Objective> {
+    let key = root.child("objective");
+    key.require("stop", "\"Convoy\", the name of a group");
+    let members = &choose(&key.child("stop"), "group", table.stop.as_ref()?, groups)?.members;
+    let count = members.len() as u32;
+    let losses = key.whole("losses", table.losses, 1..=count).unwrap_or(count);
+    Some(Objective { group: members[0].brief.unit.group.clone(), losses })
+}
+
+fn hour(key: &Key, time: &str) -> Option<f64> {
+    let (hours, minutes) = time.trim().split_once(':').unwrap_or_default();
+    match (hours.parse::<u8>(), minutes.parse::<u8>()) {
+        (Ok(hours @ 0..24), Ok(minutes @ 0..60)) => {
+            Some(f64::from(hours) + f64::from(minutes) / 60.0)
+        }
+        _ => {
+            key.refuse(format!("`{time}` is not a time of day"), "write \"HH:MM\", as in \"18:30\"")
+        }
+    }
+}
+
+fn weather(key: &Key, table: &WeatherTable, hour: f64) -> Weather {
+    let from_deg = key.number("wind_from_deg", table.wind_from_deg, 0.0..=360.0).unwrap_or(0.0);
+    let wind_kt = key.number("wind_kt", table.wind_kt, 0.0..=200.0).unwrap_or(0.0);
+    let turbulence_kt = key.number("turbulence_kt", table.turbulence_kt, 0.0..=50.0);
+    let visibility_km = key.number("visibility_km", table.visibility_km, 0.001..=1_000.0);
+    Weather {
+        visibility_m: visibility_km.unwrap_or(30.0) * 1000.0,
+        wind_mps: -level_direction(from_deg.to_radians()) * wind_kt * MPS_PER_KNOT,
+        turbulence_mps: turbulence_kt.unwrap_or(0.0) * MPS_PER_KNOT,
+        cloud: cloud(key, table),
+        hour,
+    }
+}
+
+fn cloud(key: &Key, table: &WeatherTable) -> Option<CloudLayer> {
+    if table.cloud_top_ft.is_some() {
+        key.require("cloud_base_ft", "8000");
+    }
+    let base_ft = key.number("cloud_base_ft", table.cloud_base_ft, 0.0..=80_000.0)?;
+    let top_ft = key.number("cloud_top_ft", table.cloud_top_ft, base_ft + 1.0..=90_000.0);
+    let top_ft = top_ft.unwrap_or(base_ft + 2_000.0);
+    Some(CloudLayer { base_m: base_ft * METRES_PER_FOOT, top_m: top_ft * METRES_PER_FOOT })
+}
+
+fn radio(file: &MissionFile, key: &Key) -> RadioConditions {
+    let loss_probability = key.number("loss_probability", file.radio.loss_probability, 0.0..=1.0);
+    let delay_s = key.number("delay_s", file.radio.delay_s, 0.0..=600.0);
+    RadioConditions {
+        loss_probability: loss_probability.unwrap_or(0.0),
+        delay_s: delay_s.unwrap_or(0.0),
+    }
+}
+
+fn engagement_rules(key: &Key, table: &RulesTable) -> EngagementRules {
+    let distance_m = |name, given| key.number(name, given, 0.0..=100_000.0);
+    EngagementRules {
+        civilian_clearance_m: distance_m("civilian_clearance_m", table.civilian_clearance_m)
+            .unwrap_or(150.0),
+        danger_close_m: distance_m("danger_close_m", table.danger_close_m).unwrap_or(300.0),
+    }
+}
+
+fn roads_m(actors: &[Actor]) -> Vec<Vec<Vec2>> {
+    let groups = actors.chunk_by(|one, next| one.brief.unit.group == next.brief.unit.group);
+    let leaders =
+        groups.map(|members| &members[0]).filter(|one| one.model.class != Class::Aircraft);
+    let road_m = |leader: &Actor| match &leader.brief.duty {
+        Duty::Crew(crew) if !crew.route_m.is_empty() => {
+            let closing = crew.route_m.first().filter(|_| crew.patrols);
+            Some(crew.route_m.iter().chain(closing).copied().collect())
+        }
+        _ => None,
+    };
+    leaders.filter_map(road_m).collect()
+}

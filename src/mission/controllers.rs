@@ -1,0 +1,180 @@
+//! `[jtacs.NAME]` and `[agencies.NAME]`: those who direct the flights.
+
+use super::assemble::{Built, LONGEST_RUN_S, Stage, choose, side, unit};
+use super::file::{AgencyPlatform, AgencyTable, JtacTable};
+use super::groups::Group;
+use super::key::Key;
+use super::sources::Shelf;
+use super::{Actor, Objective, Platform};
+use crate::geo::{Vec2, Vec3};
+use crate::seat::radio::{ControlType, HeadingLimits, Net};
+use crate::seat::vocabulary::SeatKind;
+use crate::seat::{AgencyBrief, Duty, JtacBrief, LaserCode, Name, Side, Task};
+
+/// Not the aircraft's default, so that a bomb never takes one spot for the other.
+const JTAC_LASER_CODE: i64 = 1511;
+
+pub fn agency(
+    stage: &Stage,
+    shelf: &mut Shelf,
+    key: &Key,
+    table: &AgencyTable,
+    channel: u32,
+) -> Option<Actor> {
+    let side = side(key, table.side);
+    let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Agency);
+    let duty = Duty::Agency(AgencyBrief {
+        opens_s: key.number("opens_s", table.opens_s, 0.0..=LONGEST_RUN_S).unwrap_or(0.0),
+        on_request: table.on_request.unwrap_or(false),
+    });
+    key.require("at", "[44.25, -71.48]");
+    let point_m = stage.site.point(&key.child("at"), table.at.as_ref()?)?;
+    let platform = table.platform.map_or(AgencyPlatform::Ground, |word| word.0);
+    let height_m = if platform == AgencyPlatform::Airborne {
+        stage.altitude_m(key, table.altitude_ft, &[point_m])?
+    } else {
+        key.forbid(&["altitude_ft"], "unless the platform is \"airborne\"");
+        stage.site.terrain.height_m(point_m)
+    };
+    let kind = Name::from(format!("{platform}_agency"));
+    Some(Actor {
+        brief: stage.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
+        model: stage.model(&kind)?,
+        kind,
+        position_m: point_m.push(height_m),
+        heading_rad: 0.0,
+        platform: Platform::Unit,
+        rules: Some(rules?),
+        channels: [Some(channel), None, None],
+    })
+}
+
+/// `complete_jtac` adds what depends on the flights. A passenger's index counts from the first
+/// member of the first group.
+pub fn jtac(
+    stage: &Stage,
+    shelf: &mut Shelf,
+    key: &Key,
+    table: &JtacTable,
+    agencies: &Built<Actor>,
+    groups: &Built<Group>,
+    channel: u32,
+) -> Option<Actor> {
+    let side = side(key, table.side);
+    let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Jtac);
+    let control_type = key.code("control_type", table.control_type).unwrap_or(ControlType::Two);
+    let laser_code = key.code("laser_code", table.laser_code);
+    let agency = table.agency.as_ref();
+    let agency = agency.and_then(|name| ally(&key.child("agency"), "agency", name, agencies, side));
+    let (position_m, platform) = post(stage, key, table, groups)?;
+    let duty = Duty::Jtac(JtacBrief {
+        control_type,
+        method: table.method.map(|word| word.0),
+        mark: table.mark.map(|word| word.0).unwrap_or_default(),
+        laser_code: laser_code.or(LaserCode::try_from(JTAC_LASER_CODE).ok())?,
+        attack_headings: attack_headings(stage, key, table, position_m.xy()),
+        flights: Vec::new(),
+        agency: agency.map(|agency| agency.brief.callsign.clone()),
+        task: None,
+    });
+    Some(Actor {
+        brief: stage.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
+        kind: "jtac".into(),
+        model: stage.model("jtac")?,
+        position_m,
+        heading_rad: 0.0,
+        platform,
+        rules: Some(rules?),
+        channels: [channel_of(agency, Net::Agency), Some(channel), None],
+    })
+}
+
+pub fn complete_jtac(
+    jtac: &mut Actor,
+    flights: &[Vec<Actor>],
+    groups: &[Group],
+    objective: Option<&Objective>,
+) {
+    let Duty::Jtac(brief) = &mut jtac.brief.duty else {
+        return;
+    };
+    let controlled = |members: &Vec<Actor>| {
+        let pilot = members[0].brief.pilot()?;
+        (pilot.controller.as_ref()?.name == jtac.brief.callsign)
+            .then(|| (members[0].brief.unit.group.clone(), pilot.hold.clone()))
+    };
+    brief.flights = flights.iter().filter_map(controlled).collect();
+    let is_objective = |group: &&Group| {
+        objective.is_some_and(|objective| objective.group == group.members[0].brief.unit.group)
+    };
+    brief.task = groups.iter().find(is_objective).map(task);
+}
+
+/// The JTAC or agency that `written` names, which must be of the same side.
+pub fn ally<'a>(
+    key: &Key,
+    what: &str,
+    written: &str,
+    among: &'a Built<Actor>,
+    side: Option<Side>,
+) -> Option<&'a Actor> {
+    let (ally, side) = (choose(key, what, written, among)?, side?);
+    let message = format!("`{}` is {}, not {side}", ally.brief.callsign, ally.brief.side);
+    key.check(ally.brief.side == side, message, format!("name a {side} {what}"))?;
+    Some(ally)
+}
+
+pub fn channel_of(actor: Option<&Actor>, net: Net) -> Option<u32> {
+    actor?.channels[net as usize]
+}
+
+fn post(
+    stage: &Stage,
+    key: &Key,
+    table: &JtacTable,
+    groups: &Built<Group>,
+) -> Option<(Vec3, Platform)> {
+    let Some(name) = &table.with else {
+        key.require("at", "[44.25, -71.48], or name a group to ride `with`");
+        let point_m = stage.site.ground_point(&key.child("at"), table.at.as_ref()?)?;
+        return Some((stage.site.terrain.on_ground(point_m), Platform::Unit));
+    };
+    key.forbid(&["at"], "to a JTAC who rides with a group");
+    let carrier = choose(&key.child("with"), "group", name, groups)?.members.last()?;
+    let mut members = groups.iter().flat_map(|(_, group)| group).flat_map(|group| &group.members);
+    let of = members.position(|member| member.brief.callsign == carrier.brief.callsign)?;
+    Some((carrier.position_m, Platform::Passenger { of }))
+}
+
+fn attack_headings(
+    stage: &Stage,
+    key: &Key,
+    table: &JtacTable,
+    at_m: Vec2,
+) -> Option<HeadingLimits> {
+    let key = key.child("attack_headings_deg");
+    let &[from_deg, to_deg] = table.attack_headings_deg.as_deref()? else {
+        return key.refuse("this takes two headings", "write [from, to], clockwise");
+    };
+    let bearing_rad =
+        |true_deg| Some(stage.site.bearing_rad(key.within(true_deg, 0.0..=360.0)?, at_m));
+    let limits = HeadingLimits { from_rad: bearing_rad(from_deg)?, to_rad: bearing_rad(to_deg)? };
+    let help = "give a range, or remove the key to allow any heading";
+    key.check(from_deg % 360.0 != to_deg % 360.0, "the two headings are the same", help)?;
+    Some(limits)
+}
+
+fn task(group: &Group) -> Task {
+    let mut kinds: Vec<Name> = Vec::new();
+    for member in &group.members {
+        if !kinds.contains(&member.kind) {
+            kinds.push(member.kind.clone());
+        }
+    }
+    let ends = [group.members.first(), group.members.last()].into_iter().flatten();
+    let route_m = match group.route_m.is_empty() {
+        true => ends.map(|member| member.position_m.xy()).collect(),
+        false => group.route_m.clone(),
+    };
+    Task { kinds, route_m, moving: group.moving }
+}

@@ -1,0 +1,223 @@
+//! `[flights.NAME]`: aircraft with a pilot's seat.
+
+use super::aircraft::Fit;
+use super::assemble::{Built, Stage, choose, member_name, side, unit};
+use super::controllers::{ally, channel_of};
+use super::file::{FlightTable, OneOrMore};
+use super::groups::Group;
+use super::key::Key;
+use super::models::{Models, UnitModel};
+use super::sources::Shelf;
+use super::{Actor, Platform};
+use crate::flight::Start;
+use crate::geo::units::MPS_PER_KNOT;
+use crate::geo::{Vec2, level_direction};
+use crate::seat::radio::Net;
+use crate::seat::vocabulary::SeatKind;
+use crate::seat::{BombBrief, Duty, Name, PilotBrief, Place, Runway, Side, ThreatKind};
+
+pub const MOST_MEMBERS: u32 = 16;
+const MOST_BOMBS: u32 = 24;
+const ECHELON_SPACING_M: f64 = 300.0;
+/// From the lead's heading: behind and to the right.
+const ECHELON_BEARING_DEG: f64 = 135.0;
+const RUNWAY_SPACING_M: f64 = 120.0;
+
+/// The tables that a flight may refer to.
+pub struct Others<'a> {
+    pub runways: &'a Built<Runway>,
+    pub agencies: &'a Built<Actor>,
+    pub jtacs: &'a Built<Actor>,
+    pub groups: &'a Built<Group>,
+}
+
+/// Where the members begin, lead first.
+struct Formation {
+    starts: Vec<Start>,
+    altitude_m: f64,
+    runway: Option<Runway>,
+}
+
+pub fn build(
+    stage: &Stage,
+    shelf: &mut Shelf,
+    key: &Key,
+    table: &FlightTable,
+    others: &Others,
+    channel: u32,
+) -> Option<Vec<Actor>> {
+    let side = side(key, table.side);
+    let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Pilot);
+    let count = key.whole("count", table.count, 1..=MOST_MEMBERS).unwrap_or(1) as usize;
+    let laser_code = key.code("laser_code", table.laser_code).unwrap_or_default();
+    let stations = stations(stage.models, key, table).unwrap_or_default();
+    let controller = controller(key, table, others.jtacs, side);
+    let agency = table.agency.as_ref();
+    let agency =
+        agency.and_then(|name| ally(&key.child("agency"), "agency", name, others.agencies, side));
+    let hold_m = table.hold.as_ref().and_then(|at| stage.site.point(&key.child("hold"), at));
+    let formation = match &table.runway {
+        Some(name) => on_runway(stage, key, table, name, others.runways, count),
+        None => in_the_air(stage, key, table, count),
+    };
+    let fit = Fit::new(stage, shelf, key, table, &stations);
+
+    let (side, Formation { starts, altitude_m, runway }, fit) = (side?, formation?, fit?);
+    let ready = |start| fit.start(stage, key, start, runway.is_some());
+    let aircraft: Vec<_> = starts.iter().map(ready).collect::<Option<_>>()?;
+    let hold_m = hold_m.unwrap_or(starts[0].position_m.xy());
+    let pilot = PilotBrief {
+        members: (0..count).map(|index| member_name(key.name(), index)).collect(),
+        aircraft: fit.model.name().into(),
+        envelope: fit.model.envelope(),
+        controller: controller.map(place_of),
+        agency: agency.map(place_of),
+        hold: Place { name: stage.site.name_of(hold_m), position_m: hold_m.push(altitude_m) },
+        altitude_m,
+        laser_code,
+        buddy_lasing: table.buddy_lasing.unwrap_or(false),
+        runway,
+        bombs: bomb_briefs(stage.models, &stations),
+        threat_kinds: threat_kinds(stage.models),
+        threats: known_threats(stage.models, others.groups, side),
+    };
+    let (model, rules) = (stage.model("aircraft")?, rules?);
+    let unit = unit(key, &table.force, &table.squadron);
+    let member = |((callsign, start), aircraft): ((&Name, &Start), _)| Actor {
+        brief: stage.brief(callsign.clone(), side, unit.clone(), Duty::Pilot(pilot.clone())),
+        kind: "aircraft".into(),
+        model: model.clone(),
+        position_m: start.position_m,
+        heading_rad: start.heading_rad,
+        platform: Platform::Flown { aircraft: Box::new(aircraft), stations: stations.clone() },
+        rules: Some(rules.clone()),
+        channels: [
+            channel_of(agency, Net::Agency),
+            channel_of(controller, Net::Jtac),
+            Some(channel),
+        ],
+    };
+    Some(pilot.members.iter().zip(&starts).zip(aircraft).map(member).collect())
+}
+
+fn in_the_air(stage: &Stage, key: &Key, table: &FlightTable, count: usize) -> Option<Formation> {
+    key.require("at", "[44.48, -71.5], or name a `runway`");
+    key.require("speed_kt", "320");
+    key.require("altitude_ft", "16000");
+    let speed_kt = key.number("speed_kt", table.speed_kt, 20.0..=1_500.0);
+    let heading_deg = key.number("heading_deg", table.heading_deg, 0.0..=360.0).unwrap_or(0.0);
+    let lead_m = stage.site.point(&key.child("at"), table.at.as_ref()?)?;
+    let heading_rad = stage.site.bearing_rad(heading_deg, lead_m);
+    let step_m =
+        level_direction(heading_rad + ECHELON_BEARING_DEG.to_radians()) * ECHELON_SPACING_M;
+    let points_m: Vec<Vec2> = (0..count).map(|index| lead_m + step_m.xy() * index as f64).collect();
+    let altitude_m = stage.altitude_m(key, table.altitude_ft, &points_m)?;
+    let calibrated_mps = speed_kt? * MPS_PER_KNOT;
+    let start = |point_m: &Vec2| Start {
+        position_m: point_m.push(altitude_m),
+        heading_rad,
+        calibrated_mps,
+        ..Start::default()
+    };
+    Some(Formation { starts: points_m.iter().map(start).collect(), altitude_m, runway: None })
+}
+
+fn on_runway(
+    stage: &Stage,
+    key: &Key,
+    table: &FlightTable,
+    name: &str,
+    runways: &Built<Runway>,
+    count: usize,
+) -> Option<Formation> {
+    key.forbid(&["at", "speed_kt", "heading_deg"], "to a flight that starts on a runway");
+    let runway = choose(&key.child("runway"), "runway", name, runways)?;
+    let altitude_m = stage.altitude_m(key, table.altitude_ft, &[runway.threshold_m.xy()])?;
+    let queue_m = |behind: usize| RUNWAY_SPACING_M * behind as f64;
+    key.child("count").check(
+        queue_m(count - 1) <= runway.length_m / 2.0,
+        format!("{count} aircraft in line would take up more than half of {}", runway.name),
+        "use fewer, or start them in the air",
+    )?;
+    let start = |behind| {
+        let point_m = runway.threshold_m + level_direction(runway.heading_rad) * queue_m(behind);
+        let position_m = stage.site.terrain.on_ground(point_m.xy());
+        Start { position_m, heading_rad: runway.heading_rad, ..Start::default() }
+    };
+    let starts = (0..count).rev().map(start).collect();
+    Some(Formation { starts, altitude_m, runway: Some(runway.clone()) })
+}
+
+/// The kind of bomb on each station.
+fn stations(models: &Models, key: &Key, table: &FlightTable) -> Option<Vec<Name>> {
+    let count = key.whole("bombs", table.bombs, 0..=MOST_BOMBS).map(|count| count as usize);
+    let key = key.child("bomb");
+    let known = models.bombs.keys().map(|kind| (kind.as_str(), kind));
+    let kind = |written: &str| key.choose("kind of bomb", written, known.clone()).cloned();
+    let only = match &table.bomb {
+        None => "light",
+        Some(OneOrMore::One(only)) => only,
+        Some(OneOrMore::More(listed)) => {
+            let count = count.unwrap_or(listed.len().min(MOST_BOMBS as usize));
+            let message = format!("the list has {} kinds, for {count} bombs", listed.len());
+            key.check(listed.len() == count, message, "give one kind, or one for each bomb")?;
+            return listed.iter().map(|written| kind(written)).collect();
+        }
+    };
+    Some(vec![kind(only)?; count.unwrap_or(4)])
+}
+
+fn controller<'a>(
+    key: &Key,
+    table: &FlightTable,
+    jtacs: &'a Built<Actor>,
+    side: Option<Side>,
+) -> Option<&'a Actor> {
+    if let Some(name) = &table.controller {
+        return ally(&key.child("controller"), "JTAC", name, jtacs, side);
+    }
+    let built = jtacs.iter().flat_map(|(_, jtac)| jtac);
+    let mut allies = built.filter(|jtac| Some(jtac.brief.side) == side);
+    let first = allies.next()?;
+    if allies.next().is_some() {
+        key.require("controller", &format!("\"{}\": its side has several", first.brief.callsign));
+    }
+    Some(first)
+}
+
+fn place_of(actor: &Actor) -> Place {
+    Place { name: actor.brief.callsign.clone(), position_m: actor.position_m }
+}
+
+/// One for each kind that is carried.
+fn bomb_briefs(models: &Models, stations: &[Name]) -> Vec<BombBrief> {
+    let carried = models.bombs.iter().filter(|(kind, _)| stations.contains(kind));
+    let briefs = carried.map(|(kind, bomb)| BombBrief {
+        kind: kind.clone(),
+        defeats: bomb.defeats,
+        damage_radius_m: bomb.damage_radius_m.max(bomb.blast_radius_m),
+    });
+    briefs.collect()
+}
+
+fn threat_kind(models: &Models, kind: &Name, unit: &UnitModel) -> Option<ThreatKind> {
+    let weapon = models.weapons.get(unit.weapon.as_ref()?)?;
+    Some(ThreatKind { kind: kind.clone(), range_m: weapon.range_m, ceiling_m: weapon.ceiling_m? })
+}
+
+fn threat_kinds(models: &Models) -> Vec<ThreatKind> {
+    models.units.iter().filter_map(|(kind, unit)| threat_kind(models, kind, unit)).collect()
+}
+
+/// Each is named by its kind, since a pilot never learns an enemy's callsign.
+fn known_threats(models: &Models, groups: &Built<Group>, side: Side) -> Vec<Place> {
+    let known = groups.iter().flat_map(|(_, group)| group).filter(|group| group.known);
+    known
+        .flat_map(|group| &group.members)
+        .filter(|member| member.brief.side.opposes(side))
+        .filter_map(|member| {
+            let name = threat_kind(models, &member.kind, &member.model)?.kind;
+            Some(Place { name, position_m: member.position_m })
+        })
+        .collect()
+}

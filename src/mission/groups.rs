@@ -1,0 +1,180 @@
+//! `[groups.NAME]`: vehicles, buildings and scripted aircraft.
+
+use super::assemble::{Stage, member_name, side, unit};
+use super::file::GroupTable;
+use super::key::Key;
+use super::models::UnitModel;
+use super::sources::Shelf;
+use super::{Actor, Platform};
+use crate::geo::units::MPS_PER_KMH;
+use crate::geo::{Vec2, bearing_rad};
+use crate::seat::vocabulary::SeatKind;
+use crate::seat::{Class, CrewBrief, Duty, Name};
+
+const MOST_ROUTE_POINTS: usize = 2_000;
+/// Kinds of `models.units` that belong to other tables.
+const RESERVED_KINDS: [&str; 5] =
+    ["aircraft", "jtac", "ground_agency", "airborne_agency", "afloat_agency"];
+
+pub struct Group {
+    /// Leader first, and never empty.
+    pub members: Vec<Actor>,
+    /// Empty for a group that stands still.
+    pub route_m: Vec<Vec2>,
+    pub moving: bool,
+    /// Its air defences are in the briefs of opposing pilots.
+    pub known: bool,
+}
+
+struct Start {
+    point_m: Vec2,
+    heading_rad: f64,
+    next_point: usize,
+}
+
+pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) -> Option<Group> {
+    let side = side(key, table.side);
+    let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Crew);
+    let spacing_m = key.number("spacing_m", table.spacing_m, 1.0..=10_000.0).unwrap_or(30.0);
+    let speed_mps =
+        key.number("speed_kmh", table.speed_kmh, 0.0..=3_000.0).unwrap_or(0.0) * MPS_PER_KMH;
+    let kinds = kinds(stage, key, table);
+    let flies = kinds.iter().flatten().any(|(_, model)| model.class == Class::Aircraft);
+    let path_m = path_m(stage, key, table, flies);
+    let (kinds, path_m) = (kinds?, path_m?);
+    check_kinds_suit_the_keys(key, table, &kinds, flies)?;
+    let altitude_m =
+        if flies { Some(stage.altitude_m(key, table.altitude_ft, &path_m)?) } else { None };
+    let (starts, route_m) = match path_m[..] {
+        [at_m] => (in_line(at_m, kinds.len(), spacing_m), Vec::new()),
+        _ => (in_column(key, &path_m, kinds.len(), spacing_m)?, path_m),
+    };
+
+    let (side, rules) = (side?, rules?);
+    let member = |(index, ((kind, model), start)): (usize, ((&Name, &UnitModel), Start))| {
+        let weapon = model.weapon.as_ref().and_then(|name| stage.models.weapons.get(name));
+        let range_m = |at_aircraft| {
+            weapon.filter(|it| it.ceiling_m.is_some() == at_aircraft).map_or(0.0, |it| it.range_m)
+        };
+        let duty = Duty::Crew(CrewBrief {
+            route_m: route_m.clone(),
+            next_point: start.next_point,
+            patrols: table.patrol.unwrap_or(false),
+            speed_mps,
+            spacing_m,
+            ground_range_m: range_m(false),
+            air_range_m: range_m(true),
+        });
+        let height_m = altitude_m.unwrap_or_else(|| stage.site.terrain.height_m(start.point_m));
+        let unit = unit(key, &table.force, &table.squadron);
+        Actor {
+            brief: stage.brief(member_name(key.name(), index), side, unit, duty),
+            kind: kind.clone(),
+            model: model.clone(),
+            position_m: start.point_m.push(height_m),
+            heading_rad: start.heading_rad,
+            platform: Platform::Unit,
+            rules: (model.class != Class::Building).then(|| rules.clone()),
+            channels: [None; 3],
+        }
+    };
+    let members = kinds.into_iter().zip(starts).enumerate().map(member).collect();
+    Some(Group { members, route_m, moving: speed_mps > 0.0, known: table.known.unwrap_or(false) })
+}
+
+fn kinds<'a>(
+    stage: &Stage<'a>,
+    key: &Key,
+    table: &GroupTable,
+) -> Option<Vec<(&'a Name, &'a UnitModel)>> {
+    key.require("units", "[\"tank\", \"truck\"]");
+    let (key, written) = (key.child("units"), table.units.as_ref()?.items());
+    key.check(!written.is_empty(), "the list is empty", "name a kind of unit, such as \"tank\"")?;
+    let known = stage.models.units.iter().map(|entry| (entry.0.as_str(), entry));
+    let known = known.filter(|(kind, _)| !RESERVED_KINDS.contains(kind));
+    let choose = |(index, kind): (usize, &String)| {
+        key.child(index).choose("kind of unit", kind, known.clone())
+    };
+    written.iter().enumerate().map(choose).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// The one point of `at`, or the two or more of `route`.
+fn path_m(stage: &Stage, key: &Key, table: &GroupTable, flies: bool) -> Option<Vec<Vec2>> {
+    let point_m = |key: &Key, written| match flies {
+        true => stage.site.point(key, written),
+        false => stage.site.ground_point(key, written),
+    };
+    let Some(route) = &table.route else {
+        key.require("at", "[44.25, -71.48], or give a route")?;
+        key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
+        return Some(vec![point_m(&key.child("at"), table.at.as_ref()?)?]);
+    };
+    key.forbid(&["at"], "to a group with a route, which starts at the route's first point");
+    key.require("speed_kmh", "20");
+    let key = key.child("route");
+    let message = format!("{} points is past the limit of {MOST_ROUTE_POINTS}", route.len());
+    key.check(route.len() <= MOST_ROUTE_POINTS, message, "thin the route out")?;
+    // One message is enough for a route that is wrong from end to end.
+    let points_m = route.iter().enumerate().map(|(index, at)| point_m(&key.child(index), at));
+    let mut route_m: Vec<Vec2> = points_m.collect::<Option<_>>()?;
+    route_m.dedup();
+    key.check(route_m.len() >= 2, "a route needs two different points", "add one, or use `at`")?;
+    Some(route_m)
+}
+
+fn check_kinds_suit_the_keys(
+    key: &Key,
+    table: &GroupTable,
+    kinds: &[(&Name, &UnitModel)],
+    flies: bool,
+) -> Option<()> {
+    match flies {
+        true => {
+            key.require("route", "[\"Alpha\", \"Bravo\"], since aircraft cannot stand still")?
+        }
+        false => key.forbid(&["altitude_ft"], "to a group on the ground"),
+    }
+    kinds.iter().try_for_each(|(kind, model)| {
+        let fault = if flies && model.class != Class::Aircraft {
+            "cannot fly with the aircraft of this group"
+        } else if table.route.is_some() && model.top_speed_kmh == 0.0 {
+            "cannot follow a route"
+        } else {
+            return Some(());
+        };
+        key.child("units").refuse(format!("`{kind}` {fault}"), "put it in a group of its own")
+    })
+}
+
+fn in_line(at_m: Vec2, count: usize, spacing_m: f64) -> Vec<Start> {
+    let point_m = |index| at_m + Vec2::x() * spacing_m * index as f64;
+    (0..count)
+        .map(|index| Start { point_m: point_m(index), heading_rad: 0.0, next_point: 0 })
+        .collect()
+}
+
+/// Leader first, with the last member on the route's first point.
+fn in_column(key: &Key, route_m: &[Vec2], count: usize, spacing_m: f64) -> Option<Vec<Start>> {
+    let mut starts = Vec::with_capacity(count);
+    let mut leg_start_m = 0.0;
+    for (leg, [from_m, to_m]) in route_m.array_windows().enumerate() {
+        let (way_m, length_m) = (to_m - from_m, (to_m - from_m).norm());
+        let along_m = |placed: usize| placed as f64 * spacing_m - leg_start_m;
+        while starts.len() < count && along_m(starts.len()) < length_m {
+            starts.push(Start {
+                point_m: from_m + way_m * (along_m(starts.len()) / length_m),
+                heading_rad: bearing_rad(way_m.push(0.0)),
+                next_point: leg + 1,
+            });
+        }
+        leg_start_m += length_m;
+    }
+    let column_m = (count - 1) as f64 * spacing_m;
+    key.child("route").check(
+        starts.len() == count,
+        format!("the route is {leg_start_m:.0} m long, too short for a column of {column_m:.0} m"),
+        "lengthen the route, or lower spacing_m",
+    )?;
+    starts.reverse();
+    Some(starts)
+}

@@ -1,0 +1,135 @@
+//! Turns a mission's positions, points and runways into places on its map.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::coordinates;
+use super::file::{Position, RunwayTable};
+use super::key::{Key, find_name};
+use crate::geo::{LatLon, Map, Vec2, mgrs, wrap_pi, wrap_two_pi};
+use crate::seat::{Name, Place, Runway};
+use crate::terrain::{HeightGrid, Terrain};
+
+/// The map's distances and bearings lose their accuracy further out.
+const FURTHEST_KM: f64 = 500.0;
+
+pub struct Site {
+    pub terrain: Arc<Terrain>,
+    /// `None` for one whose problem has been reported.
+    points: BTreeMap<Name, Option<Vec2>>,
+}
+
+impl Site {
+    pub fn new(grid: Arc<HeightGrid>, key: &Key, written: &BTreeMap<String, Position>) -> Self {
+        let (south_west, north_east) = (grid.south_west(), grid.north_east());
+        let middle_rad = south_west.lon_deg.midpoint(north_east.lon_deg).to_radians();
+        let map = Map::new(LatLon::new(
+            south_west.lat_deg.midpoint(north_east.lat_deg),
+            wrap_pi(middle_rad).to_degrees(),
+        ));
+        let site = Self { terrain: Arc::new(Terrain::new(grid, map)), points: BTreeMap::new() };
+        let point =
+            |(name, at): (&String, _)| (name.trim().into(), site.point(&key.child(name), at));
+        Self { points: written.iter().map(point).collect(), ..site }
+    }
+
+    pub fn map(&self) -> &Map {
+        self.terrain.map()
+    }
+
+    pub fn places(&self) -> Vec<Place> {
+        let place = |(name, point_m): (&Name, &Option<Vec2>)| {
+            Some(Place { name: name.clone(), position_m: self.terrain.on_ground((*point_m)?) })
+        };
+        self.points.iter().filter_map(place).collect()
+    }
+
+    /// The map bearing of a true heading.
+    pub fn bearing_rad(&self, true_deg: f64, at_m: Vec2) -> f64 {
+        wrap_two_pi(true_deg.to_radians() - self.map().convergence_rad(at_m))
+    }
+
+    /// What to call a place on the radio: the name of a point that is there, or else its grid.
+    pub fn name_of(&self, point_m: Vec2) -> Name {
+        match self.points.iter().find(|(_, named_m)| **named_m == Some(point_m)) {
+            Some((name, _)) => name.clone(),
+            None => mgrs::grid(self.map().lat_lon(point_m), 6).unwrap_or_default().into(),
+        }
+    }
+
+    /// A position on the terrain or in the air near it.
+    pub fn point(&self, key: &Key, written: &Position) -> Option<Vec2> {
+        let place = match written {
+            Position::Numbers(numbers) => match numbers[..] {
+                [lat_deg, lon_deg] => LatLon::new(lat_deg, lon_deg),
+                _ => {
+                    let message = format!("a position has two numbers, not {}", numbers.len());
+                    return key.refuse(message, "write [latitude, longitude], with decimal points");
+                }
+            },
+            Position::Text(text) => {
+                let named = self.points.iter().map(|(name, point_m)| (name.as_str(), *point_m));
+                match find_name(text, named) {
+                    Some(point_m) => return point_m,
+                    None => coordinates::parse(text).or_else(|| self.unreadable(key, text))?,
+                }
+            }
+        };
+        if !(place.lat_deg.abs() <= 90.0 && place.lon_deg.abs() <= 180.0) {
+            return self.misplaced(key, place, "not on the Earth");
+        }
+        let point_m = self.map().project(place);
+        if point_m.norm() > FURTHEST_KM * 1000.0 {
+            return self.misplaced(key, place, &format!("over {FURTHEST_KM} km from the terrain"));
+        }
+        Some(point_m)
+    }
+
+    /// A position for something that needs to know the ground under it.
+    pub fn ground_point(&self, key: &Key, written: &Position) -> Option<Vec2> {
+        let point_m = self.point(key, written)?;
+        let place = self.map().lat_lon(point_m);
+        match self.terrain.grid().contains(place) {
+            true => Some(point_m),
+            false => self.misplaced(key, place, "off the terrain"),
+        }
+    }
+
+    pub fn runway(&self, key: &Key, table: &RunwayTable) -> Option<Runway> {
+        key.require("at", "[44.36, -71.54]");
+        key.require("heading_deg", "90");
+        let heading_deg = key.number("heading_deg", table.heading_deg, 0.0..=360.0);
+        let length_m = key.number("length_m", table.length_m, 300.0..=10_000.0).unwrap_or(2_500.0);
+        let threshold_m = self.ground_point(&key.child("at"), table.at.as_ref()?)?;
+        Some(Runway {
+            name: key.name().trim().into(),
+            threshold_m: self.terrain.on_ground(threshold_m),
+            heading_rad: self.bearing_rad(heading_deg?, threshold_m),
+            length_m,
+        })
+    }
+
+    fn unreadable(&self, key: &Key, text: &str) -> Option<LatLon> {
+        let problem = key
+            .problem(format!("`{text}` is neither a name from [points] nor coordinates"))
+            .suggest("write \"44.255, -71.48\", \"44°15.3'N 71°28.8'W\" or \"19TCK0182803184\"");
+        let looks_like_a_name = text.chars().filter(char::is_ascii_digit).count() < 3;
+        let names = self.points.keys().map(Name::as_str).filter(|_| looks_like_a_name);
+        key.report(problem.suggest_among(text.trim(), names))
+    }
+
+    fn misplaced<T>(&self, key: &Key, place: LatLon, how: &str) -> Option<T> {
+        let grid = self.terrain.grid();
+        let LatLon { lat_deg, lon_deg } = place;
+        let (south_west, north_east) = (grid.south_west(), grid.north_east());
+        let help = if grid.contains(LatLon::new(lon_deg, lat_deg)) {
+            "latitude and longitude look swapped: latitude comes first".to_string()
+        } else {
+            format!(
+                "the terrain covers latitude {:.3} to {:.3} and longitude {:.3} to {:.3}",
+                south_west.lat_deg, north_east.lat_deg, south_west.lon_deg, north_east.lon_deg
+            )
+        };
+        key.refuse(format!("{lat_deg:.5}, {lon_deg:.5} is {how}"), help)
+    }
+}

@@ -1,0 +1,204 @@
+//! Everything that a mission was built from, and the fetching of the files that it names.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::file::OneOrMore;
+use super::key::{Key, find_name};
+use super::models::BUNDLED_MODELS;
+use crate::flight::{AircraftFiles, BUNDLED_AIRCRAFT};
+use crate::problem::{Problem, Problems};
+use crate::seat::Rulebook;
+use crate::seat::vocabulary::SeatKind;
+use crate::terrain::HeightGrid;
+
+const MOST_TEXT_MB: u64 = 64;
+
+/// Enough to build a mission again on a machine that has none of its files.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sources {
+    /// The path or bundled name that the user gave.
+    pub file: String,
+    pub text: String,
+    /// Each `KEY=VALUE`, in the order applied.
+    pub overrides: Vec<String>,
+    /// The model constants that the mission's own are laid over.
+    pub models: String,
+    pub attachments: Attachments,
+}
+
+/// What a mission refers to, by the name that it uses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Attachments {
+    pub terrain: Option<Arc<HeightGrid>>,
+    pub aircraft: BTreeMap<String, AircraftFiles>,
+    pub rules: BTreeMap<String, String>,
+}
+
+impl Sources {
+    pub(super) fn new(
+        file: &str,
+        text: String,
+        overrides: &[String],
+        terrain: Option<Arc<HeightGrid>>,
+    ) -> Self {
+        Self {
+            file: file.to_string(),
+            text,
+            overrides: overrides.to_vec(),
+            models: BUNDLED_MODELS.to_string(),
+            attachments: Attachments { terrain, ..Attachments::default() },
+        }
+    }
+}
+
+/// A user's text file, without its byte-order mark.
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    let problem = |message: String| Problem::new(path.display().to_string(), message);
+    let most_bytes = MOST_TEXT_MB << 20;
+    let read = File::open(path).and_then(|file| io::read_to_string(file.take(most_bytes + 1)));
+    match read {
+        Ok(text) if text.len() as u64 > most_bytes => {
+            Err(problem(format!("the file is larger than the limit of {MOST_TEXT_MB} MB")))
+        }
+        Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_string()),
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            Err(problem("the file is not UTF-8 text".into()).suggest("save it as UTF-8"))
+        }
+        Err(error) => Err(problem(format!("cannot read the file: {error}"))),
+    }
+}
+
+/// Hands out attachments, and reads those that it does not have yet.
+pub struct Shelf<'a> {
+    attachments: Attachments,
+    /// The mission's folder, or `None` if no file may be opened.
+    folder: Option<&'a Path>,
+    rulebooks: BTreeMap<String, Rulebook>,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(attachments: Attachments, folder: Option<&'a Path>) -> Self {
+        Self { attachments, folder, rulebooks: BTreeMap::new() }
+    }
+
+    pub fn into_attachments(self) -> Attachments {
+        self.attachments
+    }
+
+    pub fn terrain(&mut self, root: &Key, written: Option<&OneOrMore>) -> Option<Arc<HeightGrid>> {
+        if self.attachments.terrain.is_none() {
+            root.require("terrain", "\"highlands\", or the path of an .hgt tile")?;
+            self.attachments.terrain = self.read_terrain(&root.child("terrain"), written?.items());
+        }
+        self.attachments.terrain.clone()
+    }
+
+    fn read_terrain(&self, key: &Key, names: &[String]) -> Option<Arc<HeightGrid>> {
+        if let [name] = names
+            && let Some(bundled) = among(name, &HeightGrid::BUNDLED)
+        {
+            return HeightGrid::bundled(bundled);
+        }
+        let paths: Vec<_> =
+            names.iter().map(|name| self.locate(key, name, &HeightGrid::BUNDLED)).collect();
+        match HeightGrid::read(&paths.into_iter().collect::<Option<Vec<_>>>()?) {
+            Ok(grid) => Some(Arc::new(grid)),
+            Err(Problem { file, message, suggestion, .. }) => {
+                key.report(Problem { suggestion, ..key.problem(format!("{file}: {message}")) })
+            }
+        }
+    }
+
+    pub fn aircraft(&mut self, key: &Key, written: &str) -> Option<&AircraftFiles> {
+        if !self.attachments.aircraft.contains_key(written) {
+            let files = match among(written, BUNDLED_AIRCRAFT) {
+                Some(name) => AircraftFiles::bundled(name)?,
+                None => {
+                    let path = self.locate(key, written, BUNDLED_AIRCRAFT)?;
+                    key.adopt(AircraftFiles::read(&path))?
+                }
+            };
+            self.attachments.aircraft.insert(written.to_string(), files);
+        }
+        self.attachments.aircraft.get(written)
+    }
+
+    /// The rules that a table's `affordances` names, or the bundled ones for its kind of seat.
+    pub fn rules(
+        &mut self,
+        table: &Key,
+        written: Option<&str>,
+        seat: SeatKind,
+    ) -> Option<Rulebook> {
+        let key = table.child("affordances");
+        let name = written.map_or_else(|| format!("the bundled {seat} rules"), str::to_string);
+        if !self.attachments.rules.contains_key(&name) {
+            let text = match written {
+                Some(path) => {
+                    key.adopt(read_text(&self.locate(&key, path, &[])?).map_err(Problems::from))?
+                }
+                None => seat.bundled_rules().to_string(),
+            };
+            self.attachments.rules.insert(name.clone(), text);
+        }
+        if !self.rulebooks.contains_key(&name) {
+            let rulebook = key.adopt(Rulebook::parse(&name, &self.attachments.rules[&name]))?;
+            self.rulebooks.insert(name.clone(), rulebook);
+        }
+        let rulebook = &self.rulebooks[&name];
+        key.check(
+            rulebook.seat() == seat,
+            format!("`{name}` holds rules for a {} seat", rulebook.seat()),
+            format!("name a file that has seat = \"{seat}\""),
+        )?;
+        Some(rulebook.clone())
+    }
+
+    /// A path is taken from the mission's folder. One typed in `--set` may also be from the
+    /// current folder, which is what a shell completes.
+    fn locate(&self, key: &Key, written: &str, bundled: &[&str]) -> Option<PathBuf> {
+        let Some(folder) = self.folder else {
+            return key.report(key.problem(format!("`{written}` was not stored with the mission")));
+        };
+        let relative = PathBuf::from(written.trim().replace('\\', "/"));
+        let path = folder.join(&relative);
+        if path.is_file() {
+            return Some(path);
+        }
+        if key.is_from_an_override() && relative.is_file() {
+            return Some(relative);
+        }
+        let neighbours = files_like(&path);
+        let known = neighbours.iter().map(String::as_str).chain(bundled.iter().copied());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let problem = key.problem(format!("there is no file {}", path.display()));
+        key.report(
+            problem.suggest("a path starts from the mission's folder").suggest_among(&name, known),
+        )
+    }
+}
+
+fn among<'n>(written: &str, names: &[&'n str]) -> Option<&'n str> {
+    find_name(written, names.iter().map(|&name| (name, name)))
+}
+
+/// The names of a few files beside `path` that have its ending.
+fn files_like(path: &Path) -> Vec<String> {
+    const MOST: usize = 20;
+    let entries = fs::read_dir(Path::new(".").join(path.with_file_name(""))).into_iter().flatten();
+    let mut names: Vec<String> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|other| other.is_file() && other.extension() == path.extension())
+        .filter_map(|other| Some(other.file_name()?.to_str()?.to_string()))
+        .take(MOST)
+        .collect();
+    names.sort();
+    names
+}
