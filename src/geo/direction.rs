@@ -29,6 +29,17 @@ pub fn horizontal_m(offset_m: Vec3) -> f64 {
     offset_m.xy().norm()
 }
 
+/// The least length of `offset_m + velocity_mps * t` for `t` from 0 to `seconds`.
+pub fn closest_approach_m(offset_m: Vec3, velocity_mps: Vec3, seconds: f64) -> f64 {
+    let soonest_s = -offset_m.dot(&velocity_mps) / velocity_mps.norm_squared().max(1e-12);
+    (offset_m + velocity_mps * soonest_s.min(seconds).max(0.0)).norm()
+}
+
+/// With its height taken off.
+pub fn level(vector: Vec3) -> Vec3 {
+    vector.xy().push(0.0)
+}
+
 /// The horizontal unit vector along a bearing.
 pub fn level_direction(bearing_rad: f64) -> Vec3 {
     let (east, north) = sincos(bearing_rad);

@@ -11,7 +11,7 @@ pub mod wgs84;
 
 pub use dice::{Dice, DiceKey, Seed};
 pub use direction::{
-    attitude_from_angles, bearing_rad, compass_point, elevation_rad, horizontal_m, level_direction,
+    attitude_from_angles, bearing_rad, closest_approach_m, level, compass_point, elevation_rad, horizontal_m, level_direction,
     wrap_pi, wrap_two_pi,
 };
 pub use map::{LatLon, Map};

@@ -46,6 +46,7 @@ model! {
         night_factor: f64,
         /// 1 for the naked eye.
         smoke_opacity: f64,
+        cloud_penetration_m: f64,
         error_mrad: f64,
         look_probability: f64,
         /// The time that each further stage takes.
@@ -77,6 +78,7 @@ model! {
         haze_penetration: f64,
         night_factor: f64,
         smoke_opacity: f64,
+        cloud_penetration_m: f64,
         jitter_mrad: f64,
     }
 

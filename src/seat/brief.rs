@@ -163,6 +163,28 @@ pub struct CrewBrief {
     pub air_range_m: f64,
 }
 
+impl CrewBrief {
+    /// The leg of the route that ends at point `next`; `None` once the route is done.
+    pub fn leg_m(&self, next: usize) -> Option<(Vec2, Vec2)> {
+        let to_m = *self.route_m.get(next)?;
+        Some((self.route_m[(next + self.route_m.len() - 1) % self.route_m.len()], to_m))
+    }
+
+    /// The point that lies ahead of `position_m`, given that `next` did a moment ago.
+    pub fn point_ahead(&self, mut next: usize, position_m: Vec2) -> usize {
+        // Bounded, because a patrol round a tiny loop is always near its next point.
+        for _ in 0..self.route_m.len() {
+            let Some((from_m, to_m)) = self.leg_m(next) else { break };
+            let along = (to_m - from_m).try_normalize(1e-6).unwrap_or_default();
+            if (to_m - position_m).dot(&along) > 4.0 + 1.5 * self.speed_mps {
+                break;
+            }
+            next = if self.patrols { (next + 1) % self.route_m.len() } else { next + 1 };
+        }
+        next
+    }
+}
+
 /// No release on a target this near known civilians or friendlies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct EngagementRules {

@@ -1,7 +1,202 @@
 //! The truth. It takes commands, and gives out percepts, frames and events.
 
+mod equipment;
 mod event;
 mod frame;
+mod modality;
+mod motion;
+mod obey;
+mod outlook;
+mod sensing;
 
-pub use event::{Cause, Event, EventKind};
-pub use frame::*;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use self::equipment::bomb::Bomb;
+use self::equipment::missile::Missile;
+use self::equipment::{Fit, Motion};
+pub use self::event::{Cause, Event, EventKind};
+pub use self::frame::*;
+use self::modality::Ether;
+use self::modality::index::SpatialIndex;
+use self::modality::laser::Spot;
+use self::modality::physical::{Body, Harm};
+use self::modality::radar::Emission;
+use self::modality::radio::Airwaves;
+use self::modality::smoke::Plume;
+use self::modality::team::Teams;
+use crate::geo::{Seed, Tick};
+use crate::mission::Setup;
+use crate::seat::{Sensor, Status};
+
+/// Cloning it takes a snapshot; serialising it gives all the state that changes.
+#[derive(Clone, Serialize)]
+pub struct Sim {
+    #[serde(skip)]
+    setup: Arc<Setup>,
+    #[serde(skip)]
+    teams: Arc<Teams>,
+    /// How much further than a tank the plainest thing on the ground shows to the eye.
+    #[serde(skip)]
+    best_signature: f64,
+    step_ticks: u32,
+    last_step: Tick,
+    world: World,
+    fits: Vec<Fit>,
+    /// The actors with a flight model, which move every tick.
+    #[serde(skip)]
+    flown: Vec<usize>,
+    bombs: Vec<Bomb>,
+    missiles: Vec<Missile>,
+    spots: Vec<Spot>,
+    #[serde(skip)]
+    emissions: Vec<Emission>,
+    airwaves: Airwaves,
+    flashes: Vec<Flash>,
+    #[serde(skip)]
+    harms: Vec<Harm>,
+}
+
+/// What sensors look into, apart from the equipment that does the looking.
+#[derive(Clone, Serialize)]
+struct World {
+    tick: Tick,
+    seed: Seed,
+    daylight: f64,
+    bodies: Vec<Body>,
+    plumes: Vec<Plume>,
+    #[serde(skip)]
+    index: SpatialIndex,
+}
+
+impl World {
+    fn ether<'a>(&'a self, setup: &'a Setup) -> Ether<'a> {
+        let Self { tick, seed, daylight, .. } = *self;
+        let (bodies, index, plumes) = (&self.bodies, &self.index, &self.plumes);
+        Ether { setup, bodies, index, plumes, seed, tick, time_s: tick.seconds(), daylight }
+    }
+
+    fn event(&self, actor: usize, kind: EventKind) -> Event {
+        Event { tick: self.tick, actor, kind }
+    }
+}
+
+impl Sim {
+    pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
+        let fits: Vec<Fit> = setup.actors.iter().map(|actor| Fit::new(&setup, actor, seed)).collect();
+        let mut bodies: Vec<Body> = setup.actors.iter().map(Body::new).collect();
+        let flown: Vec<usize> = (0..fits.len()).filter(|&id| fits[id].airframe().is_some()).collect();
+        for (body, airframe) in bodies.iter_mut().zip(&fits).filter_map(|(body, fit)| Some((body, fit.airframe()?))) {
+            let flight = airframe.aircraft.data();
+            (body.fix.position_m, body.fix.velocity_mps) = (flight.position_m, flight.velocity_mps);
+        }
+        let on_ground = setup.actors.iter().zip(&bodies).filter(|(_, body)| !body.flies);
+        let signatures = on_ground.map(|(actor, _)| actor.model.signature[Sensor::Eyes as usize]);
+        let mut sim = Self {
+            teams: Arc::new(Teams::new(&setup)),
+            best_signature: signatures.fold(0.0, f64::max),
+            step_ticks: setup.step_ticks,
+            last_step: Tick(0),
+            world: World { tick: Tick(0), seed, daylight: 1.0, bodies, plumes: Vec::new(), index: SpatialIndex::default() },
+            fits,
+            flown,
+            bombs: Vec::new(),
+            missiles: Vec::new(),
+            spots: Vec::new(),
+            emissions: Vec::new(),
+            airwaves: Airwaves::default(),
+            flashes: Vec::new(),
+            harms: Vec::new(),
+            setup,
+        };
+        sim.keep_house();
+        sim
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn tick(&self) -> Tick {
+        self.world.tick
+    }
+
+    pub fn step_ticks(&self) -> u32 {
+        self.step_ticks
+    }
+
+    pub fn set_step_ticks(&mut self, ticks: u32) {
+        self.step_ticks = ticks;
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.world.seed
+    }
+
+    /// Fresh luck from here on.
+    pub fn reseed(&mut self, seed: Seed) {
+        self.world.seed = seed;
+    }
+
+    /// Whether the sensors have just looked, so that there is something new to think about.
+    pub fn has_just_sensed(&self) -> bool {
+        self.last_step == self.world.tick
+    }
+
+    pub fn status(&self, actor: usize) -> Status {
+        self.world.bodies[actor].status
+    }
+
+    pub fn bombs_in_the_air(&self) -> usize {
+        self.bombs.len()
+    }
+
+    /// One tick.
+    pub fn step(&mut self, events: &mut Vec<Event>) {
+        self.world.tick = self.world.tick.next();
+        self.fly_aircraft(events);
+        self.fly_munitions(events);
+        let since_step = Tick(self.world.tick.0 - self.last_step.0);
+        let step_is_due = since_step.0 >= self.step_ticks;
+        if step_is_due {
+            self.move_units(events);
+            self.collide(since_step.seconds());
+            self.fire_weapons(events);
+        }
+        // Before sensing, so that a kill shows in every modality in the same tick.
+        self.commit_harms(events);
+        if step_is_due {
+            self.carry_radio(events);
+            self.sense(since_step.seconds(), events);
+            self.last_step = self.world.tick;
+        }
+        if self.world.tick.is_whole_second() {
+            self.keep_house();
+        }
+    }
+
+    /// What changes slowly enough to be brought up to date once a second.
+    fn keep_house(&mut self) {
+        const NEIGHBOUR_M: f64 = 90.0;
+        const FLASH_S: f64 = 6.0;
+        let world = &mut self.world;
+        let time_s = world.tick.seconds();
+        world.daylight = self.setup.weather.daylight(&self.setup.map, time_s);
+        world.plumes.retain(|plume| time_s < plume.out_s);
+        world.index.rebuild(&world.bodies);
+        self.flashes.retain(|flash| time_s - flash.time_s < FLASH_S);
+        for (own, fit) in self.fits.iter_mut().enumerate() {
+            if let Motion::Driven(vehicle) = &mut fit.motion
+                && !world.bodies[own].flies
+            {
+                let here_m = world.bodies[own].fix.position_m.xy();
+                let is_near = |other: &usize| {
+                    *other != own && (world.bodies[*other].fix.position_m.xy() - here_m).norm() < NEIGHBOUR_M
+                };
+                vehicle.neighbours.clear();
+                vehicle.neighbours.extend(world.index.ground_near(here_m, NEIGHBOUR_M).filter(is_near));
+            }
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! An observer's contacts. Which body each stands for is known only inside `sim`.
+
+use serde::Serialize;
+
+use crate::geo::{Dice, Vec3};
+use crate::mission::models::Optics;
+use crate::seat::{Contact, Description, Fix, Name, Seen, Sensor, Stage, TrackId};
+use crate::sim::modality::Ether;
+use crate::sim::modality::visual::stage_reached;
+
+/// Terrain is asked again about a line of sight after this long.
+const SIGHT_LINE_S: f64 = 0.95;
+/// The error in a measured velocity, as a fraction of the speed.
+const VELOCITY_ERROR: f64 = 0.02;
+
+/// What an observer keeps about a body that has been within its reach.
+#[derive(Clone, Debug, Serialize)]
+struct Acquaintance {
+    body: usize,
+    track: Option<TrackId>,
+    /// Lengthens the observer's reach against this body.
+    luck: f64,
+    line_clear: bool,
+    line_asked_s: f64,
+    promoted_s: f64,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Tracks {
+    contacts: Vec<Contact>,
+    /// In order of body.
+    known: Vec<Acquaintance>,
+    issued: u32,
+}
+
+/// One sensor of one observer, during one step.
+pub struct Observer<'a> {
+    pub ether: &'a Ether<'a>,
+    pub body: usize,
+    pub position_m: Vec3,
+    pub sensor: Sensor,
+}
+
+/// One look at one body.
+pub struct Measurement {
+    pub body: usize,
+    pub stage: Stage,
+    pub error_m: f64,
+    /// The least time between stages; 0 reaches `stage` at once.
+    pub dwell_s: f64,
+}
+
+impl Tracks {
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    pub fn contact(&self, id: TrackId) -> Option<&Contact> {
+        self.place_of(id).map(|place| &self.contacts[place])
+    }
+
+    pub fn body_of(&self, id: TrackId) -> Option<usize> {
+        self.known.iter().find(|known| known.track == Some(id)).map(|known| known.body)
+    }
+
+    pub fn track_of(&self, body: usize) -> Option<TrackId> {
+        self.known[self.known.binary_search_by_key(&body, |known| known.body).ok()?].track
+    }
+
+    /// Looks at a body through `optics` whose ranges are scaled by `factor`. A `familiar` one is
+    /// known at a glance. Returns whether it is in sight, whether or not this look caught it.
+    pub fn look(&mut self, observer: &Observer, optics: &Optics, body: usize, factor: f64, familiar: bool) -> bool {
+        let ether = observer.ether;
+        let target_m = ether.centre_m(body);
+        let range_m = (target_m - observer.position_m).norm();
+        let best_case = ether.light_factor(optics.into()) * (1.0 + ether.setup.models.sight.range_spread);
+        if range_m > optics.detect_m * factor * best_case || is_hidden(observer, body, range_m) {
+            return false;
+        }
+        let luck = self.acquaintance(observer, body).luck;
+        let air = ether.air(optics.into(), observer.position_m, target_m);
+        let Some(stage) = stage_reached(optics, range_m, factor * luck, &air) else { return false };
+        if !self.line_is_clear(observer, body) {
+            return false;
+        }
+        let mut dice = ether.dice(observer.body, body, observer.sensor.into());
+        if dice.chance(optics.look_probability) {
+            let (stage, dwell_s) = if familiar { (Stage::Identified, 0.0) } else { (stage, optics.dwell_s) };
+            let error_m = optics.error_mrad * 1e-3 * range_m;
+            self.record(observer, &Measurement { body, stage, error_m, dwell_s }, &mut dice);
+        }
+        true
+    }
+
+    pub fn line_is_clear(&mut self, observer: &Observer, body: usize) -> bool {
+        let ether = observer.ether;
+        let known = self.acquaintance(observer, body);
+        if ether.time_s - known.line_asked_s >= SIGHT_LINE_S {
+            known.line_clear = ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
+            known.line_asked_s = ether.time_s;
+        }
+        known.line_clear
+    }
+
+    pub fn record(&mut self, observer: &Observer, measurement: &Measurement, dice: &mut Dice) {
+        let (ether, time_s) = (observer.ether, observer.ether.time_s);
+        let &Measurement { body, error_m, dwell_s, .. } = measurement;
+        let &Acquaintance { track, promoted_s, .. } = &*self.acquaintance(observer, body);
+        let place = track.and_then(|id| self.place_of(id));
+        let held = place.map(|place| self.contacts[place].seen.stage());
+        let stage = measurement.stage.min(match held {
+            _ if dwell_s == 0.0 => Stage::Identified,
+            None => Stage::Detected,
+            Some(held) if time_s - promoted_s < dwell_s => held,
+            Some(Stage::Detected) => Stage::Classified,
+            Some(Stage::Classified) => Stage::Recognised,
+            Some(_) => Stage::Identified,
+        });
+        let seen = Seen::at(stage, describe(ether, body), ether.bodies[body].side);
+        let place = place.unwrap_or_else(|| {
+            self.issued += 1;
+            let (id, fix) = (TrackId(self.issued), Fix::default());
+            self.contacts.push(Contact { id, seen: seen.clone(), fix, error_m: f64::MAX, sensed_s: [None; 3] });
+            self.contacts.len() - 1
+        });
+        let contact = &mut self.contacts[place];
+        contact.seen.absorb(&seen);
+        contact.sensed_s[observer.sensor as usize] = Some(time_s);
+        // A coarse sensor does not spoil a fine one's fix until that has gone stale.
+        let stale_s = time_s - contact.fix.time_s;
+        if error_m <= contact.error_m * 1.5 || stale_s > 1.5 {
+            contact.fix = measure(&ether.bodies[body].fix, time_s, error_m, dice);
+            contact.error_m = error_m;
+        }
+        let id = contact.id;
+        let known = self.acquaintance(observer, body);
+        known.track = Some(id);
+        if Some(stage) > held {
+            known.promoted_s = time_s;
+        }
+    }
+
+    /// Drops whatever has not been sensed since `before_s`.
+    pub fn forget(&mut self, before_s: f64) {
+        let contacts = &mut self.contacts;
+        contacts.retain(|contact| contact.fix.time_s >= before_s);
+        self.known.retain_mut(|known| {
+            known.track = known.track.filter(|id| contacts.binary_search_by_key(id, |contact| contact.id).is_ok());
+            known.track.is_some() || known.line_asked_s >= before_s
+        });
+    }
+
+    fn place_of(&self, id: TrackId) -> Option<usize> {
+        self.contacts.binary_search_by_key(&id, |contact| contact.id).ok()
+    }
+
+    fn acquaintance(&mut self, observer: &Observer, body: usize) -> &mut Acquaintance {
+        let place = self.known.binary_search_by_key(&body, |known| known.body).unwrap_or_else(|place| {
+            let ether = observer.ether;
+            let pair = ether.bodies[observer.body].key.with(ether.bodies[body].key);
+            let luck = 1.0 + ether.setup.models.sight.range_spread * ether.seed.dice(pair, "reach", 0).uniform();
+            let line_asked_s = ether.time_s - 2.0 * SIGHT_LINE_S;
+            let new = Acquaintance { body, track: None, luck, line_clear: false, line_asked_s, promoted_s: 0.0 };
+            self.known.insert(place, new);
+            place
+        });
+        &mut self.known[place]
+    }
+}
+
+fn is_hidden(observer: &Observer, body: usize, range_m: f64) -> bool {
+    let ether = observer.ether;
+    let limit_m = ether.setup.actors[body].model.hidden_beyond_m;
+    limit_m.is_some_and(|limit_m| range_m > limit_m) && ether.bodies[body].side != ether.bodies[observer.body].side
+}
+
+fn describe(ether: &Ether, body: usize) -> Description {
+    let actor = &ether.setup.actors[body];
+    let object_type: &Name = actor.brief.pilot().map_or(&actor.kind, |pilot| &pilot.aircraft);
+    Description {
+        class: actor.model.class,
+        role: actor.model.role,
+        status: ether.bodies[body].status,
+        object_type: object_type.clone(),
+        armour: actor.model.armour,
+    }
+}
+
+fn measure(truth: &Fix, time_s: f64, error_m: f64, dice: &mut Dice) -> Fix {
+    let mut noise = || Vec3::new(dice.normal(), dice.normal(), 0.0);
+    let position_m = truth.position_at(time_s) + noise() * error_m;
+    let speed_mps = truth.speed_mps();
+    let slip_mps = if speed_mps > 0.0 { noise() * speed_mps * VELOCITY_ERROR } else { Vec3::zeros() };
+    Fix { position_m, velocity_mps: truth.velocity_mps + slip_mps, time_s }
+}

@@ -1,0 +1,119 @@
+//! Moves a ground vehicle over the terrain, or a patrolling aircraft at its height.
+
+use serde::Serialize;
+
+use crate::geo::math::square;
+use crate::geo::units::{MPS_PER_KMH, STANDARD_GRAVITY_MPS2};
+use crate::geo::{Vec2, level_direction, wrap_pi, wrap_two_pi};
+use crate::mission::{Actor, Setup};
+use crate::seat::{Class, CrewBrief, Fix, Status};
+use crate::sim::modality::physical::Body;
+
+/// Braking is this much stronger than accelerating.
+const BRAKING_FACTOR: f64 = 2.5;
+/// What a patrolling aircraft pulls sideways in a turn.
+const PATROL_TURN_G: f64 = 1.5;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub enum Order {
+    Hold { heading_rad: f64, speed_mps: f64 },
+    Wheel { steer: f64, accelerate: f64 },
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Vehicle {
+    pub order: Order,
+    speed_mps: f64,
+    /// Rise over run along the last move.
+    grade: f64,
+    /// Progress along the route, kept here so that the driver does not mark its own arrival.
+    next_point: usize,
+    /// The bodies that it could run into before the list is next made.
+    pub neighbours: Vec<usize>,
+}
+
+impl Vehicle {
+    pub fn new(actor: &Actor, crew: &CrewBrief) -> Self {
+        let under_way = !crew.route_m.is_empty();
+        let speed_mps = if under_way { crew.speed_mps } else { 0.0 };
+        let flying = actor.model.class == Class::Aircraft;
+        Self {
+            order: Order::Hold { heading_rad: actor.heading_rad, speed_mps },
+            speed_mps: if flying { speed_mps } else { speed_mps.min(actor.model.top_speed_kmh * MPS_PER_KMH) },
+            grade: 0.0,
+            next_point: crew.next_point,
+            neighbours: Vec::new(),
+        }
+    }
+
+    /// Moves `bodies[own]` on to `time_s`.
+    pub fn drive(&mut self, setup: &Setup, bodies: &mut [Body], own: usize, time_s: f64) {
+        let Body { fix, heading_rad, flies, status, .. } = bodies[own];
+        let step_s = time_s - fix.time_s;
+        let (turn_rad, wanted_mps) = self.wishes(setup, own, heading_rad, flies, step_s);
+        let ground = &setup.models.ground;
+        let mut allowed = if status == Status::Damaged { ground.damaged_speed_factor } else { 1.0 };
+        // Going down is half as hard as going up.
+        let steepness = self.grade.max(-self.grade / 2.0) / ground.half_speed_grade;
+        allowed *= (1.0 / (1.0 + square(steepness))).max(ground.crawl_factor);
+        let change_mps = ground.acceleration_mps2 * step_s;
+        self.speed_mps += (wanted_mps * allowed - self.speed_mps).max(-BRAKING_FACTOR * change_mps).min(change_mps);
+        if self.speed_mps <= 0.0 && turn_rad == 0.0 || step_s <= 0.0 {
+            bodies[own].fix = Fix::still(fix.position_m, time_s);
+            return;
+        }
+        let heading_rad = wrap_two_pi(heading_rad + turn_rad);
+        let free_m = level_direction(heading_rad).xy() * self.speed_mps * step_s;
+        let move_m = self.deflected(bodies, own, free_m);
+        let point_m = fix.position_m.xy() + move_m;
+        let position_m = if flies { point_m.push(fix.position_m.z) } else { setup.terrain.on_ground(point_m) };
+        self.grade = (position_m.z - fix.position_m.z) / move_m.norm().max(1e-3);
+        let velocity_mps = (position_m - fix.position_m) / step_s;
+        (bodies[own].fix, bodies[own].heading_rad) = (Fix { position_m, velocity_mps, time_s }, heading_rad);
+    }
+
+    /// Whether it has just come to the end of its route.
+    pub fn arrives(&mut self, crew: &CrewBrief, position_m: Vec2) -> bool {
+        let before = self.next_point;
+        self.next_point = crew.point_ahead(before, position_m);
+        self.next_point != before && self.next_point == crew.route_m.len()
+    }
+
+    /// The turn to make in this step, and the speed wanted on the flat.
+    fn wishes(&self, setup: &Setup, own: usize, heading_rad: f64, flies: bool, step_s: f64) -> (f64, f64) {
+        let top_mps = setup.actors[own].model.top_speed_kmh * MPS_PER_KMH;
+        let rate_rad_s = if flies {
+            PATROL_TURN_G * STANDARD_GRAVITY_MPS2 / self.speed_mps.max(30.0)
+        } else {
+            setup.models.ground.turn_rate_deg_s.to_radians()
+        };
+        let most_rad = rate_rad_s * step_s;
+        match self.order {
+            Order::Hold { heading_rad: wanted_rad, speed_mps } => {
+                let off_rad = if wanted_rad == heading_rad { 0.0 } else { wrap_pi(wanted_rad - heading_rad) };
+                (off_rad.max(-most_rad).min(most_rad), speed_mps.max(0.0).min(top_mps))
+            }
+            Order::Wheel { steer, accelerate } if accelerate >= 0.0 => {
+                // With the pedal up it coasts to a stop.
+                let coasting_mps = (self.speed_mps - 0.5 * step_s).max(0.0);
+                (steer * most_rad, (accelerate * top_mps).max(coasting_mps))
+            }
+            Order::Wheel { steer, .. } => (steer * most_rad, 0.0),
+        }
+    }
+
+    /// A move that would go into another body slides round it, so nothing sticks or overlaps.
+    fn deflected(&self, bodies: &[Body], own: usize, mut move_m: Vec2) -> Vec2 {
+        let here_m = bodies[own].fix.position_m.xy();
+        for other in self.neighbours.iter().map(|&other| &bodies[other]) {
+            let to_other_m = other.fix.position_m.xy() - here_m;
+            let touching_m = bodies[own].radius_m + other.radius_m;
+            if (to_other_m - move_m).norm_squared() < square(touching_m) && move_m.dot(&to_other_m) > 0.0 {
+                let right = Vec2::new(to_other_m.y, -to_other_m.x).normalize();
+                let side = if move_m.dot(&right) < 0.0 { -1.0 } else { 1.0 };
+                move_m = right * side * move_m.norm() / 2.0;
+            }
+        }
+        move_m
+    }
+}

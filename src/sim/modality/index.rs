@@ -1,0 +1,54 @@
+//! Finds the bodies near a point without visiting them all.
+
+use super::physical::Body;
+use crate::geo::Vec2;
+
+const CELL_M: f64 = 500.0;
+/// More than anything on the ground moves between rebuilds.
+const SLACK_M: f64 = 80.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct SpatialIndex {
+    /// Row, column and body, sorted.
+    ground: Vec<(i32, i32, usize)>,
+    aircraft: Vec<usize>,
+}
+
+impl SpatialIndex {
+    /// Must be called about once a second.
+    pub fn rebuild(&mut self, bodies: &[Body]) {
+        self.ground.clear();
+        self.aircraft.clear();
+        for (id, body) in bodies.iter().enumerate().filter(|(_, body)| !body.passenger) {
+            if body.flies {
+                self.aircraft.push(id);
+            } else {
+                let position_m = body.fix.position_m;
+                self.ground.push((cell(position_m.y), cell(position_m.x), id));
+            }
+        }
+        self.ground.sort_unstable();
+    }
+
+    pub fn aircraft(&self) -> &[usize] {
+        &self.aircraft
+    }
+
+    /// Every ground body within `radius_m`, and some beyond.
+    pub fn ground_near(&self, centre_m: Vec2, radius_m: f64) -> impl Iterator<Item = usize> + '_ {
+        let reach_m = radius_m + SLACK_M;
+        let (west, east) = (cell(centre_m.x - reach_m), cell(centre_m.x + reach_m));
+        let row_of = |entry: Option<&(i32, i32, usize)>| entry.map_or(0, |entry| entry.0);
+        let south = cell(centre_m.y - reach_m).max(row_of(self.ground.first()));
+        let north = cell(centre_m.y + reach_m).min(row_of(self.ground.last()));
+        (south..=north).flat_map(move |row| {
+            let first = self.ground.partition_point(|entry| (entry.0, entry.1) < (row, west));
+            let within = self.ground[first..].iter();
+            within.take_while(move |entry| entry.0 == row && entry.1 <= east).map(|entry| entry.2)
+        })
+    }
+}
+
+fn cell(metres: f64) -> i32 {
+    (metres / CELL_M).floor() as i32
+}

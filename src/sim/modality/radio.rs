@@ -1,0 +1,126 @@
+//! The airwaves. Speech takes time, one speaker holds a channel, and range, terrain, delay and
+//! loss decide who hears.
+
+use serde::Serialize;
+
+use super::Ether;
+use crate::geo::{Dice, Vec3};
+use crate::seat::Refusal;
+use crate::seat::radio::{Call, Message};
+
+const MOST_WAITING: usize = 6;
+/// The pause before the next speaker.
+const GAP_S: f64 = 0.3;
+
+#[derive(Clone, Debug, Serialize)]
+struct Transmission {
+    speaker: usize,
+    channel: u32,
+    call: Call,
+    /// When the speech ends, or once it has, when it arrives.
+    due_s: f64,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Airwaves {
+    waiting: Vec<Transmission>,
+    on_air: Vec<Transmission>,
+    in_transit: Vec<Transmission>,
+}
+
+pub enum Traffic<'a> {
+    Began { speaker: usize, call: &'a Call },
+    Said { speaker: usize, call: &'a Call },
+    Heard { listener: usize, call: &'a Call },
+}
+
+impl Airwaves {
+    pub fn transmit(&mut self, speaker: usize, channel: u32, call: Call) -> Result<(), Refusal> {
+        let urgent = call.message.is_urgent();
+        let transmission = Transmission { speaker, channel, call, due_s: 0.0 };
+        if urgent {
+            // Whatever the speaker was about to say is overtaken, a clearance above all.
+            self.waiting.retain(|other| other.speaker != speaker);
+            self.on_air.retain(|other| other.channel != channel && other.speaker != speaker);
+            self.waiting.insert(0, transmission);
+        } else if self.waiting.iter().filter(|other| other.speaker == speaker).count() < MOST_WAITING {
+            self.waiting.push(transmission);
+        } else {
+            return Err(Refusal::RadioQueueFull);
+        }
+        Ok(())
+    }
+
+    pub fn is_speaking(&self, speaker: usize) -> bool {
+        self.waiting.iter().chain(&self.on_air).any(|transmission| transmission.speaker == speaker)
+    }
+
+    pub fn is_busy(&self, channels: &[Option<u32>]) -> bool {
+        let mut live = self.on_air.iter().chain(&self.in_transit);
+        live.any(|transmission| channels.contains(&Some(transmission.channel)))
+    }
+
+    pub fn silence(&mut self, speaker: usize) {
+        self.waiting.retain(|transmission| transmission.speaker != speaker);
+        self.on_air.retain(|transmission| transmission.speaker != speaker);
+    }
+
+    pub fn step(&mut self, ether: &Ether, mut report: impl FnMut(Traffic)) {
+        for mut ended in self.on_air.extract_if(.., |speech| speech.due_s <= ether.time_s) {
+            report(Traffic::Said { speaker: ended.speaker, call: &ended.call });
+            ended.due_s += ether.setup.radio.delay_s;
+            self.in_transit.push(ended);
+        }
+        for arrived in self.in_transit.extract_if(.., |speech| speech.due_s <= ether.time_s) {
+            deliver(ether, &arrived, &mut report);
+        }
+        while let Some(next) = self.waiting.iter().position(|waiting| {
+            !self.on_air.iter().any(|live| live.channel == waiting.channel || live.speaker == waiting.speaker)
+        }) {
+            let mut speech = self.waiting.remove(next);
+            let speaking_s = speech.call.message.words() / ether.setup.models.radio.words_per_s;
+            speech.due_s = ether.time_s + speaking_s + GAP_S;
+            report(Traffic::Began { speaker: speech.speaker, call: &speech.call });
+            self.on_air.push(speech);
+        }
+    }
+}
+
+fn deliver(ether: &Ether, speech: &Transmission, report: &mut impl FnMut(Traffic)) {
+    let setup = ether.setup;
+    for (listener, actor) in setup.actors.iter().enumerate() {
+        let tuned = actor.channels[speech.call.net as usize] == Some(speech.channel);
+        if !tuned || listener == speech.speaker || ether.bodies[listener].is_destroyed() {
+            continue;
+        }
+        let mut dice = ether.dice(speech.speaker, listener, "radio");
+        if dice.chance(setup.radio.loss_probability) || !reaches(ether, speech.speaker, listener) {
+            continue;
+        }
+        if dice.chance(setup.models.radio.miscopy_probability) {
+            report(Traffic::Heard { listener, call: &miscopied(&speech.call, &mut dice) });
+        } else {
+            report(Traffic::Heard { listener, call: &speech.call });
+        }
+    }
+}
+
+fn reaches(ether: &Ether, speaker: usize, listener: usize) -> bool {
+    let model = &ether.setup.models.radio;
+    let [from_m, to_m] = [speaker, listener].map(|end| ether.centre_m(end) + Vec3::z() * model.diffraction_m);
+    (to_m - from_m).norm() <= model.range_m && ether.setup.terrain.line_of_sight(from_m, to_m)
+}
+
+/// A nine-line with one digit of its elevation or its grid wrong. Other calls are short enough.
+fn miscopied(call: &Call, dice: &mut Dice) -> Call {
+    let mut copy = call.clone();
+    if let Message::NineLine(nine_line) = &mut copy.message {
+        let hundreds = dice.between(1.0, 5.0).floor() * 100.0;
+        match dice.between(0.0, 3.0) as u8 {
+            0 => nine_line.elevation_ft = nine_line.elevation_ft.saturating_add(hundreds as i32),
+            1 => nine_line.location.position_m.x += hundreds,
+            _ => nine_line.location.position_m.y -= hundreds,
+        }
+    }
+    copy
+}

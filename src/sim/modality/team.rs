@@ -1,0 +1,52 @@
+//! Sides, forces, squadrons, flights and groups: who commands whom.
+
+use std::ops::Range;
+
+use super::physical::Body;
+use crate::mission::Setup;
+use crate::seat::{Name, Unit};
+
+/// Command passes down each unit's order of members as they are lost.
+#[derive(Clone, Debug)]
+pub struct Teams {
+    /// For each actor, the members of its flight or group.
+    groups: Vec<Range<usize>>,
+}
+
+impl Teams {
+    pub fn new(setup: &Setup) -> Self {
+        let mut groups = Vec::with_capacity(setup.actors.len());
+        for members in setup.actors.chunk_by(|a, b| a.brief.unit.group == b.brief.unit.group) {
+            let range = groups.len()..groups.len() + members.len();
+            groups.extend(std::iter::repeat_n(range, members.len()));
+        }
+        Self { groups }
+    }
+
+    pub fn together(&self, one: usize, other: usize) -> bool {
+        self.groups[one].contains(&other)
+    }
+
+    pub fn strength(&self, bodies: &[Body], member: usize) -> usize {
+        bodies[self.groups[member].clone()].iter().filter(|body| !body.is_destroyed()).count()
+    }
+
+    pub fn next_ahead(&self, bodies: &[Body], member: usize) -> Option<usize> {
+        (self.groups[member].start..member).rev().find(|&ahead| !bodies[ahead].is_destroyed())
+    }
+
+    pub fn commander(&self, setup: &Setup, bodies: &[Body], member: usize) -> Option<usize> {
+        let senior_in = |echelon: fn(&Unit) -> &Option<Name>| {
+            let own = echelon(&setup.actors[member].brief.unit).as_ref()?;
+            (0..member).find(|&other| {
+                echelon(&setup.actors[other].brief.unit).as_ref() == Some(own)
+                    && bodies[other].side == bodies[member].side
+                    && !bodies[other].is_destroyed()
+            })
+        };
+        (self.groups[member].start..member)
+            .find(|&leader| !bodies[leader].is_destroyed())
+            .or_else(|| senior_in(|unit| &unit.squadron))
+            .or_else(|| senior_in(|unit| &unit.force))
+    }
+}

@@ -1,0 +1,98 @@
+//! What haze, cloud, smoke and darkness leave of a line of sight. Eyes, FLIR and laser each meet
+//! them with their own constants.
+
+use super::Ether;
+use crate::geo::Vec3;
+use crate::geo::math::{exp, lerp, pow};
+use crate::mission::models::{LaserModel, Optics};
+use crate::seat::Stage;
+
+/// How one band of light gets through the air.
+#[derive(Clone, Copy)]
+pub struct Band {
+    haze_penetration: f64,
+    night_factor: f64,
+    smoke_opacity: f64,
+    cloud_penetration_m: f64,
+}
+
+impl From<&Optics> for Band {
+    fn from(&Optics { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, .. }: &Optics) -> Self {
+        Self { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m }
+    }
+}
+
+impl From<&LaserModel> for Band {
+    fn from(model: &LaserModel) -> Self {
+        let &LaserModel { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, .. } = model;
+        Self { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m }
+    }
+}
+
+/// The state of the air along one line.
+pub struct Air {
+    /// Scales a sensor's ranges: light, smoke and cloud.
+    pub range_factor: f64,
+    /// The haze crossed, as a fraction of the most that the band gets through.
+    pub haze: f64,
+}
+
+impl Ether<'_> {
+    pub fn light_factor(&self, band: Band) -> f64 {
+        lerp(band.night_factor, 1.0, self.daylight)
+    }
+
+    pub fn air(&self, band: Band, from_m: Vec3, to_m: Vec3) -> Air {
+        if self.cloud_path_m(from_m, to_m) > band.cloud_penetration_m {
+            return Air { range_factor: 0.0, haze: 0.0 };
+        }
+        let plumes = self.plumes.iter();
+        let smoke_m: f64 = plumes.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum();
+        let halvings = smoke_m * band.smoke_opacity / self.setup.models.smoke.half_light_m;
+        let through_smoke = if halvings > 0.0 { pow(0.5, halvings) } else { 1.0 };
+        Air { range_factor: self.light_factor(band) * through_smoke, haze: self.haze(band, from_m, to_m) }
+    }
+
+    /// Whether something that shows out to `reach_m` in clear air shows along this line.
+    pub fn carries(&self, band: Band, from_m: Vec3, to_m: Vec3, reach_m: f64) -> bool {
+        let air = self.air(band, from_m, to_m);
+        air.haze <= 1.0 && (to_m - from_m).norm() <= reach_m * air.range_factor
+    }
+
+    fn cloud_path_m(&self, from_m: Vec3, to_m: Vec3) -> f64 {
+        let Some(cloud) = self.setup.weather.cloud else { return 0.0 };
+        let (low_m, high_m) = (from_m.z.min(to_m.z), from_m.z.max(to_m.z) + 0.01);
+        let inside_m = (high_m.min(cloud.top_m) - low_m.max(cloud.base_m)).max(0.0);
+        (to_m - from_m).norm() * inside_m / (high_m - low_m)
+    }
+
+    fn haze(&self, band: Band, from_m: Vec3, to_m: Vec3) -> f64 {
+        let at_surface = (to_m - from_m).norm() / (self.setup.weather.visibility_m * band.haze_penetration);
+        if at_surface <= HAZE_LIMITS[Stage::Identified as usize] {
+            return at_surface;
+        }
+        // Haze thins with height above the ground under the lower end.
+        let (low_m, high_m) = if from_m.z < to_m.z { (from_m, to_m) } else { (to_m, from_m) };
+        let scale_m = self.setup.models.sight.haze_scale_height_m;
+        let base = (low_m.z - self.setup.terrain.height_m(low_m.xy())).max(0.0) / scale_m;
+        let rise = ((high_m.z - low_m.z) / scale_m).max(1e-3);
+        at_surface * exp(-base) * (1.0 - exp(-rise)) / rise
+    }
+}
+
+/// Each later stage needs more contrast, so haze takes it away sooner.
+const HAZE_LIMITS: [f64; 4] = [1.0, 0.85, 0.7, 0.6];
+
+/// The latest stage that `optics` reach at this range, with their ranges scaled by `factor`.
+pub fn stage_reached(optics: &Optics, range_m: f64, factor: f64, air: &Air) -> Option<Stage> {
+    let reaches = [
+        (Stage::Detected, optics.detect_m),
+        (Stage::Classified, optics.classify_m),
+        (Stage::Recognised, optics.recognise_m),
+        (Stage::Identified, optics.identify_m),
+    ];
+    let reached = reaches.into_iter().take_while(|&(stage, reach_m)| {
+        range_m <= reach_m * factor * air.range_factor && air.haze <= HAZE_LIMITS[stage as usize]
+    });
+    reached.last().map(|(stage, _)| stage)
+}

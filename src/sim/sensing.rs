@@ -1,0 +1,118 @@
+//! The part of a tick in which radio is delivered and the sensors look.
+
+use super::equipment::Motion;
+use super::equipment::flir::Mount;
+use super::modality::radar::{Emission, Sector};
+use super::modality::radio::Traffic;
+use super::{Event, EventKind, Sim};
+use crate::mission::models::Guidance;
+use crate::seat::{Emitter, RadarMode};
+
+impl Sim {
+    pub(super) fn carry_radio(&mut self, events: &mut Vec<Event>) {
+        let ether = self.world.ether(&self.setup);
+        self.airwaves.step(&ether, |traffic| {
+            let (seat, call) = match traffic {
+                Traffic::Began { speaker, call } => {
+                    return events.push(self.world.event(speaker, EventKind::Radio(call.clone())));
+                }
+                Traffic::Said { speaker, call } => (speaker, call),
+                Traffic::Heard { listener, call } => (listener, call),
+            };
+            let brief = &ether.setup.actors[seat].brief;
+            if call.from != brief.callsign && (call.to == brief.callsign || call.to == brief.unit.group) {
+                events.push(self.world.event(seat, EventKind::Heard(call.clone())));
+            }
+            if let Some(radio) = &mut self.fits[seat].radio {
+                radio.note(call, brief, ether.time_s);
+            }
+        });
+    }
+
+    pub(super) fn sense(&mut self, step_s: f64, events: &mut Vec<Event>) {
+        self.sweep_radars(step_s);
+        self.work_cockpits(step_s, events);
+        self.spots.clear();
+        let ether = self.world.ether(&self.setup);
+        for (own, fit) in self.fits.iter_mut().enumerate() {
+            if let Some(eyes) = &mut fit.eyes {
+                eyes.scan(&ether, &self.teams, own, self.best_signature, &mut fit.tracks);
+            }
+            if let Some(receiver) = &mut fit.receiver {
+                receiver.listen(&ether, own, &self.emissions, &mut fit.tracks);
+            }
+            if let Some(designator) = &mut fit.designator {
+                let was_firing = designator.panel.firing;
+                self.spots.extend(designator.step(&ether, own, fit.flir.as_deref(), &fit.tracks));
+                if designator.panel.firing != was_firing {
+                    events.push(self.world.event(own, EventKind::Laser { firing: !was_firing }));
+                }
+            }
+        }
+        for bomb in &mut self.bombs {
+            bomb.seek(&ether, &self.spots);
+        }
+        self.watch_missiles();
+    }
+
+    fn sweep_radars(&mut self, step_s: f64) {
+        let ether = self.world.ether(&self.setup);
+        self.emissions.clear();
+        for (by, (actor, body)) in ether.setup.actors.iter().zip(ether.bodies).enumerate() {
+            if let Some(jammer) = actor.model.jammer.as_ref().filter(|_| !body.is_destroyed()) {
+                let (emitter, sector, heard_m) = (Emitter::Jammer, Sector::ALL_ROUND, jammer.range_m);
+                self.emissions.push(Emission { by, emitter, sector, heard_m, locked_on: None, guiding: false });
+            }
+        }
+        let jammers = self.emissions.len();
+        for (own, fit) in self.fits.iter_mut().enumerate() {
+            if let Some(radar) = fit.radar.as_mut().filter(|radar| radar.panel.mode != RadarMode::Standby) {
+                let jamming = ether.jamming_factor(&self.emissions[..jammers], own);
+                let emission = radar.step(&ether, own, jamming, step_s, &mut fit.tracks);
+                let guiding = self.missiles.iter().any(|missile| missile.by == own && missile.guided);
+                self.emissions.push(Emission { guiding, ..emission });
+            }
+        }
+    }
+
+    /// The FLIR and the launch solution, which need the aircraft's attitude and motion.
+    fn work_cockpits(&mut self, step_s: f64, events: &mut Vec<Event>) {
+        for &own in &self.flown {
+            let fit = &mut self.fits[own];
+            let (Motion::Flown(airframe), Some(flir), Some(stores)) = (&mut fit.motion, &mut fit.flir, &mut fit.stores)
+            else {
+                continue;
+            };
+            let flight = airframe.aircraft.data();
+            self.world.bodies[own].heading_rad = flight.heading_rad;
+            let height_m = flight.position_m.z - self.setup.terrain.height_m(flight.position_m.xy());
+            events.extend(airframe.change_of_element(&flight, height_m).map(|kind| self.world.event(own, kind)));
+            let radar_lock = fit.radar.as_ref().and_then(|radar| radar.panel.lock);
+            let mount = Mount { body: own, attitude: flight.attitude, radar_lock, spots: &self.spots, step_s };
+            flir.step(&self.world.ether(&self.setup), &mount, &mut fit.tracks);
+            stores.solve(&self.setup, &self.world.bodies[own].fix, flir.designation());
+        }
+    }
+
+    /// Whether each missile still has its target, and whether the target has seen it coming.
+    fn watch_missiles(&mut self) {
+        let ether = self.world.ether(&self.setup);
+        for missile in self.missiles.iter_mut().filter(|missile| missile.guided) {
+            let (from_m, target_m) = (missile.position_m, ether.centre_m(missile.at));
+            missile.guided = match missile.model.guidance {
+                Guidance::Radar => {
+                    let lock = self.fits[missile.by].radar.as_ref().and_then(|radar| radar.locked);
+                    lock.is_some_and(|(body, _)| body == missile.at)
+                }
+                Guidance::Infrared => {
+                    let seeker = &ether.setup.models.flir;
+                    ether.carries(seeker.into(), from_m, target_m, seeker.detect_m)
+                        && ether.setup.terrain.line_of_sight(from_m, target_m)
+                }
+            };
+            if let Some(eyes) = &mut self.fits[missile.at].eyes {
+                eyes.notice_incoming(&ether, missile.at, from_m, true);
+            }
+        }
+    }
+}
