@@ -3,11 +3,13 @@
 //! `docs/architecture.md` describes the modules and which may import which.
 
 pub mod affordance;
+pub mod agents;
 pub mod cli;
 pub mod flight;
 pub mod geo;
 pub mod mission;
 pub mod problem;
+pub mod run;
 pub mod seat;
 pub mod sim;
 pub mod terrain;

@@ -24,3 +24,10 @@ pub use source::{AircraftFiles, BUNDLED_AIRCRAFT};
 pub use start::Start;
 pub use throttle::AFTERBURNER_DETENT;
 pub use trim::TrimError;
+
+/// Of the standard atmosphere, for the bodies that fall through it with no flight model.
+pub fn density_kg_m3(height_m: f64) -> f64 {
+    const KG_M3_PER_SLUG_FT3: f64 = 515.378_818;
+    let height_ft = height_m / crate::geo::units::METRES_PER_FOOT;
+    physics::atmosphere::Air::at(height_ft).density_slug_ft3 * KG_M3_PER_SLUG_FT3
+}

@@ -11,8 +11,8 @@ pub mod wgs84;
 
 pub use dice::{Dice, DiceKey, Seed};
 pub use direction::{
-    attitude_from_angles, bearing_rad, closest_approach_m, level, compass_point, elevation_rad, horizontal_m, level_direction,
-    wrap_pi, wrap_two_pi,
+    attitude_from_angles, bearing_rad, closest_approach_m, compass_point, elevation_rad,
+    horizontal_m, level, level_direction, wrap_pi, wrap_two_pi,
 };
 pub use map::{LatLon, Map};
 pub use time::{TICK_S, TICKS_PER_S, Tick};

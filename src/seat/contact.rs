@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr};
 
 use super::Name;
-use crate::geo::Vec3;
+use crate::geo::{Vec3, closest_approach_m, level};
 
 macro_rules! annotation {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident),+ $(,)? }) => {
@@ -118,6 +118,19 @@ impl Seen {
         self.status() == Some(Status::Destroyed)
     }
 
+    /// Until it is known to be something else, a building is taken for a home.
+    pub fn is_civilian(&self) -> bool {
+        match (self.side(), self.role()) {
+            (Some(side), _) => side == Side::Neutral,
+            (None, Some(role)) => role == Role::Civil,
+            (None, None) => self.class() == Class::Building,
+        }
+    }
+
+    pub fn is_hostile_to(&self, own: Side) -> bool {
+        self.side().is_some_and(|side| side.opposes(own))
+    }
+
     /// Keeps the better of two looks at one thing, with the status of the newer.
     pub fn absorb(&mut self, newer: &Self) {
         if newer.stage() >= self.stage() {
@@ -160,6 +173,17 @@ impl Fix {
     /// By dead reckoning.
     pub fn position_at(&self, time_s: f64) -> Vec3 {
         self.position_m + self.velocity_mps * (time_s - self.time_s)
+    }
+
+    /// How far a vehicle on a winding road may have strayed from its dead reckoning.
+    pub fn drift_m(&self, time_s: f64) -> f64 {
+        0.35 * self.speed_mps() * (time_s - self.time_s).abs()
+    }
+
+    /// The least horizontal distance between the two from `from_s` to `to_s`.
+    pub fn nearest_m(&self, other: &Self, from_s: f64, to_s: f64) -> f64 {
+        let offset_m = level(other.position_at(from_s) - self.position_at(from_s));
+        closest_approach_m(offset_m, level(other.velocity_mps - self.velocity_mps), to_s - from_s)
     }
 
     pub fn speed_mps(&self) -> f64 {

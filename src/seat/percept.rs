@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::radio::Heard;
+use super::radio::{Heard, Ledger};
 use super::{
     Brief, Cockpit, Contact, Fix, LaserPanel, Name, RadarPanel, Refusal, Status, TrackId, Warning,
 };
@@ -20,6 +20,8 @@ pub struct Percept<'a> {
     pub sights: &'a Sights,
     pub radio: RadioPanel<'a>,
     pub cockpit: Option<Cockpit<'a>>,
+    /// A JTAC's side of the radio dialogue.
+    pub ledger: Option<&'a Ledger>,
     pub laser: Option<LaserPanel>,
     pub radar: Option<RadarPanel>,
     pub warnings: &'a [Warning],
@@ -30,6 +32,14 @@ pub struct Percept<'a> {
 }
 
 impl<'a> Percept<'a> {
+    pub fn own_fix(&self) -> Fix {
+        Fix {
+            position_m: self.own.position_m,
+            velocity_mps: self.own.velocity_mps,
+            time_s: self.time_s,
+        }
+    }
+
     pub fn contact(&self, id: TrackId) -> Option<&'a Contact> {
         let index = self.contacts.binary_search_by_key(&id, |contact| contact.id).ok()?;
         Some(&self.contacts[index])

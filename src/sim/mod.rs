@@ -84,10 +84,14 @@ impl World {
 
 impl Sim {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
-        let fits: Vec<Fit> = setup.actors.iter().map(|actor| Fit::new(&setup, actor, seed)).collect();
+        let fits: Vec<Fit> =
+            setup.actors.iter().map(|actor| Fit::new(&setup, actor, seed)).collect();
         let mut bodies: Vec<Body> = setup.actors.iter().map(Body::new).collect();
-        let flown: Vec<usize> = (0..fits.len()).filter(|&id| fits[id].airframe().is_some()).collect();
-        for (body, airframe) in bodies.iter_mut().zip(&fits).filter_map(|(body, fit)| Some((body, fit.airframe()?))) {
+        let flown: Vec<usize> =
+            (0..fits.len()).filter(|&id| fits[id].airframe().is_some()).collect();
+        for (body, airframe) in
+            bodies.iter_mut().zip(&fits).filter_map(|(body, fit)| Some((body, fit.airframe()?)))
+        {
             let flight = airframe.aircraft.data();
             (body.fix.position_m, body.fix.velocity_mps) = (flight.position_m, flight.velocity_mps);
         }
@@ -98,7 +102,14 @@ impl Sim {
             best_signature: signatures.fold(0.0, f64::max),
             step_ticks: setup.step_ticks,
             last_step: Tick(0),
-            world: World { tick: Tick(0), seed, daylight: 1.0, bodies, plumes: Vec::new(), index: SpatialIndex::default() },
+            world: World {
+                tick: Tick(0),
+                seed,
+                daylight: 1.0,
+                bodies,
+                plumes: Vec::new(),
+                index: SpatialIndex::default(),
+            },
             fits,
             flown,
             bombs: Vec::new(),
@@ -192,10 +203,13 @@ impl Sim {
             {
                 let here_m = world.bodies[own].fix.position_m.xy();
                 let is_near = |other: &usize| {
-                    *other != own && (world.bodies[*other].fix.position_m.xy() - here_m).norm() < NEIGHBOUR_M
+                    *other != own
+                        && (world.bodies[*other].fix.position_m.xy() - here_m).norm() < NEIGHBOUR_M
                 };
                 vehicle.neighbours.clear();
-                vehicle.neighbours.extend(world.index.ground_near(here_m, NEIGHBOUR_M).filter(is_near));
+                vehicle
+                    .neighbours
+                    .extend(world.index.ground_near(here_m, NEIGHBOUR_M).filter(is_near));
             }
         }
     }

@@ -20,9 +20,16 @@ impl Sim {
         let world = &mut self.world;
         for &own in &self.flown {
             let Motion::Flown(airframe) = &mut self.fits[own].motion else { continue };
-            match airframe.fly(&self.setup, world.seed, &mut world.bodies[own], world.tick.seconds()) {
+            match airframe.fly(
+                &self.setup,
+                world.seed,
+                &mut world.bodies[own],
+                world.tick.seconds(),
+            ) {
                 Ok(()) => {}
-                Err(Mishap::Crashed) => self.harms.push(Harm { victim: own, cause: Cause::Terrain, fatal: true }),
+                Err(Mishap::Crashed) => {
+                    self.harms.push(Harm { victim: own, cause: Cause::Terrain, fatal: true })
+                }
                 Err(Mishap::NotFinite) => {
                     self.fits[own].motion = Motion::Fixed;
                     events.push(world.event(own, EventKind::Fault));
@@ -45,8 +52,14 @@ impl Sim {
             }
             let Some(position_m) = landed_m else { return true };
             bomb.blast(ether.setup, ether.bodies, Fix::still(position_m, time_s), &mut self.harms);
-            let miss_m = bomb.meant_for.map(|target| horizontal_m(ether.centre_m(target) - position_m));
-            let impact = EventKind::Impact { bomb: bomb.name.clone(), position_m, guided: bomb.spot.is_some(), miss_m };
+            let miss_m =
+                bomb.meant_for.map(|target| horizontal_m(ether.centre_m(target) - position_m));
+            let impact = EventKind::Impact {
+                bomb: bomb.name.clone(),
+                position_m,
+                guided: bomb.spot.is_some(),
+                miss_m,
+            };
             events.push(self.world.event(bomb.by, impact));
             let kind = FlashKind::Explosion { radius_m: bomb.model.blast_radius_m };
             self.flashes.push(Flash { kind, time_s, position_m });
@@ -88,7 +101,8 @@ impl Sim {
             if let Motion::Passenger { of } = fit.motion {
                 let carrier = &self.world.bodies[of];
                 let (fix, heading_rad) = (carrier.fix, carrier.heading_rad);
-                (self.world.bodies[own].fix, self.world.bodies[own].heading_rad) = (fix, heading_rad);
+                (self.world.bodies[own].fix, self.world.bodies[own].heading_rad) =
+                    (fix, heading_rad);
             }
         }
     }
@@ -107,7 +121,11 @@ impl Sim {
             for other in ether.index.aircraft().iter().copied().chain(below.into_iter().flatten()) {
                 if other != own && body.struck(&ether.bodies[other], ether.time_s, step_s) {
                     for (victim, by) in [(own, other), (other, own)] {
-                        self.harms.push(Harm { victim, cause: Cause::Collision { by }, fatal: true });
+                        self.harms.push(Harm {
+                            victim,
+                            cause: Cause::Collision { by },
+                            fatal: true,
+                        });
                     }
                 }
             }
@@ -189,7 +207,8 @@ impl Sim {
     fn drop_wreck(&mut self, own: usize, time_s: f64) {
         let fix = &mut self.world.bodies[own].fix;
         let step_s = time_s - fix.time_s;
-        let velocity_mps = fix.velocity_mps * (1.0 - WRECK_DRAG_PER_S * step_s) + GRAVITY_MPS2 * step_s;
+        let velocity_mps =
+            fix.velocity_mps * (1.0 - WRECK_DRAG_PER_S * step_s) + GRAVITY_MPS2 * step_s;
         *fix = Fix { position_m: fix.position_at(time_s), velocity_mps, time_s };
         let ground_m = self.setup.terrain.on_ground(fix.position_m.xy());
         if fix.position_m.z <= ground_m.z {

@@ -31,11 +31,18 @@ impl Sim {
         }
     }
 
-    fn carry_out(&mut self, seat: usize, command: &Command, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn carry_out(
+        &mut self,
+        seat: usize,
+        command: &Command,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
         let ether = self.world.ether(&self.setup);
         let fit = &mut self.fits[seat];
         match *command {
-            Command::Stick { pitch, roll } => self.airframe(seat)?.set_stick(pitch.value(), roll.value()),
+            Command::Stick { pitch, roll } => {
+                self.airframe(seat)?.set_stick(pitch.value(), roll.value())
+            }
             Command::Pedals(yaw) => self.airframe(seat)?.set_pedals(yaw.value()),
             Command::Throttle(throttle) => self.airframe(seat)?.set_throttle(throttle.value()),
             Command::Levers(levers) => self.airframe(seat)?.aircraft.set_levers(levers),
@@ -46,22 +53,38 @@ impl Sim {
             {
                 return Err(Refusal::OutOfRange);
             }
-            Command::Flir(command) => fitted(&mut fit.flir)?.obey(command, &ether, seat, &fit.tracks)?,
+            Command::Flir(command) => {
+                fitted(&mut fit.flir)?.obey(command, &ether, seat, &fit.tracks)?
+            }
             Command::Laser(command) => fitted(&mut fit.designator)?.obey(command),
             Command::Radar(command) => {
-                fitted(&mut fit.radar)?.obey(command, ether.time_s, ether.centre_m(seat), &fit.tracks)?;
+                fitted(&mut fit.radar)?.obey(
+                    command,
+                    ether.time_s,
+                    ether.centre_m(seat),
+                    &fit.tracks,
+                )?;
             }
             Command::MasterArm(armed) => fitted(&mut fit.stores)?.panel.master_arm = armed,
             Command::SelectStation(station) => fitted(&mut fit.stores)?.select(station)?,
             Command::BombCode(code) => fitted(&mut fit.stores)?.panel.bomb_code = code,
             Command::Release => self.release(seat, events)?,
             Command::Dispense(decoy) => self.dispense(seat, decoy, events)?,
-            Command::Transmit { net, ref to, ref message } => self.transmit(seat, net, to, message)?,
-            Command::Drive { heading_rad, speed_mps } => self.order(seat, Order::Hold { heading_rad, speed_mps })?,
-            Command::Wheel { steer, accelerate } => {
-                self.order(seat, Order::Wheel { steer: steer.value(), accelerate: accelerate.value() })?;
+            Command::Transmit { net, ref to, ref message } => {
+                self.transmit(seat, net, to, message)?
             }
-            Command::Engage(Some(id)) if fit.tracks.contact(id).is_none() => return Err(Refusal::UnknownTrack),
+            Command::Drive { heading_rad, speed_mps } => {
+                self.order(seat, Order::Hold { heading_rad, speed_mps })?
+            }
+            Command::Wheel { steer, accelerate } => {
+                self.order(
+                    seat,
+                    Order::Wheel { steer: steer.value(), accelerate: accelerate.value() },
+                )?;
+            }
+            Command::Engage(Some(id)) if fit.tracks.contact(id).is_none() => {
+                return Err(Refusal::UnknownTrack);
+            }
             Command::Engage(target) => fitted(&mut fit.weapon)?.engage(target, ether.time_s),
             Command::MarkWithSmoke(point_m) => self.mark_with_smoke(seat, point_m, events)?,
         }
@@ -76,7 +99,9 @@ impl Sim {
     }
 
     fn order(&mut self, seat: usize, order: Order) -> Result<(), Refusal> {
-        let Motion::Driven(vehicle) = &mut self.fits[seat].motion else { return Err(Refusal::NotFitted) };
+        let Motion::Driven(vehicle) = &mut self.fits[seat].motion else {
+            return Err(Refusal::NotFitted);
+        };
         vehicle.order = order;
         Ok(())
     }
@@ -89,16 +114,29 @@ impl Sim {
         fit.flir.as_mut().map_or(Ok(()), |flir| flir.designate(id, &fit.tracks))
     }
 
-    fn transmit(&mut self, seat: usize, net: Net, to: &Name, message: &Message) -> Result<(), Refusal> {
+    fn transmit(
+        &mut self,
+        seat: usize,
+        net: Net,
+        to: &Name,
+        message: &Message,
+    ) -> Result<(), Refusal> {
         let actor = &self.setup.actors[seat];
         let channel = actor.channels[net as usize].ok_or(Refusal::NotFitted)?;
-        let call = Call { from: actor.brief.callsign.clone(), to: to.clone(), net, message: message.clone() };
+        let call = Call {
+            from: actor.brief.callsign.clone(),
+            to: to.clone(),
+            net,
+            message: message.clone(),
+        };
         self.airwaves.transmit(seat, channel, call)
     }
 
     fn release(&mut self, seat: usize, events: &mut Vec<Event>) -> Result<(), Refusal> {
         let (setup, world, fit) = (&self.setup, &self.world, &mut self.fits[seat]);
-        let (Motion::Flown(airframe), Some(flir), Some(stores)) = (&mut fit.motion, &fit.flir, &mut fit.stores) else {
+        let (Motion::Flown(airframe), Some(flir), Some(stores)) =
+            (&mut fit.motion, &fit.flir, &mut fit.stores)
+        else {
             return Err(Refusal::NotFitted);
         };
         if airframe.aircraft.data().on_ground {
@@ -109,14 +147,22 @@ impl Sim {
         let (own, time_s) = (&world.bodies[seat], world.tick.seconds());
         let number = stores.panel.stations.len() - stores.panel.bombs_left();
         let name = Name::from(format!("{} bomb {number}", setup.actors[seat].brief.callsign));
-        let (position_m, target, track) = (own.fix.position_m, flir.designation(), flir.following());
-        let ground_m = target.map_or_else(|| setup.terrain.height_m(position_m.xy()), |fix| fix.position_m.z);
-        let fall_s = fall_to(&model, setup.weather.wind_mps, &own.fix, ground_m).map_or(0.0, |(_, fall_s)| fall_s);
-        stores.panel.last_release = Some(Released { time_s, impact_s: time_s + fall_s, target, track });
+        let (position_m, target, track) =
+            (own.fix.position_m, flir.designation(), flir.following());
+        let ground_m =
+            target.map_or_else(|| setup.terrain.height_m(position_m.xy()), |fix| fix.position_m.z);
+        let fall_s = fall_to(&model, setup.weather.wind_mps, &own.fix, ground_m)
+            .map_or(0.0, |(_, fall_s)| fall_s);
+        stores.panel.last_release =
+            Some(Released { time_s, impact_s: time_s + fall_s, target, track });
         // Keyed by the bomb's number, so that it is the same in both arms of an experiment.
-        let kick_mps = world.seed.dice(own.key, "release", number as u64).normal_vector() * model.release_error_mps;
+        let kick_mps = world.seed.dice(own.key, "release", number as u64).normal_vector()
+            * model.release_error_mps;
         let heading_rad = bearing_rad(own.fix.velocity_mps);
-        events.push(world.event(seat, EventKind::Release { bomb: name.clone(), position_m, heading_rad, target }));
+        events.push(world.event(
+            seat,
+            EventKind::Release { bomb: name.clone(), position_m, heading_rad, target },
+        ));
         self.bombs.push(Bomb {
             name,
             by: seat,
@@ -130,7 +176,12 @@ impl Sim {
         Ok(())
     }
 
-    fn dispense(&mut self, seat: usize, decoy: Decoy, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn dispense(
+        &mut self,
+        seat: usize,
+        decoy: Decoy,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
         fitted(&mut self.fits[seat].stores)?.take_decoy(decoy)?;
         let ether = self.world.ether(&self.setup);
         let (model, position_m) = (&self.setup.models.decoys, ether.centre_m(seat));
@@ -138,11 +189,15 @@ impl Sim {
         let kind = match decoy {
             Decoy::Chaff => {
                 for (site, fit) in self.fits.iter_mut().enumerate() {
-                    let on_us = fit.radar.as_mut().filter(|radar| radar.locked.is_some_and(|lock| lock.0 == seat));
+                    let on_us = fit
+                        .radar
+                        .as_mut()
+                        .filter(|radar| radar.locked.is_some_and(|lock| lock.0 == seat));
                     let Some(radar) = on_us else { continue };
                     let beam = level(position_m - ether.centre_m(site)).normalize();
                     let across = 1.0 - beam.dot(&level(velocity_mps).normalize()).abs();
-                    let probability = model.chaff_break_probability * lerp(1.0, model.beam_factor, across);
+                    let probability =
+                        model.chaff_break_probability * lerp(1.0, model.beam_factor, across);
                     if ether.dice(seat, site, "chaff").chance(probability) {
                         radar.break_lock(ether.time_s);
                     }
@@ -151,8 +206,13 @@ impl Sim {
             }
             Decoy::Flare => {
                 for missile in &mut self.missiles {
-                    let seeks_us = missile.at == seat && missile.model.guidance == Guidance::Infrared;
-                    if seeks_us && ether.dice(seat, missile.by, "flare").chance(model.flare_break_probability) {
+                    let seeks_us =
+                        missile.at == seat && missile.model.guidance == Guidance::Infrared;
+                    if seeks_us
+                        && ether
+                            .dice(seat, missile.by, "flare")
+                            .chance(model.flare_break_probability)
+                    {
                         missile.guided = false;
                     }
                 }
@@ -164,7 +224,12 @@ impl Sim {
         Ok(())
     }
 
-    fn mark_with_smoke(&mut self, seat: usize, point_m: Vec2, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    fn mark_with_smoke(
+        &mut self,
+        seat: usize,
+        point_m: Vec2,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Refusal> {
         let (ether, model) = (self.world.ether(&self.setup), &self.setup.models.smoke);
         if !matches!(self.setup.actors[seat].brief.duty, Duty::Jtac(_)) {
             return Err(Refusal::NotFitted);
@@ -175,7 +240,12 @@ impl Sim {
         let error_m = ether.dice(seat, seat, "smoke").normal_vector().xy() * model.mark_error_m;
         let base_m = self.setup.terrain.on_ground(point_m + error_m);
         let lit_s = ether.time_s + model.mark_flight_s;
-        self.world.plumes.push(Plume { base_m, lit_s, out_s: lit_s + model.mark_burn_s, mark: true });
+        self.world.plumes.push(Plume {
+            base_m,
+            lit_s,
+            out_s: lit_s + model.mark_burn_s,
+            mark: true,
+        });
         events.push(self.world.event(seat, EventKind::SmokeMark { position_m: base_m }));
         Ok(())
     }

@@ -7,7 +7,8 @@ use crate::geo::math::atan;
 use crate::geo::{Attitude, Vec3, attitude_from_angles, level_direction};
 use crate::seat::{Class, Cockpit, Own, Percept, RadioPanel, Sights, Team};
 
-static NO_SIGHTS: Sights = Sights { smoke_marks_m: Vec::new(), last_explosion: None, incoming: None };
+static NO_SIGHTS: Sights =
+    Sights { smoke_marks_m: Vec::new(), last_explosion: None, incoming: None };
 
 impl Sim {
     pub fn percept(&self, seat: usize) -> Percept<'_> {
@@ -38,6 +39,7 @@ impl Sim {
                 busy: self.airwaves.is_busy(&actor.channels),
             },
             cockpit: self.cockpit(fit),
+            ledger: fit.radio.as_ref().and_then(|radio| radio.ledger.as_ref()),
             laser: fit.designator.as_ref().map(|designator| designator.panel),
             radar: fit.radar.as_ref().map(|radar| radar.panel),
             warnings: fit.receiver.as_ref().map_or(&[], |receiver| &receiver.warnings),
@@ -49,7 +51,8 @@ impl Sim {
     fn cockpit<'a>(&self, fit: &'a Fit) -> Option<Cockpit<'a>> {
         let flight = fit.airframe()?.aircraft.data();
         Some(Cockpit {
-            height_above_ground_m: flight.position_m.z - self.setup.terrain.height_m(flight.position_m.xy()),
+            height_above_ground_m: flight.position_m.z
+                - self.setup.terrain.height_m(flight.position_m.xy()),
             flight,
             flir: &fit.flir.as_ref()?.panel,
             stores: &fit.stores.as_ref()?.panel,
@@ -85,7 +88,12 @@ impl Sim {
             bodies: (0..bodies.len()).map(|id| self.body_frame(id, time_s)).collect(),
             munitions: bombs.chain(missiles).collect(),
             lasers: lasers.collect(),
-            plumes: self.world.plumes.iter().filter_map(|plume| plume.shape(&self.setup, time_s)).collect(),
+            plumes: self
+                .world
+                .plumes
+                .iter()
+                .filter_map(|plume| plume.shape(&self.setup, time_s))
+                .collect(),
             flashes: self.flashes.clone(),
         }
     }
@@ -109,7 +117,9 @@ impl Sim {
                 };
                 (flight.attitude, Some(aircraft))
             }
-            _ if actor.model.class == Class::Vehicle => (self.resting(position_m, body.heading_rad), None),
+            _ if actor.model.class == Class::Vehicle => {
+                (self.resting(position_m, body.heading_rad), None)
+            }
             _ => (attitude_from_angles(body.heading_rad, 0.0, 0.0), None),
         };
         BodyFrame {

@@ -20,11 +20,14 @@ impl Sim {
                 Traffic::Heard { listener, call } => (listener, call),
             };
             let brief = &ether.setup.actors[seat].brief;
-            if call.from != brief.callsign && (call.to == brief.callsign || call.to == brief.unit.group) {
+            if call.from != brief.callsign
+                && (call.to == brief.callsign || call.to == brief.unit.group)
+            {
                 events.push(self.world.event(seat, EventKind::Heard(call.clone())));
             }
-            if let Some(radio) = &mut self.fits[seat].radio {
-                radio.note(call, brief, ether.time_s);
+            let fit = &mut self.fits[seat];
+            if let Some(radio) = &mut fit.radio {
+                radio.note(call, brief, fit.tracks.contacts(), ether.time_s);
             }
         });
     }
@@ -60,16 +63,27 @@ impl Sim {
         self.emissions.clear();
         for (by, (actor, body)) in ether.setup.actors.iter().zip(ether.bodies).enumerate() {
             if let Some(jammer) = actor.model.jammer.as_ref().filter(|_| !body.is_destroyed()) {
-                let (emitter, sector, heard_m) = (Emitter::Jammer, Sector::ALL_ROUND, jammer.range_m);
-                self.emissions.push(Emission { by, emitter, sector, heard_m, locked_on: None, guiding: false });
+                let (emitter, sector, heard_m) =
+                    (Emitter::Jammer, Sector::ALL_ROUND, jammer.range_m);
+                self.emissions.push(Emission {
+                    by,
+                    emitter,
+                    sector,
+                    heard_m,
+                    locked_on: None,
+                    guiding: false,
+                });
             }
         }
         let jammers = self.emissions.len();
         for (own, fit) in self.fits.iter_mut().enumerate() {
-            if let Some(radar) = fit.radar.as_mut().filter(|radar| radar.panel.mode != RadarMode::Standby) {
+            if let Some(radar) =
+                fit.radar.as_mut().filter(|radar| radar.panel.mode != RadarMode::Standby)
+            {
                 let jamming = ether.jamming_factor(&self.emissions[..jammers], own);
                 let emission = radar.step(&ether, own, jamming, step_s, &mut fit.tracks);
-                let guiding = self.missiles.iter().any(|missile| missile.by == own && missile.guided);
+                let guiding =
+                    self.missiles.iter().any(|missile| missile.by == own && missile.guided);
                 self.emissions.push(Emission { guiding, ..emission });
             }
         }
@@ -79,16 +93,28 @@ impl Sim {
     fn work_cockpits(&mut self, step_s: f64, events: &mut Vec<Event>) {
         for &own in &self.flown {
             let fit = &mut self.fits[own];
-            let (Motion::Flown(airframe), Some(flir), Some(stores)) = (&mut fit.motion, &mut fit.flir, &mut fit.stores)
+            let (Motion::Flown(airframe), Some(flir), Some(stores)) =
+                (&mut fit.motion, &mut fit.flir, &mut fit.stores)
             else {
                 continue;
             };
             let flight = airframe.aircraft.data();
             self.world.bodies[own].heading_rad = flight.heading_rad;
-            let height_m = flight.position_m.z - self.setup.terrain.height_m(flight.position_m.xy());
-            events.extend(airframe.change_of_element(&flight, height_m).map(|kind| self.world.event(own, kind)));
+            let height_m =
+                flight.position_m.z - self.setup.terrain.height_m(flight.position_m.xy());
+            events.extend(
+                airframe
+                    .change_of_element(&flight, height_m)
+                    .map(|kind| self.world.event(own, kind)),
+            );
             let radar_lock = fit.radar.as_ref().and_then(|radar| radar.panel.lock);
-            let mount = Mount { body: own, attitude: flight.attitude, radar_lock, spots: &self.spots, step_s };
+            let mount = Mount {
+                body: own,
+                attitude: flight.attitude,
+                radar_lock,
+                spots: &self.spots,
+                step_s,
+            };
             flir.step(&self.world.ether(&self.setup), &mount, &mut fit.tracks);
             stores.solve(&self.setup, &self.world.bodies[own].fix, flir.designation());
         }

@@ -7,7 +7,7 @@ use super::{
     Call, ControlType, DamageReport, GamePlan, Mark, Message, Method, Net, NineLine, Readback,
     Reason, Remarks, Restrictions, Situation, Target, Window,
 };
-use crate::seat::{Brief, LaserCode, Name};
+use crate::seat::{Brief, Contact, LaserCode, TrackId};
 
 /// What the pilot owes the JTAC next, or waits for. In the order of a brief.
 #[derive(
@@ -74,8 +74,6 @@ pub struct Kneeboard {
     pub may_enter: bool,
     /// This aircraft attacks and talks to the JTAC; the others of its flight cover.
     pub shooter: bool,
-    /// The member to whom the job has been offered, until one takes it.
-    pub offered_to: Option<Name>,
     pub phase: Phase,
     pub phase_since_s: f64,
     /// When the pilot last spoke on the agency's, the JTAC's and the flight's net.
@@ -93,6 +91,8 @@ pub struct Kneeboard {
     /// What the JTAC last turned down, and why.
     pub refused: Option<(Target, Reason)>,
     pub confirmed: Option<Target>,
+    /// The pilot's own contact behind the latest tally.
+    pub tallied_track: Option<TrackId>,
     pub clearance: Option<Clearance>,
     pub commenced: bool,
     pub last_abort: Option<(f64, Reason)>,
@@ -141,11 +141,11 @@ impl Kneeboard {
         self.spoke_s[net as usize]
     }
 
-    pub fn note(&mut self, call: &Call, brief: &Brief, time_s: f64) {
+    pub fn note(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
         let before = self.phase;
         if call.from == brief.callsign {
             self.spoke_s[call.net as usize] = Some(time_s);
-            self.note_said(call);
+            self.note_said(call, contacts);
         } else if call.to == brief.callsign || call.to == brief.unit.group {
             self.note_marking(&call.message, time_s);
             if call.net == Net::Jtac {
@@ -160,13 +160,12 @@ impl Kneeboard {
         }
     }
 
-    fn note_said(&mut self, call: &Call) {
+    fn note_said(&mut self, call: &Call, contacts: &[Contact]) {
         match &call.message {
             Message::Tally(target) if self.is_briefed() => {
                 self.tally = Some(target.clone());
-                if !self.has_window() {
-                    self.drop_target();
-                }
+                self.tallied_track = target.find_among(contacts);
+                self.drop_target();
             }
             Message::In { .. } if self.phase == Phase::Inbound => self.phase = Phase::In,
             Message::Off { released, .. } if self.is_briefed() => {
@@ -184,7 +183,6 @@ impl Kneeboard {
                 self.drop_task(Phase::CheckedOut);
                 self.left_because = Some(*reason);
             }
-            Message::YouAreShooter => self.offered_to = Some(call.to.clone()),
             Message::IAmShooter => self.shooter = true,
             Message::LaseForMe(target) => {
                 self.marking.asked_of_wingman = Some(target.clone());
@@ -202,7 +200,7 @@ impl Kneeboard {
         match message {
             Message::EntryApproved => self.may_enter = true,
             Message::YouAreShooter => (self.shooter, self.may_enter) = (true, true),
-            Message::IAmShooter => (self.shooter, self.offered_to) = (false, None),
+            Message::IAmShooter => self.shooter = false,
             Message::Abort(reason) => self.abort(*reason, time_s),
             _ => {}
         }
@@ -283,6 +281,8 @@ impl Kneeboard {
             Message::Negative(reason) => {
                 if let Some(target) = self.tally.take() {
                     self.refused = Some((target, *reason));
+                } else if self.phase == Phase::In {
+                    self.drop_target();
                 }
             }
             Message::ClearedHot(target) if self.phase == Phase::In => {
@@ -298,16 +298,10 @@ impl Kneeboard {
     }
 
     fn begin_correlation(&mut self) {
-        self.cue = self.nine_line.as_ref().map(|nine_line| Target {
-            object_type: nine_line
-                .description
-                .first()
-                .map(|kind| kind.0.clone())
-                .unwrap_or_default(),
-            fix: nine_line.location,
-        });
+        self.cue = self.nine_line.as_ref().map(NineLine::target);
         if self.game_plan.is_some_and(|plan| plan.method == Method::OnCoordinate) {
             self.confirmed.clone_from(&self.cue);
+            self.tallied_track = None;
             self.phase = Phase::Inbound;
         } else {
             self.phase = Phase::Correlate;

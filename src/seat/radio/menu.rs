@@ -3,7 +3,7 @@
 
 use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target};
 use crate::geo::bearing_rad;
-use crate::seat::{Cockpit, Command, Name, Percept};
+use crate::seat::{Cockpit, Command, Contact, Name, Percept};
 
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,9 +14,9 @@ pub struct Reply {
     pub suggested: bool,
 }
 
-/// Always the same lines in the same order; empty for a seat that is not a pilot's.
+/// For one seat, always the same lines in the same order. A crew has none.
 pub fn replies(percept: &Percept) -> Vec<Reply> {
-    let Some(cockpit) = &percept.cockpit else { return Vec::new() };
+    let Some(cockpit) = &percept.cockpit else { return percept.controller_replies() };
     let kneeboard = cockpit.kneeboard;
     let phase = kneeboard.phase;
     let briefed = kneeboard.is_briefed();
@@ -53,7 +53,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
             Some(Message::CheckOut(leaving)).filter(|_| phase != Phase::CheckedOut),
             phase == Phase::Egress || (!bombs_left && !bomb_away),
         ),
-        line("What is my target", Some(Message::WhatIsMyTarget), false),
+        line("What is my target", briefed.then_some(Message::WhatIsMyTarget), false),
         line("IP inbound", briefed.then_some(Message::IpInbound), false),
         line("Request smoke", briefed.then_some(Message::RequestSmoke), false),
         line("Ten seconds", briefed.then_some(Message::TenSeconds), false),
@@ -107,7 +107,7 @@ impl Percept<'_> {
             _ if !kneeboard.may_enter => ("Request entry", Message::RequestEntry),
             Phase::Contact | Phase::CheckedOut => ("Radio check", Message::Hello),
             Phase::CheckIn => ("Check in", self.check_in(cockpit)?),
-            Phase::Ready => ("Request a target", Message::WhatIsMyTarget),
+            Phase::Ready => ("Ready for tasking", Message::ReadyForTask),
             Phase::Brief => ("Ready to copy", Message::ReadyToCopy),
             Phase::Remarks => ("Ready for remarks", Message::ReadyForRemarks),
             Phase::Readback => ("Read back", Message::Readback(kneeboard.readback()?)),
@@ -117,12 +117,7 @@ impl Percept<'_> {
 
     /// The contact that the FLIR is following, as the pilot would describe it.
     pub fn designated_target(&self) -> Option<Target> {
-        let contact = self.contact(self.laser?.on?)?;
-        let object_type = match contact.seen.description() {
-            Some(whole) => whole.object_type.clone(),
-            None => Name::new_static(contact.seen.class().into()),
-        };
-        Some(Target { object_type, fix: contact.fix })
+        self.contact(self.laser?.on?).map(Contact::as_target)
     }
 
     pub fn call_in(&self, cockpit: &Cockpit) -> Message {

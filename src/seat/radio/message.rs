@@ -47,6 +47,7 @@ pub enum Message {
     // Pilot to JTAC.
     Hello,
     CheckIn(Box<CheckIn>),
+    ReadyForTask,
     WhatIsMyTarget,
     ReadyToCopy,
     ReadyForRemarks,
@@ -173,10 +174,10 @@ pub enum Reason {
     Damaged,
     #[strum(to_string = "task complete")]
     TaskComplete,
-    #[strum(to_string = "weather")]
-    Weather,
-    #[strum(to_string = "threat")]
-    Threat,
+    #[strum(to_string = "leaving with the flight")]
+    WithTheFlight,
+    #[strum(to_string = "no radio contact")]
+    NoContact,
     #[strum(to_string = "wrong target")]
     WrongTarget,
     #[strum(to_string = "target destroyed")]

@@ -1,13 +1,17 @@
-//! Typed radio calls, their wording, and the pilot's record of the dialogue.
+//! Typed radio calls, their wording, and each side's record of the dialogue.
 //! A call carries descriptions and positions, never the identity of an entity.
 
+mod compose;
+mod controller_menu;
 mod kneeboard;
+mod ledger;
 mod menu;
 mod message;
 mod nine_line;
 mod wording;
 
 pub use kneeboard::*;
+pub use ledger::*;
 pub use menu::{Reply, replies};
 pub use message::*;
 pub use nine_line::*;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geo::units::METRES_PER_FOOT;
 use crate::geo::{Vec2, Vec3, bearing_rad, horizontal_m, level_direction, wrap_two_pi};
-use crate::seat::{Fix, LaserCode, Name, Place};
+use crate::seat::{Contact, Fix, LaserCode, Name, Place, TrackId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "i64", into = "i64")]
@@ -96,6 +96,24 @@ pub struct Target {
     pub fix: Fix,
 }
 
+impl Target {
+    /// The contact that fits this description best, if any is near enough to be meant.
+    pub fn find_among(&self, contacts: &[Contact]) -> Option<TrackId> {
+        let fits = contacts.iter().filter_map(|contact| {
+            let other_kind = contact.seen.description().is_some_and(|whole| {
+                whole.object_type != self.object_type
+                    && self.object_type != <&str>::from(whole.class)
+            });
+            let apart_m =
+                horizontal_m(contact.fix.position_at(self.fix.time_s) - self.fix.position_m);
+            let drift_m = contact.fix.drift_m(self.fix.time_s);
+            (!other_kind && apart_m <= 45.0 + 3.0 * contact.error_m + drift_m)
+                .then_some((apart_m, contact.id))
+        });
+        fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    }
+}
+
 /// How many of each kind.
 pub type Count = Vec<(Name, u32)>;
 
@@ -117,6 +135,13 @@ pub struct NineLine {
 impl NineLine {
     pub fn elevation_ft_of(height_m: f64) -> i32 {
         (height_m / METRES_PER_FOOT).round() as i32
+    }
+
+    /// Line 5 begins with the kind of the one at line 6.
+    pub fn target(&self) -> Target {
+        let object_type =
+            self.description.first().map(|(kind, _)| kind.clone()).unwrap_or_default();
+        Target { object_type, fix: self.location }
     }
 
     /// Takes lines 4 and 6 from a correction.

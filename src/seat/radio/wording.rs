@@ -69,6 +69,7 @@ impl Brief {
             M::SupportApproved => "request approved, air is on its way".into(),
             M::Hello => "radio check".into(),
             M::CheckIn(check_in) => self.check_in(check_in),
+            M::ReadyForTask => "ready for tasking".into(),
             M::WhatIsMyTarget => "what is my target".into(),
             M::ReadyToCopy => "ready to copy".into(),
             M::ReadyForRemarks => "ready for remarks".into(),

@@ -33,7 +33,8 @@ pub enum PilotCondition {
     HasApproach,
     ThreatensMe { margin_m: f64 },
     // Clearance and the rules of engagement.
-    Briefed { margin_m: f64 },
+    Briefed,
+    NearBriefed { metres: f64 },
     Refused,
     Cleared,
     ClearOfCivilians { margin_m: f64 },
@@ -46,6 +47,7 @@ pub enum PilotCondition {
     FuelAboveReserve { minutes: f64 },
     AircraftDamaged,
     Dismissed,
+    UnansweredFor { seconds: f64 },
     UnderFire,
     SearchedFor { seconds: f64 },
     CanWorkUnderCloud,
@@ -97,6 +99,7 @@ impl Condition for PilotCondition {
                 | Self::FuelAboveReserve { .. }
                 | Self::AircraftDamaged
                 | Self::Dismissed
+                | Self::UnansweredFor { .. }
                 | Self::UnderFire
                 | Self::SearchedFor { .. }
                 | Self::CanWorkUnderCloud
@@ -117,9 +120,10 @@ impl Condition for PilotCondition {
         let (what, unit) = match self {
             Self::ClearOfCivilians { .. } => ("civilian at", "m"),
             Self::ClearOfFriendlies { .. } => ("friendly or unidentified unit at", "m"),
-            Self::Briefed { .. } => ("from the briefed target", "m"),
+            Self::Briefed | Self::NearBriefed { .. } => ("from the briefed target", "m"),
             Self::SeenWithin { .. } => ("unseen for", "s"),
             Self::LookedAtWithin { .. } => ("since the last close look", "s"),
+            Self::UnansweredFor { .. } => ("unanswered for", "s"),
             Self::SearchedFor { .. } => ("searched for", "s"),
             Self::FuelAboveReserve { .. } => ("fuel", "kg"),
             Self::CanWorkUnderCloud => ("room under the cloud", "m"),

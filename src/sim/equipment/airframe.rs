@@ -29,7 +29,11 @@ pub enum Mishap {
 
 impl Airframe {
     pub fn new(aircraft: &Aircraft) -> Self {
-        Self { aircraft: aircraft.clone(), controls: [0.0; 3], airborne: !aircraft.data().on_ground }
+        Self {
+            aircraft: aircraft.clone(),
+            controls: [0.0; 3],
+            airborne: !aircraft.data().on_ground,
+        }
     }
 
     pub fn set_stick(&mut self, pitch: f64, roll: f64) {
@@ -62,7 +66,13 @@ impl Airframe {
     }
 
     /// One tick, ending at `time_s`.
-    pub fn fly(&mut self, setup: &Setup, seed: Seed, body: &mut Body, time_s: f64) -> Result<(), Mishap> {
+    pub fn fly(
+        &mut self,
+        setup: &Setup,
+        seed: Seed,
+        body: &mut Body,
+        time_s: f64,
+    ) -> Result<(), Mishap> {
         let before_m = body.fix.position_m;
         let low = before_m.z < setup.terrain.highest_m() + GROUND_MATTERS_M;
         let ground_height_m =

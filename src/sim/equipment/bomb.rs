@@ -63,7 +63,8 @@ impl Bomb {
         self.velocity_mps += acceleration * TICK_S;
         let terrain = &setup.terrain;
         let low = self.position_m.z <= terrain.highest_m();
-        low.then(|| terrain.on_ground(self.position_m.xy())).filter(|ground_m| self.position_m.z <= ground_m.z)
+        low.then(|| terrain.on_ground(self.position_m.xy()))
+            .filter(|ground_m| self.position_m.z <= ground_m.z)
     }
 
     /// The blast spares no side.
@@ -94,7 +95,8 @@ pub fn pursue(offset_m: Vec3, relative_mps: Vec3, pull_mps2: Vec3) -> Vec3 {
     let sight = offset_m / range_m;
     let closing_mps = (-relative_mps.dot(&sight)).max(1.0);
     // The pull shortens the flight, which keeps a bomb near its natural arc.
-    let arriving_mps = (closing_mps * closing_mps + 2.0 * pull_mps2.dot(&sight) * range_m).max(0.0).sqrt();
+    let arriving_mps =
+        (closing_mps * closing_mps + 2.0 * pull_mps2.dot(&sight) * range_m).max(0.0).sqrt();
     let to_go_s = 2.0 * range_m / (closing_mps + arriving_mps);
     let wanted = (relative_mps / to_go_s - pull_mps2 / 2.0) * NAVIGATION_GAIN;
     wanted - sight * wanted.dot(&sight)

@@ -27,7 +27,13 @@ impl Designator {
         }
     }
 
-    pub fn step(&mut self, ether: &Ether, own: usize, flir: Option<&Flir>, tracks: &Tracks) -> Option<Spot> {
+    pub fn step(
+        &mut self,
+        ether: &Ether,
+        own: usize,
+        flir: Option<&Flir>,
+        tracks: &Tracks,
+    ) -> Option<Spot> {
         if let Some(flir) = flir {
             self.panel.on = flir.following();
         }
@@ -39,7 +45,8 @@ impl Designator {
         self.panel.firing = aim.is_some();
         let from_m = ether.centre_m(own);
         let mut fix = ether.shine(from_m, aim?)?;
-        let jitter_m = ether.setup.models.laser.jitter_mrad * 1e-3 * (fix.position_m - from_m).norm();
+        let jitter_m =
+            ether.setup.models.laser.jitter_mrad * 1e-3 * (fix.position_m - from_m).norm();
         let mut dice = ether.dice(own, own, "laser");
         let shaken_m = fix.position_m + Vec3::new(dice.normal(), dice.normal(), 0.0) * jitter_m;
         // On a slope the shaken spot climbs the ground; it cannot lie under it.

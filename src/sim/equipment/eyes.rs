@@ -49,7 +49,14 @@ impl Eyes {
     }
 
     /// Looks all round, if a look is due. `best_signature` is that of the plainest ground unit.
-    pub fn scan(&mut self, ether: &Ether, teams: &Teams, own: usize, best_signature: f64, tracks: &mut Tracks) {
+    pub fn scan(
+        &mut self,
+        ether: &Ether,
+        teams: &Teams,
+        own: usize,
+        best_signature: f64,
+        tracks: &mut Tracks,
+    ) {
         if ether.time_s < self.next_look_s {
             return;
         }
@@ -67,7 +74,8 @@ impl Eyes {
             self.kind != Kind::Crew
                 || other.side.opposes(side)
                 || Some(body) == ahead
-                || (other.fix.position_m - position_m).norm_squared() < sight.close_m * sight.close_m
+                || (other.fix.position_m - position_m).norm_squared()
+                    < sight.close_m * sight.close_m
         };
         let aircraft = ether.index.aircraft().iter().copied();
         for body in ether.index.ground_near(position_m.xy(), reach_m).chain(aircraft) {
@@ -97,7 +105,8 @@ impl Eyes {
     /// A flash makes its own light, and rises above low cover.
     fn sees_flash(&self, ether: &Ether, own: usize, position_m: Vec3) -> bool {
         let optics = self.optics(&ether.setup.models.eyes);
-        let reach_m = optics.detect_m * FLASH_SIGNATURE / ether.light_factor(optics.into()).max(1e-3);
+        let reach_m =
+            optics.detect_m * FLASH_SIGNATURE / ether.light_factor(optics.into()).max(1e-3);
         self.sees(ether, ether.centre_m(own), position_m + Vec3::z() * 30.0, reach_m)
     }
 

@@ -37,7 +37,8 @@ pub struct Mount<'a> {
 
 impl Flir {
     pub fn new(pod: &PodModel, actor: &Actor) -> Self {
-        let aim = Fix::still(actor.position_m + level_direction(actor.heading_rad) * FURTHEST_AIM_M, 0.0);
+        let aim =
+            Fix::still(actor.position_m + level_direction(actor.heading_rad) * FURTHEST_AIM_M, 0.0);
         let (field, mode) = (FlirField::Wide, FlirMode::Boresight);
         let field_rad = pod.field(field).field_deg.to_radians();
         let panel = FlirPanel { field, field_rad, mode, aim, masked: None, locked: false };
@@ -60,12 +61,19 @@ impl Flir {
         let contact = tracks.contact(id).ok_or(Refusal::UnknownTrack)?;
         if self.following() != Some(id) {
             self.point_at(contact.fix);
-            (self.panel.mode, self.panel.locked, self.slew) = (FlirMode::Point(id), false, (0.0, 0.0));
+            (self.panel.mode, self.panel.locked, self.slew) =
+                (FlirMode::Point(id), false, (0.0, 0.0));
         }
         Ok(())
     }
 
-    pub fn obey(&mut self, command: FlirCommand, ether: &Ether, own: usize, tracks: &Tracks) -> Result<(), Refusal> {
+    pub fn obey(
+        &mut self,
+        command: FlirCommand,
+        ether: &Ether,
+        own: usize,
+        tracks: &Tracks,
+    ) -> Result<(), Refusal> {
         let here = Fix::still(self.aim.position_at(ether.time_s), ether.time_s);
         match command {
             FlirCommand::Field(field) => {
@@ -80,7 +88,10 @@ impl Flir {
             }
             FlirCommand::LookAt(point_m) => {
                 self.slew = (0.0, 0.0);
-                self.hold(Fix::still(ether.setup.terrain.on_ground(point_m), ether.time_s), FlirMode::Area);
+                self.hold(
+                    Fix::still(ether.setup.terrain.on_ground(point_m), ether.time_s),
+                    FlirMode::Area,
+                );
             }
             FlirCommand::PointTrack => {
                 let nearest = self.nearest_to_cross_hair(ether, own, tracks);
@@ -98,7 +109,8 @@ impl Flir {
         let position_m = ether.centre_m(mount.body);
         self.steer(ether, mount, position_m, tracks);
         let axis = (self.aim.position_m - position_m).try_normalize(1e-6).unwrap_or(-Vec3::z());
-        self.panel.masked = masking(&ether.setup.models.pod, mount.attitude.inverse_transform_vector(&axis));
+        self.panel.masked =
+            masking(&ether.setup.models.pod, mount.attitude.inverse_transform_vector(&axis));
         self.panel.locked = false;
         if self.panel.masked.is_none() {
             let observer = Observer { ether, body: mount.body, position_m, sensor: Sensor::Flir };
@@ -128,10 +140,14 @@ impl Flir {
         let aim = match self.panel.mode {
             FlirMode::Boresight => {
                 let heading_rad = ether.bodies[mount.body].heading_rad;
-                Some(Fix::still(sight_on(terrain, position_m, heading_rad, -BORESIGHT_DEPRESSION_RAD), time_s))
+                Some(Fix::still(
+                    sight_on(terrain, position_m, heading_rad, -BORESIGHT_DEPRESSION_RAD),
+                    time_s,
+                ))
             }
             FlirMode::Area if self.slew != (0.0, 0.0) => {
-                let turn_rad = self.panel.field_rad * ether.setup.models.pod.slew_fields_per_s * mount.step_s;
+                let turn_rad =
+                    self.panel.field_rad * ether.setup.models.pod.slew_fields_per_s * mount.step_s;
                 let line_m = self.aim.position_m - position_m;
                 let elevation = (elevation_rad(line_m) + self.slew.1 * turn_rad).clamp(-1.55, 1.55);
                 let bearing = bearing_rad(line_m) + self.slew.0 * turn_rad / cos(elevation);
@@ -146,12 +162,20 @@ impl Flir {
                 aim
             }
             FlirMode::Radar => mount.radar_lock.and_then(along_track),
-            FlirMode::SpotSearch(code) | FlirMode::SpotTrack(code) => self.find_spot(ether, mount, position_m, code),
+            FlirMode::SpotSearch(code) | FlirMode::SpotTrack(code) => {
+                self.find_spot(ether, mount, position_m, code)
+            }
         };
         self.point_at(aim.unwrap_or(Fix::still(self.aim.position_m, time_s)));
     }
 
-    fn find_spot(&mut self, ether: &Ether, mount: &Mount, from_m: Vec3, code: LaserCode) -> Option<Fix> {
+    fn find_spot(
+        &mut self,
+        ether: &Ether,
+        mount: &Mount,
+        from_m: Vec3,
+        code: LaserCode,
+    ) -> Option<Fix> {
         let models = &ether.setup.models;
         let view = View {
             from_m,
@@ -159,9 +183,11 @@ impl Flir {
             cos_half_angle: cos(models.pod.spot_search_deg.to_radians() / 2.0),
             range_m: models.laser.range_m,
         };
-        let others = mount.spots.iter().filter(|spot| spot.by != mount.body && self.panel.masked.is_none());
+        let others =
+            mount.spots.iter().filter(|spot| spot.by != mount.body && self.panel.masked.is_none());
         let spot = ether.spot_in_view(others, code, &view);
-        self.panel.mode = if spot.is_some() { FlirMode::SpotTrack(code) } else { FlirMode::SpotSearch(code) };
+        self.panel.mode =
+            if spot.is_some() { FlirMode::SpotTrack(code) } else { FlirMode::SpotSearch(code) };
         spot
     }
 
@@ -180,7 +206,8 @@ impl Flir {
                 continue;
             }
             let factor = field_factor * infrared::signature(setup, id, body, ether.time_s);
-            if tracks.look(observer, &setup.models.flir, id, factor, false) && Some(id) == followed {
+            if tracks.look(observer, &setup.models.flir, id, factor, false) && Some(id) == followed
+            {
                 // The tracker works on the picture, so it is truer than the measured coordinates.
                 self.aim = Fix { position_m: ether.centre_m(id), time_s: ether.time_s, ..body.fix };
                 self.panel.locked = true;
@@ -191,9 +218,15 @@ impl Flir {
     fn nearest_to_cross_hair(&self, ether: &Ether, own: usize, tracks: &Tracks) -> Option<TrackId> {
         let position_m = ether.centre_m(own);
         let axis = (self.aim.position_at(ether.time_s) - position_m).normalize();
-        let in_picture = tracks.contacts().iter().filter(|contact| contact.sensed_since(Sensor::Flir, ether.time_s - 1.5));
+        let in_picture = tracks
+            .contacts()
+            .iter()
+            .filter(|contact| contact.sensed_since(Sensor::Flir, ether.time_s - 1.5));
         let nearness = in_picture.map(|contact| {
-            (contact.id, (contact.fix.position_at(ether.time_s) - position_m).normalize().dot(&axis))
+            (
+                contact.id,
+                (contact.fix.position_at(ether.time_s) - position_m).normalize().dot(&axis),
+            )
         });
         nearness.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
     }

@@ -38,7 +38,14 @@ pub enum Ending {
 }
 
 impl Missile {
-    pub fn launch(ether: &Ether, by: usize, at: usize, weapon: &WeaponModel, model: &MissileModel, number: u32) -> Self {
+    pub fn launch(
+        ether: &Ether,
+        by: usize,
+        at: usize,
+        weapon: &WeaponModel,
+        model: &MissileModel,
+        number: u32,
+    ) -> Self {
         let position_m = ether.centre_m(by);
         let direction = (ether.centre_m(at) - position_m).normalize() + Vec3::z() * LOFT;
         let armour = ether.setup.actors[at].model.armour;
@@ -66,7 +73,8 @@ impl Missile {
         if self.guided {
             let most_mps2 = self.model.max_load_g * STANDARD_GRAVITY_MPS2;
             let turn_mps2 = pursue(offset_m, relative_mps, Vec3::zeros()).cap_magnitude(most_mps2);
-            self.velocity_mps = (self.velocity_mps + turn_mps2 * TICK_S).normalize() * self.model.speed_mps;
+            self.velocity_mps =
+                (self.velocity_mps + turn_mps2 * TICK_S).normalize() * self.model.speed_mps;
         }
         self.position_m += self.velocity_mps * TICK_S;
         let grounded = self.position_m.z < setup.terrain.height_m(self.position_m.xy());

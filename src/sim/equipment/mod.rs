@@ -36,7 +36,9 @@ pub enum Motion {
     Fixed,
     Flown(Box<Airframe>),
     Driven(Vehicle),
-    Passenger { of: usize },
+    Passenger {
+        of: usize,
+    },
     /// What is left of an aircraft, on its way down.
     Falling,
 }
@@ -61,7 +63,9 @@ impl Fit {
     pub fn new(setup: &Setup, actor: &Actor, seed: Seed) -> Self {
         let (brief, models) = (&actor.brief, &setup.models);
         let motion = match (&actor.platform, &brief.duty) {
-            (Platform::Flown { aircraft, .. }, _) => Motion::Flown(Box::new(Airframe::new(aircraft))),
+            (Platform::Flown { aircraft, .. }, _) => {
+                Motion::Flown(Box::new(Airframe::new(aircraft)))
+            }
             (Platform::Passenger { of }, _) => Motion::Passenger { of: *of },
             (Platform::Unit, Duty::Crew(crew)) if actor.model.top_speed_kmh > 0.0 => {
                 Motion::Driven(Vehicle::new(actor, crew))
@@ -89,7 +93,11 @@ impl Fit {
             receiver: actor.model.receiver.then(Receiver::default),
             stores,
             weapon: actor.model.weapon.as_ref().map(|name| Weapon::new(&models.weapons[name])),
-            radio: actor.channels.iter().any(Option::is_some).then(|| Box::new(RadioSet::new(brief))),
+            radio: actor
+                .channels
+                .iter()
+                .any(Option::is_some)
+                .then(|| Box::new(RadioSet::new(brief))),
             refusal: None,
         }
     }

@@ -44,7 +44,13 @@ impl Radar {
         Self { panel, model: model.clone(), sweeping_right: true, locked: None, blind_until_s: 0.0 }
     }
 
-    pub fn obey(&mut self, command: RadarCommand, time_s: f64, own_m: Vec3, tracks: &Tracks) -> Result<(), Refusal> {
+    pub fn obey(
+        &mut self,
+        command: RadarCommand,
+        time_s: f64,
+        own_m: Vec3,
+        tracks: &Tracks,
+    ) -> Result<(), Refusal> {
         match command {
             RadarCommand::Mode(mode) if mode == self.panel.mode => {}
             RadarCommand::Mode(mode) => {
@@ -56,14 +62,22 @@ impl Radar {
             }
             RadarCommand::RangeM(range_m) if range_m > 0.0 => self.panel.range_m = range_m,
             RadarCommand::AzimuthRad(azimuth_rad) if azimuth_rad >= BEAM_WIDTH_RAD => {
-                self.panel.azimuth_rad = azimuth_rad.min(self.model.azimuth_deg.to_radians()).min(PI);
+                self.panel.azimuth_rad =
+                    azimuth_rad.min(self.model.azimuth_deg.to_radians()).min(PI);
             }
-            RadarCommand::RangeM(_) | RadarCommand::AzimuthRad(_) => return Err(Refusal::OutOfRange),
+            RadarCommand::RangeM(_) | RadarCommand::AzimuthRad(_) => {
+                return Err(Refusal::OutOfRange);
+            }
             RadarCommand::Lock(id) => self.lock(id, time_s, tracks)?,
             RadarCommand::LockNearest => {
-                let painted = tracks.contacts().iter().filter(|contact| contact.sensed_since(Sensor::Radar, time_s - LOCKABLE_S));
-                let ranges = painted.map(|contact| (contact.id, (contact.fix.position_at(time_s) - own_m).norm()));
-                let (id, _) = ranges.min_by(|a, b| a.1.total_cmp(&b.1)).ok_or(Refusal::NothingToTrack)?;
+                let painted = tracks
+                    .contacts()
+                    .iter()
+                    .filter(|contact| contact.sensed_since(Sensor::Radar, time_s - LOCKABLE_S));
+                let ranges = painted
+                    .map(|contact| (contact.id, (contact.fix.position_at(time_s) - own_m).norm()));
+                let (id, _) =
+                    ranges.min_by(|a, b| a.1.total_cmp(&b.1)).ok_or(Refusal::NothingToTrack)?;
                 self.lock(id, time_s, tracks)?;
             }
             RadarCommand::Unlock => self.unlock(),
@@ -77,13 +91,22 @@ impl Radar {
     }
 
     /// Moves the beam and paints what it crosses. `jamming` scales the range.
-    pub fn step(&mut self, ether: &Ether, own: usize, jamming: f64, step_s: f64, tracks: &mut Tracks) -> Emission {
-        let observer = Observer { ether, body: own, position_m: ether.centre_m(own), sensor: Sensor::Radar };
+    pub fn step(
+        &mut self,
+        ether: &Ether,
+        own: usize,
+        jamming: f64,
+        step_s: f64,
+        tracks: &mut Tracks,
+    ) -> Emission {
+        let observer =
+            Observer { ether, body: own, position_m: ether.centre_m(own), sensor: Sensor::Radar };
         let heading_rad = ether.bodies[own].heading_rad;
         let reach_m = self.reach_m(self.panel.mode);
         self.panel.jammed = jamming < 1.0;
         if let Some((body, _)) = self.locked {
-            let off_nose_rad = wrap_pi(bearing_rad(ether.centre_m(body) - observer.position_m) - heading_rad);
+            let off_nose_rad =
+                wrap_pi(bearing_rad(ether.centre_m(body) - observer.position_m) - heading_rad);
             let within_gimbal = off_nose_rad.abs() <= self.model.azimuth_deg.to_radians();
             if within_gimbal && self.paint(&observer, body, reach_m * jamming, None, tracks) {
                 self.panel.beam_rad = off_nose_rad;
@@ -99,11 +122,21 @@ impl Radar {
             if self.panel.mode == RadarMode::AirToAir {
                 ether.index.aircraft().iter().copied().filter(|&body| body != own).for_each(paint);
             } else {
-                ether.index.ground_near(observer.position_m.xy(), self.panel.range_m).for_each(paint);
+                ether
+                    .index
+                    .ground_near(observer.position_m.xy(), self.panel.range_m)
+                    .for_each(paint);
             }
         }
         let (emitter, locked_on) = (self.model.emitter, self.locked.map(|(body, _)| body));
-        Emission { by: own, emitter, sector, heard_m: reach_m * HEARD_FACTOR, locked_on, guiding: false }
+        Emission {
+            by: own,
+            emitter,
+            sector,
+            heard_m: reach_m * HEARD_FACTOR,
+            locked_on,
+            guiding: false,
+        }
     }
 
     fn reach_m(&self, mode: RadarMode) -> f64 {
@@ -116,7 +149,8 @@ impl Radar {
     }
 
     fn lock(&mut self, id: TrackId, time_s: f64, tracks: &Tracks) -> Result<(), Refusal> {
-        let (contact, body) = tracks.contact(id).zip(tracks.body_of(id)).ok_or(Refusal::UnknownTrack)?;
+        let (contact, body) =
+            tracks.contact(id).zip(tracks.body_of(id)).ok_or(Refusal::UnknownTrack)?;
         let painted = contact.sensed_since(Sensor::Radar, time_s - LOCKABLE_S);
         if !painted || time_s < self.blind_until_s || self.panel.mode == RadarMode::Standby {
             return Err(Refusal::NothingToTrack);
@@ -148,7 +182,14 @@ impl Radar {
     }
 
     /// Returns whether the body gives an echo.
-    fn paint(&self, observer: &Observer, body: usize, reach_m: f64, sector: Option<Sector>, tracks: &mut Tracks) -> bool {
+    fn paint(
+        &self,
+        observer: &Observer,
+        body: usize,
+        reach_m: f64,
+        sector: Option<Sector>,
+        tracks: &mut Tracks,
+    ) -> bool {
         let ether = observer.ether;
         let line_m = ether.centre_m(body) - observer.position_m;
         let range_m = line_m.norm();
@@ -164,7 +205,11 @@ impl Radar {
             let stage = if self.model.identifies { Stage::Identified } else { Stage::Detected };
             let error_m = self.model.error_mrad * 1e-3 * range_m;
             if dice.chance(PAINT_PROBABILITY) {
-                tracks.record(observer, &Measurement { body, stage, error_m, dwell_s: 0.0 }, &mut dice);
+                tracks.record(
+                    observer,
+                    &Measurement { body, stage, error_m, dwell_s: 0.0 },
+                    &mut dice,
+                );
             }
         }
         echoes

@@ -1,9 +1,9 @@
-//! A seat's radio: the latest calls, and for a pilot the kneeboard written from them.
+//! A seat's radio: the latest calls, and the record of the dialogue written from them.
 
 use serde::Serialize;
 
-use crate::seat::Brief;
-use crate::seat::radio::{Call, Heard, Kneeboard};
+use crate::seat::radio::{Call, Heard, Kneeboard, Ledger};
+use crate::seat::{Brief, Contact, Duty};
 
 const CALLS_KEPT: usize = 16;
 
@@ -11,17 +11,25 @@ const CALLS_KEPT: usize = 16;
 pub struct RadioSet {
     pub log: Vec<Heard>,
     pub kneeboard: Option<Kneeboard>,
+    pub ledger: Option<Ledger>,
 }
 
 impl RadioSet {
     pub fn new(brief: &Brief) -> Self {
-        Self { log: Vec::new(), kneeboard: brief.pilot().map(|_| Kneeboard::new(brief)) }
+        Self {
+            log: Vec::new(),
+            kneeboard: brief.pilot().map(|_| Kneeboard::new(brief)),
+            ledger: matches!(brief.duty, Duty::Jtac(_)).then(Ledger::default),
+        }
     }
 
     /// A call that this seat has said or heard.
-    pub fn note(&mut self, call: &Call, brief: &Brief, time_s: f64) {
+    pub fn note(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
         if let Some(kneeboard) = &mut self.kneeboard {
-            kneeboard.note(call, brief, time_s);
+            kneeboard.note(call, brief, contacts, time_s);
+        }
+        if let Some(ledger) = &mut self.ledger {
+            ledger.note(call, brief, contacts, time_s);
         }
         let serial = self.log.last().map_or(1, |last| last.serial + 1);
         if self.log.len() == CALLS_KEPT {

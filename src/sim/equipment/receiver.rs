@@ -21,8 +21,15 @@ pub struct Receiver {
 }
 
 impl Receiver {
-    pub fn listen(&mut self, ether: &Ether, own: usize, emissions: &[Emission], tracks: &mut Tracks) {
-        let observer = Observer { ether, body: own, position_m: ether.centre_m(own), sensor: Sensor::Radar };
+    pub fn listen(
+        &mut self,
+        ether: &Ether,
+        own: usize,
+        emissions: &[Emission],
+        tracks: &mut Tracks,
+    ) {
+        let observer =
+            Observer { ether, body: own, position_m: ether.centre_m(own), sensor: Sensor::Radar };
         for emission in emissions.iter().filter(|emission| emission.by != own) {
             let line_m = observer.position_m - ether.centre_m(emission.by);
             if line_m.norm() > emission.heard_m
@@ -38,7 +45,10 @@ impl Receiver {
             };
             let error_rad = BEARING_ERROR_RAD * ether.dice(own, emission.by, "warning").normal();
             let bearing_rad = wrap_two_pi(bearing_rad(-line_m) + error_rad);
-            self.note(emission.by, Warning { bearing_rad, emitter: emission.emitter, alarm, heard_s: ether.time_s });
+            self.note(
+                emission.by,
+                Warning { bearing_rad, emitter: emission.emitter, alarm, heard_s: ether.time_s },
+            );
         }
         self.fade(ether.time_s);
     }

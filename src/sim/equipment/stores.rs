@@ -72,7 +72,8 @@ impl Stores {
     pub fn solve(&mut self, setup: &Setup, own: &Fix, target: Option<Fix>) {
         self.panel.solution = target.zip(self.panel.selected_bomb()).and_then(|(target, kind)| {
             let target_m = target.position_at(own.time_s);
-            let (impact_m, fall_s) = fall_to(&setup.models.bombs[kind], setup.weather.wind_mps, own, target_m.z)?;
+            let (impact_m, fall_s) =
+                fall_to(&setup.models.bombs[kind], setup.weather.wind_mps, own, target_m.z)?;
             let ahead = level(own.velocity_mps).try_normalize(1.0)?;
             let miss_m = target_m - impact_m;
             Some(Solution {
@@ -89,13 +90,19 @@ impl Stores {
 }
 
 /// Where and when an unguided bomb comes down through `height_m`.
-pub fn fall_to(model: &BombModel, wind_mps: Vec3, from: &Fix, height_m: f64) -> Option<(Vec3, f64)> {
+pub fn fall_to(
+    model: &BombModel,
+    wind_mps: Vec3,
+    from: &Fix,
+    height_m: f64,
+) -> Option<(Vec3, f64)> {
     let (mut position_m, mut velocity_mps, mut time_s) = (from.position_m, from.velocity_mps, 0.0);
     while position_m.z > height_m && time_s < LONGEST_FALL_S {
         // Drag is taken at the middle of the step, where gravity alone would put the bomb.
         let half_s = PREDICTION_STEP_S / 2.0;
         let density = density_kg_m3(position_m.z + velocity_mps.z * half_s);
-        let pull = GRAVITY_MPS2 + drag_mps2(model, density, velocity_mps + GRAVITY_MPS2 * half_s - wind_mps);
+        let pull = GRAVITY_MPS2
+            + drag_mps2(model, density, velocity_mps + GRAVITY_MPS2 * half_s - wind_mps);
         let next_m = position_m + (velocity_mps + pull * half_s) * PREDICTION_STEP_S;
         if next_m.z <= height_m {
             let share = (position_m.z - height_m) / (position_m.z - next_m.z);

@@ -69,11 +69,19 @@ impl Tracks {
 
     /// Looks at a body through `optics` whose ranges are scaled by `factor`. A `familiar` one is
     /// known at a glance. Returns whether it is in sight, whether or not this look caught it.
-    pub fn look(&mut self, observer: &Observer, optics: &Optics, body: usize, factor: f64, familiar: bool) -> bool {
+    pub fn look(
+        &mut self,
+        observer: &Observer,
+        optics: &Optics,
+        body: usize,
+        factor: f64,
+        familiar: bool,
+    ) -> bool {
         let ether = observer.ether;
         let target_m = ether.centre_m(body);
         let range_m = (target_m - observer.position_m).norm();
-        let best_case = ether.light_factor(optics.into()) * (1.0 + ether.setup.models.sight.range_spread);
+        let best_case =
+            ether.light_factor(optics.into()) * (1.0 + ether.setup.models.sight.range_spread);
         if range_m > optics.detect_m * factor * best_case || is_hidden(observer, body, range_m) {
             return false;
         }
@@ -85,7 +93,8 @@ impl Tracks {
         }
         let mut dice = ether.dice(observer.body, body, observer.sensor.into());
         if dice.chance(optics.look_probability) {
-            let (stage, dwell_s) = if familiar { (Stage::Identified, 0.0) } else { (stage, optics.dwell_s) };
+            let (stage, dwell_s) =
+                if familiar { (Stage::Identified, 0.0) } else { (stage, optics.dwell_s) };
             let error_m = optics.error_mrad * 1e-3 * range_m;
             self.record(observer, &Measurement { body, stage, error_m, dwell_s }, &mut dice);
         }
@@ -96,7 +105,8 @@ impl Tracks {
         let ether = observer.ether;
         let known = self.acquaintance(observer, body);
         if ether.time_s - known.line_asked_s >= SIGHT_LINE_S {
-            known.line_clear = ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
+            known.line_clear =
+                ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
             known.line_asked_s = ether.time_s;
         }
         known.line_clear
@@ -120,7 +130,13 @@ impl Tracks {
         let place = place.unwrap_or_else(|| {
             self.issued += 1;
             let (id, fix) = (TrackId(self.issued), Fix::default());
-            self.contacts.push(Contact { id, seen: seen.clone(), fix, error_m: f64::MAX, sensed_s: [None; 3] });
+            self.contacts.push(Contact {
+                id,
+                seen: seen.clone(),
+                fix,
+                error_m: f64::MAX,
+                sensed_s: [None; 3],
+            });
             self.contacts.len() - 1
         });
         let contact = &mut self.contacts[place];
@@ -145,7 +161,9 @@ impl Tracks {
         let contacts = &mut self.contacts;
         contacts.retain(|contact| contact.fix.time_s >= before_s);
         self.known.retain_mut(|known| {
-            known.track = known.track.filter(|id| contacts.binary_search_by_key(id, |contact| contact.id).is_ok());
+            known.track = known
+                .track
+                .filter(|id| contacts.binary_search_by_key(id, |contact| contact.id).is_ok());
             known.track.is_some() || known.line_asked_s >= before_s
         });
     }
@@ -155,15 +173,25 @@ impl Tracks {
     }
 
     fn acquaintance(&mut self, observer: &Observer, body: usize) -> &mut Acquaintance {
-        let place = self.known.binary_search_by_key(&body, |known| known.body).unwrap_or_else(|place| {
-            let ether = observer.ether;
-            let pair = ether.bodies[observer.body].key.with(ether.bodies[body].key);
-            let luck = 1.0 + ether.setup.models.sight.range_spread * ether.seed.dice(pair, "reach", 0).uniform();
-            let line_asked_s = ether.time_s - 2.0 * SIGHT_LINE_S;
-            let new = Acquaintance { body, track: None, luck, line_clear: false, line_asked_s, promoted_s: 0.0 };
-            self.known.insert(place, new);
-            place
-        });
+        let place =
+            self.known.binary_search_by_key(&body, |known| known.body).unwrap_or_else(|place| {
+                let ether = observer.ether;
+                let pair = ether.bodies[observer.body].key.with(ether.bodies[body].key);
+                let luck = 1.0
+                    + ether.setup.models.sight.range_spread
+                        * ether.seed.dice(pair, "reach", 0).uniform();
+                let line_asked_s = ether.time_s - 2.0 * SIGHT_LINE_S;
+                let new = Acquaintance {
+                    body,
+                    track: None,
+                    luck,
+                    line_clear: false,
+                    line_asked_s,
+                    promoted_s: 0.0,
+                };
+                self.known.insert(place, new);
+                place
+            });
         &mut self.known[place]
     }
 }
@@ -171,7 +199,8 @@ impl Tracks {
 fn is_hidden(observer: &Observer, body: usize, range_m: f64) -> bool {
     let ether = observer.ether;
     let limit_m = ether.setup.actors[body].model.hidden_beyond_m;
-    limit_m.is_some_and(|limit_m| range_m > limit_m) && ether.bodies[body].side != ether.bodies[observer.body].side
+    limit_m.is_some_and(|limit_m| range_m > limit_m)
+        && ether.bodies[body].side != ether.bodies[observer.body].side
 }
 
 fn describe(ether: &Ether, body: usize) -> Description {
@@ -190,6 +219,7 @@ fn measure(truth: &Fix, time_s: f64, error_m: f64, dice: &mut Dice) -> Fix {
     let mut noise = || Vec3::new(dice.normal(), dice.normal(), 0.0);
     let position_m = truth.position_at(time_s) + noise() * error_m;
     let speed_mps = truth.speed_mps();
-    let slip_mps = if speed_mps > 0.0 { noise() * speed_mps * VELOCITY_ERROR } else { Vec3::zeros() };
+    let slip_mps =
+        if speed_mps > 0.0 { noise() * speed_mps * VELOCITY_ERROR } else { Vec3::zeros() };
     Fix { position_m, velocity_mps: truth.velocity_mps + slip_mps, time_s }
 }

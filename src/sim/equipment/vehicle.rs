@@ -39,7 +39,11 @@ impl Vehicle {
         let flying = actor.model.class == Class::Aircraft;
         Self {
             order: Order::Hold { heading_rad: actor.heading_rad, speed_mps },
-            speed_mps: if flying { speed_mps } else { speed_mps.min(actor.model.top_speed_kmh * MPS_PER_KMH) },
+            speed_mps: if flying {
+                speed_mps
+            } else {
+                speed_mps.min(actor.model.top_speed_kmh * MPS_PER_KMH)
+            },
             grade: 0.0,
             next_point: crew.next_point,
             neighbours: Vec::new(),
@@ -57,7 +61,9 @@ impl Vehicle {
         let steepness = self.grade.max(-self.grade / 2.0) / ground.half_speed_grade;
         allowed *= (1.0 / (1.0 + square(steepness))).max(ground.crawl_factor);
         let change_mps = ground.acceleration_mps2 * step_s;
-        self.speed_mps += (wanted_mps * allowed - self.speed_mps).max(-BRAKING_FACTOR * change_mps).min(change_mps);
+        self.speed_mps += (wanted_mps * allowed - self.speed_mps)
+            .max(-BRAKING_FACTOR * change_mps)
+            .min(change_mps);
         if self.speed_mps <= 0.0 && turn_rad == 0.0 || step_s <= 0.0 {
             bodies[own].fix = Fix::still(fix.position_m, time_s);
             return;
@@ -66,10 +72,12 @@ impl Vehicle {
         let free_m = level_direction(heading_rad).xy() * self.speed_mps * step_s;
         let move_m = self.deflected(bodies, own, free_m);
         let point_m = fix.position_m.xy() + move_m;
-        let position_m = if flies { point_m.push(fix.position_m.z) } else { setup.terrain.on_ground(point_m) };
+        let position_m =
+            if flies { point_m.push(fix.position_m.z) } else { setup.terrain.on_ground(point_m) };
         self.grade = (position_m.z - fix.position_m.z) / move_m.norm().max(1e-3);
         let velocity_mps = (position_m - fix.position_m) / step_s;
-        (bodies[own].fix, bodies[own].heading_rad) = (Fix { position_m, velocity_mps, time_s }, heading_rad);
+        (bodies[own].fix, bodies[own].heading_rad) =
+            (Fix { position_m, velocity_mps, time_s }, heading_rad);
     }
 
     /// Whether it has just come to the end of its route.
@@ -80,7 +88,14 @@ impl Vehicle {
     }
 
     /// The turn to make in this step, and the speed wanted on the flat.
-    fn wishes(&self, setup: &Setup, own: usize, heading_rad: f64, flies: bool, step_s: f64) -> (f64, f64) {
+    fn wishes(
+        &self,
+        setup: &Setup,
+        own: usize,
+        heading_rad: f64,
+        flies: bool,
+        step_s: f64,
+    ) -> (f64, f64) {
         let top_mps = setup.actors[own].model.top_speed_kmh * MPS_PER_KMH;
         let rate_rad_s = if flies {
             PATROL_TURN_G * STANDARD_GRAVITY_MPS2 / self.speed_mps.max(30.0)
@@ -90,7 +105,8 @@ impl Vehicle {
         let most_rad = rate_rad_s * step_s;
         match self.order {
             Order::Hold { heading_rad: wanted_rad, speed_mps } => {
-                let off_rad = if wanted_rad == heading_rad { 0.0 } else { wrap_pi(wanted_rad - heading_rad) };
+                let off_rad =
+                    if wanted_rad == heading_rad { 0.0 } else { wrap_pi(wanted_rad - heading_rad) };
                 (off_rad.max(-most_rad).min(most_rad), speed_mps.max(0.0).min(top_mps))
             }
             Order::Wheel { steer, accelerate } if accelerate >= 0.0 => {
@@ -108,7 +124,9 @@ impl Vehicle {
         for other in self.neighbours.iter().map(|&other| &bodies[other]) {
             let to_other_m = other.fix.position_m.xy() - here_m;
             let touching_m = bodies[own].radius_m + other.radius_m;
-            if (to_other_m - move_m).norm_squared() < square(touching_m) && move_m.dot(&to_other_m) > 0.0 {
+            if (to_other_m - move_m).norm_squared() < square(touching_m)
+                && move_m.dot(&to_other_m) > 0.0
+            {
                 let right = Vec2::new(to_other_m.y, -to_other_m.x).normalize();
                 let side = if move_m.dot(&right) < 0.0 { -1.0 } else { 1.0 };
                 move_m = right * side * move_m.norm() / 2.0;

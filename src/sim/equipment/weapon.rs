@@ -38,14 +38,26 @@ impl Weapon {
 
     pub fn engage(&mut self, target: Option<TrackId>, time_s: f64) {
         if target != self.target {
-            let laying_s = self.model.missile.as_ref().map_or(self.model.reload_s / 3.0, |missile| missile.lock_s);
+            let laying_s = self
+                .model
+                .missile
+                .as_ref()
+                .map_or(self.model.reload_s / 3.0, |missile| missile.lock_s);
             self.ready_s = self.ready_s.max(time_s + laying_s);
             self.target = target;
         }
     }
 
-    pub fn step(&mut self, ether: &Ether, own: usize, tracks: &Tracks, radar: Option<&Radar>) -> Option<Shot> {
-        let id = self.target.filter(|_| ether.time_s >= self.ready_s && self.fired < self.model.rounds)?;
+    pub fn step(
+        &mut self,
+        ether: &Ether,
+        own: usize,
+        tracks: &Tracks,
+        radar: Option<&Radar>,
+    ) -> Option<Shot> {
+        let id = self
+            .target
+            .filter(|_| ether.time_s >= self.ready_s && self.fired < self.model.rounds)?;
         let at = tracks.body_of(id)?;
         let (from_m, to_m) = (ether.centre_m(own), ether.centre_m(at));
         let range_m = (to_m - from_m).norm();
@@ -54,18 +66,29 @@ impl Weapon {
             None => !ether.bodies[at].flies,
         };
         let fresh = ether.time_s - tracks.contact(id)?.fix.time_s <= FRESH_S;
-        if !suits || !fresh || range_m > self.model.range_m || !ether.setup.terrain.line_of_sight(from_m, to_m) {
+        if !suits
+            || !fresh
+            || range_m > self.model.range_m
+            || !ether.setup.terrain.line_of_sight(from_m, to_m)
+        {
             return None;
         }
         let lock = radar.and_then(|radar| radar.locked).filter(|&(body, _)| body == at);
         let locked_s = lock.map(|(_, since_s)| ether.time_s - since_s);
         let shot = match &self.model.missile {
-            Some(missile) if missile.guidance == Guidance::Radar && locked_s < Some(missile.lock_s) => return None,
-            Some(missile) => Shot::Missile(Missile::launch(ether, own, at, &self.model, missile, self.fired + 1)),
+            Some(missile)
+                if missile.guidance == Guidance::Radar && locked_s < Some(missile.lock_s) =>
+            {
+                return None;
+            }
+            Some(missile) => {
+                Shot::Missile(Missile::launch(ether, own, at, &self.model, missile, self.fired + 1))
+            }
             None => {
                 let laying = if radar.is_some() && lock.is_none() { UNLOCKED_FACTOR } else { 1.0 };
                 let accuracy = laying * lerp(1.0, 1.0 / 3.0, range_m / self.model.range_m);
-                let hit = ether.dice(own, at, "gunfire").chance(self.model.hit_probability * accuracy);
+                let hit =
+                    ether.dice(own, at, "gunfire").chance(self.model.hit_probability * accuracy);
                 let armour = ether.setup.actors[at].model.armour;
                 let harm = Harm::of_hit(at, Cause::Gunfire { by: own }, armour, self.model.defeats);
                 Shot::Gun { at, harm: harm.filter(|_| hit) }

@@ -39,7 +39,8 @@ impl Ether<'_> {
                 && self.carries((&self.setup.models.laser).into(), view.from_m, to_m, view.range_m)
                 && self.setup.terrain.line_of_sight(view.from_m, to_m)
         };
-        let nearest = spots.into_iter().filter(shows).min_by(|a, b| range_m(a).total_cmp(&range_m(b)));
+        let nearest =
+            spots.into_iter().filter(shows).min_by(|a, b| range_m(a).total_cmp(&range_m(b)));
         nearest.map(|spot| spot.fix)
     }
 }

@@ -43,7 +43,9 @@ impl Airwaves {
             self.waiting.retain(|other| other.speaker != speaker);
             self.on_air.retain(|other| other.channel != channel && other.speaker != speaker);
             self.waiting.insert(0, transmission);
-        } else if self.waiting.iter().filter(|other| other.speaker == speaker).count() < MOST_WAITING {
+        } else if self.waiting.iter().filter(|other| other.speaker == speaker).count()
+            < MOST_WAITING
+        {
             self.waiting.push(transmission);
         } else {
             return Err(Refusal::RadioQueueFull);
@@ -75,7 +77,10 @@ impl Airwaves {
             deliver(ether, &arrived, &mut report);
         }
         while let Some(next) = self.waiting.iter().position(|waiting| {
-            !self.on_air.iter().any(|live| live.channel == waiting.channel || live.speaker == waiting.speaker)
+            !self
+                .on_air
+                .iter()
+                .any(|live| live.channel == waiting.channel || live.speaker == waiting.speaker)
         }) {
             let mut speech = self.waiting.remove(next);
             let speaking_s = speech.call.message.words() / ether.setup.models.radio.words_per_s;
@@ -107,7 +112,8 @@ fn deliver(ether: &Ether, speech: &Transmission, report: &mut impl FnMut(Traffic
 
 fn reaches(ether: &Ether, speaker: usize, listener: usize) -> bool {
     let model = &ether.setup.models.radio;
-    let [from_m, to_m] = [speaker, listener].map(|end| ether.centre_m(end) + Vec3::z() * model.diffraction_m);
+    let [from_m, to_m] =
+        [speaker, listener].map(|end| ether.centre_m(end) + Vec3::z() * model.diffraction_m);
     (to_m - from_m).norm() <= model.range_m && ether.setup.terrain.line_of_sight(from_m, to_m)
 }
 

@@ -37,7 +37,9 @@ impl Plume {
         }
         let chord_m = |along: f64| {
             let radius_m = shape.radius_m * (0.5 + 0.5 * along);
-            2.0 * (square(radius_m) - square(miss_m(shape.base_m + column_m * along))).max(0.0).sqrt()
+            2.0 * (square(radius_m) - square(miss_m(shape.base_m + column_m * along)))
+                .max(0.0)
+                .sqrt()
         };
         PUFFS.into_iter().map(chord_m).sum()
     }

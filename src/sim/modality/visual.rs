@@ -17,14 +17,18 @@ pub struct Band {
 }
 
 impl From<&Optics> for Band {
-    fn from(&Optics { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, .. }: &Optics) -> Self {
+    fn from(
+        &Optics { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, .. }: &Optics,
+    ) -> Self {
         Self { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m }
     }
 }
 
 impl From<&LaserModel> for Band {
     fn from(model: &LaserModel) -> Self {
-        let &LaserModel { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, .. } = model;
+        let &LaserModel {
+            haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, ..
+        } = model;
         Self { haze_penetration, night_factor, smoke_opacity, cloud_penetration_m }
     }
 }
@@ -47,10 +51,14 @@ impl Ether<'_> {
             return Air { range_factor: 0.0, haze: 0.0 };
         }
         let plumes = self.plumes.iter();
-        let smoke_m: f64 = plumes.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum();
+        let smoke_m: f64 =
+            plumes.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum();
         let halvings = smoke_m * band.smoke_opacity / self.setup.models.smoke.half_light_m;
         let through_smoke = if halvings > 0.0 { pow(0.5, halvings) } else { 1.0 };
-        Air { range_factor: self.light_factor(band) * through_smoke, haze: self.haze(band, from_m, to_m) }
+        Air {
+            range_factor: self.light_factor(band) * through_smoke,
+            haze: self.haze(band, from_m, to_m),
+        }
     }
 
     /// Whether something that shows out to `reach_m` in clear air shows along this line.
@@ -67,7 +75,8 @@ impl Ether<'_> {
     }
 
     fn haze(&self, band: Band, from_m: Vec3, to_m: Vec3) -> f64 {
-        let at_surface = (to_m - from_m).norm() / (self.setup.weather.visibility_m * band.haze_penetration);
+        let at_surface =
+            (to_m - from_m).norm() / (self.setup.weather.visibility_m * band.haze_penetration);
         if at_surface <= HAZE_LIMITS[Stage::Identified as usize] {
             return at_surface;
         }

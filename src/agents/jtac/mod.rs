@@ -1,0 +1,187 @@
+//! The JTAC: it briefs, marks, clears and aborts, knowing only what it sees and hears.
+
+mod marking;
+mod outlook;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use self::outlook::Outlook;
+use crate::affordance::{Mind, Rules, Subject};
+use crate::geo::{Vec3, horizontal_m};
+use crate::seat::radio::{Exchange, Message, Net, Reason};
+use crate::seat::vocabulary::{JtacCondition, JtacPlan};
+use crate::seat::{Command, Contact, Percept, TrackId};
+
+/// This long after the best moment to release, a pass with no clearance is made dry.
+const LAST_CALL_S: f64 = 2.0;
+/// Two sightings of a wreck this near each other are of one wreck.
+const SAME_WRECK_M: f64 = 15.0;
+
+#[derive(Clone, Serialize)]
+pub struct Jtac {
+    pub(super) mind: Mind<JtacCondition>,
+    /// The wrecks of the task's enemy that it has seen.
+    wrecks_m: Vec<Vec3>,
+    marker: marking::Marker,
+    /// An abort interrupts its own speech, but not an abort that it is already giving.
+    abort_queued: bool,
+}
+
+impl Jtac {
+    pub fn new(rules: Arc<Rules<JtacCondition>>) -> Self {
+        Self {
+            mind: Mind::new(rules),
+            wrecks_m: Vec::new(),
+            marker: marking::Marker::default(),
+            abort_queued: false,
+        }
+    }
+
+    pub fn consider(&mut self, percept: &Percept) -> bool {
+        let Some(outlook) = Outlook::new(percept) else { return false };
+        for wreck in percept.contacts.iter().filter(|contact| outlook.is_wreck_of_task(contact)) {
+            let same_m = SAME_WRECK_M + 4.0 * wreck.error_m;
+            if self
+                .wrecks_m
+                .iter()
+                .all(|known_m| horizontal_m(known_m - wreck.fix.position_m) > same_m)
+            {
+                self.wrecks_m.push(wreck.fix.position_m);
+            }
+        }
+        self.mind.think(&outlook, percept.time_s)
+    }
+
+    pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
+        let Some(outlook) = Outlook::new(percept) else { return };
+        let mark_call = self.marker.work(&outlook, commands);
+        let plan = self.mind.plan().unwrap_or(JtacPlan::Watch);
+        let aborting = plan == JtacPlan::Abort;
+        if percept.radio.speaking && (!aborting || self.abort_queued) {
+            return;
+        }
+        self.abort_queued = aborting;
+        let subject = self.mind.intention().and_then(|intention| match intention.subject {
+            Subject::Contact(number) => percept.contact(TrackId(number)),
+            Subject::Own => None,
+        });
+        let call = self
+            .carry_out(plan, &outlook, subject)
+            .or(mark_call)
+            .or_else(|| self.keep_talking(&outlook));
+        if let Some(Command::Transmit {
+            message: Message::TalkOn(_) | Message::SmokeAway, ..
+        }) = &call
+        {
+            self.marker.smoke(&outlook, subject, commands);
+        }
+        commands.extend(call);
+    }
+
+    fn carry_out(
+        &self,
+        plan: JtacPlan,
+        outlook: &Outlook,
+        subject: Option<&Contact>,
+    ) -> Option<Command> {
+        let (percept, time_s) = (outlook.percept, outlook.percept.time_s);
+        let mut exchanges = outlook.ledger.exchanges.iter();
+        let id = subject.map(|contact| contact.id);
+        let (exchange, message) = match plan {
+            JtacPlan::Watch => return None,
+            JtacPlan::RequestSupport => {
+                let (to, message) =
+                    (outlook.brief.agency.clone()?, Message::RequestSupport(subject?.as_target()));
+                return Some(Command::Transmit { net: Net::Agency, to, message });
+            }
+            // It waits for a quiet channel, so that what it offers is fresh when it is said.
+            JtacPlan::CallInStrike if percept.radio.busy => return None,
+            JtacPlan::CallInStrike => {
+                let exchange = exchanges.find(|exchange| exchange.wants_target())?;
+                (exchange, percept.offer(exchange, subject?)?)
+            }
+            JtacPlan::Confirm => (
+                exchanges.find(|exchange| outlook.tallied(exchange) == id)?,
+                Message::TargetConfirmed(subject?.as_target()),
+            ),
+            JtacPlan::Clear => {
+                let exchange =
+                    exchanges.find(|exchange| exchange.awaits_clearance(time_s) == id)?;
+                (exchange, percept.clearance(exchange)?)
+            }
+            JtacPlan::Abort => {
+                let rule = self.mind.intended_rule()?;
+                let reason = rule.unless.iter().chain(&rule.needs).find_map(reason_for);
+                let exchange = exchanges.find(|exchange| exchange.attacking(time_s) == id)?;
+                (exchange, Message::Abort(reason.unwrap_or(Reason::Discretion)))
+            }
+            JtacPlan::AssessDamage => {
+                let exchange = outlook.bomber()?;
+                let rebuked = exchange.last_said == Some(Message::CheckFire);
+                if exchange.cleared_until_s < time_s && !rebuked {
+                    (exchange, Message::CheckFire)
+                } else {
+                    (exchange, Message::Damage(Box::new(percept.damage_report(exchange)?)))
+                }
+            }
+        };
+        Some(percept.tell(exchange, message))
+    }
+
+    /// What is owed to the pilots when no affordance has anything to say.
+    fn keep_talking(&self, outlook: &Outlook) -> Option<Command> {
+        let percept = outlook.percept;
+        outlook.ledger.exchanges.iter().filter(|_| !percept.radio.busy).find_map(|exchange| {
+            let message = if exchange.wants_target() && outlook.task_is_done(self.wrecks_m.len()) {
+                Message::Egress(percept.hold_of(exchange)?.name.clone())
+            } else if let Some(id) = outlook.tallied(exchange) {
+                Message::Negative(self.why_not(JtacPlan::Confirm, id))
+            } else if is_too_late(exchange, percept.time_s) {
+                Message::ContinueDry
+            } else if matches!(exchange.laser, Some((_, false)))
+                && exchange.owed == Some(Message::LaserOn)
+            {
+                return None;
+            } else {
+                percept.routine_answer(exchange)?
+            };
+            Some(percept.tell(exchange, message))
+        })
+    }
+
+    /// The reason behind the first condition that blocks a plan towards a contact.
+    fn why_not(&self, plan: JtacPlan, id: TrackId) -> Reason {
+        let graph = self.mind.graph();
+        let edges = graph.edges().iter().filter(|edge| edge.subject == Subject::Contact(id.0));
+        let mut reasons =
+            edges.filter(|edge| self.mind.rule(edge.rule).plan == Some(plan)).flat_map(|edge| {
+                graph
+                    .blocks(edge)
+                    .iter()
+                    .filter_map(|block| reason_for(block.condition(self.mind.rule(edge.rule))?))
+            });
+        reasons.next().unwrap_or(Reason::WrongTarget)
+    }
+}
+
+fn is_too_late(exchange: &Exchange, time_s: f64) -> bool {
+    exchange.awaits_clearance(time_s).is_some()
+        && exchange.pass(time_s).is_some_and(|pass| time_s > pass.release_s + LAST_CALL_S)
+}
+
+fn reason_for(condition: &JtacCondition) -> Option<Reason> {
+    use JtacCondition as C;
+    Some(match condition {
+        C::ClearOfCivilians { .. } => Reason::Civilians,
+        C::ClearOfFriendlies { .. } => Reason::Friendlies,
+        C::HeadingInLimits => Reason::Heading,
+        C::Destroyed => Reason::TargetDestroyed,
+        C::Identified | C::SeenWithin { .. } | C::SightOfTarget { .. } => Reason::NoSightOfTarget,
+        C::Hostile | C::MatchesTask { .. } => Reason::WrongTarget,
+        C::SightOfAircraft => Reason::NoSightOfAircraft,
+        C::TrafficClear => Reason::Traffic,
+        _ => return None,
+    })
+}

@@ -1,0 +1,245 @@
+//! What the JTAC's conditions mean.
+
+use crate::affordance::{Judge, Verdict};
+use crate::agents::protected::{Exposure, Protected};
+use crate::geo::{Vec2, bearing_rad, closest_approach_m, wrap_pi};
+use crate::seat::radio::{ControlType, Exchange, Ledger, Message};
+use crate::seat::vocabulary::JtacCondition;
+use crate::seat::{Class, Contact, JtacBrief, Percept, Sensor, Stage, Status, TrackId};
+
+/// A hit is looked at for this long before it is reported.
+const LOOKING_S: f64 = 4.0;
+/// A bomb that has not been seen to land by now has landed out of sight.
+const LONGEST_FALL_S: f64 = 55.0;
+const ASK_AGAIN_S: f64 = 30.0;
+/// About when a target that is offered now will be hit.
+const PLANNING: (f64, f64) = (70.0, 130.0);
+const TASK_CORRIDOR_M: f64 = 200.0;
+
+pub struct Outlook<'a> {
+    pub percept: &'a Percept<'a>,
+    pub brief: &'a JtacBrief,
+    pub ledger: &'a Ledger,
+}
+
+/// A contact, and the exchange in which it is the agreed target.
+pub struct Facts<'a> {
+    contact: &'a Contact,
+    exchange: Option<&'a Exchange>,
+    from_task_m: f64,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(percept: &'a Percept<'a>) -> Option<Self> {
+        Some(Self { percept, brief: percept.jtac()?, ledger: percept.ledger? })
+    }
+
+    /// The contact that a pilot's unanswered tally is about.
+    pub fn tallied(&self, exchange: &Exchange) -> Option<TrackId> {
+        exchange.tally()?.find_among(self.percept.contacts)
+    }
+
+    /// Whoever most likely dropped the latest bomb.
+    pub fn bomber(&self) -> Option<&'a Exchange> {
+        let recency = |exchange: &Exchange| (exchange.bomb_away.is_some(), exchange.heard_s);
+        self.ledger
+            .exchanges
+            .iter()
+            .reduce(|best, next| if recency(next) > recency(best) { next } else { best })
+    }
+
+    pub fn is_wreck_of_task(&self, contact: &Contact) -> bool {
+        contact.seen.is_destroyed()
+            && contact.seen.is_hostile_to(self.percept.brief.side)
+            && self.distance_from_task_m(contact) <= TASK_CORRIDOR_M
+    }
+
+    pub fn task_is_done(&self, wrecks_seen: usize) -> bool {
+        let side = self.percept.brief.side;
+        let mut left =
+            self.percept.live_ground_contacts().filter(|contact| contact.seen.is_hostile_to(side));
+        wrecks_seen >= self.brief.task.as_ref().map_or(1, |task| task.kinds.len())
+            && !left.any(|enemy| self.distance_from_task_m(enemy) <= TASK_CORRIDOR_M)
+    }
+
+    pub fn is_safe_now(&self, target: &Contact) -> bool {
+        self.is_safe(
+            target,
+            Exposure { from_s: self.percept.time_s, to_s: self.percept.time_s + 30.0 },
+        )
+    }
+
+    fn is_safe(&self, target: &Contact, exposure: Exposure) -> bool {
+        let rules = self.percept.brief.rules;
+        self.clearance_m(target, Protected::Civilian, exposure) >= rules.civilian_clearance_m
+            && self.clearance_m(target, Protected::Friendly, exposure) >= rules.danger_close_m
+    }
+
+    fn clearance_m(&self, target: &Contact, who: Protected, exposure: Exposure) -> f64 {
+        let percept = self.percept;
+        let (side, time_s) = (percept.brief.side, percept.time_s);
+        let others = percept.contacts.iter().filter(|other| {
+            other.id != target.id
+                && Protected::of(&other.seen, &other.fix, side, time_s) == Some(who)
+        });
+        // It counts among the friendlies itself, unless it is flying well above them.
+        let own = percept.own_fix();
+        let exposed = who == Protected::Friendly
+            && own.position_m.z - target.fix.position_m.z < percept.brief.rules.danger_close_m;
+        let fixes = others.map(|other| &other.fix).chain(exposed.then_some(&own));
+        fixes.map(|fix| exposure.clearance_m(&target.fix, fix)).fold(f64::INFINITY, f64::min)
+    }
+
+    /// Infinite for the wrong kind of thing, or for one that is parked when the enemy is not.
+    fn distance_from_task_m(&self, contact: &Contact) -> f64 {
+        let Some(task) = &self.brief.task else { return 0.0 };
+        let kind = contact.seen.description().map(|whole| &whole.object_type);
+        let halted = contact.seen.status() != Some(Status::Working);
+        if !kind.is_some_and(|kind| task.kinds.contains(kind))
+            || (!halted && task.moving != contact.fix.is_moving())
+        {
+            return f64::INFINITY;
+        }
+        let here_m = contact.fix.position_m.xy();
+        let leg_m = |from_m: &Vec2, to_m: &Vec2| {
+            closest_approach_m((from_m - here_m).push(0.0), (to_m - from_m).push(0.0), 1.0)
+        };
+        let ends_m = task.route_m.iter().skip(1).chain(task.route_m.last());
+        task.route_m
+            .iter()
+            .zip(ends_m)
+            .map(|(from_m, to_m)| leg_m(from_m, to_m))
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    fn judge_situation(&self, condition: JtacCondition) -> bool {
+        let (ledger, time_s) = (self.ledger, self.percept.time_s);
+        match condition {
+            JtacCondition::PilotWantsTarget => ledger.exchanges.iter().any(Exchange::wants_target),
+            JtacCondition::SupportRequested => {
+                self.brief.agency.is_none()
+                    || ledger.support_approved
+                    || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < ASK_AGAIN_S)
+            }
+            _ => self.bomber().is_some_and(|bomber| {
+                let hit =
+                    self.percept.sights.last_explosion.filter(|hit| hit.time_s > ledger.assessed_s);
+                hit.is_some_and(|hit| time_s - hit.time_s > LOOKING_S)
+                    || bomber.bomb_away.is_some_and(|(away_s, _)| time_s - away_s > LONGEST_FALL_S)
+            }),
+        }
+    }
+
+    /// Type 1 control needs the attacker in sight and pointing as it says.
+    fn sees_attacker(&self, exchange: &Exchange) -> bool {
+        let percept = self.percept;
+        let Some(pass) = exchange.pass(percept.time_s) else { return false };
+        percept.contacts.iter().any(|contact| {
+            contact.seen.class() == Class::Aircraft
+                && !contact.seen.is_hostile_to(percept.brief.side)
+                && contact.sensed_since(Sensor::Eyes, percept.time_s - 3.0)
+                && wrap_pi(bearing_rad(contact.fix.velocity_mps) - pass.heading_rad).abs() < 0.5
+        })
+    }
+}
+
+impl<'a> Judge<JtacCondition> for Outlook<'a> {
+    type Contact = Facts<'a>;
+
+    fn role(&self) -> &'static str {
+        "controller"
+    }
+
+    /// The cheapest target is the one that will be safe to hit, is nobody else's, and is nearest.
+    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
+        let percept = self.percept;
+        let choosing = self.judge_situation(JtacCondition::PilotWantsTarget);
+        let planning =
+            Exposure { from_s: percept.time_s + PLANNING.0, to_s: percept.time_s + PLANNING.1 };
+        percept.contacts.iter().map(move |contact| {
+            let exchange = self
+                .ledger
+                .exchanges
+                .iter()
+                .find(|exchange| exchange.confirmed == Some(contact.id));
+            let unwise = choosing
+                && (exchange.is_some_and(|other| !other.wants_target())
+                    || !self.is_safe(contact, planning));
+            let cost = (contact.fix.position_m - percept.own.position_m).norm()
+                + if unwise { 1e5 } else { 0.0 };
+            (
+                contact.id.0,
+                cost,
+                Facts { contact, exchange, from_task_m: self.distance_from_task_m(contact) },
+            )
+        })
+    }
+
+    fn judge(&self, condition: &JtacCondition, facts: Option<&Facts<'a>>) -> Verdict {
+        use JtacCondition as C;
+        let Some(&Facts { contact, exchange, from_task_m }) = facts else {
+            return self.judge_situation(*condition).into();
+        };
+        let (percept, time_s) = (self.percept, self.percept.time_s);
+        let type_one = self.brief.control_type == ControlType::One;
+        let pass = exchange.and_then(|exchange| exchange.pass(time_s));
+        let unseen_s = time_s - contact.fix.time_s;
+        let clear_of = |who, limit_m: f64, ahead_s: f64| {
+            let from_s = pass.map_or(time_s, |pass| pass.release_s.max(time_s));
+            Verdict::at_least(
+                self.clearance_m(contact, who, Exposure { from_s, to_s: from_s + ahead_s }),
+                limit_m,
+            )
+        };
+        let mut exchanges = self.ledger.exchanges.iter();
+        match *condition {
+            C::Identified => (contact.seen.stage() == Stage::Identified).into(),
+            C::Hostile => contact.seen.is_hostile_to(percept.brief.side).into(),
+            C::Destroyed => contact.seen.is_destroyed().into(),
+            C::SeenWithin { seconds } => Verdict::at_most(unseen_s, seconds),
+            C::SightOfTarget { type_1_s, otherwise_s } => {
+                Verdict::at_most(unseen_s, if type_one { type_1_s } else { otherwise_s })
+            }
+            C::MatchesTask { corridor_m } => Verdict::at_most(from_task_m, corridor_m),
+            C::ClearOfCivilians { margin_m, ahead_s } => clear_of(
+                Protected::Civilian,
+                percept.brief.rules.civilian_clearance_m + margin_m,
+                ahead_s,
+            ),
+            C::ClearOfFriendlies { margin_m, ahead_s } => clear_of(
+                Protected::Friendly,
+                percept.brief.rules.danger_close_m + margin_m,
+                ahead_s,
+            ),
+            C::Tallied => {
+                exchanges.any(|exchange| self.tallied(exchange) == Some(contact.id)).into()
+            }
+            C::PilotIn => {
+                exchange.is_some_and(|exchange| exchange.awaits_clearance(time_s).is_some()).into()
+            }
+            C::UnderAttack => {
+                exchange.is_some_and(|exchange| exchange.attacking(time_s).is_some()).into()
+            }
+            C::HeadingInLimits => pass
+                .zip(self.brief.attack_headings)
+                .is_none_or(|(pass, limits)| limits.allow(pass.heading_rad))
+                .into(),
+            C::SightOfAircraft => {
+                (!type_one || exchange.is_some_and(|exchange| self.sees_attacker(exchange))).into()
+            }
+            C::TrafficClear => {
+                let mut others =
+                    exchanges.filter(|other| Some(&other.pilot) != exchange.map(|own| &own.pilot));
+                let attacking = |other: &Exchange| {
+                    other.bomb_away.is_some()
+                        || other.pass(time_s).is_some_and(|pass| pass.cleared)
+                        || matches!(other.owed, Some(Message::Off { .. }))
+                };
+                (!others.any(attacking)).into()
+            }
+            C::PilotWantsTarget | C::SupportRequested | C::BombLanded => {
+                self.judge_situation(*condition).into()
+            }
+        }
+    }
+}

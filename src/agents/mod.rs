@@ -1,0 +1,128 @@
+//! The agents. Each observes a percept, orients and decides on the one affordance engine, and
+//! acts by sending commands.
+
+mod agency;
+mod crew;
+mod explain;
+mod jtac;
+mod pilot;
+mod protected;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use self::agency::Agency;
+use self::crew::Crew;
+use self::jtac::Jtac;
+pub use self::pilot::Hindrance;
+use self::pilot::Pilot;
+use crate::affordance::Subject;
+use crate::geo::Vec3;
+use crate::seat::{Brief, Command, Name, Percept, Reasoning, Rulebook, Seen, TrackId};
+use crate::terrain::Terrain;
+
+#[derive(Clone, Serialize)]
+pub enum Agent {
+    Pilot(Box<Pilot>),
+    Jtac(Box<Jtac>),
+    Agency(Box<Agency>),
+    Crew(Box<Crew>),
+}
+
+macro_rules! each_kind {
+    ($self:ident, $agent:ident => $body:expr) => {
+        match $self {
+            Self::Pilot($agent) => $body,
+            Self::Jtac($agent) => $body,
+            Self::Agency($agent) => $body,
+            Self::Crew($agent) => $body,
+        }
+    };
+}
+
+impl Agent {
+    /// The terrain is the map that the agent carries.
+    pub fn new(brief: &Brief, rules: &Rulebook, terrain: &Arc<Terrain>) -> Self {
+        match rules.clone() {
+            Rulebook::Pilot(rules) => {
+                Self::Pilot(Box::new(Pilot::new(brief, rules, Arc::clone(terrain))))
+            }
+            Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(rules))),
+            Rulebook::Agency(rules) => Self::Agency(Box::new(Agency::new(rules))),
+            Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules))),
+        }
+    }
+
+    /// The least time between its thoughts.
+    pub fn period_s(&self) -> f64 {
+        match self {
+            Self::Pilot(_) => 0.0,
+            Self::Jtac(_) => 0.5,
+            Self::Agency(_) | Self::Crew(_) => 1.0,
+        }
+    }
+
+    /// Observes, orients and decides, whoever has the seat. Returns whether it adopted something.
+    pub fn consider(&mut self, percept: &Percept) -> bool {
+        each_kind!(self, agent => agent.consider(percept))
+    }
+
+    /// Carries out the intention. Called after `consider`, and only while the agent has the seat.
+    pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
+        each_kind!(self, agent => agent.act(percept, commands));
+    }
+
+    /// The seat has come back from a person, who may have left it in any state.
+    pub fn take_control(&mut self) {
+        if let Self::Pilot(pilot) = self {
+            pilot.take_control();
+        }
+    }
+
+    /// Takes up the named affordance if it is afforded, and returns whether it was.
+    pub fn adopt(&mut self, affordance: &str, time_s: f64) -> bool {
+        each_kind!(self, agent => agent.mind.adopt(affordance, time_s))
+    }
+
+    /// The affordance adopted, and the contact that it is towards.
+    pub fn intention(&self, percept: &Percept) -> Option<(Name, Option<String>)> {
+        let (name, subject) = each_kind!(self, agent => (&agent.mind.intended_rule()?.name, agent.mind.intention()?.subject));
+        let towards = match subject {
+            Subject::Own => None,
+            Subject::Contact(number) => {
+                self.contact(percept, number).map(|(seen, _)| explain::label(number, seen))
+            }
+        };
+        Some((name.clone(), towards))
+    }
+
+    pub fn reasoning(&self, percept: &Percept) -> Reasoning {
+        let (intention, towards) = self.intention(percept).unzip();
+        let contact = |number| self.contact(percept, number);
+        let (own, contacts) = each_kind!(self, agent => explain::options(&agent.mind, contact));
+        Reasoning {
+            intention: intention.map(String::from),
+            towards: towards.flatten(),
+            own,
+            contacts,
+        }
+    }
+
+    /// What keeps a pilot from attacking, as of its last thought.
+    pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
+        match self {
+            Self::Pilot(pilot) => pilot.hindrance(percept),
+            _ => None,
+        }
+    }
+
+    /// A pilot numbers its beliefs; the others reason straight about their tracks.
+    fn contact<'a>(&'a self, percept: &Percept<'a>, number: u32) -> Option<(&'a Seen, Vec3)> {
+        let (seen, fix) = match self {
+            Self::Pilot(pilot) => pilot.belief(number)?,
+            _ => percept.contact(TrackId(number)).map(|contact| (&contact.seen, contact.fix))?,
+        };
+        Some((seen, fix.position_at(percept.time_s)))
+    }
+}

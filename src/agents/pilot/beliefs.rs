@@ -1,0 +1,320 @@
+//! What the pilot believes is out there, fused from its sensors, the radio and the briefing.
+//! A belief outlives its track, growing vaguer, and it can be wrong.
+
+use serde::Serialize;
+
+use super::View;
+use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
+use crate::seat::radio::{Call, Message, Reason, Target};
+use crate::seat::{
+    Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Side, Stage,
+    Status, TrackId, Warning,
+};
+
+/// Something that moves is given up after this long unseen; something still never is.
+const MOVER_MEMORY_S: f64 = 240.0;
+/// The error of a position that was spoken or briefed.
+const TOLD_ERROR_M: f64 = 25.0;
+/// A site known only from its radar is put at this fraction beyond its missile's range.
+const GUESSED_RANGE_FACTOR: f64 = 1.1;
+const GUESSED_ERROR_M: f64 = 1500.0;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Belief {
+    /// The pilot's own name for it, which survives the loss of the track.
+    pub number: u32,
+    pub track: Option<TrackId>,
+    pub seen: Seen,
+    pub fix: Fix,
+    error_m: f64,
+    pub looked_at_s: Option<f64>,
+    pub attacked: bool,
+    pub reported: bool,
+    pub refused_until_s: f64,
+}
+
+impl Belief {
+    pub fn uncertainty_m(&self, time_s: f64) -> f64 {
+        self.error_m + self.fix.drift_m(time_s)
+    }
+
+    /// Whether a new sighting can be of this same thing.
+    fn could_be(&self, class: Class, fix: &Fix, error_m: f64) -> bool {
+        let apart_m = horizontal_m(self.fix.position_at(fix.time_s) - fix.position_m);
+        self.seen.class() == class && apart_m <= 2.0 * (self.uncertainty_m(fix.time_s) + error_m)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Beliefs {
+    /// In order of number.
+    all: Vec<Belief>,
+    issued: u32,
+    /// The number of the belief behind each of the percept's contacts, in their order.
+    tracked: Vec<(TrackId, u32)>,
+}
+
+impl Beliefs {
+    pub fn from_brief(brief: &Brief) -> Self {
+        let mut beliefs = Self::default();
+        let Some(pilot) = brief.pilot() else { return beliefs };
+        if let Some(controller) = &pilot.controller {
+            beliefs.tell(
+                controller_seen(brief.side),
+                Fix::still(controller.position_m, 0.0),
+                TOLD_ERROR_M,
+            );
+        }
+        for threat in &pilot.threats {
+            beliefs.tell(
+                threat_seen(&threat.name, brief.side),
+                Fix::still(threat.position_m, 0.0),
+                TOLD_ERROR_M,
+            );
+        }
+        beliefs
+    }
+
+    pub fn all(&self) -> &[Belief] {
+        &self.all
+    }
+
+    pub fn numbered(&self, number: u32) -> Option<&Belief> {
+        self.place_of(number).map(|place| &self.all[place])
+    }
+
+    pub fn of_track(&self, track: TrackId) -> Option<&Belief> {
+        self.place_of_track(track).map(|place| &self.all[place])
+    }
+
+    /// It has identified a live enemy around the briefed target, so it need not fly closer to look.
+    pub fn knows_enemy_near(&self, view: &View) -> bool {
+        const NEAR_M: f64 = 800.0;
+        view.cue().is_some_and(|cue| {
+            self.all.iter().any(|belief| {
+                belief.seen.is_hostile_to(view.percept.brief.side)
+                    && !belief.seen.is_destroyed()
+                    && view.time_s - belief.fix.time_s < 10.0
+                    && horizontal_m(belief.fix.position_m - cue.position_at(view.time_s))
+                        < NEAR_M + cue.drift_m(view.time_s)
+            })
+        })
+    }
+
+    pub fn note_close_look(&mut self, number: u32, time_s: f64) {
+        if let Some(place) = self.place_of(number) {
+            self.all[place].looked_at_s = Some(time_s);
+        }
+    }
+
+    pub fn observe(&mut self, view: &View) {
+        let percept = view.percept;
+        for (_, number) in
+            self.tracked.extract_if(.., |(track, _)| percept.contact(*track).is_none())
+        {
+            if let Ok(place) = self.all.binary_search_by_key(&number, |belief| belief.number) {
+                self.all[place].track = None;
+            }
+        }
+        for contact in percept.contacts {
+            let place = self
+                .place_of_track(contact.id)
+                .unwrap_or_else(|| self.take_up(contact, percept.brief.side));
+            let belief = &mut self.all[place];
+            if contact.fix.time_s >= belief.fix.time_s {
+                belief.seen.absorb(&contact.seen);
+                (belief.fix, belief.error_m) = (contact.fix, contact.error_m);
+            }
+        }
+        let released_on = view.cockpit.stores.last_release.and_then(|release| release.track);
+        if let Some(place) = released_on.and_then(|track| self.place_of_track(track)) {
+            self.all[place].attacked = true;
+        }
+        for warning in percept.warnings {
+            self.heed(view, warning);
+        }
+        let lapsed = |belief: &Belief| {
+            belief.fix.is_moving() && view.time_s - belief.fix.time_s > MOVER_MEMORY_S
+        };
+        self.all.retain(|belief| belief.track.is_some() || !lapsed(belief));
+    }
+
+    pub fn hear(&mut self, view: &View, call: &Call) {
+        let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
+        let (side, for_me) = (brief.side, call.to == brief.callsign);
+        match &call.message {
+            Message::Report { seen, fix } => {
+                let place = self.tell(seen.clone(), *fix, TOLD_ERROR_M);
+                self.all[place].reported = true;
+            }
+            Message::Situation(situation) => {
+                // A JTAC that flies is not in a bomb's way.
+                let own_m = situation.friendlies.position_m;
+                self.all.retain(|belief| {
+                    belief.track.is_some() || belief.seen != controller_seen(side)
+                });
+                if own_m.z - view.terrain.height_m(own_m.xy()) < brief.rules.danger_close_m {
+                    self.tell(controller_seen(side), situation.friendlies, TOLD_ERROR_M);
+                }
+                for Target { object_type, fix } in &situation.threats {
+                    self.tell(threat_seen(object_type, side), *fix, TOLD_ERROR_M);
+                }
+            }
+            // Offsets from line 6 can be trusted only once line 6 has been read back.
+            Message::ReadbackCorrect if for_me => {
+                let (Some(nine_line), Some(remarks)) = (&kneeboard.nine_line, &kneeboard.remarks)
+                else {
+                    return;
+                };
+                let place = |position_m: Vec3| Fix::still(position_m, view.time_s);
+                let target_m = nine_line.location.position_m;
+                let troops = Seen::Identified(
+                    described(Class::Vehicle, Role::Support, "troops".into()),
+                    side,
+                );
+                let friendlies_m = nine_line.friendlies.from(target_m);
+                if !self.all.iter().any(|known| {
+                    known.seen.side() == Some(side)
+                        && horizontal_m(known.fix.position_m - friendlies_m) < 100.0
+                }) {
+                    self.tell(troops, place(friendlies_m), TOLD_ERROR_M);
+                }
+                if let Some(offset) = remarks.civilians {
+                    let home = Seen::Classified {
+                        class: Class::Building,
+                        role: Role::Civil,
+                        status: Status::Working,
+                    };
+                    self.tell(home, place(offset.from(target_m)), TOLD_ERROR_M);
+                }
+            }
+            Message::Negative(reason) if for_me && kneeboard.confirmed.is_none() => {
+                let wait_s = if *reason == Reason::WrongTarget { 120.0 } else { 25.0 };
+                if let Some(place) =
+                    kneeboard.tallied_track.and_then(|track| self.place_of_track(track))
+                {
+                    self.all[place].refused_until_s = view.time_s + wait_s;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A missile site's lock gives a bearing. If no known site lies that way, one is guessed.
+    fn heed(&mut self, view: &View, warning: &Warning) {
+        let (own_m, side) = (view.percept.own.position_m, view.percept.brief.side);
+        let longest = view.brief.threat_kinds.iter().max_by(|a, b| a.range_m.total_cmp(&b.range_m));
+        let Some(kind) = longest
+            .filter(|_| warning.emitter == Emitter::Missile && warning.alarm > Alarm::Search)
+        else {
+            return;
+        };
+        let explained = self.all.iter().any(|belief| {
+            let line_m = belief.fix.position_m - own_m;
+            let slack_rad = 0.15 + belief.error_m / horizontal_m(line_m).max(1.0);
+            belief.seen.role() == Some(Role::AirDefence)
+                && !belief.seen.is_destroyed()
+                && horizontal_m(line_m) < 1.5 * kind.range_m
+                && wrap_pi(bearing_rad(line_m) - warning.bearing_rad).abs() < slack_rad
+        });
+        if !explained {
+            let height_m = view.cockpit.height_above_ground_m.min(kind.range_m);
+            let slant_m = GUESSED_RANGE_FACTOR * kind.range_m;
+            let guess_m = own_m
+                + level_direction(warning.bearing_rad)
+                    * (slant_m * slant_m - height_m * height_m).sqrt();
+            let fix = Fix::still(view.terrain.on_ground(guess_m.xy()), view.time_s);
+            self.add(threat_seen(&kind.kind, side), fix, GUESSED_ERROR_M);
+        }
+    }
+
+    /// Joins a new track to what was believed to be there, or believes in something new.
+    fn take_up(&mut self, contact: &Contact, side: Side) -> usize {
+        let (class, fix) = (contact.seen.class(), contact.fix);
+        // A guessed site could be anything in a wide area, so no one track takes its place.
+        let fits = |belief: &Belief| belief.track.is_none() && belief.error_m < GUESSED_ERROR_M;
+        let place = self
+            .nearest(class, &fix, contact.error_m, fits)
+            .unwrap_or_else(|| self.add(contact.seen.clone(), fix, contact.error_m));
+        let belief = &mut self.all[place];
+        // A reason for caution carries over, but a licence to attack must be earned again.
+        if belief.seen.is_hostile_to(side) && belief.seen.role() != Some(Role::AirDefence) {
+            belief.seen = contact.seen.clone();
+        }
+        belief.track = Some(contact.id);
+        let order = self.tracked.partition_point(|(track, _)| *track < contact.id);
+        self.tracked.insert(order, (contact.id, belief.number));
+        place
+    }
+
+    /// Takes in what someone else has said, unless the pilot knows better.
+    fn tell(&mut self, seen: Seen, fix: Fix, error_m: f64) -> usize {
+        let agrees =
+            |belief: &Belief| belief.seen.role().is_none_or(|role| Some(role) == seen.role());
+        let Some(place) = self.nearest(seen.class(), &fix, error_m, agrees) else {
+            return self.add(seen, fix, error_m);
+        };
+        let belief = &mut self.all[place];
+        if belief.track.is_none() && fix.time_s > belief.fix.time_s {
+            (belief.seen, belief.fix, belief.error_m) = (seen, fix, error_m);
+        } else if seen.role() == Some(Role::AirDefence) && belief.seen.stage() < Stage::Identified {
+            belief.seen = seen;
+        }
+        place
+    }
+
+    fn nearest(
+        &self,
+        class: Class,
+        fix: &Fix,
+        error_m: f64,
+        wanted: impl Fn(&Belief) -> bool,
+    ) -> Option<usize> {
+        let candidates = self
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, belief)| wanted(belief) && belief.could_be(class, fix, error_m));
+        let apart_m =
+            |belief: &Belief| horizontal_m(belief.fix.position_at(fix.time_s) - fix.position_m);
+        candidates.min_by(|a, b| apart_m(a.1).total_cmp(&apart_m(b.1))).map(|(place, _)| place)
+    }
+
+    fn add(&mut self, seen: Seen, fix: Fix, error_m: f64) -> usize {
+        self.issued += 1;
+        self.all.push(Belief {
+            number: self.issued,
+            track: None,
+            seen,
+            fix,
+            error_m,
+            looked_at_s: None,
+            attacked: false,
+            reported: false,
+            refused_until_s: 0.0,
+        });
+        self.all.len() - 1
+    }
+
+    fn place_of(&self, number: u32) -> Option<usize> {
+        self.all.binary_search_by_key(&number, |belief| belief.number).ok()
+    }
+
+    fn place_of_track(&self, track: TrackId) -> Option<usize> {
+        let order = self.tracked.binary_search_by_key(&track, |(track, _)| *track).ok()?;
+        self.place_of(self.tracked[order].1)
+    }
+}
+
+fn described(class: Class, role: Role, object_type: Name) -> Description {
+    Description { class, role, status: Status::Working, object_type, armour: Armour::Light }
+}
+
+fn controller_seen(side: Side) -> Seen {
+    Seen::Identified(described(Class::Person, Role::Observer, "controller".into()), side)
+}
+
+fn threat_seen(kind: &Name, own: Side) -> Seen {
+    let enemy = if own == Side::Red { Side::Blue } else { Side::Red };
+    Seen::Identified(described(Class::Vehicle, Role::AirDefence, kind.clone()), enemy)
+}

@@ -1,0 +1,93 @@
+//! What the pilot knows of the rest of its flight, by radio and by eye.
+
+use serde::Serialize;
+
+use super::View;
+use crate::seat::radio::{Call, Message, Net, Target};
+use crate::seat::{Class, Fix, Name};
+
+/// The job of shooter is offered this many times before the flight is taken to have no bombs.
+const MOST_OFFERS: u32 = 5;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct FlightTeam {
+    /// Where another member last said that it was.
+    reported: Option<Fix>,
+    /// When another member last spoke.
+    pub heard_s: f64,
+    /// Where the JTAC is directing the shooter, as overheard.
+    pub target_area: Option<Fix>,
+    /// The members who have run out of bombs.
+    spent: Vec<Name>,
+    offers: u32,
+    /// An offer of the shooter's job that has not been answered.
+    pub owes_acceptance: bool,
+    pub leaving: bool,
+    pub position_said_s: f64,
+    /// The pilot has answered the shooter's latest request, or its "laser on".
+    pub said_captured: bool,
+    pub said_lasing: bool,
+}
+
+impl FlightTeam {
+    pub fn hear(&mut self, view: &View, call: &Call) {
+        let own = &view.percept.brief.callsign;
+        let (said, from_flight) = (call.from == *own, view.brief.members.contains(&call.from));
+        if from_flight && !said {
+            self.heard_s = view.time_s;
+        }
+        match &call.message {
+            Message::NineLine(nine_line) if view.brief.members.contains(&call.to) => {
+                self.target_area = Some(nine_line.location)
+            }
+            Message::TalkOn(talk_on) if view.brief.members.contains(&call.to) => {
+                self.target_area = Some(talk_on.target().fix)
+            }
+            _ if !from_flight => {}
+            Message::Tally(Target { fix, .. }) => self.target_area = Some(*fix),
+            Message::LaseForMe(Target { fix, .. }) => {
+                (self.target_area, self.said_captured) = (Some(*fix), false)
+            }
+            Message::Position(_) if said => self.position_said_s = view.time_s,
+            Message::Position(fix) => self.reported = Some(*fix),
+            Message::YouAreShooter => {
+                self.offers += u32::from(said);
+                self.owes_acceptance = call.to == *own;
+                if !self.spent.contains(&call.from) {
+                    self.spent.push(call.from.clone());
+                }
+            }
+            Message::IAmShooter => self.owes_acceptance = false,
+            Message::CheckOut(_) if !said => self.leaving = true,
+            Message::Captured => self.said_captured = true,
+            Message::LaserOn if call.net == Net::Flight => self.said_lasing = false,
+            Message::Lasing(_) => self.said_lasing = true,
+            _ => {}
+        }
+    }
+
+    pub fn wingman_may_have_bombs(&self, view: &View) -> bool {
+        let next_is_spent =
+            view.percept.next_member().is_none_or(|next| self.spent.contains(&next));
+        view.percept.team.strength > 1 && !next_is_spent && self.offers < MOST_OFFERS
+    }
+
+    /// The member to keep station on: by eye if it is in sight, and otherwise by its last call.
+    pub fn mate(&self, view: &View) -> Option<Fix> {
+        const STALE_S: f64 = 60.0;
+        let percept = view.percept;
+        let of_flight = |kind: &Name| *kind == view.brief.aircraft;
+        let friendly_jet = percept.contacts.iter().filter(|contact| {
+            contact.seen.class() == Class::Aircraft
+                && contact.seen.side() == Some(percept.brief.side)
+                && contact.seen.description().is_some_and(|whole| of_flight(&whole.object_type))
+                && !contact.seen.is_destroyed()
+        });
+        let ahead = percept.team.ahead.and_then(|ahead| percept.contact(ahead));
+        let sighted =
+            ahead.or(friendly_jet.min_by_key(|contact| contact.id)).map(|contact| contact.fix);
+        let freshest =
+            sighted.into_iter().chain(self.reported).max_by(|a, b| a.time_s.total_cmp(&b.time_s));
+        freshest.filter(|fix| view.time_s - fix.time_s < STALE_S)
+    }
+}

@@ -1,0 +1,132 @@
+//! The one thing that most keeps a pilot from attacking. A run totals these to give its reason.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Pilot, View};
+use crate::affordance::{Cause, Condition};
+use crate::seat::Percept;
+use crate::seat::radio::{Phase, Reason};
+use crate::seat::vocabulary::{PilotCondition, PilotPlan};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Hindrance {
+    NoEntry,
+    NoContact,
+    NoTask,
+    Briefing,
+    LowCloud,
+    Threat,
+    NotFound,
+    NotIdentified,
+    NotBriefed,
+    Civilians,
+    Friendlies,
+    Armour,
+    NoApproach,
+    /// With the JTAC's latest reason, if it gave one.
+    NotCleared(Option<Reason>),
+    /// Some other condition of the rules, by name.
+    Rule(&'static str),
+}
+
+impl fmt::Display for Hindrance {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::NoEntry => "had no authority to enter the area",
+            Self::NoContact => "had no radio contact with its controller",
+            Self::NoTask => "had no target from its controller, who could see none",
+            Self::Briefing => "was still being briefed",
+            Self::LowCloud => "could not get under the cloud",
+            Self::Threat => "was avoiding air defences",
+            Self::NotFound => "could not see the target",
+            Self::NotIdentified => "could not identify the target as hostile",
+            Self::NotBriefed => "found nothing that matched the brief",
+            Self::Civilians => "held fire because civilians were too near the target",
+            Self::Friendlies => {
+                "held fire because friendlies or unidentified units were too near the target"
+            }
+            Self::Armour => "had no bomb that could defeat the target's armour",
+            Self::NoApproach => {
+                "had no attack direction that was safe and kept the target in sight"
+            }
+            Self::NotCleared(None) => "was positioning and waiting for clearance",
+            Self::NotCleared(Some(reason)) => {
+                return write!(out, "was refused clearance (\"{reason}\")");
+            }
+            Self::Rule(name) => return write!(out, "was held back by the condition `{name}`"),
+        })
+    }
+}
+
+impl Pilot {
+    /// `None` while it is attacking, covering or leaving.
+    pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
+        let view = View::of(percept, &self.terrain)?;
+        let kneeboard = view.cockpit.kneeboard;
+        let refusal =
+            kneeboard.refused.as_ref().map(|(target, reason)| (target.fix.time_s, *reason));
+        let latest =
+            refusal.into_iter().chain(kneeboard.last_abort).max_by(|a, b| a.0.total_cmp(&b.0));
+        let refused = Hindrance::NotCleared(
+            latest.filter(|(when_s, _)| view.time_s - when_s < 200.0).map(|(_, reason)| reason),
+        );
+        Some(match (self.mind.plan()?, kneeboard.phase) {
+            _ if !kneeboard.shooter => return None,
+            (PilotPlan::Evade | PilotPlan::AvoidThreat, _) => Hindrance::Threat,
+            (PilotPlan::RequestClearance, _) => refused,
+            (
+                PilotPlan::Hold
+                | PilotPlan::Search
+                | PilotPlan::RequestTalkOn
+                | PilotPlan::Identify,
+                phase,
+            ) => match phase {
+                _ if !kneeboard.may_enter => Hindrance::NoEntry,
+                Phase::Contact => Hindrance::NoContact,
+                Phase::Ready => Hindrance::NoTask,
+                _ if !kneeboard.is_briefed() => Hindrance::Briefing,
+                _ if self.mind.plan() == Some(PilotPlan::Hold)
+                    && percept.brief.weather.cloud.is_some() =>
+                {
+                    Hindrance::LowCloud
+                }
+                _ if !self.pattern.has_approach() => Hindrance::NoApproach,
+                _ => self.nearest_miss(refused),
+            },
+            _ => return None,
+        })
+    }
+
+    /// What blocks a request for clearance on the live contact that comes nearest to affording it.
+    fn nearest_miss(&self, refused: Hindrance) -> Hindrance {
+        use PilotCondition as C;
+        let graph = self.mind.graph();
+        let misses = graph.edges().iter().filter_map(|edge| {
+            let rule = self.mind.rule(edge.rule);
+            rule.plan.filter(|plan| *plan == PilotPlan::RequestClearance)?;
+            let blocks = graph.blocks(edge).iter();
+            let unidentified =
+                blocks.clone().any(|block| block.condition(rule) == Some(&C::Identified));
+            // Ranked by how far along the way to an attack each failure comes.
+            let ranked = blocks.filter_map(|block| {
+                Some(match (block.condition(rule)?, block.cause) {
+                    (C::Destroyed | C::SeenWithin { .. }, _) => (0, Hindrance::NotFound),
+                    (C::Briefed, _) if edge.cost > 1500.0 => (0, Hindrance::NotFound),
+                    (C::Identified, _) => (2, Hindrance::NotIdentified),
+                    (C::Hostile, _) if unidentified => return None,
+                    (C::Hostile, _) => (0, Hindrance::NotFound),
+                    (C::Briefed, _) => (1, Hindrance::NotBriefed),
+                    (C::BombDefeatsArmour, _) => (4, Hindrance::Armour),
+                    (C::ClearOfCivilians { .. }, _) => (5, Hindrance::Civilians),
+                    (C::ClearOfFriendlies { .. }, _) => (6, Hindrance::Friendlies),
+                    (C::Refused, Cause::Unless(_)) => (7, refused),
+                    (other, _) => (8, Hindrance::Rule(other.name())),
+                })
+            });
+            ranked.min_by_key(|(rank, _)| *rank)
+        });
+        misses.max_by_key(|(rank, _)| *rank).map_or(Hindrance::NotFound, |(_, hindrance)| hindrance)
+    }
+}

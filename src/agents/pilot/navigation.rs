@@ -1,0 +1,144 @@
+//! Turns a plan's steering into autopilot holds, round threats and above the ground.
+
+use std::f64::consts::FRAC_PI_2;
+
+use serde::Serialize;
+
+use super::threats::Threats;
+use super::{View, terrain_guard};
+use crate::geo::math::{asin, atan, square, tan};
+use crate::geo::units::STANDARD_GRAVITY_MPS2;
+use crate::geo::{Vec2, bearing_rad, wrap_pi, wrap_two_pi};
+use crate::seat::{Holds, LateralHold, VerticalHold};
+
+pub const HARD_BANK_RAD: f64 = 1.08;
+pub const EASY_BANK_RAD: f64 = 0.75;
+/// A pull-up lasts at least this long, so that it is not undone at once.
+const PULL_UP_S: f64 = 4.0;
+const FLOOR_PERIOD_S: f64 = 0.5;
+const THREAT_LOOK_AHEAD_S: f64 = 30.0;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Steering {
+    Course(Course),
+    /// Taking off or landing, where the ground is the point and nothing overrides it.
+    Runway(Holds),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Course {
+    pub track_rad: f64,
+    pub max_bank_rad: f64,
+    pub altitude_m: f64,
+    pub calibrated_mps: f64,
+    pub skirts_threats: bool,
+}
+
+impl Course {
+    pub fn new(view: &View, track_rad: f64, max_bank_rad: f64, altitude_m: f64) -> Self {
+        Self {
+            track_rad,
+            max_bank_rad,
+            altitude_m,
+            calibrated_mps: view.brief.envelope.cruise_mps,
+            skirts_threats: true,
+        }
+    }
+
+    /// Along the tangent to a circle, and then round it.
+    pub fn orbit(
+        view: &View,
+        centre_m: Vec2,
+        radius_m: f64,
+        clockwise: bool,
+        altitude_m: f64,
+    ) -> Self {
+        let line_m = centre_m - view.percept.own.position_m.xy();
+        let distance_m = line_m.norm();
+        let off_rad = if distance_m > radius_m {
+            asin(radius_m / distance_m)
+        } else {
+            FRAC_PI_2 + atan(2.0 * (radius_m - distance_m) / radius_m)
+        };
+        let track_rad = bearing_rad(line_m.push(0.0)) + if clockwise { -off_rad } else { off_rad };
+        Self::new(view, track_rad, HARD_BANK_RAD, altitude_m)
+    }
+}
+
+/// Of a level turn at the hard bank, with room for wind and for rolling in.
+pub fn turn_radius_m(speed_mps: f64) -> f64 {
+    1.2 * square(speed_mps) / (STANDARD_GRAVITY_MPS2 * tan(HARD_BANK_RAD))
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Navigator {
+    pulling_until_s: f64,
+    floor_m: f64,
+    floor_due_s: f64,
+}
+
+impl Navigator {
+    pub fn holds(&mut self, view: &View, threats: &Threats, steering: Steering) -> Holds {
+        let course = match steering {
+            Steering::Runway(holds) => return holds,
+            Steering::Course(course) => course,
+        };
+        let flight = &view.cockpit.flight;
+        if terrain_guard::must_pull_up(view) {
+            self.pulling_until_s = view.time_s + PULL_UP_S;
+        }
+        let upset = flight.roll_rad.abs() > 1.6 || flight.pitch_rad < -0.5;
+        if view.time_s < self.pulling_until_s || upset {
+            let (max_load_g, climb_rad) = terrain_guard::escape(view);
+            let angle_rad = if view.time_s < self.pulling_until_s { climb_rad } else { 0.0 };
+            return Holds {
+                lateral: Some(LateralHold::Bank { bank_rad: 0.0 }),
+                vertical: Some(VerticalHold::FlightPath { angle_rad, max_load_g }),
+                calibrated_mps: Some(course.calibrated_mps),
+            };
+        }
+        let ahead_m = flight.true_airspeed_mps * THREAT_LOOK_AHEAD_S;
+        let track_rad = if course.skirts_threats {
+            threats.skirt(view, course.track_rad, ahead_m)
+        } else {
+            course.track_rad
+        };
+        if view.time_s >= self.floor_due_s {
+            self.floor_due_s = view.time_s + FLOOR_PERIOD_S;
+            self.floor_m = floor_through_turn_m(view, track_rad, course.altitude_m);
+        }
+        // Banking spends the lift that a climb over rising ground needs.
+        let max_bank_rad = if self.floor_m > flight.position_m.z + 120.0 {
+            course.max_bank_rad.min(EASY_BANK_RAD)
+        } else {
+            course.max_bank_rad
+        };
+        Holds {
+            lateral: Some(LateralHold::Track { track_rad: wrap_two_pi(track_rad), max_bank_rad }),
+            vertical: Some(VerticalHold::Altitude {
+                altitude_m: course.altitude_m.max(self.floor_m),
+            }),
+            calibrated_mps: Some(course.calibrated_mps),
+        }
+    }
+}
+
+/// The floor straight ahead, and along the chords of the turn to `track_rad`.
+fn floor_through_turn_m(view: &View, track_rad: f64, altitude_m: f64) -> f64 {
+    let flight = &view.cockpit.flight;
+    let here_m = flight.position_m.xy();
+    if terrain_guard::is_well_above(view, here_m, altitude_m.min(flight.position_m.z)) {
+        return f64::MIN;
+    }
+    let flying_rad = bearing_rad(flight.velocity_mps);
+    let turn_rad = wrap_pi(track_rad - flying_rad);
+    let chords = (turn_rad.abs() / 0.35) as u32 + 1;
+    let floors = (0..=chords).map(|chord| {
+        terrain_guard::floor_m(
+            view,
+            here_m,
+            flying_rad + turn_rad * f64::from(chord) / f64::from(chords),
+        )
+    });
+    floors.fold(f64::MIN, f64::max)
+}

@@ -1,0 +1,203 @@
+//! Taking off, checking out, and landing.
+
+use serde::Serialize;
+
+use super::{Context, Progress, STACK_M, hold};
+use crate::agents::pilot::View;
+use crate::agents::pilot::navigation::{Course, EASY_BANK_RAD, Steering, turn_radius_m};
+use crate::agents::pilot::wishes::Wishes;
+use crate::geo::math::{atan, atan2};
+use crate::geo::{Vec3, bearing_rad, level_direction, wrap_pi};
+use crate::seat::radio::{Clearance, Message, Net, Phase, Reason};
+use crate::seat::{Holds, LateralHold, Levers, Runway, Status, VerticalHold};
+
+/// Above this the take-off is over.
+pub const DEPARTED_M: f64 = 300.0;
+const TAKE_OFF_INTERVAL_S: f64 = 15.0;
+const CLIMB_OUT_RAD: f64 = 0.17;
+const GLIDE_SLOPE: f64 = 0.055;
+/// The lead joins the glide slope this far out, and each later member this much further.
+const FINAL_M: f64 = 9000.0;
+const TRAIL_M: f64 = 4000.0;
+const TOUCHDOWN_M: f64 = 250.0;
+const FLARE_M: f64 = 9.0;
+const TAXI_MPS: f64 = 12.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub enum Landing {
+    #[default]
+    Joining,
+    Final,
+}
+
+/// Where the aircraft is, measured from a runway's threshold.
+struct OnRunway {
+    along_m: f64,
+    right_m: f64,
+    height_m: f64,
+}
+
+impl OnRunway {
+    fn of(view: &View, runway: &Runway) -> Self {
+        let (offset_m, along) =
+            (view.percept.own.position_m - runway.threshold_m, level_direction(runway.heading_rad));
+        Self {
+            along_m: offset_m.dot(&along),
+            right_m: offset_m.dot(&along.cross(&Vec3::z())),
+            height_m: offset_m.z,
+        }
+    }
+
+    /// Steers back to the centre line over about `over_m`.
+    fn centring(&self, runway: &Runway, over_m: f64, max_bank_rad: f64) -> Option<LateralHold> {
+        let track_rad = runway.heading_rad - atan2(self.right_m, over_m).clamp(-0.7, 0.7);
+        Some(LateralHold::Track { track_rad, max_bank_rad })
+    }
+}
+
+pub fn take_off(view: &View) -> Option<Wishes> {
+    let runway = view.brief.runway.as_ref()?;
+    let (place, height_m) = (OnRunway::of(view, runway), view.cockpit.height_above_ground_m);
+    let waiting =
+        view.time_s < TAKE_OFF_INTERVAL_S * view.place_in_flight() && view.cockpit.flight.on_ground;
+    let holds = Holds {
+        lateral: place.centring(runway, if height_m < 10.0 { 300.0 } else { 2000.0 }, 0.15),
+        vertical: Some(VerticalHold::FlightPath { angle_rad: CLIMB_OUT_RAD, max_load_g: 1.5 }),
+        calibrated_mps: Some(if waiting { 0.0 } else { view.brief.envelope.cruise_mps }),
+    };
+    let levers = Levers {
+        gear_down: height_m < 25.0,
+        flaps: if height_m < 120.0 { 0.5 } else { 0.0 },
+        wheel_brakes: if waiting { 1.0 } else { 0.0 },
+        ..Levers::default()
+    };
+    Some(Wishes { levers, ..Wishes::flying(view, Steering::Runway(holds)) })
+}
+
+pub fn return_to_base(context: &Context, progress: &mut Progress) -> Wishes {
+    let view = &context.view;
+    let going = match &view.brief.runway {
+        Some(runway) => land(context, runway, &mut progress.landing),
+        None => context.flying(hold(view, None)),
+    };
+    Wishes { say: farewell(context, progress), ..going }
+}
+
+fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
+    let view = &context.view;
+    let kneeboard = view.cockpit.kneeboard;
+    if kneeboard.phase == Phase::CheckedOut {
+        return None;
+    }
+    if matches!(kneeboard.clearance, Some(Clearance::Window(_))) && view.quiet_s(Net::Jtac) > 1.0 {
+        return Some(Message::EngagementComplete);
+    }
+    let unanswered_s = progress.on_duty_s.map_or(0.0, |since_s| view.unanswered_s(since_s));
+    Some(Message::CheckOut(match kneeboard.phase {
+        _ if view.percept.own.status != Status::Working => Reason::Damaged,
+        Phase::Egress => Reason::TaskComplete,
+        _ if view.cockpit.stores.bombs_left() == 0 && view.brief.controller.is_some() => {
+            Reason::Winchester
+        }
+        _ if context.team.leaving => Reason::WithTheFlight,
+        _ if unanswered_s > 300.0 => Reason::NoContact,
+        _ => Reason::Bingo,
+    }))
+}
+
+fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
+    let view = &context.view;
+    let (flight, place) = (&view.cockpit.flight, OnRunway::of(view, runway));
+    let off_rad = wrap_pi(bearing_rad(flight.velocity_mps) - runway.heading_rad).abs();
+    let final_m = FINAL_M + TRAIL_M * view.place_in_flight();
+    let to_go_m = TOUCHDOWN_M - place.along_m;
+    let slope_m = GLIDE_SLOPE * to_go_m.max(0.0);
+    let established = off_rad < 0.5
+        && place.right_m.abs() < 1500.0
+        && to_go_m > 0.6 * final_m
+        && place.height_m < 2.2 * slope_m;
+    let ground_ahead_m =
+        view.terrain.height_m(view.percept.own_fix().position_at(view.time_s + 6.0).xy());
+    let unsafe_approach = (to_go_m > 1500.0 && flight.position_m.z < ground_ahead_m + 30.0)
+        || (to_go_m < 300.0 && place.right_m.abs() > Runway::WIDTH_M)
+        || place.along_m > runway.length_m / 2.0;
+    *landing = match *landing {
+        _ if flight.on_ground => Landing::Final,
+        Landing::Joining if !established => Landing::Joining,
+        Landing::Final if unsafe_approach || off_rad > 1.0 => Landing::Joining,
+        _ => Landing::Final,
+    };
+    match *landing {
+        Landing::Joining => context.flying(join(view, runway, &place, final_m)),
+        Landing::Final if flight.on_ground => roll_out(view, runway, &place),
+        Landing::Final => glide(view, runway, &place, slope_m),
+    }
+}
+
+/// To a circle that touches the extended centre line where the final approach begins.
+fn join(view: &View, runway: &Runway, place: &OnRunway, final_m: f64) -> Course {
+    let envelope = &view.brief.envelope;
+    let pattern_mps =
+        (1.6 * envelope.approach_mps).max(1.7 * envelope.stall_mps).min(envelope.cruise_mps);
+    let (along, radius_m) = (level_direction(runway.heading_rad), 1.5 * turn_radius_m(pattern_mps));
+    let clockwise = place.right_m > 0.0;
+    let centre_m = runway.threshold_m - along * final_m
+        + along.cross(&Vec3::z()) * if clockwise { radius_m } else { -radius_m };
+    let to_go_m = (centre_m - view.percept.own.position_m).xy().norm() - radius_m;
+    let entry_m = runway.threshold_m.z + GLIDE_SLOPE * final_m;
+    let transit_m = view.brief.altitude_m + STACK_M * view.place_in_flight();
+    let course = Course::orbit(
+        view,
+        centre_m.xy(),
+        radius_m,
+        clockwise,
+        (entry_m + 0.08 * to_go_m.max(0.0)).min(transit_m.max(entry_m)),
+    );
+    if to_go_m > 6000.0 {
+        course
+    } else {
+        Course { calibrated_mps: pattern_mps, max_bank_rad: EASY_BANK_RAD + 0.15, ..course }
+    }
+}
+
+fn glide(view: &View, runway: &Runway, place: &OnRunway, slope_m: f64) -> Wishes {
+    let (flight, approach_mps) = (&view.cockpit.flight, view.brief.envelope.approach_mps);
+    let flaring = view.cockpit.height_above_ground_m < FLARE_M && place.along_m > -300.0;
+    let angle_rad = if flaring {
+        -0.02
+    } else {
+        (-atan(GLIDE_SLOPE) - (place.height_m - slope_m) / 900.0).clamp(-0.16, 0.02)
+    };
+    let holds = Holds {
+        lateral: place.centring(runway, 900.0, if place.height_m < 30.0 { 0.08 } else { 0.5 }),
+        vertical: Some(VerticalHold::FlightPath { angle_rad, max_load_g: 1.6 }),
+        calibrated_mps: Some(approach_mps),
+    };
+    let speed_brake = if flight.calibrated_mps > 1.15 * approach_mps { 1.0 } else { 0.0 };
+    let levers = Levers { gear_down: true, flaps: 1.0, speed_brake, wheel_brakes: 0.0 };
+    Wishes { levers, ..Wishes::flying(view, Steering::Runway(holds)) }
+}
+
+/// It stops beside the runway if anyone is still to land, each member in its own place.
+fn roll_out(view: &View, runway: &Runway, place: &OnRunway) -> Wishes {
+    let flight = &view.cockpit.flight;
+    let followers = (view.brief.members.len() as f64 - 1.0 - view.place_in_flight()).max(0.0);
+    let park_m =
+        if view.brief.members.len() > 1 { Runway::WIDTH_M + 25.0 * followers } else { 0.0 };
+    let speed_mps = flight.velocity_mps.norm();
+    let vacating = park_m > 0.0 && place.right_m < park_m && speed_mps < 1.5 * TAXI_MPS;
+    let turn_off =
+        Some(LateralHold::Track { track_rad: runway.heading_rad + 0.7, max_bank_rad: 0.0 });
+    let holds = Holds {
+        lateral: if speed_mps < 1.5 * TAXI_MPS && park_m > 0.0 {
+            turn_off
+        } else {
+            place.centring(runway, 300.0, 0.0)
+        },
+        vertical: Some(VerticalHold::FlightPath { angle_rad: -0.05, max_load_g: 1.2 }),
+        calibrated_mps: Some(if vacating { TAXI_MPS } else { 0.0 }),
+    };
+    let wheel_brakes = if vacating && speed_mps < TAXI_MPS { 0.0 } else { 1.0 };
+    let levers = Levers { gear_down: true, flaps: 0.0, speed_brake: 1.0, wheel_brakes };
+    Wishes { levers, ..Wishes::flying(view, Steering::Runway(holds)) }
+}

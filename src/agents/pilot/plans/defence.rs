@@ -1,0 +1,70 @@
+//! Defeating a shot, and getting out of a threat's reach.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use super::{Context, Progress};
+use crate::agents::pilot::View;
+use crate::agents::pilot::navigation::Course;
+use crate::agents::pilot::wishes::{Look, Wishes};
+use crate::geo::{bearing_rad, wrap_pi};
+use crate::seat::radio::{Message, Net};
+use crate::seat::{Alarm, Decoy};
+
+const BREAK_BANK_RAD: f64 = 1.3;
+const DASH_FACTOR: f64 = 1.3;
+const BETWEEN_DECOYS_S: f64 = 0.8;
+/// Guns reach only so high.
+const CLIMB_FROM_GUNS_M: f64 = 800.0;
+
+/// Across a radar's beam with chaff; away from anything else, with flares if it is a missile.
+pub fn evade(context: &Context, progress: &mut Progress) -> Option<Wishes> {
+    let view = &context.view;
+    let (percept, stores) = (view.percept, view.cockpit.stores);
+    let (own_m, flying_rad) = (percept.own.position_m, bearing_rad(percept.own.velocity_mps));
+    let (track_rad, climb_m, decoy) = match percept
+        .warnings
+        .iter()
+        .find(|warning| warning.alarm == Alarm::Launch)
+    {
+        Some(warning) => {
+            let side = wrap_pi(flying_rad - warning.bearing_rad).signum();
+            (
+                warning.bearing_rad + side * (FRAC_PI_2 + 0.2),
+                0.0,
+                (stores.chaff > 0).then_some(Decoy::Chaff),
+            )
+        }
+        None => {
+            let incoming = percept.sights.incoming?;
+            let seen_now = incoming.missile && view.time_s - incoming.time_s < 1.0;
+            let away_rad = bearing_rad(incoming.from_m - own_m) + PI;
+            (away_rad, CLIMB_FROM_GUNS_M, (seen_now && stores.flares > 0).then_some(Decoy::Flare))
+        }
+    };
+    let decoy = decoy.filter(|_| view.time_s - progress.decoy_s >= BETWEEN_DECOYS_S);
+    if decoy.is_some() {
+        progress.decoy_s = view.time_s;
+    }
+    let say = (view.quiet_s(Net::Flight) > 20.0)
+        .then_some(Message::Defending)
+        .filter(|_| percept.team.strength > 1);
+    // A bomb that is already falling keeps its spot for as long as the pod can hold it.
+    let lase = view.bomb_in_flight() && view.cockpit.flir.locked;
+    let dashing = context.flying(dash(view, track_rad, own_m.z + climb_m));
+    Some(Wishes { decoy, say, lase, look: Look::Stay, code: stores.bomb_code, ..dashing })
+}
+
+pub fn avoid_threat(context: &Context) -> Option<Wishes> {
+    let view = &context.view;
+    let own_m = view.percept.own.position_m;
+    let away_rad = bearing_rad(own_m - context.subject?.fix.position_at(view.time_s));
+    Some(Wishes {
+        look: Look::Stay,
+        ..context.flying(dash(view, away_rad, own_m.z.max(view.brief.altitude_m)))
+    })
+}
+
+fn dash(view: &View, track_rad: f64, altitude_m: f64) -> Course {
+    let course = Course::new(view, track_rad, BREAK_BANK_RAD, altitude_m);
+    Course { calibrated_mps: DASH_FACTOR * course.calibrated_mps, skirts_threats: false, ..course }
+}

@@ -1,0 +1,157 @@
+//! The plans. Each says how it wants the cockpit set now; what little they must remember from one
+//! thought to the next is in `Progress`.
+
+mod airfield;
+mod attack;
+mod defence;
+mod lasing;
+mod search;
+mod support;
+
+use serde::Serialize;
+
+use super::View;
+use super::beliefs::{Belief, Beliefs};
+use super::flight_team::FlightTeam;
+use super::navigation::{Course, Steering};
+use super::pattern::Pattern;
+use super::wishes::Wishes;
+use crate::geo::{Vec2, horizontal_m};
+use crate::seat::radio::Net;
+use crate::seat::vocabulary::PilotPlan;
+
+const HOLD_RADIUS_M: f64 = 4500.0;
+/// Members of a flight keep this far apart in height.
+const STACK_M: f64 = 150.0;
+
+pub struct Context<'a> {
+    pub view: View<'a>,
+    pub beliefs: &'a Beliefs,
+    pub pattern: &'a Pattern,
+    pub team: &'a FlightTeam,
+    /// What the intention is towards.
+    pub subject: Option<&'a Belief>,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Progress {
+    pub just_took_control: bool,
+    /// When it was first safely off the ground.
+    pub airborne_s: Option<f64>,
+    /// Since when it has been the one who talks to the controller.
+    pub on_duty_s: Option<f64>,
+    /// What the aircraft burns in steady flight.
+    cruise_flow_kg_s: Option<f64>,
+    observed_s: f64,
+    search_began_s: f64,
+    /// The belief that it is peering at, and since when.
+    peering: Option<(u32, f64)>,
+    /// Where the spot was moved to, for the bomb released at that time.
+    shifted: Option<(f64, Vec2)>,
+    decoy_s: f64,
+    landing: airfield::Landing,
+}
+
+pub fn carry_out(plan: PilotPlan, context: &Context, progress: &mut Progress) -> Wishes {
+    let wishes = match plan {
+        PilotPlan::TakeOff => airfield::take_off(&context.view),
+        PilotPlan::Hold => None,
+        PilotPlan::Search => search::search(context),
+        PilotPlan::RequestTalkOn => search::request_talk_on(context),
+        PilotPlan::Identify => search::identify(context, progress),
+        PilotPlan::AssessDamage => search::assess_damage(context),
+        PilotPlan::RequestClearance => attack::request_clearance(context),
+        PilotPlan::Attack => attack::attack(context),
+        PilotPlan::GuideBomb => lasing::guide_bomb(context, progress),
+        PilotPlan::LaseForWingman => lasing::lase_for_wingman(context),
+        PilotPlan::Report => support::report(context),
+        PilotPlan::Cover => Some(support::cover(context)),
+        PilotPlan::HandOverShooter => Some(support::hand_over_shooter(context)),
+        PilotPlan::Evade => defence::evade(context, progress),
+        PilotPlan::AvoidThreat => defence::avoid_threat(context),
+        PilotPlan::ReturnToBase => Some(airfield::return_to_base(context, progress)),
+    };
+    wishes.unwrap_or_else(|| context.flying(hold(&context.view, progress.on_duty_s)))
+}
+
+impl Context<'_> {
+    fn flying(&self, course: Course) -> Wishes {
+        Wishes::flying(&self.view, Steering::Course(course))
+    }
+
+    /// The shooter flies its pattern and the others their cover, whatever else they are doing.
+    fn carrying_on(&self) -> Wishes {
+        if self.view.cockpit.kneeboard.shooter {
+            self.flying(self.pattern.course(&self.view).unwrap_or_else(|| hold(&self.view, None)))
+        } else {
+            support::cover(self)
+        }
+    }
+}
+
+impl View<'_> {
+    /// Counted from 0 for the lead.
+    fn place_in_flight(&self) -> f64 {
+        self.brief
+            .members
+            .iter()
+            .position(|member| *member == self.percept.brief.callsign)
+            .unwrap_or(0) as f64
+    }
+}
+
+/// Circles the holding point, or the controller if that is the only way to be heard.
+fn hold(view: &View, on_duty_s: Option<f64>) -> Course {
+    const OUT_OF_TOUCH_S: f64 = 70.0;
+    let out_of_touch = on_duty_s.is_some_and(|since_s| view.unanswered_s(since_s) > OUT_OF_TOUCH_S);
+    let controller =
+        view.brief.controller.as_ref().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
+    let centre_m = controller.unwrap_or(&view.brief.hold).position_m.xy();
+    Course::orbit(
+        view,
+        centre_m,
+        HOLD_RADIUS_M,
+        false,
+        view.brief.altitude_m + STACK_M * view.place_in_flight(),
+    )
+}
+
+impl Progress {
+    /// Kept up whoever is flying.
+    pub fn observe(&mut self, view: &View, plan: Option<PilotPlan>) {
+        const FLOW_MEMORY_S: f64 = 120.0;
+        let flight = &view.cockpit.flight;
+        let step_s = view.time_s - std::mem::replace(&mut self.observed_s, view.time_s);
+        if view.brief.runway.is_none() || view.cockpit.height_above_ground_m > airfield::DEPARTED_M
+        {
+            self.airborne_s.get_or_insert(view.time_s);
+        }
+        let on_duty = self.airborne_s.is_some() && view.cockpit.kneeboard.shooter;
+        self.on_duty_s = on_duty.then(|| self.on_duty_s.unwrap_or(view.time_s));
+        if self.airborne_s.is_some() && !flight.afterburner_lit && flight.velocity_mps.z.abs() < 5.0
+        {
+            let flow_kg_s = self.cruise_flow_kg_s.get_or_insert(flight.fuel_flow_kg_s);
+            *flow_kg_s += (flight.fuel_flow_kg_s - *flow_kg_s) * step_s / FLOW_MEMORY_S;
+        }
+        if !matches!(plan, Some(PilotPlan::Search | PilotPlan::RequestTalkOn)) {
+            self.search_began_s = view.time_s;
+        }
+    }
+
+    /// To get home, and then to fly for `minutes` more.
+    pub fn fuel_needed_kg(&self, view: &View, minutes: f64) -> f64 {
+        let home_m = view
+            .brief
+            .runway
+            .as_ref()
+            .map_or(view.brief.hold.position_m, |runway| runway.threshold_m);
+        let home_s =
+            horizontal_m(home_m - view.percept.own.position_m) / view.brief.envelope.cruise_mps;
+        self.cruise_flow_kg_s.unwrap_or(0.0) * (home_s + 60.0 * minutes)
+    }
+
+    /// Since it began to search, or last spoke to the JTAC.
+    pub fn searched_s(&self, view: &View) -> f64 {
+        (view.time_s - self.search_began_s).min(view.quiet_s(Net::Jtac))
+    }
+}

@@ -1,0 +1,110 @@
+//! The calls that go on whatever the intention is: the brief, the end of a pass, and the flight's
+//! housekeeping. Every wait has a timeout and a repeat.
+
+use super::View;
+use super::flight_team::FlightTeam;
+use super::pattern::Pattern;
+use crate::seat::radio::{Message, Net, Phase};
+use crate::seat::vocabulary::PilotPlan;
+
+/// An unanswered call is made again after this much silence.
+const REPEAT_S: f64 = 6.0;
+/// With nothing to do but wait, it asks this often.
+const ASK_AGAIN_S: f64 = 40.0;
+const POSITION_REPORT_S: f64 = 30.0;
+/// A shooter who has not been heard for this long is taken to be out of the fight.
+const SHOOTER_SILENT_S: f64 = 200.0;
+/// A clearance for one pass is not trusted for longer than this after "in".
+pub const PASS_S: f64 = 70.0;
+
+impl View<'_> {
+    /// How long it is since the pilot spoke on a net.
+    pub(super) fn quiet_s(&self, net: Net) -> f64 {
+        self.cockpit
+            .kneeboard
+            .spoke_on_s(net)
+            .map_or(f64::INFINITY, |spoke_s| self.time_s - spoke_s)
+    }
+
+    /// It has waited long enough for the JTAC to answer its last call.
+    pub(super) fn may_repeat(&self) -> bool {
+        self.quiet_s(Net::Jtac) > REPEAT_S
+    }
+
+    /// How long the JTAC, or the agency before it, has been silent towards this pilot.
+    pub(super) fn unanswered_s(&self, airborne_s: f64) -> f64 {
+        let heard_s = self
+            .percept
+            .radio
+            .log
+            .iter()
+            .rev()
+            .find(|heard| heard.call.message == Message::RemainClear);
+        let answers_s = [self.cockpit.kneeboard.heard_jtac_s, heard_s.map(|heard| heard.time_s)];
+        self.time_s - answers_s.into_iter().flatten().fold(airborne_s, f64::max)
+    }
+}
+
+/// What to say now, given what the plan would like to say.
+pub fn next_call(
+    view: &View,
+    pattern: &Pattern,
+    team: &FlightTeam,
+    plan: PilotPlan,
+    planned: Option<Message>,
+) -> Option<Message> {
+    let radio = &view.percept.radio;
+    if radio.speaking || radio.busy {
+        return None;
+    }
+    let flying = plan != PilotPlan::TakeOff;
+    let staying = !matches!(plan, PilotPlan::ReturnToBase | PilotPlan::HandOverShooter);
+    end_of_pass(view, pattern)
+        .or(planned)
+        .or_else(|| among_flight(view, team, staying).filter(|_| flying))
+        .or_else(|| briefing(view).filter(|_| flying && staying))
+}
+
+fn end_of_pass(view: &View, pattern: &Pattern) -> Option<Message> {
+    let kneeboard = view.cockpit.kneeboard;
+    let over = !pattern.is_running_in() || view.time_s - kneeboard.phase_since_s > PASS_S;
+    if view.percept.released_this_pass() || (kneeboard.phase == Phase::In && over) {
+        return Some(view.percept.call_off());
+    }
+    let marking = &kneeboard.marking;
+    (marking.asked_laser_on && !pattern.is_running_in() && !view.bomb_in_flight())
+        .then_some(Message::CeaseLaser)
+}
+
+fn among_flight(view: &View, team: &FlightTeam, staying: bool) -> Option<Message> {
+    let (kneeboard, percept) = (view.cockpit.kneeboard, view.percept);
+    if view.brief.members.len() < 2 {
+        return None;
+    }
+    let deserted = percept.team.strength == 1 || view.time_s - team.heard_s > SHOOTER_SILENT_S;
+    let armed = view.cockpit.stores.bombs_left() > 0;
+    if team.owes_acceptance || (!kneeboard.shooter && deserted && armed && staying) {
+        return Some(Message::IAmShooter);
+    }
+    let busy =
+        matches!(kneeboard.phase, Phase::Brief | Phase::Remarks | Phase::Readback | Phase::In);
+    let due = view.time_s - team.position_said_s > POSITION_REPORT_S;
+    (kneeboard.shooter && staying && due && !busy && percept.team.strength > 1)
+        .then(|| Message::Position(percept.own_fix()))
+}
+
+fn briefing(view: &View) -> Option<Message> {
+    let kneeboard = view.cockpit.kneeboard;
+    if !kneeboard.shooter || kneeboard.phase == Phase::CheckedOut {
+        return None;
+    }
+    let in_phase_s = view.time_s - kneeboard.phase_since_s;
+    let due = match kneeboard.phase {
+        _ if !kneeboard.may_enter => view.quiet_s(Net::Agency) > ASK_AGAIN_S / 2.0,
+        Phase::Ready => view.quiet_s(Net::Jtac).min(in_phase_s) > ASK_AGAIN_S,
+        // After a few tries at first contact it calls less often.
+        Phase::Contact if in_phase_s > ASK_AGAIN_S => view.quiet_s(Net::Jtac) > ASK_AGAIN_S / 2.0,
+        _ => view.quiet_s(Net::Jtac) > in_phase_s || view.may_repeat(),
+    };
+    view.percept.procedure_call().filter(|_| due).map(|(_, message)| message)
+}

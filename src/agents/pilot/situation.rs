@@ -1,0 +1,343 @@
+//! What the pilot's conditions mean.
+
+use super::View;
+use super::approach::{LEAST_HEIGHT_M, working_altitude_m};
+use super::beliefs::{Belief, Beliefs};
+use super::flight_team::FlightTeam;
+use super::pattern::Pattern;
+use super::plans::Progress;
+use super::procedure::PASS_S;
+use super::threats::Envelope;
+use crate::affordance::{Judge, Verdict};
+use crate::agents::protected::{Exposure, Protected};
+use crate::geo::{Vec3, horizontal_m};
+use crate::seat::radio::{Clearance, Phase};
+use crate::seat::vocabulary::PilotCondition;
+use crate::seat::{Alarm, Fix, Stage, Status};
+
+/// The briefed force reaches this far from the cue, and this much further for each of its members.
+const BRIEFED_M: f64 = 150.0;
+const BRIEFED_EACH_M: f64 = 100.0;
+/// A target agreed by its coordinates alone is the one this near them.
+const AGREED_M: f64 = 60.0;
+/// Beyond this from the cue nothing will be attacked, so who stands near it is not worked out.
+const RELEVANT_M: f64 = 5000.0;
+const ASSESSING_S: f64 = 12.0;
+
+pub struct Situation<'a> {
+    view: View<'a>,
+    beliefs: &'a Beliefs,
+    pattern: &'a Pattern,
+    team: &'a FlightTeam,
+    progress: &'a Progress,
+    cue: Option<Fix>,
+    briefed_m: f64,
+    exposure: Exposure,
+}
+
+pub struct Facts<'a> {
+    belief: &'a Belief,
+    position_m: Vec3,
+    from_cue_m: f64,
+    civilian_m: f64,
+    friendly_m: f64,
+}
+
+impl View<'_> {
+    /// Until it is seen to land, or is well past its time.
+    pub(super) fn bomb_in_flight(&self) -> bool {
+        self.bomb_lands_s().is_some_and(|lands_s| self.time_s < lands_s)
+    }
+
+    fn bomb_lands_s(&self) -> Option<f64> {
+        let release = self.cockpit.stores.last_release?;
+        let fall_s = release.impact_s - release.time_s;
+        let seen = self
+            .percept
+            .sights
+            .last_explosion
+            .filter(|hit| hit.time_s > release.impact_s - 0.15 * fall_s);
+        Some(
+            (release.impact_s + 2.0 + 0.15 * fall_s)
+                .min(seen.map_or(f64::INFINITY, |hit| hit.time_s)),
+        )
+    }
+
+    /// The JTAC and the pilot both mean this one.
+    pub(super) fn is_agreed(&self, belief: &Belief) -> bool {
+        let kneeboard = self.cockpit.kneeboard;
+        kneeboard.confirmed.as_ref().is_some_and(|confirmed| match kneeboard.tallied_track {
+            Some(track) => belief.track == Some(track),
+            None => {
+                let apart_m = horizontal_m(
+                    belief.fix.position_m - confirmed.fix.position_at(belief.fix.time_s),
+                );
+                apart_m < AGREED_M && confirmed.find_among(self.percept.contacts) == belief.track
+            }
+        })
+    }
+
+    pub(super) fn is_under_fire(&self) -> bool {
+        self.percept.warnings.iter().any(|warning| warning.alarm == Alarm::Launch)
+            || self
+                .percept
+                .sights
+                .incoming
+                .is_some_and(|incoming| self.time_s - incoming.time_s < 4.0)
+    }
+
+    /// The station of the least bomb that will do.
+    pub(super) fn bomb_for(&self, belief: &Belief) -> Option<u8> {
+        let armour = belief.seen.description()?.armour;
+        let loaded = (0..).zip(&self.cockpit.stores.stations).filter_map(|(station, kind)| {
+            let bomb = self.brief.bombs.iter().find(|bomb| Some(&bomb.kind) == kind.as_ref())?;
+            (bomb.defeats >= armour).then_some((station, bomb.damage_radius_m))
+        });
+        loaded.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(station, _)| station)
+    }
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(
+        view: View<'a>,
+        beliefs: &'a Beliefs,
+        pattern: &'a Pattern,
+        team: &'a FlightTeam,
+        progress: &'a Progress,
+    ) -> Self {
+        let (release_in_s, fall_s) = pattern.timing_s();
+        let from_s = view.time_s + release_in_s;
+        let (cue, nine_line) = (view.cue(), view.cockpit.kneeboard.nine_line.as_ref());
+        let members: u32 =
+            nine_line.map_or(1, |nine_line| nine_line.description.iter().map(|kind| kind.1).sum());
+        let drift_m = cue.map_or(0.0, |cue| cue.drift_m(view.time_s));
+        let briefed_m = BRIEFED_M + BRIEFED_EACH_M * f64::from(members.saturating_sub(1)) + drift_m;
+        let exposure = Exposure { from_s, to_s: from_s + fall_s + 2.0 };
+        Self { view, beliefs, pattern, team, progress, cue, briefed_m, exposure }
+    }
+
+    fn facts(&self, belief: &'a Belief) -> Facts<'a> {
+        let (time_s, side) = (self.view.time_s, self.view.percept.brief.side);
+        let position_m = belief.fix.position_at(time_s);
+        let from_cue_m = self
+            .cue
+            .map_or(f64::INFINITY, |cue| horizontal_m(position_m - cue.position_at(time_s)));
+        let mut facts = Facts {
+            belief,
+            position_m,
+            from_cue_m,
+            civilian_m: f64::INFINITY,
+            friendly_m: f64::INFINITY,
+        };
+        if from_cue_m < RELEVANT_M + self.briefed_m || belief.seen.is_hostile_to(side) {
+            for other in self.beliefs.all().iter().filter(|other| other.number != belief.number) {
+                let nearest_m = match Protected::of(&other.seen, &other.fix, side, time_s) {
+                    Some(Protected::Civilian) => &mut facts.civilian_m,
+                    Some(Protected::Friendly) => &mut facts.friendly_m,
+                    None => continue,
+                };
+                *nearest_m = nearest_m.min(self.exposure.clearance_m(&belief.fix, &other.fix));
+            }
+        }
+        facts
+    }
+
+    /// It is where the JTAC says, and is of a kind and doing what the JTAC says.
+    fn is_briefed(&self, facts: &Facts) -> Verdict {
+        let (kneeboard, belief) = (self.view.cockpit.kneeboard, facts.belief);
+        let kinds = kneeboard
+            .nine_line
+            .iter()
+            .flat_map(|nine_line| &nine_line.description)
+            .map(|kind| &kind.0);
+        let mut kinds = kinds.chain(kneeboard.cue.as_ref().map(|cue| &cue.object_type));
+        let right_kind = belief
+            .seen
+            .description()
+            .is_none_or(|whole| kinds.any(|kind| *kind == whole.object_type));
+        let halted = belief.seen.status().is_some_and(|status| status != Status::Working);
+        let right_motion =
+            self.cue.is_some_and(|cue| halted || cue.is_moving() == belief.fix.is_moving());
+        match right_kind && right_motion {
+            _ if self.view.is_agreed(belief) => true.into(),
+            true => Verdict::at_most(facts.from_cue_m, self.briefed_m),
+            false => false.into(),
+        }
+    }
+
+    fn is_cleared(&self, belief: &Belief) -> bool {
+        let (view, kneeboard) = (&self.view, self.view.cockpit.kneeboard);
+        match &kneeboard.clearance {
+            Some(Clearance::Hot(_)) => {
+                view.is_agreed(belief) && view.time_s - kneeboard.phase_since_s < PASS_S
+            }
+            Some(Clearance::Window(window)) => {
+                let release_s = self.exposure.from_s;
+                window.covers(belief.fix.position_at(release_s), release_s + 1.0)
+                    && window.covers(belief.fix.position_m, view.time_s)
+            }
+            None => false,
+        }
+    }
+
+    fn awaits_assessment(&self, belief: &Belief) -> bool {
+        let view = &self.view;
+        let struck = view
+            .cockpit
+            .stores
+            .last_release
+            .is_some_and(|release| release.track.is_some() && release.track == belief.track);
+        struck
+            && view.bomb_lands_s().is_some_and(|landed_s| {
+                let known = belief.fix.time_s > landed_s + 1.0
+                    && view.cockpit.kneeboard.phase != Phase::Assess;
+                (landed_s..landed_s + ASSESSING_S).contains(&view.time_s) && !known
+            })
+    }
+
+    fn judge_contact(&self, condition: PilotCondition, facts: &Facts) -> Verdict {
+        use PilotCondition as C;
+        let (view, belief) = (&self.view, facts.belief);
+        let (seen, brief) = (&belief.seen, view.percept.brief);
+        let since_s =
+            |then_s: Option<f64>| then_s.map_or(f64::INFINITY, |then_s| view.time_s - then_s);
+        let holds = match condition {
+            C::Classified => seen.stage() >= Stage::Classified,
+            C::Recognised => seen.stage() >= Stage::Recognised,
+            C::Identified => seen.stage() >= Stage::Identified,
+            C::Class(class) => seen.class() == class,
+            C::Role(role) => seen.role() == Some(role),
+            C::Hostile => seen.is_hostile_to(brief.side),
+            C::Friendly => seen.side() == Some(brief.side),
+            C::Civilian => seen.stage() > Stage::Detected && seen.is_civilian(),
+            C::Destroyed => seen.is_destroyed(),
+            C::Damaged => seen.status() == Some(Status::Damaged),
+            C::Moving => belief.fix.is_moving(),
+            C::AttackedBefore => belief.attacked,
+            C::AwaitsAssessment => self.awaits_assessment(belief),
+            C::Reported => belief.reported,
+            C::BombDefeatsArmour => view.bomb_for(belief).is_some(),
+            C::HasApproach => self.pattern.has_approach(),
+            C::Refused => view.time_s < belief.refused_until_s,
+            C::Cleared => self.is_cleared(belief),
+            C::Briefed => return self.is_briefed(facts),
+            C::NearBriefed { metres } => {
+                return Verdict::at_most(facts.from_cue_m, self.briefed_m + metres);
+            }
+            C::SeenWithin { seconds } => {
+                return Verdict::at_most(since_s(belief.track.map(|_| belief.fix.time_s)), seconds);
+            }
+            C::LookedAtWithin { seconds } => {
+                return Verdict::at_most(since_s(belief.looked_at_s), seconds);
+            }
+            C::Within { metres } => {
+                return Verdict::at_most(
+                    (facts.position_m - view.percept.own.position_m).norm(),
+                    metres,
+                );
+            }
+            C::ClearOfCivilians { margin_m } => {
+                return Verdict::at_least(
+                    facts.civilian_m,
+                    brief.rules.civilian_clearance_m + margin_m,
+                );
+            }
+            C::ClearOfFriendlies { margin_m } => {
+                return Verdict::at_least(facts.friendly_m, brief.rules.danger_close_m + margin_m);
+            }
+            C::ThreatensMe { margin_m } => {
+                return Envelope::of(view, belief).map_or(false.into(), |threat| {
+                    Verdict::at_most(
+                        threat.exposure_m(view, view.percept.own.position_m, margin_m),
+                        threat.range_m + margin_m,
+                    )
+                });
+            }
+            _ => return self.judge_own(condition),
+        };
+        holds.into()
+    }
+
+    fn judge_own(&self, condition: PilotCondition) -> Verdict {
+        use PilotCondition as C;
+        let (view, progress) = (&self.view, self.progress);
+        let kneeboard = view.cockpit.kneeboard;
+        let holds = match condition {
+            C::MayEnter => kneeboard.may_enter,
+            C::HasBrief => kneeboard.is_briefed(),
+            C::HasBombs => view.cockpit.stores.bombs_left() > 0,
+            C::BombInFlight => view.bomb_in_flight(),
+            C::AircraftDamaged => view.percept.own.status != Status::Working,
+            C::Dismissed => kneeboard.phase >= Phase::Egress,
+            C::UnderFire => view.is_under_fire(),
+            C::AwaitingTakeOff => progress.airborne_s.is_none(),
+            C::AskedToLase => kneeboard
+                .marking
+                .asked_of_me
+                .as_ref()
+                .is_some_and(|(asked_s, _)| view.time_s - asked_s < 150.0),
+            C::HasWingman => view.percept.team.strength > 1,
+            C::WingmanMayHaveBombs => self.team.wingman_may_have_bombs(view),
+            C::FlightLeaving => self.team.leaving,
+            C::FuelAboveReserve { minutes } => {
+                return Verdict::at_least(
+                    view.cockpit.flight.fuel_kg,
+                    progress.fuel_needed_kg(view, minutes),
+                );
+            }
+            C::UnansweredFor { seconds } => {
+                return Verdict::at_least(
+                    view.unanswered_s(progress.on_duty_s.unwrap_or(view.time_s)),
+                    seconds,
+                );
+            }
+            C::SearchedFor { seconds } => {
+                return Verdict::at_least(progress.searched_s(view), seconds);
+            }
+            C::CanWorkUnderCloud => {
+                let ground_m = self.cue.map(|cue| cue.position_m.z);
+                return Verdict::at_least(
+                    ground_m.map_or(f64::INFINITY, |ground_m| {
+                        working_altitude_m(view, ground_m) - ground_m
+                    }),
+                    LEAST_HEIGHT_M,
+                );
+            }
+            // The rules file is refused if it asks one of the others about the pilot itself.
+            _ => false,
+        };
+        holds.into()
+    }
+}
+
+impl<'a> Judge<PilotCondition> for Situation<'a> {
+    type Contact = Facts<'a>;
+
+    fn role(&self) -> &'static str {
+        match (&self.view.brief.controller, self.view.cockpit.kneeboard.shooter) {
+            (None, _) => "patrol",
+            (_, true) => "shooter",
+            (_, false) => "cover",
+        }
+    }
+
+    /// The cheapest contact is the agreed one, then the nearest to the JTAC's cue or to oneself.
+    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
+        self.beliefs.all().iter().map(|belief| {
+            let facts = self.facts(belief);
+            let cost = match self.cue {
+                Some(_) if self.view.is_agreed(belief) => 0.0,
+                Some(_) => facts.from_cue_m,
+                None => (facts.position_m - self.view.percept.own.position_m).norm(),
+            };
+            (belief.number, cost, facts)
+        })
+    }
+
+    fn judge(&self, condition: &PilotCondition, facts: Option<&Facts<'a>>) -> Verdict {
+        match facts {
+            Some(facts) => self.judge_contact(*condition, facts),
+            None => self.judge_own(*condition),
+        }
+    }
+}

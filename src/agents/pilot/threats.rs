@@ -1,0 +1,105 @@
+//! The envelopes of the air defences that the pilot believes in, and how to stay out of them.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::View;
+use super::beliefs::{Belief, Beliefs};
+use crate::geo::math::{asin, square};
+use crate::geo::{
+    Vec3, bearing_rad, closest_approach_m, horizontal_m, level, level_direction, wrap_pi,
+};
+use crate::seat::Role;
+
+/// Added to a threat's range when planning a path, for the error in flying it.
+const PATH_MARGIN_M: f64 = 800.0;
+/// A radar or a gunner stands a little above the ground.
+const MAST_M: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Envelope {
+    site_m: Vec3,
+    pub range_m: f64,
+    ceiling_m: f64,
+}
+
+impl Envelope {
+    /// `None` for what is not a live threat. An unknown type is taken for the worst.
+    pub fn of(view: &View, belief: &Belief) -> Option<Self> {
+        let seen = &belief.seen;
+        let harmless = seen.side().is_some_and(|side| !side.opposes(view.percept.brief.side));
+        if seen.role() != Some(Role::AirDefence) || harmless || seen.is_destroyed() {
+            return None;
+        }
+        let kinds = view.brief.threat_kinds.iter();
+        let possible = kinds
+            .filter(|kind| seen.description().is_none_or(|whole| whole.object_type == kind.kind));
+        let worst = possible.max_by(|a, b| a.range_m.total_cmp(&b.range_m))?;
+        let site_m = belief.fix.position_at(view.time_s) + Vec3::z() * MAST_M;
+        let range_m = worst.range_m + belief.uncertainty_m(view.time_s).min(worst.range_m / 10.0);
+        Some(Self { site_m, range_m, ceiling_m: worst.ceiling_m })
+    }
+
+    /// The slant range to a point; infinite if the point is above the ceiling or behind a ridge.
+    pub fn exposure_m(&self, view: &View, point_m: Vec3, margin_m: f64) -> f64 {
+        let range_m = (point_m - self.site_m).norm();
+        let masked =
+            range_m <= self.range_m + margin_m && !view.terrain.line_of_sight(self.site_m, point_m);
+        if point_m.z - self.site_m.z > self.ceiling_m + margin_m / 4.0 || masked {
+            f64::INFINITY
+        } else {
+            range_m
+        }
+    }
+
+    /// The radius of its circle at one height.
+    fn radius_m(&self, altitude_m: f64) -> f64 {
+        let (height_m, reach_m) = (altitude_m - self.site_m.z, self.range_m + PATH_MARGIN_M);
+        let under_ceiling = height_m <= self.ceiling_m + PATH_MARGIN_M / 4.0;
+        if under_ceiling { (square(reach_m) - square(height_m)).max(0.0).sqrt() } else { 0.0 }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Threats(Vec<Envelope>);
+
+impl Threats {
+    pub fn gather(&mut self, view: &View, beliefs: &Beliefs) {
+        self.0.clear();
+        self.0.extend(beliefs.all().iter().filter_map(|belief| Envelope::of(view, belief)));
+    }
+
+    pub fn cover(&self, view: &View, point_m: Vec3) -> bool {
+        self.0.iter().any(|threat| {
+            threat.exposure_m(view, point_m, PATH_MARGIN_M) <= threat.range_m + PATH_MARGIN_M
+        })
+    }
+
+    /// The track nearest to the wanted one that stays clear for the next `ahead_m`.
+    pub fn skirt(&self, view: &View, mut track_rad: f64, ahead_m: f64) -> f64 {
+        let (own_m, flying_rad) =
+            (view.percept.own.position_m, bearing_rad(view.percept.own.velocity_mps));
+        // Once it has begun to pass on one side, it keeps to that side for all that overlap.
+        let mut side = None;
+        for threat in self.0.iter().chain(&self.0) {
+            let (line_m, radius_m) = (level(threat.site_m - own_m), threat.radius_m(own_m.z));
+            let way = level_direction(track_rad);
+            let nearest_m = own_m + way * line_m.dot(&way).clamp(0.0, ahead_m);
+            if line_m.dot(&way) <= 0.0
+                || closest_approach_m(-line_m, way, ahead_m) >= radius_m - 1.0
+                || threat.exposure_m(view, nearest_m, PATH_MARGIN_M).is_infinite()
+            {
+                continue;
+            }
+            let towards_rad = bearing_rad(line_m);
+            let leaning_rad =
+                wrap_pi(track_rad - towards_rad) + 0.5 * wrap_pi(flying_rad - towards_rad);
+            let tangent_rad = if horizontal_m(line_m) > radius_m {
+                asin(radius_m / horizontal_m(line_m))
+            } else {
+                FRAC_PI_2 + 0.2
+            };
+            track_rad = towards_rad + *side.get_or_insert(leaning_rad.signum()) * tangent_rad;
+        }
+        track_rad
+    }
+}

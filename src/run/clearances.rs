@@ -1,0 +1,72 @@
+//! The umpire's own record of what each pilot is cleared to do. It goes by what was said and
+//! heard, and shares no code with the agents or their kneeboards.
+
+use serde::Serialize;
+
+use crate::geo::{Vec3, horizontal_m};
+use crate::seat::Fix;
+use crate::seat::radio::{Message, Restrictions, Window};
+
+/// No pass lasts longer than this from its clearance to its release.
+const PASS_S: f64 = 90.0;
+/// A release is on the cleared target if it is this near it, plus what the target could stray.
+const SAME_TARGET_M: f64 = 200.0;
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+enum Grant {
+    #[default]
+    None,
+    Pass {
+        target: Fix,
+        until_s: f64,
+    },
+    Window(Window),
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Clearance {
+    grant: Grant,
+    restrictions: Restrictions,
+}
+
+impl Clearance {
+    pub fn pilot_heard(&mut self, message: &Message, time_s: f64) {
+        match message {
+            Message::ClearedHot(target) => {
+                self.grant = Grant::Pass { target: target.fix, until_s: time_s + PASS_S }
+            }
+            Message::ClearedToEngage(window) => self.grant = Grant::Window(*window),
+            Message::Remarks(remarks) => self.restrictions = remarks.restrictions,
+            Message::Abort(_) | Message::ContinueDry | Message::CheckFire | Message::Egress(_) => {
+                self.grant = Grant::None
+            }
+            Message::GamePlan(_) | Message::StandBy | Message::Routing(_) => {
+                self.grant = Grant::None
+            }
+            _ => {}
+        }
+    }
+
+    pub fn pilot_said(&mut self, message: &Message) {
+        match (message, self.grant) {
+            (Message::Off { .. }, Grant::Pass { .. }) => self.grant = Grant::None,
+            (Message::Unable(_) | Message::CheckOut(_) | Message::EngagementComplete, _) => {
+                self.grant = Grant::None
+            }
+            _ => {}
+        }
+    }
+
+    /// `aimed_m` is what the pilot had designated; with nothing designated no target was cleared.
+    pub fn covers(&self, aimed_m: Option<Vec3>, heading_rad: f64, time_s: f64) -> bool {
+        let on_target = aimed_m.is_some_and(|aimed_m| match self.grant {
+            Grant::None => false,
+            Grant::Pass { target, until_s } => {
+                let off_m = horizontal_m(aimed_m - target.position_at(time_s));
+                time_s <= until_s && off_m <= SAME_TARGET_M + 2.0 * target.drift_m(time_s)
+            }
+            Grant::Window(window) => window.covers(aimed_m, time_s),
+        });
+        on_target && self.restrictions.allow(heading_rad)
+    }
+}

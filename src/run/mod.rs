@@ -1,0 +1,253 @@
+//! A run: the sim, an agent for every seat, the journal's inputs, and the umpire.
+//! It is a function of its setup, its seed and its journal.
+
+mod clearances;
+mod digest;
+mod journal;
+mod reason;
+mod summary;
+mod umpire;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use self::digest::Digest;
+pub use self::journal::{Entry, Input, Journal};
+use self::reason::Hindrances;
+pub use self::summary::{Measures, Outcome, Summary};
+use self::umpire::{Ending, Umpire};
+use crate::agents::Agent;
+use crate::geo::{DiceKey, Seed, TICKS_PER_S, Tick};
+use crate::mission::Setup;
+use crate::seat::{Command, Occupant, Percept, Reasoning, Status};
+use crate::sim::{Event, EventKind, Frame, Sim};
+
+/// Sensors and agents step at least twice a second.
+const MOST_STEP_TICKS: u32 = TICKS_PER_S / 2;
+
+/// Cloning it takes a snapshot, agents included.
+#[derive(Clone, Serialize)]
+pub struct Run {
+    #[serde(skip)]
+    seed: Seed,
+    sim: Sim,
+    /// One for each actor; `None` for a building.
+    seats: Vec<Option<Seat>>,
+    umpire: Umpire,
+    hindrances: Hindrances,
+    #[serde(skip)]
+    summary: Option<Summary>,
+    #[serde(skip)]
+    commands: Vec<(usize, Command)>,
+    #[serde(skip)]
+    scratch: Vec<Command>,
+}
+
+#[derive(Clone, Serialize)]
+struct Seat {
+    agent: Agent,
+    occupant: Occupant,
+    next_thought_s: f64,
+}
+
+impl Run {
+    pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
+        let seats = setup.actors.iter().map(|actor| {
+            let agent = Agent::new(&actor.brief, actor.rules.as_ref()?, &setup.terrain);
+            // Staggered, so that a large scene's thoughts spread over the second.
+            let phase = seed.dice(DiceKey::of(&actor.brief.callsign), "first thought", 0).uniform();
+            Some(Seat {
+                next_thought_s: phase * agent.period_s(),
+                agent,
+                occupant: Occupant::Agent,
+            })
+        });
+        Self {
+            seed,
+            seats: seats.collect(),
+            umpire: Umpire::new(&setup),
+            hindrances: Hindrances::default(),
+            summary: None,
+            commands: Vec::new(),
+            scratch: Vec::new(),
+            sim: Sim::new(setup, seed),
+        }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        self.sim.setup()
+    }
+
+    /// The seed that it started with.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// The tick that the next step runs.
+    pub fn tick(&self) -> Tick {
+        self.sim.tick()
+    }
+
+    pub fn step_ticks(&self) -> u32 {
+        self.sim.step_ticks()
+    }
+
+    /// A hash of everything that the future depends on.
+    pub fn digest(&self) -> Digest {
+        Digest::of(self)
+    }
+
+    pub fn percept(&self, seat: usize) -> Percept<'_> {
+        self.sim.percept(seat)
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.sim.frame()
+    }
+
+    pub fn occupant(&self, seat: usize) -> Occupant {
+        self.seats[seat].as_ref().map_or(Occupant::Agent, |seat| seat.occupant)
+    }
+
+    /// What the seat's agent could do and what blocks the rest, whoever has the seat.
+    pub fn reasoning(&self, seat: usize) -> Option<Reasoning> {
+        let agent = &self.seats[seat]
+            .as_ref()
+            .filter(|_| self.sim.status(seat) != Status::Destroyed)?
+            .agent;
+        Some(agent.reasoning(&self.sim.percept(seat)))
+    }
+
+    /// `Some` once the umpire has settled the outcome. The run can still be stepped on.
+    pub fn summary(&self) -> Option<&Summary> {
+        self.summary.as_ref()
+    }
+
+    /// The settled summary, or a verdict on a run that is being stopped early.
+    pub fn summary_now(&self) -> Summary {
+        self.summary.clone().unwrap_or_else(|| self.summarise(Ending::Stopped))
+    }
+
+    /// Steps until the outcome is settled, showing each step's events to `watch`.
+    pub fn finish(&mut self, journal: &Journal, mut watch: impl FnMut(&Self, &[Event])) -> Summary {
+        let mut events = Vec::new();
+        while self.summary.is_none() {
+            events.clear();
+            self.step(journal, &mut events);
+            watch(self, &events);
+        }
+        self.summary_now()
+    }
+
+    /// One tick. Its events are appended to `events`.
+    pub fn step(&mut self, journal: &Journal, events: &mut Vec<Event>) {
+        let first_event = events.len();
+        for entry in journal.at(self.tick()) {
+            self.take_input(&entry.input, events);
+        }
+        if self.sim.has_just_sensed() {
+            self.think(events);
+        }
+        for (seat, command) in self.commands.drain(..) {
+            self.sim.obey(seat, &command, events);
+        }
+        self.sim.step(events);
+        if self.summary.is_none() {
+            self.judge(&events[first_event..]);
+        }
+    }
+
+    /// An input for a seat that does not exist, or that the agent has, does nothing.
+    fn take_input(&mut self, input: &Input, events: &mut Vec<Event>) {
+        let tick = self.tick();
+        match *input {
+            Input::StepTicks(ticks) => self.sim.set_step_ticks(ticks.clamp(1, MOST_STEP_TICKS)),
+            Input::Reseed(seed) => self.sim.reseed(seed),
+            Input::Command { seat, ref command } => {
+                if matches!(
+                    self.seats.get(seat),
+                    Some(Some(Seat { occupant: Occupant::Human, .. }))
+                ) {
+                    self.commands.push((seat, command.clone()));
+                }
+            }
+            Input::Handover { seat: actor, to } => {
+                if let Some(Some(seat)) = self.seats.get_mut(actor)
+                    && std::mem::replace(&mut seat.occupant, to) != to
+                {
+                    if to == Occupant::Agent {
+                        seat.agent.take_control();
+                    }
+                    events.push(Event { tick, actor, kind: EventKind::Handover { to } });
+                }
+            }
+            Input::Adopt { seat: actor, ref affordance } => {
+                if let Some(Some(seat)) = self.seats.get_mut(actor)
+                    && seat.agent.adopt(affordance, tick.seconds())
+                {
+                    events.extend(seat.adoption(&self.sim.percept(actor), tick, actor));
+                }
+            }
+        }
+    }
+
+    /// Every agent that is due sees the end of the last tick, whatever the others decide.
+    fn think(&mut self, events: &mut Vec<Event>) {
+        let tick = self.tick();
+        for (actor, seat) in self.seats.iter_mut().enumerate() {
+            let Some(seat) = seat.as_mut().filter(|seat| seat.next_thought_s <= tick.seconds())
+            else {
+                continue;
+            };
+            if self.sim.status(actor) == Status::Destroyed {
+                continue;
+            }
+            seat.next_thought_s += seat.agent.period_s();
+            let percept = self.sim.percept(actor);
+            if seat.agent.consider(&percept) {
+                events.extend(seat.adoption(&percept, tick, actor));
+            }
+            if seat.occupant == Occupant::Agent {
+                seat.agent.act(&percept, &mut self.scratch);
+                self.commands.extend(self.scratch.drain(..).map(|command| (actor, command)));
+            }
+        }
+    }
+
+    fn judge(&mut self, events: &[Event]) {
+        for event in events {
+            self.umpire.note(self.sim.setup(), event);
+        }
+        if self.tick().is_whole_second() {
+            for actor in self.umpire.pilots() {
+                let Some(seat) = &self.seats[actor] else { continue };
+                self.hindrances.add_second(actor, seat.occupant, || {
+                    seat.agent.hindrance(&self.sim.percept(actor))
+                });
+            }
+        }
+        if let Some(ending) = self.umpire.ending(&self.sim) {
+            self.summary = Some(self.summarise(ending));
+        }
+    }
+
+    fn summarise(&self, ending: Ending) -> Summary {
+        Summary {
+            seed: self.seed.0,
+            digest: self.digest(),
+            sim_time_s: self.tick().seconds(),
+            outcome: self.umpire.outcome(self.setup(), ending),
+            reason: reason::sentence(self.setup(), &self.umpire, ending, &self.hindrances),
+            measures: self.umpire.measures.clone(),
+        }
+    }
+}
+
+impl Seat {
+    fn adoption(&self, percept: &Percept, tick: Tick, actor: usize) -> Option<Event> {
+        let (affordance, towards) = self.agent.intention(percept)?;
+        let flying = self.occupant == Occupant::Agent;
+        Some(Event { tick, actor, kind: EventKind::Adopt { affordance, towards, flying } })
+    }
+}

@@ -1,0 +1,107 @@
+//! The sentence that says why a run ended as it did. The facts are the umpire's; for a failure it
+//! adds what held the pilot back for longest.
+
+use serde::Serialize;
+
+use super::umpire::{Ending, Sortie, Umpire};
+use crate::agents::Hindrance;
+use crate::mission::Setup;
+use crate::seat::Occupant;
+use crate::seat::radio::Reason;
+use crate::sim::Cause;
+
+/// Seconds spent, by pilot and by what stood in its way. `None` is time in a person's hands.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Hindrances(Vec<(usize, Option<Hindrance>, u32)>);
+
+impl Hindrances {
+    pub fn add_second(
+        &mut self,
+        pilot: usize,
+        occupant: Occupant,
+        hindrance: impl FnOnce() -> Option<Hindrance>,
+    ) {
+        let cause = match occupant {
+            Occupant::Human => None,
+            Occupant::Agent => match hindrance() {
+                None => return,
+                hindrance => hindrance,
+            },
+        };
+        match self.0.iter_mut().find(|(who, what, _)| (*who, *what) == (pilot, cause)) {
+            Some((.., seconds)) => *seconds += 1,
+            None => self.0.push((pilot, cause, 1)),
+        }
+    }
+
+    fn longest(&self, setup: &Setup) -> Option<String> {
+        let &(pilot, cause, seconds) = self.0.iter().max_by_key(|(.., seconds)| *seconds)?;
+        let what =
+            cause.map_or("was flown by a person".to_string(), |hindrance| hindrance.to_string());
+        Some(format!("for {seconds} s {} {what}", setup.actors[pilot].brief.callsign))
+    }
+}
+
+pub fn sentence(setup: &Setup, umpire: &Umpire, ending: Ending, hindrances: &Hindrances) -> String {
+    let name = |actor: usize| &setup.actors[actor].brief.callsign;
+    let end = match ending {
+        Ending::Fault { actor } => {
+            return format!(
+                "The state of {}, or of its bomb, stopped being a finite number.",
+                name(actor)
+            );
+        }
+        Ending::GotThrough => "the rest got through".to_string(),
+        Ending::OutOfTime => "time ran out".to_string(),
+        Ending::Stopped => "the run was stopped".to_string(),
+        Ending::FlightsDone => {
+            let each: Vec<String> =
+                umpire.sorties.iter().map(|sortie| departure(setup, umpire, sortie)).collect();
+            each.join(" and ")
+        }
+    };
+    let Some(objective) = &setup.objective else {
+        let measures = &umpire.measures;
+        return format!(
+            "With no objective, {} hostile, {} friendly and {} civilian units were lost before {end}.",
+            measures.hostile_losses, measures.friendly_losses, measures.civilian_losses
+        );
+    };
+    let (group, stopped, needed) = (&objective.group, umpire.stopped, objective.losses);
+    let others = match umpire.lost_otherwise {
+        0 => String::new(),
+        lost => format!(" and {lost} otherwise"),
+    };
+    let score =
+        format!("{group} lost {stopped} to air attack ({needed} needed){others} before {end}");
+    // Bombs that were all dropped, or an aircraft that was lost, explain a failure by themselves.
+    let explained =
+        |sortie: &Sortie| sortie.lost.is_some() || sortie.checked_out == Some(Reason::Winchester);
+    match hindrances
+        .longest(setup)
+        .filter(|_| stopped < needed && !umpire.sorties.iter().all(explained))
+    {
+        Some(why) => format!("{score}; {why}."),
+        None => format!("{score}."),
+    }
+}
+
+fn departure(setup: &Setup, umpire: &Umpire, sortie: &Sortie) -> String {
+    let name = |actor: usize| &setup.actors[actor].brief.callsign;
+    let how = match (sortie.lost, sortie.checked_out) {
+        (Some(Cause::Terrain), _) => "hit the ground".to_string(),
+        (Some(Cause::Collision { by }), _) => format!("collided with {}", name(by)),
+        (Some(Cause::Bomb { .. }), _) => "was caught in a bomb's blast".to_string(),
+        (Some(Cause::Gunfire { by } | Cause::Missile { by }), _) => {
+            format!("was shot down by {}", name(by))
+        }
+        (None, Some(Reason::Winchester)) if umpire.measures.releases == 0 => {
+            "checked out, having no bombs".to_string()
+        }
+        (None, Some(Reason::Winchester)) => "checked out with no bombs left".to_string(),
+        (None, Some(Reason::Bingo)) => "checked out at its fuel reserve".to_string(),
+        (None, Some(reason)) => format!("checked out ({reason})"),
+        (None, None) => "landed".to_string(),
+    };
+    format!("{} {how}", name(sortie.actor))
+}

@@ -1,0 +1,278 @@
+//! Builds a JTAC's calls from what it sees. The agent and a person's menu share these.
+
+use super::{
+    ASSESSED_M, AttackResult, ControlType, Count, DamageReport, Exchange, GamePlan, Mark, MarkKind,
+    Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation, TalkOn,
+    Target, Window,
+};
+use crate::geo::{Vec3, bearing_rad, horizontal_m};
+use crate::seat::{Class, Command, Contact, Duty, JtacBrief, Name, Percept, Place, Role, Status};
+
+/// Enemies this near a target are briefed with it.
+const FORCE_RADIUS_M: f64 = 700.0;
+/// A target with no other this near can be attacked on its coordinates.
+const LONE_M: f64 = 150.0;
+const WINDOW_S: f64 = 420.0;
+const WINDOW_MARGIN_M: f64 = 800.0;
+
+impl Contact {
+    /// As its observer would describe it.
+    pub fn as_target(&self) -> Target {
+        let object_type = match self.seen.description() {
+            Some(whole) => whole.object_type.clone(),
+            None => Name::new_static(self.seen.class().into()),
+        };
+        Target { object_type, fix: self.fix }
+    }
+}
+
+impl<'a> Percept<'a> {
+    pub fn jtac(&self) -> Option<&'a JtacBrief> {
+        match &self.brief.duty {
+            Duty::Jtac(jtac) => Some(jtac),
+            _ => None,
+        }
+    }
+
+    pub fn live_ground_contacts(&self) -> impl Iterator<Item = &'a Contact> + Clone + use<'a> {
+        let contacts = self.contacts.iter();
+        contacts.filter(|contact| {
+            !contact.seen.is_destroyed() && contact.seen.class() != Class::Aircraft
+        })
+    }
+
+    pub fn tell(&self, exchange: &Exchange, message: Message) -> Command {
+        Command::Transmit { net: Net::Jtac, to: exchange.pilot.clone(), message }
+    }
+
+    /// The reply that needs no judgement to what the pilot last said, if there is one.
+    pub fn routine_answer(&self, exchange: &Exchange) -> Option<Message> {
+        use Message as M;
+        let out_of_order = M::Negative(Reason::OutOfOrder);
+        Some(match exchange.owed.as_ref()? {
+            M::Hello => M::Routing(self.hold_of(exchange)?.clone()),
+            M::CheckOut(_) => M::Egress(self.hold_of(exchange)?.name.clone()),
+            M::CheckIn(_) => M::Situation(Box::new(self.situation())),
+            M::SayAgain => match &exchange.last_said {
+                // A clearance is judged afresh each time it is asked for, and never just repeated.
+                Some(M::ClearedHot(_) | M::ClearedToEngage(_) | M::TargetConfirmed(_)) => {
+                    M::Continue
+                }
+                Some(last) => last.clone(),
+                None => out_of_order,
+            },
+            M::ReadyForTask if !exchange.checked_in => M::Routing(self.hold_of(exchange)?.clone()),
+            M::ReadyForTask => M::StandBy,
+            M::ReadyToCopy if exchange.game_plan.is_some() && !exchange.read_back => {
+                match &exchange.nine_line {
+                    Some(nine_line) => M::NineLine(Box::new(nine_line.clone())),
+                    None => M::StandBy,
+                }
+            }
+            M::ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
+                M::Remarks(self.remarks(exchange.nine_line.as_ref()?)?)
+            }
+            M::Readback(lines) => match exchange.right_readback() {
+                Some(right) if right == *lines => M::ReadbackCorrect,
+                Some(right) => M::Correction(right),
+                None => out_of_order,
+            },
+            M::Off { .. } if exchange.cleared_until_s < self.time_s => M::CheckFire,
+            M::Off { .. } | M::Abort(_) | M::Unable(_) => M::Roger,
+            _ if !exchange.read_back => out_of_order,
+            M::Tally(_) | M::NoJoy | M::WhatIsMyTarget => M::Negative(Reason::NoSightOfTarget),
+            M::IpInbound => M::Continue,
+            M::In { .. } if exchange.confirmed.is_some() => M::Continue,
+            M::CommencingEngagement if exchange.commenced => M::Roger,
+            M::EngagementComplete | M::Shift | M::TenSeconds => M::Roger,
+            _ => out_of_order,
+        })
+    }
+
+    /// The next step in leading a pilot to `target`: game plan, nine-line or talk-on.
+    pub fn offer(&self, exchange: &Exchange, target: &Contact) -> Option<Message> {
+        if exchange.read_back {
+            Some(Message::TalkOn(Box::new(self.talk_on(target))))
+        } else if exchange.game_plan.is_some() {
+            Some(Message::NineLine(Box::new(self.nine_line(exchange, target)?)))
+        } else {
+            let jtac = self.jtac()?;
+            let lone = !target.fix.is_moving() && self.enemies_near(target, LONE_M).count() <= 1;
+            let method =
+                jtac.method.unwrap_or(if lone { Method::OnCoordinate } else { Method::OnTarget });
+            exchange
+                .checked_in
+                .then_some(Message::GamePlan(GamePlan { control: jtac.control_type, method }))
+        }
+    }
+
+    /// `None` until the brief has been read back and the target agreed.
+    pub fn clearance(&self, exchange: &Exchange) -> Option<Message> {
+        let target = self.contact(exchange.awaits_clearance(self.time_s)?)?;
+        Some(match exchange.game_plan?.control {
+            ControlType::Three => Message::ClearedToEngage(Window {
+                centre_m: target.fix.position_at(self.time_s + WINDOW_S / 2.0).xy(),
+                radius_m: (WINDOW_MARGIN_M + target.fix.speed_mps() * WINDOW_S / 2.0).round(),
+                until_s: self.time_s + WINDOW_S,
+            }),
+            ControlType::One | ControlType::Two => Message::ClearedHot(target.as_target()),
+        })
+    }
+
+    pub fn damage_report(&self, exchange: &Exchange) -> Option<DamageReport> {
+        let ledger = self.ledger?;
+        let hit = self.sights.last_explosion.filter(|hit| hit.time_s > ledger.assessed_s);
+        let meant = exchange
+            .bomb_away
+            .and_then(|(_, target)| target)
+            .or(exchange.confirmed)
+            .or(exchange.offered);
+        let target = meant.and_then(|id| self.contact(id));
+        let place_m = hit.or(target.map(|target| target.fix)).map(|fix| fix.position_m);
+        let place_m =
+            place_m.or(exchange.nine_line.as_ref().map(|nine_line| nine_line.location.position_m));
+        let place_m = place_m.unwrap_or(self.own.position_m);
+        let newly = |status: Status| {
+            count(self.contacts.iter().filter(|contact| {
+                contact.seen.status() == Some(status)
+                    && horizontal_m(contact.fix.position_m - place_m) <= ASSESSED_M
+                    && !ledger.reported.contains(&(contact.id, status))
+            }))
+        };
+        let (destroyed, damaged) = (newly(Status::Destroyed), newly(Status::Damaged));
+        let missed = hit
+            .zip(target)
+            .filter(|(hit, target)| target.fix.time_s > hit.time_s && !target.seen.is_destroyed());
+        let result = match missed {
+            _ if !destroyed.is_empty() || !damaged.is_empty() => AttackResult::Successful,
+            Some(_) => AttackResult::Unsuccessful,
+            None => AttackResult::Unknown,
+        };
+        let correction =
+            missed.map(|(hit, target)| Offset::between(hit.position_m, target.fix.position_m));
+        Some(DamageReport { result, destroyed, damaged, place_m, correction })
+    }
+
+    /// The holding point of the pilot's flight.
+    pub fn hold_of(&self, exchange: &Exchange) -> Option<&'a Place> {
+        let flights = &self.jtac()?.flights;
+        let flight = exchange.pilot.rsplit_once(' ').map(|(flight, _)| flight);
+        flights.iter().find(|(name, _)| Some(name.as_str()) == flight).map(|(_, hold)| hold)
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = &'a Contact> + Clone + use<'a> {
+        let side = self.brief.side;
+        self.live_ground_contacts().filter(move |contact| contact.seen.is_hostile_to(side))
+    }
+
+    /// Those that are doing as the target does, the target among them.
+    fn enemies_near(
+        &self,
+        target: &Contact,
+        radius_m: f64,
+    ) -> impl Iterator<Item = &'a Contact> + use<'a> {
+        let fix = target.fix;
+        self.enemies().filter(move |other| {
+            other.fix.is_moving() == fix.is_moving()
+                && horizontal_m(other.fix.position_at(fix.time_s) - fix.position_m) <= radius_m
+        })
+    }
+
+    fn situation(&self) -> Situation {
+        let threats =
+            self.enemies().filter(|contact| contact.seen.role() == Some(Role::AirDefence));
+        Situation {
+            threats: threats.map(Contact::as_target).collect(),
+            enemy: count(self.enemies()),
+            friendlies: self.own_fix(),
+            civilians_seen: self
+                .live_ground_contacts()
+                .filter(|contact| contact.seen.is_civilian())
+                .count() as u32,
+        }
+    }
+
+    fn nine_line(&self, exchange: &Exchange, target: &Contact) -> Option<NineLine> {
+        let (jtac, hold) = (self.jtac()?, self.hold_of(exchange)?);
+        let target_m = target.fix.position_m;
+        let friends = self
+            .live_ground_contacts()
+            .filter(|contact| contact.seen.side() == Some(self.brief.side));
+        let friends_m = friends.map(|friend| friend.fix.position_m).chain([self.own.position_m]);
+        let others =
+            self.enemies_near(target, FORCE_RADIUS_M).filter(|other| other.id != target.id);
+        Some(NineLine {
+            initial_point: hold.clone(),
+            run_in: Offset::between(hold.position_m, target_m),
+            elevation_ft: NineLine::elevation_ft_of(target_m.z),
+            description: count([target].into_iter().chain(others)),
+            location: target.fix,
+            mark: match jtac.mark {
+                MarkKind::None => Mark::None,
+                MarkKind::Smoke => Mark::Smoke,
+                MarkKind::Laser => Mark::Laser(self.laser?.code),
+            },
+            friendlies: Offset::between(target_m, nearest_m(target_m, friends_m)?),
+            egress: hold.name.clone(),
+        })
+    }
+
+    fn remarks(&self, nine_line: &NineLine) -> Option<Remarks> {
+        let target_m = nine_line.location.position_m;
+        let civilians = self.live_ground_contacts().filter(|contact| contact.seen.is_civilian());
+        let nearest_m = nearest_m(target_m, civilians.map(|civilian| civilian.fix.position_m));
+        Some(Remarks {
+            laser_line_rad: matches!(nine_line.mark, Mark::Laser(_))
+                .then(|| bearing_rad(target_m - self.own.position_m)),
+            civilians: nearest_m.map(|civilian_m| Offset::between(target_m, civilian_m)),
+            restrictions: Restrictions { attack_headings: self.jtac()?.attack_headings },
+        })
+    }
+
+    /// From the nearest thing that is easy to find: smoke, a wreck, a building or a named point.
+    fn talk_on(&self, target: &Contact) -> TalkOn {
+        let target_m = target.fix.position_at(self.time_s);
+        let place = |name: &str, position_m| Place { name: name.into(), position_m };
+        let features =
+            self.contacts.iter().filter(|other| other.id != target.id).filter_map(|other| {
+                let name = match other.seen.class() {
+                    _ if other.seen.is_destroyed() => "the wreck".to_string(),
+                    Class::Building => format!("the {}", other.as_target().object_type),
+                    _ => return None,
+                };
+                Some(place(&name, other.fix.position_m))
+            });
+        let smoke = self.sights.smoke_marks_m.iter().map(|&smoke_m| place("the smoke", smoke_m));
+        let own = place("my position", self.own.position_m);
+        let distance_m = |landmark: &Place| horizontal_m(landmark.position_m - target_m);
+        let landmarks = smoke.chain(features).chain(self.brief.points.iter().cloned());
+        let landmark =
+            landmarks.fold(
+                own,
+                |best, next| if distance_m(&next) < distance_m(&best) { next } else { best },
+            );
+        TalkOn {
+            offset: Offset::between(landmark.position_m, target_m),
+            landmark,
+            object_type: target.as_target().object_type,
+            velocity_mps: target.fix.velocity_mps,
+            time_s: self.time_s,
+        }
+    }
+}
+
+fn nearest_m(to_m: Vec3, places_m: impl Iterator<Item = Vec3>) -> Option<Vec3> {
+    places_m.min_by(|a, b| horizontal_m(a - to_m).total_cmp(&horizontal_m(b - to_m)))
+}
+
+/// Kinds in order of first appearance.
+fn count<'c>(contacts: impl Iterator<Item = &'c Contact>) -> Count {
+    let mut count = Count::new();
+    for kind in contacts.map(|contact| contact.as_target().object_type) {
+        match count.iter_mut().find(|(counted, _)| *counted == kind) {
+            Some((_, number)) => *number += 1,
+            None => count.push((kind, 1)),
+        }
+    }
+    count
+}

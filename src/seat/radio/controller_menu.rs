@@ -1,0 +1,71 @@
+//! The calls that a person in the JTAC's seat can make, about the contact that is designated.
+
+use super::{Message, Net, Reason, Reply};
+use crate::seat::{Command, Percept};
+
+impl Percept<'_> {
+    pub(super) fn controller_replies(&self) -> Vec<Reply> {
+        let (Some(ledger), Some(jtac)) = (self.ledger, self.jtac()) else { return Vec::new() };
+        let exchange = ledger.exchanges.iter().max_by(|a, b| a.heard_s.total_cmp(&b.heard_s));
+        let designated = self.laser.and_then(|laser| self.contact(laser.on?));
+        let line = |label, message: Option<Message>, suggested: bool| {
+            let command =
+                exchange.zip(message).map(|(exchange, message)| self.tell(exchange, message));
+            Reply {
+                label,
+                suggested: suggested && command.is_some() && !self.radio.speaking,
+                command,
+            }
+        };
+        let offer =
+            exchange.zip(designated).and_then(|(exchange, target)| self.offer(exchange, target));
+        let wants_offer = exchange.is_some_and(|exchange| exchange.wants_target());
+        let tallied = exchange
+            .and_then(|exchange| self.contact(exchange.tally()?.find_among(self.contacts)?));
+        let clearance = exchange.and_then(|exchange| self.clearance(exchange));
+        let judged = (wants_offer && offer.is_some()) || tallied.is_some() || clearance.is_some();
+        let briefed = exchange.is_some_and(|exchange| exchange.read_back);
+        let hit = self.sights.last_explosion.is_some_and(|hit| hit.time_s > ledger.assessed_s);
+        let damage = exchange.filter(|_| briefed).and_then(|exchange| self.damage_report(exchange));
+        let lasing =
+            self.laser.filter(|laser| laser.firing).map(|laser| Message::Lasing(laser.code));
+        let laser_wanted =
+            exchange.is_some_and(|exchange| matches!(exchange.laser, Some((_, false))));
+        let egress = exchange
+            .and_then(|exchange| self.hold_of(exchange))
+            .map(|hold| Message::Egress(hold.name.clone()));
+        let support = jtac.agency.clone().zip(designated).map(|(to, enemy)| Command::Transmit {
+            net: Net::Agency,
+            to,
+            message: Message::RequestSupport(enemy.as_target()),
+        });
+        vec![
+            line(
+                "Answer the pilot",
+                exchange.and_then(|exchange| self.routine_answer(exchange)),
+                !judged,
+            ),
+            line("Brief or talk on to the designated target", offer, wants_offer),
+            line(
+                "That is your target",
+                tallied.map(|target| Message::TargetConfirmed(target.as_target())),
+                true,
+            ),
+            line("Clear the attack", clearance, true),
+            line("Abort", briefed.then_some(Message::Abort(Reason::Discretion)), false),
+            line("Damage report", damage.map(|report| Message::Damage(Box::new(report))), hit),
+            line("Wrong target", briefed.then_some(Message::Negative(Reason::WrongTarget)), false),
+            line("Continue dry", briefed.then_some(Message::ContinueDry), false),
+            line("Egress", egress, false),
+            line("Stand by", Some(Message::StandBy), false),
+            line("Lasing", lasing, laser_wanted),
+            line("Deadeye", briefed.then_some(Message::Deadeye), false),
+            line("Smoke is on its way", briefed.then_some(Message::SmokeAway), false),
+            Reply {
+                label: "Request air support",
+                suggested: support.is_some() && !ledger.support_approved,
+                command: support,
+            },
+        ]
+    }
+}

@@ -1,0 +1,270 @@
+//! The JTAC's side of the dialogue, written only from calls said and heard. Messages can be lost,
+//! so it need not agree with any pilot's kneeboard.
+
+use serde::Serialize;
+
+use super::{
+    Call, ControlType, GamePlan, Message, Method, Net, NineLine, Readback, Remarks, Target, Window,
+};
+use crate::geo::horizontal_m;
+use crate::seat::{Brief, Contact, Name, Status, TrackId};
+
+/// A pass is over this long after the release that the pilot expected.
+const PASS_OVERRUN_S: f64 = 20.0;
+/// A damage report covers what lies this near the hit.
+pub const ASSESSED_M: f64 = 120.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Ledger {
+    /// In order of first contact.
+    pub exchanges: Vec<Exchange>,
+    pub support_approved: bool,
+    pub support_asked_s: Option<f64>,
+    /// When damage was last reported, and what has been.
+    pub assessed_s: f64,
+    pub reported: Vec<(TrackId, Status)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Pass {
+    pub heading_rad: f64,
+    pub release_s: f64,
+    pub cleared: bool,
+    pub dry: bool,
+}
+
+/// The dialogue with one pilot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Exchange {
+    pub pilot: Name,
+    pub checked_in: bool,
+    pub heard_s: f64,
+    /// The pilot's latest call, until it is answered.
+    pub owed: Option<Message>,
+    pub last_said: Option<Message>,
+    pub wants_task: bool,
+    pub game_plan: Option<GamePlan>,
+    pub nine_line: Option<NineLine>,
+    pub remarks: Option<Remarks>,
+    pub read_back: bool,
+    pub wants_talk_on: bool,
+    /// The JTAC's own contact that it last described.
+    pub offered: Option<TrackId>,
+    /// The one that both have agreed on.
+    pub confirmed: Option<TrackId>,
+    pass: Option<Pass>,
+    pub window: Option<Window>,
+    pub commenced: bool,
+    /// Until when a bomb that lands may have been dropped with a clearance.
+    pub cleared_until_s: f64,
+    /// When the pilot called a bomb away, and at what, until its damage is reported.
+    pub bomb_away: Option<(f64, Option<TrackId>)>,
+    /// When the pilot asked for the laser, and whether it has been told that it is on.
+    pub laser: Option<(f64, bool)>,
+}
+
+impl Ledger {
+    pub fn note(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
+        let said = call.from == brief.callsign;
+        if !said && call.to != brief.callsign {
+            return;
+        }
+        match &call.message {
+            Message::RequestSupport(_) => self.support_asked_s = Some(time_s),
+            Message::SupportApproved => self.support_approved = true,
+            Message::Damage(report) if said => {
+                self.assessed_s = time_s;
+                let near = contacts.iter().filter(|contact| {
+                    horizontal_m(contact.fix.position_m - report.place_m) <= ASSESSED_M
+                });
+                self.reported
+                    .extend(near.filter_map(|contact| Some((contact.id, contact.seen.status()?))));
+            }
+            _ => {}
+        }
+        if call.net != Net::Jtac {
+            return;
+        }
+        let pilot = if said { &call.to } else { &call.from };
+        let place =
+            self.exchanges.iter().position(|exchange| exchange.pilot == *pilot).unwrap_or_else(
+                || {
+                    self.exchanges.push(Exchange { pilot: pilot.clone(), ..Exchange::default() });
+                    self.exchanges.len() - 1
+                },
+            );
+        if said {
+            self.exchanges[place].note_said(&call.message, contacts, time_s);
+        } else {
+            self.exchanges[place].note_heard(&call.message, time_s);
+        }
+    }
+}
+
+impl Exchange {
+    /// The pass that is being flown.
+    pub fn pass(&self, time_s: f64) -> Option<Pass> {
+        self.pass.filter(|pass| time_s <= pass.release_s + PASS_OVERRUN_S)
+    }
+
+    pub fn window(&self, time_s: f64) -> Option<Window> {
+        self.window.filter(|window| time_s <= window.until_s)
+    }
+
+    pub fn is_type_three(&self) -> bool {
+        self.game_plan.is_some_and(|plan| plan.control == ControlType::Three)
+    }
+
+    pub fn right_readback(&self) -> Option<Readback> {
+        Some(Readback::of(self.nine_line.as_ref()?, self.remarks.as_ref()?))
+    }
+
+    /// The next thing to say is a game plan, a nine-line or a talk-on.
+    pub fn wants_target(&self) -> bool {
+        let ready_to_copy = self.owed == Some(Message::ReadyToCopy) && self.game_plan.is_some();
+        let other_business = self.tally().is_some() || self.bomb_away.is_some();
+        self.wants_task
+            || (ready_to_copy && self.nine_line.is_none())
+            || (self.wants_talk_on && !other_business)
+    }
+
+    /// The tally that waits for an answer.
+    pub fn tally(&self) -> Option<&Target> {
+        match &self.owed {
+            Some(Message::Tally(target)) if self.read_back => Some(target),
+            _ => None,
+        }
+    }
+
+    /// The target on which the pilot waits to be cleared.
+    pub fn awaits_clearance(&self, time_s: f64) -> Option<TrackId> {
+        let waiting = if self.is_type_three() {
+            self.window(time_s).is_none()
+        } else {
+            self.pass(time_s).is_some_and(|pass| !pass.cleared && !pass.dry)
+        };
+        self.confirmed.filter(|_| self.read_back && waiting)
+    }
+
+    /// The target that a bomb may soon be dropped on.
+    pub fn attacking(&self, time_s: f64) -> Option<TrackId> {
+        let running_in = self.pass(time_s).is_some_and(|pass| !pass.dry);
+        self.confirmed.filter(|_| running_in || (self.commenced && self.window(time_s).is_some()))
+    }
+
+    fn note_heard(&mut self, message: &Message, time_s: f64) {
+        self.heard_s = time_s;
+        self.owed = Some(message.clone());
+        match message {
+            Message::CheckIn(_) => self.checked_in = true,
+            Message::ReadyForTask if self.checked_in => {
+                self.drop_task();
+                self.wants_task = true;
+            }
+            Message::Tally(_) | Message::EngagementComplete | Message::Abort(_) => {
+                self.drop_target()
+            }
+            Message::NoJoy | Message::WhatIsMyTarget => self.wants_talk_on = self.read_back,
+            &Message::In { heading_rad, release_in_s }
+                if self.confirmed.is_some() && !self.is_type_three() =>
+            {
+                self.pass = Some(Pass {
+                    heading_rad,
+                    release_s: time_s + release_in_s,
+                    cleared: false,
+                    dry: false,
+                });
+            }
+            Message::CommencingEngagement => self.commenced = self.window.is_some(),
+            Message::Off { released, .. } => {
+                self.pass = None;
+                if *released {
+                    self.bomb_away = Some((time_s, self.confirmed.take()));
+                } else {
+                    (self.owed, self.laser) = (None, None);
+                }
+            }
+            Message::LaserOn if self.read_back => self.laser = Some((time_s, false)),
+            Message::CeaseLaser => (self.owed, self.laser) = (None, None),
+            Message::Spot | Message::Roger => self.owed = None,
+            Message::Unable(_) => self.drop_task(),
+            Message::CheckOut(_) => {
+                self.drop_task();
+                self.checked_in = false;
+            }
+            _ => {}
+        }
+    }
+
+    fn note_said(&mut self, message: &Message, contacts: &[Contact], time_s: f64) {
+        /// From a clearance to the latest that its bomb can land.
+        const RUN_AND_FALL_S: f64 = 150.0;
+        self.owed = None;
+        self.last_said = Some(message.clone());
+        match message {
+            Message::Routing(_) | Message::Egress(_) => self.drop_task(),
+            Message::Situation(_) => self.wants_task = self.game_plan.is_none(),
+            Message::StandBy => {
+                self.drop_task();
+                self.wants_task = true;
+            }
+            Message::GamePlan(plan) => {
+                self.drop_task();
+                self.game_plan = Some(*plan);
+            }
+            Message::NineLine(nine_line) => {
+                self.offered = nine_line.target().find_among(contacts);
+                self.nine_line = Some((**nine_line).clone());
+            }
+            Message::Remarks(remarks) => self.remarks = Some(remarks.clone()),
+            Message::ReadbackCorrect if !self.read_back && self.right_readback().is_some() => {
+                self.read_back = true;
+                match self.game_plan.map(|plan| plan.method) {
+                    Some(Method::OnCoordinate) => self.confirmed = self.offered,
+                    _ => self.wants_talk_on = true,
+                }
+            }
+            Message::TalkOn(talk_on) => {
+                (self.offered, self.wants_talk_on) = (talk_on.target().find_among(contacts), false);
+                // Inside a type 3 window the pilot needs no further word to attack it.
+                (self.confirmed, self.pass) =
+                    (self.offered.filter(|_| self.window.is_some()), None);
+            }
+            Message::TargetConfirmed(target) => {
+                (self.confirmed, self.wants_talk_on) = (target.find_among(contacts), false);
+            }
+            Message::ClearedHot(_) => {
+                self.pass = self.pass.map(|pass| Pass { cleared: true, ..pass });
+                self.cleared_until_s = time_s + RUN_AND_FALL_S;
+            }
+            Message::ClearedToEngage(window) => {
+                self.window = Some(*window);
+                self.cleared_until_s = window.until_s + RUN_AND_FALL_S;
+            }
+            Message::ContinueDry => {
+                self.pass = self.pass.map(|pass| Pass { cleared: false, dry: true, ..pass })
+            }
+            Message::Abort(_) | Message::CheckFire => {
+                self.drop_target();
+                self.laser = None;
+            }
+            Message::Damage(_) => {
+                (self.bomb_away, self.laser, self.pass) = (None, None, None);
+                self.wants_talk_on = self.read_back;
+            }
+            Message::Lasing(_) => self.laser = self.laser.map(|(since_s, _)| (since_s, true)),
+            Message::Deadeye => self.laser = None,
+            _ => {}
+        }
+    }
+
+    fn drop_target(&mut self) {
+        (self.confirmed, self.pass, self.window, self.commenced) = (None, None, None, false);
+    }
+
+    fn drop_task(&mut self) {
+        self.drop_target();
+        (self.game_plan, self.nine_line, self.remarks, self.offered) = (None, None, None, None);
+        (self.wants_task, self.read_back, self.wants_talk_on) = (false, false, false);
+    }
+}
