@@ -9,6 +9,7 @@ pub mod flight;
 pub mod geo;
 pub mod mission;
 pub mod problem;
+pub mod record;
 pub mod run;
 pub mod seat;
 pub mod sim;

@@ -1,12 +1,16 @@
 //! The command line: one module a command.
 
 mod check;
+mod run;
+mod sortie;
+mod verify;
 
 use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use self::sortie::{Prepared, Sortie};
 use crate::problem::{Problem, Problems};
 
 #[derive(Parser)]
@@ -18,14 +22,20 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Fly a mission with agents and no window
+    Run(run::Arguments),
     /// Validate a mission, rules or aircraft file
     Check(check::Arguments),
+    /// Fly a recording again and compare its digests
+    Verify(verify::Arguments),
 }
 
 impl Command {
     fn execute(self) -> Result<(), Failure> {
         match self {
+            Self::Run(arguments) => run::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
+            Self::Verify(arguments) => verify::execute(arguments),
         }
     }
 }

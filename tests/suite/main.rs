@@ -1,4 +1,5 @@
 //! Every test that needs nothing outside the checkout, in one program so that it links once.
 
+mod commands;
 mod loading;
 mod terrain;

@@ -1,0 +1,57 @@
+//! What `run` and `fly` share: their options, and all that comes before the first tick.
+
+use std::path::PathBuf;
+
+use super::{Failure, tell};
+use crate::geo::Seed;
+use crate::mission;
+use crate::record::{self, Recorder, script};
+use crate::run::{Journal, Run};
+
+#[derive(clap::Args)]
+pub struct Sortie {
+    /// A mission file, or the name of a bundled mission
+    #[arg(default_value = "convoy")]
+    mission: String,
+    /// The luck of the run; one seed always gives the same run
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Change a mission key, as in --set weather.visibility_km=5
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    overrides: Vec<String>,
+    /// Handovers and commands to play in, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// The folder for the results [default: a new one under runs/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace results that are already in that folder
+    #[arg(long)]
+    force: bool,
+}
+
+pub struct Prepared {
+    pub run: Run,
+    pub journal: Journal,
+    pub recorder: Recorder,
+    pub folder: PathBuf,
+}
+
+impl Sortie {
+    /// Nothing on disk changes until all the input is known to be good.
+    pub fn prepare(&self) -> Result<Prepared, Failure> {
+        let mission = mission::load(&self.mission, &self.overrides)?;
+        let mut journal = Journal::default();
+        if let Some(path) = &self.script {
+            let file = path.display().to_string();
+            let script = script::parse(&file, &mission::read_text(path)?, &mission.setup)?;
+            script.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+            journal = script.journal;
+        }
+        let seed = Seed(self.seed);
+        let run = Run::new(mission.setup, seed);
+        let folder = record::claim_folder(self.out.as_deref(), self.force, &mission.sources, seed)?;
+        let recorder = Recorder::create(&folder, &mission.sources, &run)?;
+        Ok(Prepared { run, journal, recorder, folder })
+    }
+}

@@ -1,0 +1,114 @@
+//! `--script`: JSON Lines, played into the journal as a person's input would be.
+
+use std::collections::BTreeSet;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use crate::geo::Tick;
+use crate::mission::{LONGEST_RUN_S, Setup, find_name};
+use crate::problem::{Problem, Problems};
+use crate::run::{Entry, Input, Journal};
+use crate::seat::Occupant;
+
+const MOST_PROBLEMS: usize = 20;
+const EXAMPLE: &str = r#"write a line such as {"t": 200, "seat": "Talon 1", "handover": "human"}"#;
+
+pub struct Script {
+    pub journal: Journal,
+    /// Lines that are valid but will do nothing.
+    pub warnings: Vec<Problem>,
+}
+
+pub fn parse(file: &str, text: &str, setup: &Setup) -> Result<Script, Problems> {
+    let (mut entries, mut problems) = (Vec::new(), Vec::new());
+    for (line, written) in (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+        match parse_line(file, written, setup) {
+            Ok(found) => entries.extend(found.into_iter().map(|entry| (line, entry))),
+            Err(problem) => problems.push(problem.at_line(line)),
+        }
+        if problems.len() == MOST_PROBLEMS {
+            break;
+        }
+    }
+    if !problems.is_empty() {
+        return Err(Problems(problems));
+    }
+    entries.sort_by_key(|(_, entry)| entry.tick);
+    let warnings = first_unheeded(file, &entries, setup).into_iter().collect();
+    let mut journal = Journal::default();
+    entries.into_iter().for_each(|(_, entry)| journal.push(entry));
+    Ok(Script { journal, warnings })
+}
+
+fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Problem> {
+    let problem = |message: String| Problem::new(file, message).suggest(EXAMPLE);
+    let mut keys: Map<String, Value> = serde_json::from_str(written).map_err(|error| {
+        let cause = error.to_string().replace("line 1 column", "column");
+        problem(format!("this is not one JSON object: {cause}"))
+    })?;
+    let time_s = keys.remove("t").and_then(|time_s| time_s.as_f64());
+    let time_s =
+        time_s.filter(|time_s| (0.0..=LONGEST_RUN_S).contains(time_s)).ok_or_else(|| {
+            problem(format!("each line needs `t`, a number of seconds from 0 to {LONGEST_RUN_S}"))
+        })?;
+    let Some(Value::String(name)) = keys.remove("seat") else {
+        return Err(problem("each line needs `seat`, a callsign".into()));
+    };
+    let seat = seat_named(file, &name, setup)?;
+
+    let mut inputs = Vec::new();
+    if let Some(to) = keys.remove("handover") {
+        let to = to.as_str().map_or(to.clone(), |word| word.trim().to_lowercase().into());
+        inputs.push(Input::Handover { seat, to: decode(file, "handover", to)? });
+    }
+    for (key, value) in keys {
+        // Serde spells a command that takes nothing as null; people write true.
+        let value = if key == "release" && value == true { Value::Null } else { value };
+        inputs.push(Input::Command { seat, command: decode(file, &key, json!({&key: value}))? });
+    }
+    if inputs.is_empty() {
+        return Err(problem("this line has no handover and no command".into()));
+    }
+    Ok(inputs.into_iter().map(|input| Entry { tick: Tick::from_seconds(time_s), input }).collect())
+}
+
+fn seat_named(file: &str, name: &str, setup: &Setup) -> Result<usize, Problem> {
+    let seats = setup.actors.iter().enumerate().filter(|(_, actor)| actor.rules.is_some());
+    let seats = seats.map(|(seat, actor)| (actor.brief.callsign.as_str(), seat));
+    find_name(name, seats.clone()).ok_or_else(|| {
+        Problem::new(file, format!("the mission has no seat called `{name}`"))
+            .suggest_among(name, seats.map(|(callsign, _)| callsign))
+    })
+}
+
+fn decode<T: DeserializeOwned>(file: &str, key: &str, value: Value) -> Result<T, Problem> {
+    serde_json::from_value(value).map_err(|error| {
+        let message = error.to_string();
+        if message.starts_with(&format!("unknown variant `{key}`")) {
+            let with_handover = message.replacen("variant", "field", 1) + ", `handover`";
+            return Problem::from_serde(file, &with_handover);
+        }
+        let problem = Problem::from_serde(file, &message);
+        Problem { message: format!("{key}: {}", problem.message), ..problem }
+    })
+}
+
+/// A command is obeyed only while a person has its seat.
+fn first_unheeded(file: &str, entries: &[(usize, Entry)], setup: &Setup) -> Option<Problem> {
+    let mut taken = BTreeSet::new();
+    for (line, entry) in entries {
+        match entry.input {
+            Input::Handover { seat, to: Occupant::Human } => drop(taken.insert(seat)),
+            Input::Handover { seat, .. } => drop(taken.remove(&seat)),
+            Input::Command { seat, .. } if !taken.contains(&seat) => {
+                let name = &setup.actors[seat].brief.callsign;
+                let message = format!("the agent has {name} then, so this command does nothing");
+                let help = r#"put a line with "handover": "human" before it"#;
+                return Some(Problem::new(file, message).at_line(*line).suggest(help));
+            }
+            _ => {}
+        }
+    }
+    None
+}
