@@ -151,7 +151,7 @@ impl<'a> Key<'a> {
     }
 }
 
-/// An exact match, or else one that differs only in letter case and spaces around it.
+/// An exact match, or else one that differs only in letter case and spacing.
 pub fn find_name<'n, T>(
     written: &str,
     mut among: impl Iterator<Item = (&'n str, T)> + Clone,
@@ -162,5 +162,5 @@ pub fn find_name<'n, T>(
 }
 
 pub fn folded(name: &str) -> String {
-    name.trim().to_lowercase()
+    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }

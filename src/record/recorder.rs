@@ -56,7 +56,7 @@ impl Recorder {
             .disable_seeking(true);
         let mut recorder = Self {
             folder: folder.to_path_buf(),
-            recording: options.create(create(RECORDING_FILE)?).map_err(io::Error::other)?,
+            recording: options.create(create(RECORDING_FILE)?).map_err(as_io)?,
             events: create(EVENTS_FILE)?,
             tracks: Tracks::new(create(TRACKS_FILE)?),
             entries_written: 0,
@@ -128,11 +128,11 @@ impl Recorder {
         }
         self.write_summary(summary)?;
         self.flush()?;
-        self.recording.finish().map(drop).map_err(io::Error::other)
+        self.recording.finish().map(drop).map_err(as_io)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.recording.flush().map_err(io::Error::other)?;
+        self.recording.flush().map_err(as_io)?;
         self.events.flush()?;
         self.tracks.flush()
     }
@@ -147,10 +147,18 @@ impl Recorder {
         // Adding a channel again gives the same one back.
         let channel_id = (self.recording)
             .add_channel(NO_SCHEMA, topic.into(), topic.encoding(), &BTreeMap::new())
-            .map_err(io::Error::other)?;
+            .map_err(as_io)?;
         let header =
             MessageHeader { channel_id, sequence: 0, log_time: time_ns, publish_time: time_ns };
-        self.recording.write_to_known_channel(&header, bytes).map_err(io::Error::other)
+        self.recording.write_to_known_channel(&header, bytes).map_err(as_io)
+    }
+}
+
+/// The container's own message would hide a cause such as a full disk.
+fn as_io(error: mcap::McapError) -> io::Error {
+    match error {
+        mcap::McapError::Io(error) => error,
+        other => io::Error::other(other),
     }
 }
 

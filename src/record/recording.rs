@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use mcap::records::Record;
+use mcap::records::{Record, op};
 use mcap::sans_io::linear_reader::{LinearReadEvent, LinearReader, LinearReaderOptions};
 use mcap::{McapError, McapResult};
 use serde::de::DeserializeOwned;
@@ -124,13 +124,17 @@ fn read_messages(mut source: File, messages: &mut Vec<(Topic, Vec<u8>)>) -> Mcap
         .with_validate_data_section_crc(true)
         .with_validate_summary_section_crc(true);
     let mut reader = LinearReader::new_with_options(options);
-    let mut topics = BTreeMap::new();
+    let (mut topics, mut in_summary) = (BTreeMap::new(), false);
     while let Some(event) = reader.next_event() {
         match event? {
             LinearReadEvent::ReadRequest(_) => {
                 let count = source.read(reader.insert(BLOCK_BYTES))?;
                 reader.notify_read(count);
             }
+            LinearReadEvent::Record { opcode: op::DATA_END, .. } => in_summary = true,
+            // Parsing trusts a record's inner lengths, and only those in chunks have been checked.
+            LinearReadEvent::Record { opcode, .. }
+                if in_summary || ![op::CHANNEL, op::MESSAGE].contains(&opcode) => {}
             LinearReadEvent::Record { data, opcode } => match mcap::parse_record(opcode, data)? {
                 Record::Channel(channel) => {
                     topics.insert(channel.id, channel.topic.parse::<Topic>().ok());

@@ -62,7 +62,8 @@ fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Pr
         let to = to.as_str().map_or(to.clone(), |word| word.trim().to_lowercase().into());
         inputs.push(Input::Handover { seat, to: decode(file, "handover", to)? });
     }
-    for (key, value) in keys {
+    for (key, mut value) in keys {
+        make_whole(&mut value);
         // Serde spells a command that takes nothing as null; people write true.
         let value = if key == "release" && value == true { Value::Null } else { value };
         inputs.push(Input::Command { seat, command: decode(file, &key, json!({&key: value}))? });
@@ -71,6 +72,19 @@ fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Pr
         return Err(problem("this line has no handover and no command".into()));
     }
     Ok(inputs.into_iter().map(|input| Entry { tick: Tick::from_seconds(time_s), input }).collect())
+}
+
+/// Data tools write 1688 as 1688.0, which serde would refuse for a code or a station.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Object(keys) => keys.values_mut().for_each(make_whole),
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        _ => {
+            if let Some(number) = value.as_f64().filter(|&it| f64::from(it as i32) == it) {
+                *value = (number as i32).into();
+            }
+        }
+    }
 }
 
 fn seat_named(file: &str, name: &str, setup: &Setup) -> Result<usize, Problem> {

@@ -8,7 +8,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const SCRIPT: &str = r#"{"t": 2, "seat": "Talon 1", "handover": "human"}
-{"t": 3, "seat": "Talon 1", "stick": {"pitch": 0.1, "roll": 0.25}}
+{"t": 3, "seat": "Talon 1", "stick": {"pitch": 0.1, "roll": 0.25}, "bomb_code": 1511.0}
 {"t": 5, "seat": "Talon 1", "handover": "agent"}
 "#;
 
@@ -24,7 +24,7 @@ struct Reply {
 impl Desk {
     fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("N44E010.hgt", [1; 2 * 1201 * 1201]);
+        desk.write("N44E010.hgt", vec![1; 2 * 1201 * 1201]);
         let mission = crate::loading::MISSION;
         desk.write("m.toml", format!("terrain = \"N44E010.hgt\"\nduration_s = 30\n{mission}"));
         desk.write("script.jsonl", SCRIPT);
@@ -45,7 +45,7 @@ impl Desk {
 
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_talkon"));
-        command.args(line.split(' ')).current_dir(self.0.path());
+        command.args(line.split_whitespace()).current_dir(self.0.path());
         command
     }
 
@@ -178,7 +178,7 @@ fn a_script_takes_the_stick_and_gives_it_back() {
     let shuffled: Vec<_> = SCRIPT.lines().rev().collect();
     desk.write(
         "saved.jsonl",
-        format!("\u{feff}{}", shuffled.join("\r\n\r\n").replace("Talon", "talon")),
+        format!("\u{feff}{}", shuffled.join("\r\n\r\n").replace("Talon ", "talon\u{a0}")),
     );
     assert_eq!(desk.digest("--script saved.jsonl"), digest);
 }

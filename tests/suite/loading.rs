@@ -283,7 +283,7 @@ fn runways_agencies_and_passengers_are_wired_up() {
 fn files_are_found_beside_the_mission_and_its_sources_then_need_none() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
-    write("N44E010.hgt", &[1; 2 * 1201 * 1201]);
+    write("N44E010.hgt", &vec![1; 2 * 1201 * 1201]);
     write("mine.toml", include_bytes!("../../assets/rules/pilot.toml"));
     let with_rules = edited(&[("hold = \"Alpha\"", "affordances = \"mine.toml\"")]);
     write("plateau.toml", format!("terrain = \"N44E010.hgt\"\n{with_rules}").as_bytes());
