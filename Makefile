@@ -3,6 +3,7 @@
 # make test                                   formatting, lints and tests
 # make test-reference DATA=../shared          tests against outside data
 # make bench                                  speed figures
+# make bench-flight                           the flight model's speed beside JSBSim's
 
 MISSION ?= convoy
 DATA ?= ../shared
@@ -14,7 +15,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool
 # rustup puts cargo here, but a shell opened before it ran does not look.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run fly test lint test-reference bench build-tools test-tools
+.PHONY: run fly test lint test-reference bench bench-flight build-tools test-tools python-tools
 
 run: build-tools
 	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
@@ -26,18 +27,24 @@ fly: build-tools
 test: lint
 	cargo test --locked
 
-lint: test-tools
+lint: test-tools python-tools
 	cargo fmt --check
 	shellcheck .ci/run tools/install-packages
+	.venv/bin/ruff format --check --quiet tools
+	.venv/bin/ruff check --quiet tools
+	.venv/bin/mypy --strict --cache-dir target/mypy tools
 	cargo clippy --locked --all-targets --test reference -- -D warnings
 	cargo clippy --locked --all-targets --test reference --no-default-features -- -D warnings
 
-test-reference: build-tools
+test-reference: build-tools python-tools
 	@test -d "$(DATA)/reference" || { echo "No reference data in $(DATA): set DATA=FOLDER." >&2; exit 1; }
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo test --locked --test reference
 
-bench: build-tools
+bench: build-tools python-tools
 	cargo bench --locked --no-default-features
+
+bench-flight: build-tools python-tools
+	cargo bench --locked --no-default-features --bench flight
 
 build-tools:
 	@command -v cargo >/dev/null || { \
@@ -47,3 +54,12 @@ build-tools:
 
 test-tools: build-tools
 	@tools/install-packages $(WINDOW_PACKAGES) $(TEST_PACKAGES)
+
+# JSBSim, the flight model's peer, and the checkers for the script that drives it.
+python-tools: .venv/installed
+
+.venv/installed: tools/requirements.txt
+	@tools/install-packages python3 python3-venv
+	python3 -m venv .venv
+	.venv/bin/pip install --quiet --requirement $<
+	@touch $@

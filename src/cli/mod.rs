@@ -3,6 +3,7 @@
 mod check;
 mod run;
 mod sortie;
+mod testflight;
 mod verify;
 
 use std::io;
@@ -28,6 +29,8 @@ enum Command {
     Check(check::Arguments),
     /// Fly a recording again and compare its digests
     Verify(verify::Arguments),
+    /// Trim an aircraft level at 0 N 0 E, gear up, and fly scripted commands at 120 Hz
+    Testflight(testflight::Arguments),
 }
 
 impl Command {
@@ -36,6 +39,7 @@ impl Command {
             Self::Run(arguments) => run::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
             Self::Verify(arguments) => verify::execute(arguments),
+            Self::Testflight(arguments) => testflight::execute(arguments),
         }
     }
 }

@@ -74,8 +74,11 @@ impl Aircraft {
         self.locate();
     }
 
-    /// Advances one tick.
+    /// Advances one tick. A wreck stays as it was when it crashed.
     pub fn step(&mut self, surroundings: &Surroundings) {
+        if self.crashed() {
+            return;
+        }
         let tick = self.airframe.steps();
         if tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
             self.work_the_controls();

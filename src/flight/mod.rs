@@ -13,6 +13,7 @@ mod physics;
 mod program;
 mod source;
 mod start;
+pub mod testflight;
 mod throttle;
 mod trim;
 mod turbulence;

@@ -70,6 +70,7 @@ impl Aircraft {
 
     fn loaded(model: Arc<AircraftModel>, map: Map, start: &Start) -> Self {
         let mut aircraft = Self::new(Arc::clone(&model), map, start.position_m);
+        aircraft.airframe.ground_is_solid = true;
         aircraft.set_stores(start.stores);
         aircraft.set_wind(start.wind_mps, Vec3::zeros());
         if let Some(fuel_kg) = start.fuel_kg {

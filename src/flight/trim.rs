@@ -39,8 +39,7 @@ pub enum TrimError {
     NoFuel,
     #[error("the aircraft's equations do not give finite numbers here")]
     NotFinite,
-    #[error("the aircraft is in the ground")]
-    InGround,
+
     #[error("the aircraft cannot stand on its wheels")]
     CannotStand,
 }
@@ -61,13 +60,16 @@ pub struct Trimmer<'a> {
     level: Level,
     true_fps: f64,
     unknowns: Unknowns,
+    /// While integrators are being wound, the state from which every attempt starts.
+    unwound: Option<Airframe>,
 }
 
 impl<'a> Trimmer<'a> {
     /// The airframe's levers, load and wind are kept as they are.
     pub fn new(model: &'a FlightModel, airframe: &'a mut Airframe, level: Level) -> Self {
-        let true_fps = Air::at(level.height_ft).true_fps(level.calibrated_fps);
-        Self { model, airframe, level, true_fps, unknowns: Self::first_guess() }
+        // Files switch flaps below round speeds, and rounding must not put 250 kt below 250 kt.
+        let true_fps = Air::at(level.height_ft).true_fps(level.calibrated_fps) * (1.0 + 1e-13);
+        Self { model, airframe, level, true_fps, unknowns: Self::first_guess(), unwound: None }
     }
 
     fn first_guess() -> Unknowns {
@@ -107,6 +109,35 @@ impl<'a> Trimmer<'a> {
     /// Trims all but the speed, at this throttle command. Returns the acceleration along the path.
     pub fn balance(&mut self, throttle: f64) -> Result<f64, TrimError> {
         self.airframe.signals_mut()[S::Throttle] = throttle;
+        match self.solve() {
+            Err(TrimError::NoPitchAuthority) => {
+                self.wind_integrators().ok_or(TrimError::NoPitchAuthority)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Some control laws reach their surfaces only through integrators. Each round solves with a
+    /// second's integration and keeps it, until the commands ask for no more.
+    fn wind_integrators(&mut self) -> Option<f64> {
+        let original = self.airframe.clone();
+        let mut outcome = None;
+        for _ in 0..12 {
+            let before = self.unknowns;
+            self.unwound = Some(self.airframe.clone());
+            outcome = self.solve().ok();
+            if outcome.is_none() || (self.unknowns - before).amax() < TOLERANCE {
+                break;
+            }
+        }
+        self.unwound = None;
+        if outcome.is_none() {
+            *self.airframe = original;
+        }
+        outcome
+    }
+
+    fn solve(&mut self) -> Result<f64, TrimError> {
         let mut errors = self.errors(self.unknowns);
         for _ in 0..40 {
             if errors.amax() < TOLERANCE / 1000.0 {
@@ -116,7 +147,7 @@ impl<'a> Trimmer<'a> {
             errors = better;
         }
         let errors = self.errors(self.unknowns);
-        if errors.iter().all(|error| error.abs() < TOLERANCE / 10.0) && !self.airframe.crashed() {
+        if errors.iter().all(|error| error.abs() < TOLERANCE / 10.0) {
             let signals = self.airframe.signals();
             return Ok(signals.vector(S::UDot).dot(&signals.vector(S::AirU)) / self.true_fps);
         }
@@ -160,10 +191,14 @@ impl<'a> Trimmer<'a> {
     /// Accelerations across the path and in pitch, then sideways and in roll and yaw.
     fn errors(&mut self, unknowns: Unknowns) -> Unknowns {
         let [alpha, pitch_trim, bank, aileron, rudder] = unknowns.into();
+        if let Some(unwound) = &self.unwound {
+            self.airframe.clone_from(unwound);
+        }
         let signals = self.airframe.signals_mut();
         (signals[S::PitchTrim], signals[S::Aileron], signals[S::Rudder]) =
             (pitch_trim, aileron, rudder);
-        self.airframe.place(self.model, &self.placement(alpha, bank));
+        let winding_s = f64::from(self.unwound.is_some());
+        self.airframe.place_winding(self.model, &self.placement(alpha, bank), winding_s);
         let (signals, (sin, cos)) = (self.airframe.signals(), sincos(alpha));
         let sinking = signals[S::WDot] * cos - signals[S::UDot] * sin;
         Unknowns::new(
@@ -195,9 +230,7 @@ impl<'a> Trimmer<'a> {
         if !errors.sum().is_finite() {
             return TrimError::NotFinite;
         }
-        if self.airframe.crashed() {
-            return TrimError::InGround;
-        }
+
         if errors[0].abs().max(errors[1].abs()) < errors.fixed_rows::<3>(2).amax() {
             return TrimError::NoLateralAuthority;
         }

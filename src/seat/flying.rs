@@ -112,4 +112,6 @@ pub struct Envelope {
     /// The steepest climb that holds the cruise speed at full power, at 3,000 m.
     pub climb_angle_rad: f64,
     pub fuel_capacity_kg: f64,
+    /// The throttle setting past which the afterburner lights; 1 if there is none.
+    pub afterburner_from: f64,
 }

@@ -1,6 +1,11 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
+mod jsbsim_agreement;
+mod jsbsim_fighters;
+mod jsbsim_loading;
+mod jsbsim_peer;
 mod mgrs;
+mod nasa;
 mod terrain;
 
 use std::path::PathBuf;

@@ -113,7 +113,7 @@
       <c1 type="rect">0.4</c1>
       <trigger>fcs/trim-trigger</trigger>
     </integrator>
-    <!-- The table is the stabilator angle that balances each angle of attack at low speed. -->
+    <!-- The tables give the stabilator angle that balances each angle of attack and Mach number. -->
     <fcs_function name="fcs/stabilator-demand">
       <function>
         <sum>
@@ -136,6 +136,22 @@
                  40  -0.5298
             </tableData>
           </table>
+          <product>
+            <p>aero/alpha-rad</p>
+            <table>
+              <independentVar>velocities/mach</independentVar>
+              <tableData>
+                0.8   0.00
+                0.9  -0.09
+                1.0  -0.36
+                1.1  -0.59
+                1.2  -0.72
+                1.4  -0.76
+                1.6  -0.77
+                2.0  -0.72
+              </tableData>
+            </table>
+          </product>
         </sum>
       </function>
       <clipto> <min>-0.419</min> <max>0.183</max> </clipto>
@@ -167,12 +183,11 @@
         </product>
       </function>
     </fcs_function>
-    <!-- The first two terms cancel the roll damping and the roll due to yaw rate. -->
+    <!-- The first term cancels the roll damping. -->
     <fcs_function name="fcs/aileron-demand">
       <function>
         <sum>
           <product> <v>1.4</v> <p>fcs/rate-per-g</p> <p>fcs/roll-rate-demand</p> </product>
-          <product> <v>-1.05</v> <p>fcs/rate-per-g</p> <p>velocities/r-rad_sec</p> </product>
           <product>
             <v>0.15</v>
             <p>fcs/gain</p>

@@ -45,8 +45,10 @@ impl Margins {
             // Keeps the tail off the runway.
             alpha_limit_rad = alpha_limit_rad.min(handling.approach_alpha_rad + 0.04);
         }
+        // The g takes a moment to answer, and in that moment alpha runs on.
+        let coming_rad = sensed.alpha_rad + 0.6 * sensed.alpha_rate_rad_s.max(0.0);
         Self {
-            available_g: sensed.load_g + g_per_rad * (alpha_limit_rad - sensed.alpha_rad),
+            available_g: sensed.load_g + g_per_rad * (alpha_limit_rad - coming_rad),
             slowest_mps: (1.1 * sensed.calibrated_mps / at_limit_g.max(0.05).sqrt())
                 .min(1.5 * handling.envelope.stall_mps),
             sustained_climb: sensed.sin_climb + sensed.acceleration_g + spare_thrust_g,

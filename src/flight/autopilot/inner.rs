@@ -106,11 +106,11 @@ impl Roll {
 
     pub fn fly(&mut self, bank_rad: f64, gains: &Gains, sensed: &Sensed<'_>) -> f64 {
         let (rates, down) = (sensed.rates_rad_s, sensed.down);
-        let fastest = gains.max_roll_rate_rad_s();
+        let fastest = gains.max_roll_rate_rad_s;
         // Pitching and yawing change the bank too, unless the nose is level.
         let coupling =
             -down.x * (rates.y * down.y + rates.z * down.z) / (1.0 - square(down.x)).max(0.1);
-        let agility = (0.5 / gains.stick_per_roll_acceleration.abs()).clamp(0.1, 3.0);
+        let agility = gains.max_roll_acceleration_rad_s2;
         let error_rad = wrap_pi(bank_rad - sensed.bank_rad());
         let closing = (2.0 * error_rad.abs()).min((agility * error_rad.abs()).sqrt()).min(fastest);
         let wanted = closing.copysign(error_rad) - coupling;

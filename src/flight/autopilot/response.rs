@@ -9,6 +9,7 @@ const STEP: f64 = 0.04;
 const TICKS_A_SAMPLE: u32 = 12;
 const SAMPLE_S: f64 = TICKS_A_SAMPLE as f64 * TICK_S;
 const MAX_ROLL_RATE_RAD_S: f64 = 1.1;
+const MAX_ROLLING_UPSET_G: f64 = 1.0;
 
 /// The control travel that gives one unit of each effect.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,9 @@ pub struct Gains {
     pub stick_per_roll_rate: f64,
     pub stick_per_roll_acceleration: f64,
     pub pedal_per_yaw_acceleration: f64,
+    /// How hard the autopilot may roll.
+    pub max_roll_rate_rad_s: f64,
+    pub max_roll_acceleration_rad_s2: f64,
 }
 
 impl Gains {
@@ -34,12 +38,9 @@ impl Gains {
             stick_per_roll_rate: mix(|it| it.stick_per_roll_rate),
             stick_per_roll_acceleration: mix(|it| it.stick_per_roll_acceleration),
             pedal_per_yaw_acceleration: mix(|it| it.pedal_per_yaw_acceleration),
+            max_roll_rate_rad_s: mix(|it| it.max_roll_rate_rad_s),
+            max_roll_acceleration_rad_s2: mix(|it| it.max_roll_acceleration_rad_s2),
         }
-    }
-
-    /// Leaves some of the stick's travel for corrections.
-    pub fn max_roll_rate_rad_s(&self) -> f64 {
-        (0.7 / self.stick_per_roll_rate.abs()).min(MAX_ROLL_RATE_RAD_S)
     }
 }
 
@@ -94,13 +95,21 @@ pub fn measure(model: &FlightModel, trimmed: &Airframe) -> Option<Gains> {
     let mean = |part: &[(Vec3, f64)], of: fn(&(Vec3, f64)) -> f64| {
         part.iter().map(of).sum::<f64>() / part.len() as f64
     };
+    let (roll_rate, roll_acceleration) =
+        (mean(&roll[10..], |it| it.0.x), peak_acceleration(&roll, 0));
+    // Rolling leaves some stick for corrections, and uses less where the ailerons upset the lift.
+    let upset_g = roll[..4].iter().map(|it| it.1.abs()).fold(0.0, f64::max);
+    let usable_stick = (MAX_ROLLING_UPSET_G / upset_g).clamp(0.3, 0.7);
     let gains = Gains {
         pressure_psf: s[S::DynamicPressure],
         stick_per_g: 1.0 / mean(&pitch[18..], |it| it.1),
         stick_per_pitch_acceleration: 1.0 / peak_acceleration(&pitch, 1),
         g_per_speed_fraction: mean(&hurried[18..], |it| it.1).clamp(0.0, 2.5),
-        stick_per_roll_rate: 1.0 / mean(&roll[10..], |it| it.0.x),
-        stick_per_roll_acceleration: 1.0 / peak_acceleration(&roll, 0),
+        stick_per_roll_rate: 1.0 / roll_rate,
+        stick_per_roll_acceleration: 1.0 / roll_acceleration,
+        max_roll_rate_rad_s: (usable_stick * roll_rate.abs()).min(MAX_ROLL_RATE_RAD_S),
+        max_roll_acceleration_rad_s2: (usable_stick * usable_stick * roll_acceleration.abs())
+            .clamp(0.1, 3.0),
         pedal_per_yaw_acceleration: (1.0 / peak_acceleration(&yaw, 2)).clamp(-3.0, 3.0),
     };
     let pitches = gains.stick_per_g * gains.stick_per_pitch_acceleration;

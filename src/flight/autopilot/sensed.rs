@@ -18,6 +18,7 @@ pub struct Sensed<'a> {
     pub pressure_psf: f64,
     pub weight_lb: f64,
     pub alpha_rad: f64,
+    pub alpha_rate_rad_s: f64,
     pub beta_rad: f64,
     pub rates_rad_s: Vec3,
     /// The downward direction in body axes.
@@ -62,6 +63,7 @@ impl<'a> Sensed<'a> {
             pressure_psf: s[S::DynamicPressure],
             weight_lb: s[S::Weight],
             alpha_rad: s[S::Alpha],
+            alpha_rate_rad_s: s[S::AlphaRate],
             beta_rad: s[S::Beta],
             rates_rad_s: s.vector(S::P),
             down,

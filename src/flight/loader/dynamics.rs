@@ -1,10 +1,11 @@
 //! The components of a channel that have a memory. In a trim each gives its steady response,
-//! and an integrator stands still.
+//! and an integrator stands still unless the trim winds it.
 
 use super::Loaded;
 use super::component::beyond_band;
 use super::function::draw;
 use super::scope::Scope;
+use crate::flight::physics::Signal;
 use crate::flight::program::{Binary, Unary, Value};
 use crate::flight::source::Element;
 
@@ -45,12 +46,15 @@ fn integral<'a>(
     let (gain_name, default_method) =
         if element.name == "pid" { ("ki", "ab2") } else { ("c1", "trap") };
     let gain = scope.child_or(element, gain_name, 0.0)?;
+    let (zero, trigger) = (scope.graph.constant(0.0), scope.child_or(element, "trigger", 0.0)?);
+    let clears = scope.graph.with_constant(Binary::Less, trigger, -1e-6);
     let method = element.child(gain_name).and_then(|gain| gain.attribute("type"));
     let mean = match method.unwrap_or(default_method) {
         "rect" => input,
         "trap" => scope.graph.blend(&[(0.5, input), (0.5, last)]),
         "ab3" => {
-            let before_last = previous(last, scope);
+            let kept = scope.graph.select(clears, zero, last);
+            let before_last = previous(kept, scope);
             scope.graph.blend(&[
                 (23.0 / 12.0, input),
                 (-16.0 / 12.0, last),
@@ -59,16 +63,17 @@ fn integral<'a>(
         }
         _ => scope.graph.blend(&[(1.5, input), (-0.5, last)]),
     };
-    let trigger = scope.child_or(element, "trigger", 0.0)?;
+
     let (cell, before) = scope.memory();
-    let (zero, step_gain) = (scope.graph.constant(0.0), scope.graph.scale(gain, step_s));
-    let step_gain = scope.unless_trimming(zero, step_gain);
+    let step_gain = scope.graph.scale(gain, step_s);
+    let winding_s = scope.signal(Signal::Winding);
+    let wound = scope.graph.multiply(gain, winding_s);
+    let step_gain = scope.unless_trimming(wound, step_gain);
     let graph = &mut scope.graph;
     let added = graph.multiply(step_gain, mean);
     let running = graph.add(before, added);
     let holds = graph.with_constant(Binary::Less, trigger, 1e-6);
     let total = graph.select(holds, running, before);
-    let clears = graph.with_constant(Binary::Less, trigger, -1e-6);
     let total = graph.select(clears, zero, total);
     scope.remember(cell, total);
     Ok(total)

@@ -25,7 +25,7 @@ pub use signal::{Signal, Vectors};
 use turbine::{Turbine, TurbineState};
 
 use super::program::{Program, Register, Registers, Stage};
-use crate::geo::math::{atan, atan2};
+use crate::geo::math::{atan, atan2, sincos};
 use crate::geo::{LatLon, Vec3, wrap_pi};
 
 /// Fuel moves the centre of gravity so slowly that it is enough to find it ten times a second.
@@ -104,6 +104,8 @@ pub struct Airframe {
     steps: u64,
     /// Far below, until it is set.
     pub ground_height_ft: f64,
+    /// Whether the ground can be touched. It cannot until this is set.
+    pub ground_is_solid: bool,
     /// Counted from the next weighing, within a tenth of a second.
     pub stores_lb: f64,
     pub stores_drag_ft2: f64,
@@ -122,6 +124,7 @@ impl Airframe {
             turbines: vec![TurbineState::default(); model.turbines.len()],
             steps: 0,
             ground_height_ft: -1e5,
+            ground_is_solid: false,
             stores_lb: 0.0,
             stores_drag_ft2: 0.0,
         }
@@ -143,6 +146,17 @@ impl Airframe {
 
     /// Puts the aircraft somewhere at time zero, with its controls and engines settled.
     pub fn place(&mut self, model: &FlightModel, placement: &Placement) {
+        self.place_winding(model, placement, 0.0);
+    }
+
+    /// As `place`, but the control laws' integrators run for a time at the errors that they see.
+    pub(super) fn place_winding(
+        &mut self,
+        model: &FlightModel,
+        placement: &Placement,
+        winding_s: f64,
+    ) {
+        const WINDING_PASS: usize = 2;
         const MAX_PASSES: usize = 40;
         self.motion = Motion::new(&model.planet, placement);
         self.ground = model.undercarriage.state(&self.balance);
@@ -153,10 +167,11 @@ impl Airframe {
             let before = (self.signals().vector(S::UDot), self.signals().vector(S::PDot));
             self.signals_mut().set_vector(S::UDot, Vec3::zeros());
             self.motion.accelerate(Vec3::zeros(), Vec3::zeros());
+            self.signals_mut()[S::Winding] = if pass == WINDING_PASS { winding_s } else { 0.0 };
             self.evaluate(model, f64::INFINITY);
             let change = (self.signals().vector(S::UDot) - before.0).amax()
                 + (self.signals().vector(S::PDot) - before.1).amax();
-            if pass >= 3 && change < 1e-11 {
+            if pass > WINDING_PASS && change < 1e-11 {
                 break;
             }
         }
@@ -188,7 +203,7 @@ impl Airframe {
         model.aerodynamics.update_lift_coefficient(registers);
         model.program.run(Stage::Forces, registers);
         loads += model.aerodynamics.loads(registers, flow, &self.balance);
-        if model.undercarriage.is_near(&self.ground, registers) {
+        if self.ground_is_solid && model.undercarriage.is_near(&self.ground, registers) {
             let ground = &mut self.ground;
             loads += model.undercarriage.loads(ground, registers, &self.balance, model.step_s);
         }
@@ -316,6 +331,17 @@ impl Airframe {
     pub fn to_local(&self, body: Vec3) -> Vec3 {
         let along = |axis| self.signals().vector(axis).dot(&body);
         Vec3::new(along(S::NorthX), along(S::EastX), along(S::DownX))
+    }
+
+    /// Earth-centred and Earth-fixed.
+    pub fn earth_position_ft(&self, model: &FlightModel) -> Vec3 {
+        let (sin, cos) = sincos(model.planet.rotation_rad_s * self.signals()[S::Time]);
+        let inertial = self.motion.position_ft;
+        Vec3::new(
+            inertial.x * cos + inertial.y * sin,
+            inertial.y * cos - inertial.x * sin,
+            inertial.z,
+        )
     }
 
     pub fn mass_slug(&self) -> f64 {

@@ -16,6 +16,8 @@ pub enum Signal {
     Gear, Flaps, SpeedBrake, WheelBrakes,
     /// 1 while a trim is sought, when everything that lags passes straight through.
     Trimming,
+    /// In a trim, the seconds for which integrators run in this pass.
+    Winding,
     /// Addresses this step's random draws.
     Luck,
 
