@@ -14,9 +14,10 @@ use crate::geo::{Vec2, Vec3, bearing_rad, level_direction, wrap_pi, wrap_two_pi}
 use crate::seat::Fix;
 
 /// Above guns, and low enough to identify before the release.
-const BEST_HEIGHT_M: f64 = 4200.0;
+const BEST_HEIGHT_M: f64 = 3800.0;
 /// The least from which a bomb has time to steer.
 pub const LEAST_HEIGHT_M: f64 = 500.0;
+const TARGET_HEIGHT_M: f64 = 2.0;
 const BELOW_CLOUD_M: f64 = 100.0;
 /// Long enough for a tally, a call of "in" and a clearance.
 const FINAL_S: f64 = 27.0;
@@ -158,8 +159,8 @@ impl Geometry {
             let floor_m =
                 if lofty { altitude_m } else { terrain_guard::floor_m(view, point_m, heading_rad) };
             let aircraft_m = point_m.push(altitude_m.max(floor_m));
-            let seen_m =
-                self.target_m.lerp(&self.target_at_impact_m, of_fall.clamp(0.0, 1.0)) + Vec3::z();
+            let road_m = self.target_m.lerp(&self.target_at_impact_m, of_fall.clamp(0.0, 1.0));
+            let seen_m = view.terrain.on_ground(road_m.xy()) + Vec3::z() * TARGET_HEIGHT_M;
             cloud.is_none_or(|cloud| aircraft_m.z < cloud.base_m - BELOW_CLOUD_M / 4.0)
                 && view.terrain.line_of_sight(aircraft_m, seen_m)
                 && !threats.cover(view, aircraft_m)

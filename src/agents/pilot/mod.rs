@@ -44,6 +44,8 @@ pub struct Pilot {
     threats: Threats,
     #[serde(skip)]
     terrain: Arc<Terrain>,
+    /// The belief that it last meant to attack.
+    focus: Option<u32>,
     last_call: u32,
 }
 
@@ -82,6 +84,7 @@ impl Pilot {
             progress: Progress::default(),
             threats: Threats::default(),
             terrain,
+            focus: None,
             last_call: 0,
         }
     }
@@ -99,8 +102,20 @@ impl Pilot {
 
         let attacking =
             matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
-        let target = subject(&self.mind, &self.beliefs).filter(|_| attacking);
-        let aim = target.map(|target| target.fix).or(view.cue());
+        if attacking {
+            self.focus = subject(&self.mind, &self.beliefs).map(|target| target.number);
+        }
+        let focus = self.focus.and_then(|number| self.beliefs.numbered(number));
+        // The pattern stays on one target through glances at others, unless the JTAC has moved on.
+        let aim = view.cue().map(|cue| match focus {
+            Some(target)
+                if !target.seen.is_destroyed() && (attacking || view.is_agreed(target)) =>
+            {
+                target.fix
+            }
+            _ => cue,
+        });
+        let aim = aim.or(focus.filter(|_| attacking).map(|target| target.fix));
         self.pattern.update(
             &view,
             &self.threats,
@@ -109,7 +124,8 @@ impl Pilot {
         );
 
         let situation =
-            Situation::new(view, &self.beliefs, &self.pattern, &self.team, &self.progress);
+            Situation::new(view, &self.beliefs, &self.pattern, &self.team, &self.progress)
+                .intent_on(self.focus.filter(|_| attacking));
         self.mind.think(&situation, view.time_s)
     }
 

@@ -22,6 +22,8 @@ const BRIEFED_EACH_M: f64 = 100.0;
 const AGREED_M: f64 = 60.0;
 /// Beyond this from the cue nothing will be attacked, so who stands near it is not worked out.
 const RELEVANT_M: f64 = 5000.0;
+/// Taking up a target needs this much more room than keeping it, so that noise does not dither it.
+const HYSTERESIS_M: f64 = 25.0;
 const ASSESSING_S: f64 = 12.0;
 
 pub struct Situation<'a> {
@@ -33,6 +35,7 @@ pub struct Situation<'a> {
     cue: Option<Fix>,
     briefed_m: f64,
     exposure: Exposure,
+    intent_on: Option<u32>,
 }
 
 pub struct Facts<'a> {
@@ -113,7 +116,12 @@ impl<'a> Situation<'a> {
         let drift_m = cue.map_or(0.0, |cue| cue.drift_m(view.time_s));
         let briefed_m = BRIEFED_M + BRIEFED_EACH_M * f64::from(members.saturating_sub(1)) + drift_m;
         let exposure = Exposure { from_s, to_s: from_s + fall_s + 2.0 };
-        Self { view, beliefs, pattern, team, progress, cue, briefed_m, exposure }
+        Self { view, beliefs, pattern, team, progress, cue, briefed_m, exposure, intent_on: None }
+    }
+
+    /// The belief that the pilot is already working on, if any.
+    pub fn intent_on(self, intent_on: Option<u32>) -> Self {
+        Self { intent_on, ..self }
     }
 
     fn facts(&self, belief: &'a Belief) -> Facts<'a> {
@@ -201,6 +209,7 @@ impl<'a> Situation<'a> {
         let (seen, brief) = (&belief.seen, view.percept.brief);
         let since_s =
             |then_s: Option<f64>| then_s.map_or(f64::INFINITY, |then_s| view.time_s - then_s);
+        let spare_m = if self.intent_on == Some(belief.number) { 0.0 } else { HYSTERESIS_M };
         let holds = match condition {
             C::Classified => seen.stage() >= Stage::Classified,
             C::Recognised => seen.stage() >= Stage::Recognised,
@@ -239,11 +248,14 @@ impl<'a> Situation<'a> {
             C::ClearOfCivilians { margin_m } => {
                 return Verdict::at_least(
                     facts.civilian_m,
-                    brief.rules.civilian_clearance_m + margin_m,
+                    brief.rules.civilian_clearance_m + margin_m + spare_m,
                 );
             }
             C::ClearOfFriendlies { margin_m } => {
-                return Verdict::at_least(facts.friendly_m, brief.rules.danger_close_m + margin_m);
+                return Verdict::at_least(
+                    facts.friendly_m,
+                    brief.rules.danger_close_m + margin_m + spare_m,
+                );
             }
             C::ThreatensMe { margin_m } => {
                 return Envelope::of(view, belief).map_or(false.into(), |threat| {
