@@ -22,8 +22,9 @@ impl Plume {
         let age_s = time_s - self.lit_s;
         let rise_s = age_s.min(model.height_m / model.rise_mps);
         let top_m = self.base_m + (setup.weather.wind_mps + Vec3::z() * model.rise_mps) * rise_s;
+        let radius_m = model.radius_m * (top_m.z - self.base_m.z) / model.height_m.max(1.0);
         let (base_m, mark) = (self.base_m, self.mark);
-        (age_s > 0.0).then_some(PlumeFrame { base_m, top_m, radius_m: model.radius_m, age_s, mark })
+        (age_s > 0.0).then_some(PlumeFrame { base_m, top_m, radius_m, age_s, mark })
     }
 
     /// How much of the line lies in this smoke, which is taken as a string of widening puffs.

@@ -10,6 +10,7 @@ use crate::seat::{FlirField, FlirMode};
 
 /// The calls of a run, by the time left to the release.
 const CALL_IN_S: f64 = 21.0;
+const CHANGE_TARGET_S: f64 = 45.0;
 const ASK_WINGMAN_S: f64 = 55.0;
 const TEN_SECONDS_S: f64 = 15.0;
 const LASER_ON_S: f64 = 8.0;
@@ -30,7 +31,10 @@ pub fn request_clearance(context: &Context) -> Option<Wishes> {
     let unanswered = kneeboard.heard_jtac_s < kneeboard.spoke_on_s(Net::Jtac);
     let say = if !view.is_agreed(belief) || (type_three && view.quiet_s(Net::Jtac) > WINDOW_WAIT_S)
     {
-        let may_speak = kneeboard.tally.is_none() || view.may_repeat();
+        // Far out, the best target may change again before it matters.
+        let matters =
+            kneeboard.confirmed.is_none() || context.pattern.timing_s().0 < CHANGE_TARGET_S;
+        let may_speak = matters && (kneeboard.tally.is_none() || view.may_repeat());
         describe(context, belief)
             .filter(|_| may_speak && is_fresh(view, belief))
             .map(Message::Tally)
