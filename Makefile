@@ -3,6 +3,7 @@
 # make test                                   formatting, lints and tests
 # make test-reference DATA=../shared          tests against outside data
 # make bench                                  speed figures
+# make unseen DATA=../shared                  the agent's record on generated missions
 # make bench-flight                           the flight model's speed beside JSBSim's
 
 MISSION ?= convoy
@@ -15,7 +16,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool
 # rustup puts cargo here, but a shell opened before it ran does not look.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: run fly test lint test-reference bench bench-flight build-tools test-tools python-tools
+.PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools
 
 run: build-tools
 	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
@@ -42,6 +43,9 @@ test-reference: build-tools python-tools
 
 bench: build-tools python-tools
 	cargo bench --locked --no-default-features
+
+unseen: build-tools
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench unseen -- $(ARGS)
 
 bench-flight: build-tools python-tools
 	cargo bench --locked --no-default-features --bench flight

@@ -5,6 +5,7 @@ mod run;
 mod sortie;
 mod testflight;
 mod verify;
+mod why;
 
 use std::io;
 use std::process::ExitCode;
@@ -29,6 +30,8 @@ enum Command {
     Check(check::Arguments),
     /// Fly a recording again and compare its digests
     Verify(verify::Arguments),
+    /// Say what an agent could do at one moment of a recording, and what blocked the rest
+    Why(why::Arguments),
     /// Trim an aircraft level at 0 N 0 E, gear up, and fly scripted commands at 120 Hz
     Testflight(testflight::Arguments),
 }
@@ -39,6 +42,7 @@ impl Command {
             Self::Run(arguments) => run::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
             Self::Verify(arguments) => verify::execute(arguments),
+            Self::Why(arguments) => why::execute(arguments),
             Self::Testflight(arguments) => testflight::execute(arguments),
         }
     }

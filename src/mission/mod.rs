@@ -37,7 +37,13 @@ macro_rules! bundled {
 
 /// The name and text of each mission that is built into the program.
 pub const BUNDLED: &[(&str, &str)] = bundled! {
+    "range",
     "convoy",
+    "village",
+    "night",
+    "troops-in-contact",
+    "two-ship",
+    "sam-belt",
 };
 
 #[derive(Clone)]

@@ -50,6 +50,7 @@ pub struct Unit {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "one for each actor, made once and never moved")]
 pub enum Duty {
     Pilot(PilotBrief),
     Jtac(JtacBrief),

@@ -5,6 +5,9 @@ use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target
 use crate::geo::bearing_rad;
 use crate::seat::{Cockpit, Command, Contact, Name, Percept};
 
+/// Nothing is suggested for this long while the JTAC has yet to answer.
+const ANSWER_S: f64 = 5.0;
+
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
@@ -25,9 +28,18 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let bombs_left = cockpit.stores.bombs_left() > 0;
     let tally = percept.designated_target().filter(|_| briefed).map(Message::Tally);
     let wants_tally = phase == Phase::Correlate && bombs_left;
+    let unanswered_s =
+        kneeboard.spoke_on_s(Net::Jtac).filter(|&spoke_s| kneeboard.heard_jtac_s < Some(spoke_s));
+    let waiting = unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < ANSWER_S);
+    let wants_laser = kneeboard.ground_laser().is_some()
+        && !kneeboard.marking.asked_laser_on
+        && (bomb_away || matches!(kneeboard.clearance, Some(Clearance::Hot(_))));
+    let past_release =
+        cockpit.stores.solution.is_none_or(|it| it.time_to_release_s < 0.0 && !it.in_basket());
+    let wants_off = (bomb_away || (phase == Phase::In && past_release)) && !wants_laser;
     let line = |label, message: Option<Message>, suggested: bool| {
         let command = message.and_then(|message| percept.call(message));
-        let suggested = suggested && command.is_some() && !percept.radio.speaking;
+        let suggested = suggested && command.is_some() && !percept.radio.speaking && !waiting;
         Reply { label, command, suggested }
     };
     let (procedure_label, procedure) = percept.procedure_call().unzip();
@@ -44,7 +56,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
         line("Tally target", tally, wants_tally),
         line("No joy", briefed.then_some(Message::NoJoy), false),
         line(in_label, briefed.then_some(call_in), wants_in),
-        line("Off", briefed.then(|| percept.call_off()), bomb_away),
+        line("Off", briefed.then(|| percept.call_off()), wants_off),
         line("Say again", Some(Message::SayAgain), false),
         line("Abort", briefed.then_some(Message::Abort(Reason::Discretion)), false),
         line("Unable", briefed.then_some(Message::Unable(Reason::Discretion)), false),
@@ -57,7 +69,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
         line("IP inbound", briefed.then_some(Message::IpInbound), false),
         line("Request smoke", briefed.then_some(Message::RequestSmoke), false),
         line("Ten seconds", briefed.then_some(Message::TenSeconds), false),
-        line("Laser on", briefed.then_some(Message::LaserOn), false),
+        line("Laser on", briefed.then_some(Message::LaserOn), wants_laser),
         line("Spot", marking.lasing.map(|_| Message::Spot), false),
         line("Negative laser", marking.lasing.map(|_| Message::NegativeLaser), false),
         line("Shift", marking.lasing.map(|_| Message::Shift), false),

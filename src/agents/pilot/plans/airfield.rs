@@ -20,7 +20,7 @@ const GLIDE_SLOPE: f64 = 0.055;
 const FINAL_M: f64 = 9000.0;
 const TRAIL_M: f64 = 4000.0;
 const TOUCHDOWN_M: f64 = 250.0;
-const FLARE_M: f64 = 9.0;
+const FLARE_M: f64 = 12.0;
 const TAXI_MPS: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -67,7 +67,7 @@ pub fn take_off(view: &View) -> Option<Wishes> {
     };
     let levers = Levers {
         gear_down: height_m < 25.0,
-        flaps: if height_m < 120.0 { 0.5 } else { 0.0 },
+        flaps: if height_m < 120.0 { 1.0 } else { 0.0 },
         wheel_brakes: if waiting { 1.0 } else { 0.0 },
         ..Levers::default()
     };
@@ -162,9 +162,10 @@ fn join(view: &View, runway: &Runway, place: &OnRunway, final_m: f64) -> Course 
 
 fn glide(view: &View, runway: &Runway, place: &OnRunway, slope_m: f64) -> Wishes {
     let (flight, approach_mps) = (&view.cockpit.flight, view.brief.envelope.approach_mps);
-    let flaring = view.cockpit.height_above_ground_m < FLARE_M && place.along_m > -300.0;
+    let height_m = view.cockpit.height_above_ground_m;
+    let flaring = height_m < FLARE_M && place.along_m > -300.0;
     let angle_rad = if flaring {
-        -0.02
+        -0.01 - 0.002 * height_m
     } else {
         (-atan(GLIDE_SLOPE) - (place.height_m - slope_m) / 900.0).clamp(-0.16, 0.02)
     };
@@ -197,7 +198,8 @@ fn roll_out(view: &View, runway: &Runway, place: &OnRunway) -> Wishes {
         vertical: Some(VerticalHold::FlightPath { angle_rad: -0.05, max_load_g: 1.2 }),
         calibrated_mps: Some(if vacating { TAXI_MPS } else { 0.0 }),
     };
-    let wheel_brakes = if vacating && speed_mps < TAXI_MPS { 0.0 } else { 1.0 };
+    let nose_is_up = flight.pitch_rad > 0.05 && speed_mps > 3.0 * TAXI_MPS;
+    let wheel_brakes = if nose_is_up || (vacating && speed_mps < TAXI_MPS) { 0.0 } else { 0.7 };
     let levers = Levers { gear_down: true, flaps: 0.0, speed_brake: 1.0, wheel_brakes };
     Wishes { levers, ..Wishes::flying(view, Steering::Runway(holds)) }
 }
