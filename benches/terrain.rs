@@ -42,5 +42,5 @@ fn time<T>(what: &str, lines: &[[Vec3; 2]], query: impl Fn([Vec3; 2]) -> T) {
     for &line in lines {
         black_box(query(line));
     }
-    println!("{what}: {:.0?}", start.elapsed() / lines.len() as u32);
+    println!("{what}: {} ns", start.elapsed().as_nanos() / lines.len() as u128);
 }
