@@ -9,9 +9,9 @@
 MISSION ?= convoy
 DATA ?= ../shared
 
-BUILD_PACKAGES = gcc libc6-dev pkg-config libudev-dev
-WINDOW_PACKAGES = libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0
-TEST_PACKAGES = shellcheck xvfb xauth xdotool
+BUILD_PACKAGES = gcc libc6-dev pkg-config libudev-dev libasound2-dev
+WINDOW_PACKAGES = libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 espeak-ng
+TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev
 
 # rustup puts cargo here, but a shell opened before it ran does not look.
 export PATH := $(PATH):$(HOME)/.cargo/bin

@@ -11,6 +11,18 @@ pub mod mission;
 pub mod problem;
 pub mod record;
 pub mod run;
+pub mod scene;
 pub mod seat;
 pub mod sim;
 pub mod terrain;
+
+#[cfg(feature = "gui")]
+pub mod app;
+#[cfg(feature = "gui")]
+pub mod audio;
+#[cfg(feature = "gui")]
+pub mod displays;
+#[cfg(feature = "gui")]
+pub mod input;
+#[cfg(feature = "gui")]
+pub mod render;

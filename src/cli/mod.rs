@@ -1,6 +1,10 @@
 //! The command line: one module a command.
 
 mod check;
+#[cfg(feature = "gui")]
+mod controls;
+#[cfg(feature = "gui")]
+mod fly;
 mod run;
 mod sortie;
 mod testflight;
@@ -19,11 +23,14 @@ use crate::problem::{Problem, Problems};
 #[command(name = "talkon", version, about)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the cockpit, with the agent flying until you take control
+    #[cfg(feature = "gui")]
+    Fly(fly::Arguments),
     /// Fly a mission with agents and no window
     Run(run::Arguments),
     /// Validate a mission, rules or aircraft file
@@ -34,11 +41,18 @@ enum Command {
     Why(why::Arguments),
     /// Trim an aircraft level at 0 N 0 E, gear up, and fly scripted commands at 120 Hz
     Testflight(testflight::Arguments),
+    /// List the joysticks, throttles and pedals that are plugged in
+    #[cfg(feature = "gui")]
+    Controls(controls::Arguments),
 }
 
 impl Command {
     fn execute(self) -> Result<(), Failure> {
         match self {
+            #[cfg(feature = "gui")]
+            Self::Fly(arguments) => fly::execute(arguments),
+            #[cfg(feature = "gui")]
+            Self::Controls(arguments) => controls::execute(arguments),
             Self::Run(arguments) => run::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
             Self::Verify(arguments) => verify::execute(arguments),
@@ -70,7 +84,7 @@ impl From<Problem> for Failure {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    match Arguments::parse().command.execute() {
+    match Arguments::parse().command.map_or_else(start_screen, Command::execute) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::BadInput(problems)) => {
@@ -82,6 +96,16 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+#[cfg(feature = "gui")]
+fn start_screen() -> Result<(), Failure> {
+    fly::open(None, None)
+}
+
+#[cfg(not(feature = "gui"))]
+fn start_screen() -> Result<(), Failure> {
+    Err(Problem::new("talkon", "this build has no window").suggest("see `talkon --help`").into())
 }
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.

@@ -46,6 +46,7 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     let actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref())?;
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
+        lesson: file.lesson.unwrap_or_default(),
         briefing: file.briefing.as_deref().unwrap_or_default().trim().replace("\r\n", "\n"),
         duration: Tick::from_seconds(duration_s.unwrap_or(3_600.0)),
         step_ticks: Tick::from_seconds(step_s.unwrap_or(0.1)).0,

@@ -18,6 +18,7 @@ use crate::seat::radio::{MarkKind, Method};
 pub struct MissionFile {
     pub title: Option<String>,
     pub briefing: Option<String>,
+    pub lesson: Option<bool>,
     pub terrain: Option<OneOrMore>,
     pub duration_s: Option<f64>,
     pub step_s: Option<f64>,

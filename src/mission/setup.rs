@@ -31,6 +31,8 @@ use crate::terrain::Terrain;
 pub struct Setup {
     pub title: String,
     pub briefing: String,
+    /// The cockpit explains each step as it prompts for it.
+    pub lesson: bool,
     pub duration: Tick,
     /// Ticks between steps of the sensors, agents and ground vehicles. At least 1.
     pub step_ticks: u32,

@@ -6,6 +6,7 @@ mod cockpit;
 mod command;
 mod contact;
 mod flying;
+mod ground_warning;
 mod laser_code;
 mod percept;
 pub mod radio;

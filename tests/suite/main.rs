@@ -2,5 +2,7 @@
 
 mod commands;
 mod flight;
+#[cfg(feature = "gui")]
+mod gui;
 mod loading;
 mod terrain;

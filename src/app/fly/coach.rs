@@ -1,0 +1,289 @@
+//! The next thing to do, worked out from the percept alone.
+
+use crate::displays::{is_cleared, miles, time_to_impact_s};
+use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
+use crate::input::Action;
+use crate::seat::radio::{Phase, Reply, replies};
+use crate::seat::{
+    Cockpit, Contact, Duty, FlirField, FlirMode, LateralHold, Percept, Sensor, Solution, Status,
+};
+
+/// Room to turn, settle and call in, beyond the bomb's own range.
+const RUN_IN_M: f64 = 5500.0;
+const CALL_IN_S: f64 = 35.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub words: String,
+    /// The control that does it; `None` while there is only waiting to do.
+    pub action: Option<Action>,
+    /// For a lesson.
+    pub why: &'static str,
+}
+
+fn press(action: Action, words: impl Into<String>, why: &'static str) -> Option<Step> {
+    Some(Step { words: words.into(), action: Some(action), why })
+}
+
+fn wait(words: impl Into<String>, why: &'static str) -> Option<Step> {
+    Some(Step { words: words.into(), action: None, why })
+}
+
+pub fn next_step(percept: &Percept) -> Option<Step> {
+    let reply = replies(percept).into_iter().find(|line| line.suggested);
+    match (&percept.cockpit, &percept.brief.duty) {
+        _ if percept.own.status == Status::Destroyed => {
+            press(Action::NextSeat, "Destroyed. Move to another seat", "")
+        }
+        (Some(cockpit), _) => Pilot { percept, cockpit, reply }.next_step(),
+        (None, Duty::Jtac(_))
+            if percept.laser.is_some_and(|laser| laser.on.is_none())
+                && !percept.contacts.is_empty() =>
+        {
+            say(reply.as_ref(), "").or_else(|| press(Action::NextContact, "Designate a target", ""))
+        }
+        (None, Duty::Crew(_)) if percept.own.velocity_mps.norm() < 0.5 => {
+            press(Action::NoseDown, "Drive", "")
+        }
+        _ => say(reply.as_ref(), ""),
+    }
+}
+
+fn say(reply: Option<&Reply>, why: &'static str) -> Option<Step> {
+    press(Action::Reply, format!("Radio: \u{201c}{}\u{201d}", reply?.label), why)
+}
+
+struct Pilot<'a> {
+    percept: &'a Percept<'a>,
+    cockpit: &'a Cockpit<'a>,
+    reply: Option<Reply>,
+}
+
+impl Pilot<'_> {
+    fn next_step(&self) -> Option<Step> {
+        let phase = self.cockpit.kneeboard.phase;
+        self.runway().or_else(|| self.bomb_falling()).or_else(|| match phase {
+            _ if self.cockpit.stores.bombs_left() == 0 => self.say("With no bombs left, tell the JTAC and go home."),
+            Phase::Correlate => self.find_target(),
+            Phase::Inbound | Phase::In if !self.percept.released_this_pass() => self.attack(),
+            Phase::CheckedOut => None,
+            _ => self.say("The JTAC controls the attack. Answer each call, and the kneeboard fills itself in."),
+        })
+    }
+
+    fn say(&self, why: &'static str) -> Option<Step> {
+        say(self.reply.as_ref(), why).or_else(|| wait("Listen to the JTAC", why))
+    }
+
+    fn runway(&self) -> Option<Step> {
+        let (flight, pilot) = (&self.cockpit.flight, self.percept.brief.pilot()?);
+        let leaving = self.cockpit.kneeboard.left_because.is_none();
+        let home_m = horizontal_m(pilot.runway.as_ref()?.threshold_m - flight.position_m);
+        match (flight.on_ground, leaving) {
+            (true, true) if flight.levers.wheel_brakes > 0.0 => {
+                press(Action::WheelBrakes, "Let off the brakes", "Tap and release.")
+            }
+            (true, true) if flight.throttle < 0.75 => press(
+                Action::ThrottleUp,
+                "Open the throttle",
+                "A second press lights the afterburner.",
+            ),
+            (true, true) if flight.calibrated_mps < 1.1 * pilot.envelope.approach_mps => {
+                wait("Keep straight", "Steer with the rudder.")
+            }
+            (true, true) => press(Action::NoseUp, "Raise the nose", "About ten degrees is enough."),
+            (false, true) if flight.levers.gear_down => press(Action::Gear, "Raise the gear", ""),
+            (false, false) if home_m < 12_000.0 && !flight.levers.gear_down => {
+                press(Action::Gear, "Lower the gear", "")
+            }
+            (false, false) => wait(
+                format!("Land: the runway is {:.0} miles off", miles(home_m)),
+                "Follow the pointer under the heading.",
+            ),
+            (true, false) if flight.velocity_mps.norm() > 1.0 => {
+                press(Action::WheelBrakes, "Brake to a stop", "")
+            }
+            _ => None,
+        }
+    }
+
+    fn bomb_falling(&self) -> Option<Step> {
+        const WHY: &str = "The bomb steers only to a laser spot on its own code. Keep the target in the FLIR: a hard turn masks it.";
+        let left_s = time_to_impact_s(self.percept, self.cockpit)?;
+        if self.cockpit.kneeboard.ground_laser().is_none() && !self.percept.laser?.armed {
+            return press(Action::Laser, "Fire the laser", WHY);
+        }
+        say(self.reply.as_ref(), WHY).or_else(|| wait(format!("Impact in {left_s:.0} s"), WHY))
+    }
+
+    fn tracked(&self) -> Option<&Contact> {
+        match self.cockpit.flir.mode {
+            FlirMode::Point(id) => self.percept.contact(id),
+            _ => None,
+        }
+    }
+
+    fn find_target(&self) -> Option<Step> {
+        if self.cockpit.kneeboard.tally.is_some() {
+            return wait("Wait for the JTAC to confirm it", "");
+        }
+        self.track_cue().or_else(|| self.say("\u{201c}Tally\u{201d} describes what you are tracking. The JTAC says whether it is the right one."))
+    }
+
+    /// `None` once the FLIR is on the contact that best fits the JTAC's words.
+    fn track_cue(&self) -> Option<Step> {
+        let (percept, flir) = (self.percept, self.cockpit.flir);
+        let cue_m = self.cockpit.kneeboard.cue.as_ref()?.fix.position_at(percept.time_s);
+        let off_m =
+            |contact: &Contact| horizontal_m(contact.fix.position_at(percept.time_s) - cue_m);
+        let in_picture = percept
+            .contacts
+            .iter()
+            .filter(|one| one.sensed_since(Sensor::Flir, percept.time_s - 1.5));
+        let best = in_picture
+            .filter(|one| !one.seen.is_destroyed())
+            .min_by(|a, b| off_m(a).total_cmp(&off_m(b)));
+        let astray_m = horizontal_m(flir.aim.position_at(percept.time_s) - cue_m);
+        match (self.tracked(), best) {
+            (tracked, _) if astray_m > if tracked.is_some() { 400.0 } else { 60.0 } => press(
+                Action::LookAtCue,
+                "Point the FLIR at the JTAC's target",
+                "The FLIR is the left screen. The amber diamond in it is where the JTAC says the target is.",
+            ),
+            (Some(tracked), Some(best))
+                if tracked.seen.is_destroyed() || off_m(tracked) > off_m(best) + 40.0 =>
+            {
+                press(Action::NextContact, "Step to the vehicle nearest the JTAC's point", "")
+            }
+            (Some(_), _) if flir.locked && flir.field != FlirField::Narrow => press(
+                Action::Field,
+                "Narrow the field to identify it",
+                "A contact goes from detected to identified as the field narrows and the range closes.",
+            ),
+            (Some(_), _) if flir.locked => None,
+            (None, Some(_)) => press(
+                Action::Track,
+                "Track the target",
+                "Slew the cross-hair near a hot spot first if you need to.",
+            ),
+            _ => self.close_in(horizontal_m(cue_m - percept.own.position_m)),
+        }
+    }
+
+    fn close_in(&self, range_m: f64) -> Option<Step> {
+        const WHY: &str = "The FLIR cannot see through the aircraft, a hill or cloud, and a wide field sees less far.";
+        match self.cockpit.flight.holds.lateral {
+            Some(LateralHold::Orbit { .. }) if range_m < 10_000.0 => {
+                wait("Search with the FLIR, or ask for the target again", WHY)
+            }
+            Some(LateralHold::Orbit { centre_m, .. })
+                if (centre_m - self.cockpit.flir.aim.position_m.xy()).norm() < 2000.0 =>
+            {
+                wait("Closing until the FLIR can see", WHY)
+            }
+            _ => press(Action::Orbit, "Fly nearer, or let the autopilot orbit the target", WHY),
+        }
+    }
+
+    fn attack(&self) -> Option<Step> {
+        let (kneeboard, stores) = (self.cockpit.kneeboard, self.cockpit.stores);
+        let needed_code =
+            kneeboard.ground_laser().or(self.percept.laser.map(|laser| laser.code))?;
+        let on_agreed =
+            kneeboard.tallied_track.is_some() && self.percept.laser?.on == kneeboard.tallied_track;
+        let astray = self.track_cue().filter(|_| !on_agreed && kneeboard.ground_laser().is_none());
+        if astray.is_some() {
+            return astray;
+        } else if stores.bomb_code != needed_code {
+            return press(
+                Action::MatchCode,
+                format!("Set the bombs to code {needed_code}"),
+                "A bomb ignores any spot on another code.",
+            );
+        } else if !stores.master_arm {
+            return press(
+                Action::MasterArm,
+                "Master arm on",
+                "Nothing leaves the aircraft while the HUD says SAFE.",
+            );
+        }
+        match stores.solution {
+            Some(solution) => self.line_up(&solution).or_else(|| self.run_in(&solution)),
+            None => press(Action::LookAtCue, "Point the FLIR at the JTAC's target", ""),
+        }
+    }
+
+    /// `None` once the aircraft is pointing at the target with room to release.
+    fn line_up(&self, solution: &Solution) -> Option<Step> {
+        let (flight, kneeboard) = (&self.cockpit.flight, self.cockpit.kneeboard);
+        let to_target_m = solution.target_m - flight.position_m;
+        let (bearing, track_rad) = (bearing_rad(to_target_m), bearing_rad(flight.velocity_mps));
+        let room_m =
+            horizontal_m(to_target_m) - horizontal_m(solution.impact_m - flight.position_m);
+        let lined_up = wrap_pi(bearing - track_rad).abs() < 0.06;
+        let in_time = solution.time_to_release_s
+            > if is_cleared(self.percept, self.cockpit) || kneeboard.phase == Phase::In {
+                0.0
+            } else {
+                8.0
+            };
+        let held_rad = match flight.holds.lateral {
+            Some(LateralHold::Track { track_rad, .. }) => Some(track_rad),
+            _ => None,
+        };
+        let steering = held_rad.is_some_and(|held_rad| wrap_pi(held_rad - bearing).abs() < 0.02);
+        if !kneeboard.restrictions().allow(bearing) {
+            let words = format!(
+                "Circle to the sector on the map: {}",
+                kneeboard.restrictions().text(self.percept.brief)
+            );
+            let circling = matches!(flight.holds.lateral, Some(LateralHold::Orbit { .. }));
+            Some(Step {
+                words,
+                action: Some(Action::Orbit).filter(|_| !circling),
+                why: "The JTAC aborts a run from any other direction.",
+            })
+        } else if lined_up
+            && (in_time || (solution.in_basket() && is_cleared(self.percept, self.cockpit)))
+        {
+            None
+        } else if kneeboard.phase == Phase::In && !in_time && self.reply.is_some() {
+            self.say("The pass is over, and so is its clearance.")
+        } else if steering && room_m > 1500.0 {
+            wait("Turning in", "Keep the upright steering line through the flight path marker.")
+        } else if room_m > RUN_IN_M {
+            press(
+                Action::SteerToTarget,
+                "Turn to the target, or let the autopilot steer",
+                "Fly to the pointer under the heading, and stay high: the bomb needs time to steer.",
+            )
+        } else {
+            let extending = held_rad.is_some() && !steering || lined_up;
+            Some(Step {
+                words: "Too close: fly on, then turn back".into(),
+                action: Some(Action::HoldLevel).filter(|_| !extending),
+                why: "A run needs about six miles.",
+            })
+        }
+    }
+
+    fn run_in(&self, solution: &Solution) -> Option<Step> {
+        const WHY: &str = "The bar slides down the steering line, and meets the flight path marker at the best moment.";
+        let left_s = solution.time_to_release_s;
+        if !is_cleared(self.percept, self.cockpit) {
+            const CLEARANCE: &str = "Only \u{201c}cleared hot\u{201d} lets you release. \u{201c}Continue\u{201d} does not.";
+            return match left_s > CALL_IN_S {
+                true => wait(
+                    format!("Hold this heading, and call in after {:.0} s", left_s - CALL_IN_S),
+                    CLEARANCE,
+                ),
+                false => say(self.reply.as_ref(), CLEARANCE)
+                    .or_else(|| wait("Wait for clearance", CLEARANCE)),
+            };
+        }
+        match solution.in_basket() && left_s < 1.0 {
+            true => press(Action::Release, "Release", WHY),
+            false => wait(format!("Cleared. Release in {left_s:.0} s"), WHY),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! The flying screen.
+
+pub mod coach;
+mod dialogs;
+mod instruments;
+mod observer;
+mod panels;
+mod radio;
+mod session;
+mod viewer;
+
+use std::collections::BTreeSet;
+
+use dialogs::Dialog;
+use egui::{Sense, Ui};
+use instruments::{Instruments, Studio};
+use observer::Observer;
+pub use session::Session;
+use viewer::{View, Viewer};
+
+use super::Desk;
+use super::stage::{Feed, Graphics, Monitor, Viewport};
+use crate::audio::Ear;
+use crate::displays::{Glass, ground, hud};
+use crate::geo::{Attitude, Vec2, Vec3};
+use crate::input::{Action, Group, Intent, Role};
+use crate::render::{Band, Shot, World};
+use crate::scene::{Camera, Model, Node, Scene};
+use crate::seat::{Command, Duty, Occupant, Percept, Reasoning};
+use crate::sim::Frame;
+
+const NOTICE_S: f64 = 4.0;
+const REASONING_EVERY_S: f64 = 0.3;
+
+/// What the screen asks of whoever shows it.
+pub(super) enum Request {
+    Controls,
+    Leave,
+    Quit,
+}
+
+pub(super) struct Fly {
+    pub session: Session,
+    /// Built when there is first something to draw with.
+    world: Option<World>,
+    viewer: Viewer,
+    /// The seat that the view was set up for.
+    viewed_seat: Option<usize>,
+    gaze: Vec3,
+    instruments: Instruments,
+    observer: Observer,
+    dialog: Option<Dialog>,
+    /// Each panel that has been put away, by the action that brings it back.
+    hidden: BTreeSet<Action>,
+    mouse_stick: bool,
+    /// With the time on the user's clock at which each was made.
+    notice: Option<(f64, String)>,
+    reasoning: Option<(f64, Reasoning)>,
+    settled_s: Option<f64>,
+}
+
+impl Fly {
+    pub fn new(session: Session) -> Self {
+        Self {
+            viewer: Viewer::new(View::Seat, session.seat()),
+            session,
+            world: None,
+            viewed_seat: None,
+            gaze: Vec3::y(),
+            instruments: Instruments::default(),
+            observer: Observer::default(),
+            dialog: None,
+            hidden: BTreeSet::from([Action::Overlays]),
+            mouse_stick: false,
+            notice: None,
+            reasoning: None,
+            settled_s: None,
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        graphics: &mut Graphics,
+        desk: &mut Desk,
+    ) -> Option<Request> {
+        let intent = self.read(ui, desk);
+        if self.dialog.is_none() {
+            self.session.work(&intent, self.gaze);
+            self.session.advance(intent.elapsed_s);
+        }
+        let frame = self.session.frame();
+        let camera = self.aim(ui, &intent, &frame);
+        self.reflect(ui.input(|input| input.time));
+        self.listen(desk, &frame, &camera);
+        let clicked = self.paint(ui, graphics, &frame, camera).or(self.panels(ui, desk, &frame));
+        match clicked {
+            Some(command) if self.is_flying() => self.session.click(command),
+            Some(_) => self.remind(ui, desk),
+            None => {}
+        }
+        self.dialogs(ui, desk)
+    }
+
+    fn is_flying(&self) -> bool {
+        self.session.occupant() == Occupant::Human
+    }
+
+    fn notify(&mut self, ui: &Ui, words: String) {
+        self.notice = Some((ui.input(|input| input.time), words));
+    }
+
+    fn remind(&mut self, ui: &Ui, desk: &Desk) {
+        let keys = desk.controls_for(Action::Handover).join(" or ");
+        self.notify(ui, format!("The agent has control. Press {keys} to take it."));
+    }
+
+    /// Reads the controls, and does what they ask of the screen itself.
+    fn read(&mut self, ui: &Ui, desk: &mut Desk) -> Intent {
+        let elapsed_s = f64::from(ui.input(|input| input.unstable_dt));
+        let mut intent = desk.controller.read(desk.joysticks.devices(), &desk.keyboard, elapsed_s);
+        if self.dialog.is_none() {
+            // Space and Enter fly the aircraft, so no widget may hold on to them.
+            ui.memory_mut(|memory| memory.stop_text_input());
+        }
+        if let Some(name) = intent.unplugged.first() {
+            self.notify(
+                ui,
+                format!("{name} was unplugged. The stick is centred and the throttle holds."),
+            );
+        }
+        for &action in &intent.pressed {
+            self.instruments.press(action);
+            match action {
+                Action::Help | Action::Options if self.dialog.is_some() => self.dialog = None,
+                Action::Help => self.dialog = Some(Dialog::Keys),
+                Action::Options => self.dialog = Some(Dialog::Menu),
+                Action::Advice | Action::Kneeboard | Action::Overlays => {
+                    _ = self.hidden.remove(&action) || self.hidden.insert(action);
+                }
+                Action::MouseStick => self.mouse_stick = !self.mouse_stick,
+                Action::Magnify | Action::Polarity => {}
+                _ if self.is_flying() || intent.pressed.contains(&Action::Handover) => {}
+                _ if !matches!(action.group(), Group::Seat | Group::Views | Group::Time) => {
+                    self.remind(ui, desk)
+                }
+                _ => {}
+            }
+        }
+        let pointer =
+            ui.input(|input| input.pointer.hover_pos().filter(|_| !input.pointer.any_down()));
+        if let Some(pointer) = pointer.filter(|_| self.mouse_stick) {
+            let lean = (pointer - ui.max_rect().center()) / (0.5 * ui.max_rect().height());
+            let shaped =
+                |lean: f32| f64::from((lean.abs() - 0.04).clamp(0.0, 1.0).powf(1.6).copysign(lean));
+            intent.push(Role::Roll, shaped(lean.x));
+            intent.push(Role::Pitch, shaped(lean.y));
+        }
+        intent
+    }
+
+    /// Moves the view as the user asks, and returns its camera.
+    fn aim(&mut self, ui: &Ui, intent: &Intent, frame: &Frame) -> Camera {
+        let (seat, percept) = (self.session.seat(), self.session.percept());
+        if self.viewed_seat.replace(seat) != Some(seat) {
+            self.viewer = Viewer::new(View::Seat, seat);
+            self.reasoning = None;
+            if let Duty::Jtac(jtac) = &percept.brief.duty {
+                let expected_m =
+                    jtac.task.as_ref().and_then(|task| task.route_m.get(task.route_m.len() / 3));
+                let terrain = &self.session.run().setup().terrain;
+                expected_m.iter().for_each(|&&at_m| {
+                    self.viewer.face(&frame.bodies[seat], terrain.on_ground(at_m))
+                });
+            }
+        }
+        let on_foot = percept.cockpit.is_none();
+        self.viewer.work(intent, frame, on_foot && self.session.menu().line.is_none());
+        let designating = [Action::NextContact, Action::PreviousContact, Action::Track];
+        self.viewer.watching |=
+            on_foot && designating.iter().any(|one| intent.pressed.contains(one));
+        let backdrop = ui.interact(ui.max_rect(), ui.scope_id().with("world"), Sense::DRAG);
+        let drag = backdrop.drag_delta() / ui.max_rect().height();
+        let drag = Vec2::new(drag.x.into(), (-drag.y).into());
+        match self.viewer.view {
+            View::Map => self.viewer.pan_m -= drag * observer::MAP_HEIGHT_M / self.viewer.zoom,
+            _ => self.viewer.turn(drag * 2.0),
+        }
+        if backdrop.hovered() {
+            self.viewer
+                .zoom_by(f64::from(ui.input(|input| input.smooth_scroll_delta.y) / 250.0).exp());
+        }
+        let camera = self.viewer.camera(frame, seat, &percept, &self.session.run().setup().terrain);
+        self.gaze = camera.forward();
+        camera
+    }
+
+    /// Asks the agent for its reasons a few times a second, since it must put them into words.
+    fn reflect(&mut self, now_s: f64) {
+        if self.reasoning.as_ref().is_none_or(|(asked_s, _)| now_s > asked_s + REASONING_EVERY_S) {
+            self.reasoning =
+                self.session.run().reasoning(self.session.seat()).map(|one| (now_s, one));
+        }
+        self.notice.take_if(|(made_s, _)| now_s > *made_s + NOTICE_S);
+        self.settled_s = self.settled_s.or(self.session.run().summary().map(|_| now_s));
+    }
+
+    fn listen(&self, desk: &mut Desk, frame: &Frame, camera: &Camera) {
+        let Some(speakers) = &mut desk.speakers else { return };
+        if self.session.paused || self.dialog.is_some() || self.session.compression() > 2 {
+            return speakers.hush();
+        }
+        let inside = matches!(self.viewer.view, View::Seat | View::Flir | View::Map)
+            .then_some(self.session.seat());
+        let ear = Ear { position_m: camera.position_m, attitude: camera.attitude, inside };
+        speakers.follow(frame, &self.session.percept(), &ear);
+    }
+
+    /// Paints the view and its instruments. Returns what a click on them asks for.
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        graphics: &mut Graphics,
+        frame: &Frame,
+        camera: Camera,
+    ) -> Option<Command> {
+        let (session, view) = (&self.session, self.viewer.view);
+        let (setup, seat, percept) = (session.run().setup(), session.seat(), session.percept());
+        let world = self.world.get_or_insert_with(|| World::new(&graphics.gpu, super::site(setup)));
+        let mut scene = Scene::new(world.site(), frame);
+        let (own, screen) = (&frame.bodies[seat], ui.max_rect());
+        let reasoning = self.reasoning.as_ref().map(|(_, reasoning)| reasoning);
+        if view == View::Map {
+            self.observer.map(ui, session, frame, reasoning, &self.viewer);
+            return None;
+        } else if view != View::Flir || percept.cockpit.is_none() {
+            if view == View::Seat && own.aircraft.is_some() {
+                let cockpit = Node::new(Model::Cockpit, camera.position_m, own.attitude);
+                scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
+            }
+            let shot = Shot { camera, band: Band::Visible, hidden_body: None };
+            let feed =
+                Feed { monitor: Monitor::World, scene: &scene, shot, screen, most_rows: f32::MAX };
+            let viewport = graphics.show(ui.painter(), world, &feed);
+            match view.is_observers() {
+                true => self.observer.over_world(ui, session, frame, reasoning, &viewport),
+                false => sight(ui, &viewport, &percept, own.attitude),
+            }
+        }
+        let studio = Studio { graphics, world, scene: &scene, setup, seat, own };
+        self.instruments.show(ui, studio, &percept, view)
+    }
+}
+
+/// The HUD, or for someone on the ground a reticle.
+fn sight(ui: &Ui, viewport: &Viewport, percept: &Percept, airframe: Attitude) {
+    let glass = viewport.glass();
+    match percept.cockpit {
+        Some(_) => hud::paint(ui.painter(), &Glass { attitude: airframe, ..glass }, percept),
+        None => ground::paint(ui.painter(), viewport.screen, &glass, percept),
+    }
+}

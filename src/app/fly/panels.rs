@@ -1,0 +1,238 @@
+//! The words over the view: who has control, the agent's advice, the clock and the next step.
+
+use egui::{Align, Align2, Color32, Layout, RichText, Stroke, Ui};
+
+use super::viewer::View;
+use super::{Fly, coach, instruments, radio};
+use crate::app::Desk;
+use crate::app::theme::{self, FAINT, SLATE, caption, card, key_cap, pinned};
+use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};
+use crate::geo::TICK_S;
+use crate::input::Action;
+use crate::run::Outcome;
+use crate::seat::{Command, Options, Reasoning};
+use crate::sim::Frame;
+
+const SIDE_WIDTH: f32 = 252.0;
+const OUTCOME_S: f64 = 15.0;
+const REFUSAL_S: f64 = 3.0;
+
+impl Fly {
+    /// Returns a reply that was clicked.
+    pub(super) fn panels(&mut self, ui: &Ui, desk: &Desk, frame: &Frame) -> Option<Command> {
+        let menu = self.session.menu().line;
+        pinned(ui, "left", Align2::LEFT_TOP, [10.0, 10.0], |ui| {
+            ui.set_width(SIDE_WIDTH + 20.0);
+            self.control_sign(ui, desk);
+            if let Some((_, reasoning)) = self
+                .reasoning
+                .as_ref()
+                .filter(|_| menu.is_none() && !self.hidden.contains(&Action::Advice))
+            {
+                card().show(ui, |ui| advice(ui, reasoning, self.is_flying()));
+            }
+        });
+        pinned(ui, "right", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
+            ui.set_width(SIDE_WIDTH + 20.0);
+            card().show(ui, |ui| self.clock(ui, frame));
+            let percept = self.session.percept();
+            let briefed =
+                percept.cockpit.as_ref().is_some_and(|one| one.kneeboard.game_plan.is_some());
+            if !self.hidden.contains(&Action::Overlays) {
+                card().show(ui, |ui| self.observer.choose_layers(ui));
+            } else if briefed
+                && !self.hidden.contains(&Action::Kneeboard)
+                && !self.viewer.view.is_observers()
+            {
+                card().fill(kneeboard::PAPER).show(ui, |ui| {
+                    ui.set_width(SIDE_WIDTH);
+                    kneeboard::show(ui, &percept);
+                });
+            }
+        });
+        self.foot(ui, desk);
+        self.alerts(ui);
+        if self.mouse_stick {
+            ui.painter().circle_stroke(
+                ui.max_rect().center(),
+                0.02 * ui.max_rect().height(),
+                Stroke::new(1.0, FAINT),
+            );
+        }
+        radio::menu(ui, &self.session.percept(), menu?)
+    }
+
+    fn control_sign(&self, ui: &mut Ui, desk: &Desk) {
+        let (colour, sign, offer) = match self.is_flying() {
+            true => (GREEN, "YOU HAVE CONTROL", "give it back"),
+            false => (BLUE, "AGENT HAS CONTROL", "take it"),
+        };
+        card().stroke(Stroke::new(1.5, colour)).show(ui, |ui| {
+            ui.set_width(SIDE_WIDTH - 3.0);
+            ui.label(RichText::new(sign).monospace().size(17.0).color(colour));
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 5.0;
+                for (action, words) in
+                    [(Action::Handover, offer), (Action::Help, "keys"), (Action::Options, "menu")]
+                {
+                    desk.controls_for(action).iter().take(1).for_each(|name| key_cap(ui, name));
+                    ui.label(RichText::new(words).size(13.0).color(FAINT));
+                }
+            });
+        });
+    }
+
+    fn clock(&self, ui: &mut Ui, frame: &Frame) {
+        let session = &self.session;
+        ui.set_width(SIDE_WIDTH);
+        ui.horizontal(|ui| {
+            let body =
+                if self.viewer.view == View::Orbit { self.viewer.subject } else { session.seat() };
+            let view = Some(self.viewer.view).filter(|view| *view != View::Seat);
+            ui.label(caption(format!(
+                "{} {}",
+                frame.bodies[body].name,
+                view.map(|view| view.to_string()).unwrap_or_default()
+            )));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.monospace(clock(frame.time_s));
+                if session.paused {
+                    ui.label(caption("paused").color(AMBER));
+                } else if session.compression() > 1 {
+                    ui.label(caption(format!("\u{d7}{}", session.compression())).color(AMBER));
+                }
+            });
+        });
+        if session.step_ticks() != session.run().setup().step_ticks {
+            ui.label(caption(format!(
+                "Sensor step {:.3} s",
+                f64::from(session.step_ticks()) * TICK_S
+            )));
+        }
+    }
+
+    /// Subtitles, and under them the next step.
+    fn foot(&self, ui: &Ui, desk: &Desk) {
+        let width =
+            (ui.max_rect().width() - 2.0 * instruments::footprint(ui.max_rect()) - 50.0).min(720.0);
+        let lesson = self.session.run().setup().lesson;
+        let percept = self.session.percept();
+        let step = match self.is_flying() {
+            true => coach::next_step(&percept)
+                .filter(|_| lesson || !self.hidden.contains(&Action::Advice)),
+            false => lesson.then(|| coach::Step {
+                words: "Take control".into(),
+                action: Some(Action::Handover),
+                why: "The agent flies until you do, and carries on from wherever you give it back.",
+            }),
+        };
+        let (anchor, offset, width) = match self.viewer.view {
+            View::Flir if percept.cockpit.is_some() => {
+                (Align2::LEFT_BOTTOM, [10.0, -10.0], SIDE_WIDTH)
+            }
+            View::Map => (Align2::CENTER_BOTTOM, [0.0, -30.0], width),
+            _ => (Align2::CENTER_BOTTOM, [0.0, -6.0], width),
+        };
+        pinned(ui, "foot", anchor, offset, |ui| {
+            ui.set_width(width + 20.0);
+            radio::subtitles(ui, &percept);
+            let Some(step) = step else { return };
+            card()
+                .stroke(Stroke::new(1.0, if step.action.is_some() { AMBER } else { theme::EDGE }))
+                .show(ui, |ui| {
+                    ui.set_width(width - 2.0);
+                    ui.horizontal_wrapped(|ui| {
+                        step.action
+                            .iter()
+                            .flat_map(|&action| desk.controls_for(action))
+                            .for_each(|name| key_cap(ui, &name));
+                        ui.label(RichText::new(step.words).size(17.0));
+                    });
+                    if lesson && !step.why.is_empty() {
+                        ui.label(RichText::new(step.why).color(FAINT));
+                    }
+                });
+        });
+    }
+
+    /// The outcome, a refused command, and anything else that must be seen at once.
+    fn alerts(&self, ui: &Ui) {
+        let (session, now_s) = (&self.session, ui.input(|input| input.time));
+        let percept = session.percept();
+        let fresh = self.settled_s.is_some_and(|settled_s| now_s < settled_s + OUTCOME_S);
+        let outcome =
+            session.run().summary().filter(|summary| fresh || summary.outcome == Outcome::Fault);
+        let refusal = percept
+            .refusal
+            .filter(|(at_s, _)| self.is_flying() && percept.time_s < at_s + REFUSAL_S);
+        let lines: Vec<(Color32, String)> = [
+            outcome.map(|summary| match summary.outcome {
+                Outcome::Success => (GREEN, format!("Success. {} You may fly on.", summary.reason)),
+                Outcome::Failure => (AMBER, format!("Failure. {} You may fly on.", summary.reason)),
+                Outcome::Fault => (RED, format!("The run has stopped. {}", summary.reason)),
+            }),
+            session
+                .recording_error()
+                .map(|error| (RED, format!("This flight is no longer being recorded: {error}"))),
+            refusal.map(|(_, refusal)| (AMBER, format!("Refused: {refusal}"))),
+            self.notice.as_ref().map(|(_, words)| (AMBER, words.clone())),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        pinned(ui, "alerts", Align2::CENTER_TOP, [0.0, 12.0], |ui| {
+            ui.set_width(560.0);
+            for (colour, words) in lines {
+                card().fill(SLATE).stroke(Stroke::new(1.5, colour)).show(ui, |ui| {
+                    ui.vertical_centered(|ui| {
+                        ui.label(RichText::new(words).size(16.0).color(colour))
+                    });
+                });
+            }
+        });
+    }
+}
+
+fn advice(ui: &mut Ui, reasoning: &Reasoning, flying: bool) {
+    const MOST_CONTACTS: usize = 2;
+    ui.set_width(SIDE_WIDTH);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(caption(if flying { "The agent would" } else { "Intention" }));
+    let intention = reasoning.intention.as_deref().unwrap_or("wait").replace('_', " ");
+    ui.label(
+        RichText::new(format!("{intention} {}", reasoning.towards.as_deref().unwrap_or_default()))
+            .size(15.0),
+    );
+    options(ui, &Options { affords: reasoning.own.affords.clone(), blocked: Vec::new() });
+    let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
+    contacts.sort_by_key(|one| {
+        let nearest_miss =
+            one.options.blocked.iter().map(|blocked| blocked.by.len()).sum::<usize>();
+        (reasoning.towards.as_ref() != Some(&one.contact), nearest_miss)
+    });
+    for contact in contacts.into_iter().take(MOST_CONTACTS) {
+        ui.add_space(4.0);
+        ui.label(RichText::new(&contact.contact).size(13.0));
+        options(ui, &contact.options);
+    }
+}
+
+/// What is afforded, and the two affordances that are nearest to being.
+fn options(ui: &mut Ui, options: &Options) {
+    let mut line = |colour, text: String| {
+        ui.add(
+            egui::Label::new(
+                RichText::new(text.replace('_', " ")).monospace().size(11.0).color(colour),
+            )
+            .truncate(),
+        );
+    };
+    if !options.affords.is_empty() {
+        line(GREEN, format!("+ {}", options.affords.join(", ")));
+    }
+    let mut blocked: Vec<_> = options.blocked.iter().collect();
+    blocked.sort_by_key(|one| one.by.len());
+    for one in blocked.into_iter().take(2) {
+        line(FAINT, format!("- {}: {}", one.affordance, one.details.join("; ")));
+    }
+}

@@ -1,0 +1,217 @@
+//! A run in progress with a person beside it: the clock, the seat, the journal and the recording.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::app::Finished;
+use crate::geo::{TICKS_PER_S, Vec3};
+use crate::input::{Action, Hands, Intent, Menu};
+use crate::record::Recorder;
+use crate::run::{Entry, Input, Journal, Outcome, Run};
+use crate::scene::interpolate;
+use crate::seat::{Command, Occupant, Percept};
+use crate::sim::Frame;
+
+const MOST_COMPRESSION: u32 = 64;
+/// The choices of sensor step, in ticks.
+const STEPS: [u32; 6] = [1, 3, 6, 12, 30, 60];
+/// A longer frame than this is a stall, and its time is not made up.
+const LONGEST_FRAME_S: f64 = 0.5;
+
+pub struct Session {
+    run: Run,
+    journal: Journal,
+    /// Once writing fails, the flight goes on unrecorded.
+    recorder: io::Result<Recorder>,
+    folder: PathBuf,
+    seat: usize,
+    hands: Hands,
+    pub paused: bool,
+    compression: u32,
+    /// The fraction of a tick by which the clock is ahead of the run.
+    owed_ticks: f64,
+    /// The frame one tick ago.
+    before: Frame,
+}
+
+impl Session {
+    pub fn new(run: Run, journal: Journal, recorder: Recorder, folder: PathBuf) -> Self {
+        Self {
+            before: run.frame(),
+            seat: run.setup().actors.iter().position(|actor| actor.rules.is_some()).unwrap_or(0),
+            run,
+            journal,
+            recorder: Ok(recorder),
+            folder,
+            hands: Hands::default(),
+            paused: false,
+            compression: 1,
+            owed_ticks: 0.0,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// Every body that has a seat.
+    pub fn seats(&self) -> impl Iterator<Item = usize> + Clone {
+        let actors = &self.run.setup().actors;
+        (0..actors.len()).filter(|&seat| actors[seat].rules.is_some())
+    }
+
+    pub fn percept(&self) -> Percept<'_> {
+        self.run.percept(self.seat)
+    }
+
+    pub fn compression(&self) -> u32 {
+        self.compression
+    }
+
+    pub fn menu(&self) -> Menu {
+        self.hands.menu
+    }
+
+    pub fn recording_error(&self) -> Option<&io::Error> {
+        self.recorder.as_ref().err()
+    }
+
+    /// Counting a handover that the next tick will make.
+    pub fn occupant(&self) -> Occupant {
+        let handed = self.pending().find_map(|input| match input {
+            Input::Handover { seat, to } if *seat == self.seat => Some(*to),
+            _ => None,
+        });
+        handed.unwrap_or(self.run.occupant(self.seat))
+    }
+
+    pub fn step_ticks(&self) -> u32 {
+        let changed = self.pending().find_map(|input| match input {
+            Input::StepTicks(ticks) => Some(*ticks),
+            _ => None,
+        });
+        changed.unwrap_or(self.run.step_ticks())
+    }
+
+    /// The world as it should be drawn now, between the last two ticks.
+    pub fn frame(&self) -> Frame {
+        interpolate(
+            &self.before,
+            &self.run.frame(),
+            if self.paused { 1.0 } else { self.owed_ticks },
+        )
+    }
+
+    /// Obeys one frame's input. `gaze` is the way that the user is looking.
+    pub fn work(&mut self, intent: &Intent, gaze: Vec3) {
+        intent.pressed.iter().for_each(|&action| self.press(action, intent));
+        if self.occupant() == Occupant::Human {
+            let commands = self.hands.commands(intent, &self.run.percept(self.seat), gaze);
+            commands.into_iter().for_each(|command| self.command(command));
+        } else {
+            self.hands.rest(intent);
+        }
+    }
+
+    /// Sends a command that was given with the mouse, and closes the reply menu.
+    pub fn click(&mut self, command: Command) {
+        self.hands.menu = Menu::default();
+        self.command(command);
+    }
+
+    /// Leaves the present seat to its agent.
+    pub fn move_to(&mut self, seat: usize) {
+        if self.occupant() == Occupant::Human && seat != self.seat {
+            self.enter(Input::Handover { seat: self.seat, to: Occupant::Agent });
+        }
+        self.seat = seat;
+    }
+
+    /// Runs as many ticks as `elapsed_s` of the user's time calls for.
+    pub fn advance(&mut self, elapsed_s: f64) {
+        if !self.paused {
+            self.owed_ticks +=
+                elapsed_s.min(LONGEST_FRAME_S) * f64::from(self.compression * TICKS_PER_S);
+            self.step(self.owed_ticks as u32);
+            self.owed_ticks = self.owed_ticks.fract();
+        }
+    }
+
+    pub fn finish(self) -> Finished {
+        let summary = self.recorder.and_then(|recorder| recorder.finish(&self.run));
+        Finished { folder: self.folder, summary }
+    }
+
+    fn press(&mut self, action: Action, intent: &Intent) {
+        let step_ticks = self.step_ticks();
+        match action {
+            Action::Handover => {
+                let to = if self.occupant() == Occupant::Human {
+                    Occupant::Agent
+                } else {
+                    Occupant::Human
+                };
+                self.enter(Input::Handover { seat: self.seat, to });
+                self.hands.rest(intent);
+            }
+            Action::NextSeat => {
+                let next = self.seats().find(|&seat| seat > self.seat).or(self.seats().next());
+                self.move_to(next.unwrap_or(self.seat));
+            }
+            Action::Pause => self.paused = !self.paused,
+            Action::SingleStep => {
+                self.paused = true;
+                self.step(step_ticks);
+            }
+            Action::Faster => self.compression = (self.compression * 2).min(MOST_COMPRESSION),
+            Action::Slower => self.compression = (self.compression / 2).max(1),
+            Action::RealTime => (self.compression, self.paused) = (1, false),
+            Action::LongerStep | Action::ShorterStep => {
+                let next = match action {
+                    Action::LongerStep => STEPS.into_iter().find(|&ticks| ticks > step_ticks),
+                    _ => STEPS.into_iter().rfind(|&ticks| ticks < step_ticks),
+                };
+                next.into_iter().for_each(|ticks| self.enter(Input::StepTicks(ticks)));
+            }
+            _ => {}
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        self.enter(Input::Command { seat: self.seat, command });
+    }
+
+    fn enter(&mut self, input: Input) {
+        self.journal.push(Entry { tick: self.run.tick(), input });
+    }
+
+    /// What the next tick will read, latest first.
+    fn pending(&self) -> impl Iterator<Item = &Input> {
+        let (entries, tick) = (self.journal.entries(), self.run.tick());
+        let through = &entries[..entries.partition_point(|entry| entry.tick <= tick)];
+        through.iter().rev().take_while(move |entry| entry.tick == tick).map(|entry| &entry.input)
+    }
+
+    fn step(&mut self, ticks: u32) {
+        let mut events = Vec::new();
+        for left in (0..ticks).rev() {
+            if self.run.summary().is_some_and(|summary| summary.outcome == Outcome::Fault) {
+                return;
+            }
+            if left == 0 {
+                self.before = self.run.frame();
+            }
+            events.clear();
+            self.run.step(&self.journal, &mut events);
+            if let Ok(recorder) = &mut self.recorder
+                && let Err(error) = recorder.record(&self.run, &self.journal, &events)
+            {
+                self.recorder = Err(error);
+            }
+        }
+    }
+}

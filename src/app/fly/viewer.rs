@@ -1,0 +1,237 @@
+//! The views, and where the camera is in each.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use crate::geo::{Attitude, Vec2, Vec3, attitude_from_angles, bearing_rad, elevation_rad, wrap_pi};
+use crate::input::{Action, Intent, Role};
+use crate::scene::{Camera, PILOT_EYE_M};
+use crate::seat::{Class, FlirMode, Percept, Status};
+use crate::sim::{BodyFrame, Frame, MunitionKind};
+use crate::terrain::Terrain;
+
+const FIELD_RAD: f64 = 50f64.to_radians();
+/// A pilot looks a little below the nose, where the HUD and the ground are.
+const HEAD_DOWN_RAD: f64 = 6.5f64.to_radians();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::FromRepr)]
+pub enum View {
+    Seat,
+    Chase,
+    Orbit,
+    #[strum(to_string = "FLIR")]
+    Flir,
+    Bomb,
+    #[strum(to_string = "JTAC")]
+    Jtac,
+    Map,
+}
+
+impl View {
+    /// It shows the truth, and not only what the seat's occupant could see.
+    pub fn is_observers(self) -> bool {
+        !matches!(self, Self::Seat | Self::Flir)
+    }
+}
+
+pub struct Viewer {
+    pub view: View,
+    /// The body that the orbit view circles.
+    pub subject: usize,
+    pub zoom: f64,
+    /// Right and up, from where the view looks by itself.
+    look_rad: Vec2,
+    /// The head follows the target.
+    pub watching: bool,
+    /// The last bomb's position and direction, where the view stays after it lands.
+    bomb: Option<(Vec3, Vec3)>,
+    /// How far the map has been dragged.
+    pub pan_m: Vec2,
+}
+
+impl Viewer {
+    pub fn new(view: View, subject: usize) -> Self {
+        Self {
+            view,
+            subject,
+            zoom: 1.0,
+            look_rad: Vec2::zeros(),
+            watching: false,
+            bomb: None,
+            pan_m: Vec2::zeros(),
+        }
+    }
+
+    pub fn work(&mut self, intent: &Intent, frame: &Frame, slews: bool) {
+        for action in &intent.pressed {
+            let view = match action {
+                Action::CockpitView => View::Seat,
+                Action::ChaseView => View::Chase,
+                Action::OrbitView => View::Orbit,
+                Action::FlirView => View::Flir,
+                Action::BombView => View::Bomb,
+                Action::JtacView => View::Jtac,
+                Action::MapView => View::Map,
+                Action::NextView => View::from_repr(self.view as usize + 1).unwrap_or(View::Seat),
+                Action::LookAhead => self.view,
+                Action::LookAtTarget => {
+                    self.watching = !self.watching;
+                    continue;
+                }
+                _ => continue,
+            };
+            let onwards = usize::from(*action == Action::OrbitView && self.view == View::Orbit);
+            *self = Self {
+                bomb: self.bomb,
+                ..Self::new(view, (self.subject + onwards) % frame.bodies.len())
+            };
+        }
+        let axis = |look, slew| intent.axis(look) + if slews { intent.axis(slew) } else { 0.0 };
+        let rate =
+            Vec2::new(axis(Role::LookRight, Role::SlewRight), axis(Role::LookUp, Role::SlewUp));
+        self.turn(rate * (2.0 * intent.elapsed_s));
+        self.zoom_by(
+            (1.5 * intent.elapsed_s * intent.between(Action::ZoomOut, Action::ZoomIn)).exp(),
+        );
+    }
+
+    /// By an angle that is smaller the more the view is magnified.
+    pub fn turn(&mut self, by_rad: Vec2) {
+        let magnified =
+            if matches!(self.view, View::Seat | View::Jtac) { self.zoom.max(1.0) } else { 1.0 };
+        let look_rad = self.look_rad + by_rad / magnified;
+        self.look_rad = Vec2::new(wrap_pi(look_rad.x), look_rad.y.clamp(-1.3, 1.3));
+        self.watching &= by_rad == Vec2::zeros();
+    }
+
+    pub fn zoom_by(&mut self, factor: f64) {
+        let (least, most) = match self.view {
+            View::Seat | View::Jtac => (0.6, 24.0),
+            View::Map => (0.1, 40.0),
+            _ => (0.002, 2.5),
+        };
+        self.zoom = (self.zoom * factor).clamp(least, most);
+    }
+
+    /// Turns someone on the ground towards a point.
+    pub fn face(&mut self, body: &BodyFrame, point_m: Vec3) {
+        let way_m = point_m - eye_m(body);
+        self.look_rad =
+            Vec2::new(wrap_pi(bearing_rad(way_m) - heading_rad(body)), elevation_rad(way_m));
+    }
+
+    pub fn camera(
+        &mut self,
+        frame: &Frame,
+        seat: usize,
+        percept: &Percept,
+        terrain: &Terrain,
+    ) -> Camera {
+        let own = &frame.bodies[seat];
+        let mut camera = match self.view {
+            View::Seat | View::Flir | View::Map => return self.in_seat(own, percept),
+            View::Chase => {
+                self.circling(own.position_m, own.size_m[0], heading_rad(own), 0.3 * climb_rad(own))
+            }
+            View::Orbit => {
+                let body = &frame.bodies[self.subject];
+                let middle_m = body.position_m + Vec3::z() * (0.3 * body.size_m[2]);
+                self.circling(middle_m, 1.15 * body.size_m[0].max(4.0), 0.75 * PI, -0.1)
+            }
+            View::Bomb => self.behind_bomb(frame, own),
+            View::Jtac => self.beside_jtac(frame, own),
+        };
+        camera.position_m.z =
+            camera.position_m.z.max(terrain.height_m(camera.position_m.xy()) + 1.5);
+        camera
+    }
+
+    fn in_seat(&mut self, own: &BodyFrame, percept: &Percept) -> Camera {
+        let (position_m, field_rad) = (eye_m(own), FIELD_RAD / self.zoom);
+        let target_m = watched_m(percept).filter(|_| self.watching);
+        if own.aircraft.is_none() {
+            target_m.into_iter().for_each(|target_m| self.face(own, target_m));
+            let attitude =
+                attitude_from_angles(heading_rad(own) + self.look_rad.x, self.look_rad.y, 0.0);
+            return Camera { position_m, attitude, field_rad };
+        }
+        if let Some(target_m) = target_m {
+            let seen = own.attitude.inverse_transform_vector(&(target_m - position_m));
+            self.look_rad =
+                Vec2::new(seen.y.atan2(seen.x), (-seen.z).atan2(seen.xy().norm()) + HEAD_DOWN_RAD);
+        }
+        let turn_rad = self.look_rad.x.clamp(-2.7, 2.7);
+        let head =
+            Attitude::from_euler_angles(0.0, (self.look_rad.y - HEAD_DOWN_RAD).max(-0.9), turn_rad);
+        Camera { position_m, attitude: own.attitude * head, field_rad }
+    }
+
+    fn circling(&self, centre_m: Vec3, length_m: f64, heading_rad: f64, pitch_rad: f64) -> Camera {
+        let pitch_rad = (pitch_rad - 0.2 + self.look_rad.y).clamp(-FRAC_PI_2, FRAC_PI_2);
+        let attitude = attitude_from_angles(heading_rad + self.look_rad.x, pitch_rad, 0.0);
+        let back_m = attitude * Vec3::new(-1.5, 0.0, -0.02) * (length_m / self.zoom);
+        Camera { position_m: centre_m + back_m, attitude, field_rad: FIELD_RAD }
+    }
+
+    fn behind_bomb(&mut self, frame: &Frame, own: &BodyFrame) -> Camera {
+        let falling = frame.munitions.iter().rfind(|one| one.kind == MunitionKind::Bomb);
+        self.bomb = falling.map(|bomb| (bomb.position_m, bomb.velocity_mps)).or(self.bomb);
+        match (falling, self.bomb) {
+            (Some(_), Some((at_m, way))) => {
+                self.circling(at_m, 5.0, bearing_rad(way) + 0.25, elevation_rad(way))
+            }
+            (None, Some((at_m, way))) => self.circling(at_m, 170.0, bearing_rad(way) + 0.25, -0.2),
+            _ => self.circling(own.position_m, 9.0, heading_rad(own) + 0.6, 0.45),
+        }
+    }
+
+    /// Through binoculars, at whatever is being lased, or else the nearest enemy.
+    fn beside_jtac(&self, frame: &Frame, own: &BodyFrame) -> Camera {
+        let jtacs = frame.bodies.iter().filter(|body| body.kind == "jtac");
+        let jtac = jtacs.min_by_key(|body| body.side != own.side).unwrap_or(own);
+        let from_m = eye_m(jtac) + Vec3::z() * 3.0;
+        let enemies = frame.bodies.iter().filter(|body| body.side.opposes(jtac.side));
+        let nearest = enemies.min_by_key(|body| {
+            (body.status == Status::Destroyed, (body.position_m - from_m).norm() as u32)
+        });
+        let blast_m = frame.flashes.last().map(|flash| flash.position_m);
+        let lased_m = frame.lasers.first().map(|laser| laser.spot_m).or(blast_m);
+        let way_m = lased_m.unwrap_or(nearest.unwrap_or(own).position_m) - from_m;
+        let (right_rad, up_rad) = (self.look_rad.x / 4.0, self.look_rad.y / 4.0);
+        let attitude = attitude_from_angles(
+            bearing_rad(way_m) + right_rad,
+            elevation_rad(way_m) + up_rad,
+            0.0,
+        );
+        Camera { position_m: from_m, attitude, field_rad: FIELD_RAD / 6.0 / self.zoom }
+    }
+}
+
+fn heading_rad(body: &BodyFrame) -> f64 {
+    bearing_rad(body.attitude * Vec3::x())
+}
+
+fn climb_rad(body: &BodyFrame) -> f64 {
+    elevation_rad(body.attitude * Vec3::x())
+}
+
+pub fn eye_m(body: &BodyFrame) -> Vec3 {
+    let above_m = match body.class {
+        _ if body.aircraft.is_some() => return body.position_m + body.attitude * PILOT_EYE_M,
+        Class::Aircraft => -2.0,
+        Class::Person if body.passenger => 4.0,
+        _ => body.size_m[2] + 0.9,
+    };
+    body.position_m + Vec3::z() * above_m
+}
+
+/// What the seat has designated.
+fn watched_m(percept: &Percept) -> Option<Vec3> {
+    let flir = percept
+        .cockpit
+        .as_ref()
+        .map(|cockpit| cockpit.flir)
+        .filter(|flir| flir.mode != FlirMode::Boresight);
+    let chosen = percept.laser.and_then(|laser| laser.on).or(percept.engaging);
+    let fix = flir.map(|flir| flir.aim).or_else(|| Some(percept.contact(chosen?)?.fix))?;
+    Some(fix.position_at(percept.time_s))
+}

@@ -1,0 +1,32 @@
+//! The window and its screens. Each screen is an egui function that owns its state, so the same
+//! code runs in a window, in a test and in a screenshot.
+
+#![allow(clippy::disallowed_methods, reason = "screens reach a run only through its journal")]
+
+mod controls;
+pub mod fly;
+mod painter;
+mod shell;
+mod stage;
+mod start;
+mod theme;
+mod window;
+
+pub use shell::{Desk, Finished, Shell};
+pub use stage::Offscreen;
+pub use window::open;
+
+use crate::mission::Setup;
+use crate::scene::Site;
+
+/// What a mission fixes about its pictures.
+pub fn site(setup: &Setup) -> Site {
+    Site {
+        terrain: setup.terrain.clone(),
+        weather: setup.weather,
+        haze_scale_height_m: setup.models.sight.haze_scale_height_m,
+        roads_m: setup.roads_m.clone(),
+        runways: setup.runways.clone(),
+        clearings_m: setup.actors.iter().map(|actor| actor.position_m.xy()).collect(),
+    }
+}

@@ -1,0 +1,205 @@
+//! Paints egui's meshes with wgpu.
+//!
+//! egui-wgpu does this too, but its shader holds five more texture reads behind a uniform
+//! branch. A software renderer runs them all for every pixel, which halves the frame rate.
+
+use std::collections::HashMap;
+
+use egui::epaint::{ClippedPrimitive, ImageDelta, Primitive, Vertex};
+use egui::{ImageData, Rect, TextureId, Vec2};
+
+use crate::render::{Gpu, Stream};
+
+pub struct Painter {
+    layout: wgpu::BindGroupLayout,
+    /// For egui's own textures, and for pictures of the world, which are opaque.
+    blending: wgpu::RenderPipeline,
+    covering: wgpu::RenderPipeline,
+    sampler: wgpu::Sampler,
+    textures: HashMap<TextureId, (wgpu::TextureView, wgpu::BindGroup)>,
+    vertices: Stream,
+    indices: Stream,
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
+        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("painter.wgsl"));
+        let texture = wgpu::BindingType::Texture {
+            sample_type: Default::default(),
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let entries =
+            [(0, texture), (1, sampler)].map(|(binding, ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility: wgpu::ShaderStages::FRAGMENT,
+                ty,
+                count: None,
+            });
+        let layout = gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &entries,
+        });
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        Self {
+            blending: pipeline(
+                gpu,
+                &module,
+                &layout,
+                wgpu::ColorTargetState { blend, ..format.into() },
+            ),
+            covering: pipeline(gpu, &module, &layout, format.into()),
+            layout,
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                ..Default::default()
+            }),
+            textures: HashMap::new(),
+            vertices: Stream::default(),
+            indices: Stream::default(),
+        }
+    }
+
+    pub fn bind(&mut self, gpu: &Gpu, id: TextureId, view: &wgpu::TextureView) {
+        let entries = [
+            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
+            wgpu::BindGroupEntry {
+                binding: 1,
+                resource: wgpu::BindingResource::Sampler(&self.sampler),
+            },
+        ];
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
+        self.textures.insert(id, (view.clone(), gpu.device.create_bind_group(&descriptor)));
+    }
+
+    pub fn update(&mut self, gpu: &Gpu, id: TextureId, change: &ImageDelta) {
+        let ImageData::Color(image) = &change.image;
+        let [width, height] = image.resolution().map(|side| side as u32);
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        if change.is_whole() {
+            let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size,
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: wgpu::TextureFormat::Rgba8Unorm,
+                usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+                view_formats: &[],
+            });
+            self.bind(gpu, id, &texture.create_view(&Default::default()));
+        }
+        let Some((view, _)) = self.textures.get(&id) else { return };
+        let [x, y] = change.pos.unwrap_or_default().map(|at| at as u32);
+        let to = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x, y, z: 0 },
+            ..view.texture().as_image_copy()
+        };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() };
+        gpu.queue.write_texture(to, image.as_raw(), layout, size);
+    }
+
+    pub fn free(&mut self, id: TextureId) {
+        self.textures.remove(&id);
+    }
+
+    pub fn paint(
+        &mut self,
+        gpu: &Gpu,
+        target: &wgpu::TextureView,
+        jobs: &[ClippedPrimitive],
+        pixels_per_point: f32,
+    ) {
+        let size_px = Vec2::new(target.texture().width() as f32, target.texture().height() as f32);
+        let (mut vertices, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
+        for job in jobs {
+            let Primitive::Mesh(mesh) = &job.primitive else { continue };
+            let (first, base) = (indices.len() as u32, vertices.len() as u32);
+            indices.extend(mesh.indices.iter().map(|index| index + base));
+            let in_target =
+                |one: &Vertex| (one.pos.to_vec2() * pixels_per_point / size_px).to_pos2();
+            vertices.extend(mesh.vertices.iter().map(|one| Vertex { pos: in_target(one), ..*one }));
+            let clip = (job.clip_rect * pixels_per_point)
+                .intersect(Rect::from_min_size(egui::Pos2::ZERO, size_px));
+            draws.extend(clip.is_positive().then_some((
+                mesh.texture_id,
+                clip,
+                first..indices.len() as u32,
+            )));
+        }
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: target,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                    ..Default::default()
+                },
+            })],
+            ..Default::default()
+        });
+        pass.set_vertex_buffer(0, self.vertices.write(gpu, &vertices).slice(..));
+        pass.set_index_buffer(
+            self.indices.write(gpu, &indices).slice(..),
+            wgpu::IndexFormat::Uint32,
+        );
+        for (id, clip, range) in draws {
+            let Some((_, group)) = self.textures.get(&id) else { continue };
+            let [left, top, right, bottom] =
+                [clip.min.x, clip.min.y, clip.max.x, clip.max.y].map(|at| at.round() as u32);
+            pass.set_pipeline(if matches!(id, TextureId::User(_)) {
+                &self.covering
+            } else {
+                &self.blending
+            });
+            pass.set_scissor_rect(left, top, right - left, bottom - top);
+            pass.set_bind_group(0, group, &[]);
+            pass.draw_indexed(range, 0, 0..1);
+        }
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+    }
+}
+
+fn pipeline(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    bindings: &wgpu::BindGroupLayout,
+    target: wgpu::ColorTargetState,
+) -> wgpu::RenderPipeline {
+    let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        bind_group_layouts: &[Some(bindings)],
+        ..Default::default()
+    });
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("egui"),
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Vertex>() as u64,
+                step_mode: wgpu::VertexStepMode::Vertex,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+            })],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(target)],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,122 @@
+//! Moves between the screens, and holds what outlives any of them.
+
+use std::io;
+use std::path::PathBuf;
+
+use egui::{Key, Ui};
+
+use super::controls::Controls;
+use super::fly::{Fly, Request, Session};
+use super::stage::Graphics;
+use super::start::{Choice, Start};
+use super::theme;
+use crate::audio::Speakers;
+use crate::input::{Action, Bindings, Controller, Joysticks, Keyboard};
+use crate::run::Summary;
+
+/// The user's hardware. The default is a keyboard with its usual bindings, and nothing else.
+#[derive(Default)]
+pub struct Desk {
+    pub joysticks: Joysticks,
+    pub keyboard: Keyboard,
+    pub controller: Controller,
+    /// Where changes to the bindings are saved.
+    pub bindings_path: Option<PathBuf>,
+    pub speakers: Option<Speakers>,
+}
+
+impl Desk {
+    /// Whatever is missing is told to `notice`, and done without.
+    pub fn open(
+        bindings: Bindings,
+        bindings_path: Option<PathBuf>,
+        notice: impl Fn(&String),
+    ) -> Self {
+        Self {
+            joysticks: Joysticks::open().inspect_err(&notice).unwrap_or_default(),
+            keyboard: Keyboard::default(),
+            controller: Controller::new(bindings),
+            bindings_path,
+            speakers: Speakers::open().inspect_err(&notice).ok(),
+        }
+    }
+
+    pub(super) fn controls_for(&self, action: Action) -> Vec<String> {
+        self.controller.controls_for(action, self.joysticks.devices())
+    }
+}
+
+/// A flight that has been written out, or has failed to be.
+pub struct Finished {
+    pub folder: PathBuf,
+    pub summary: io::Result<Summary>,
+}
+
+pub struct Shell {
+    desk: Desk,
+    /// The uppermost of these three that is present is the one shown.
+    controls: Option<Controls>,
+    fly: Option<Fly>,
+    start: Option<Start>,
+    finished: Vec<Finished>,
+    quitting: bool,
+}
+
+impl Shell {
+    /// With no session, it opens at the start screen.
+    pub fn new(desk: Desk, session: Option<Session>) -> Self {
+        let fly = session.map(Fly::new);
+        Self { desk, controls: None, fly, start: None, finished: Vec::new(), quitting: false }
+    }
+
+    pub fn session(&mut self) -> Option<&mut Session> {
+        self.fly.as_mut().map(|fly| &mut fly.session)
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.quitting
+    }
+
+    /// Ends any flight in progress, and returns every flight made.
+    pub fn close(mut self) -> Vec<Finished> {
+        self.land();
+        self.finished
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, graphics: &mut Graphics) {
+        theme::fit(ui.ctx());
+        self.desk.joysticks.poll();
+        ui.input(|input| {
+            self.desk.keyboard.read(&input.events);
+            self.quitting |= input.events.iter().any(|event| {
+                matches!(event, egui::Event::Key { key: Key::Q, pressed: true, modifiers, .. } if modifiers.ctrl)
+            });
+        });
+        if let Some(controls) = &mut self.controls {
+            let done = controls.show(ui, &mut self.desk);
+            self.controls.take_if(|_| done);
+        } else if let Some(fly) = &mut self.fly {
+            match fly.show(ui, graphics, &mut self.desk) {
+                Some(Request::Controls) => self.controls = Some(Controls::default()),
+                Some(Request::Leave) => self.land(),
+                Some(Request::Quit) => self.quitting = true,
+                None => {}
+            }
+        } else {
+            let start = self.start.get_or_insert_with(Start::new);
+            match start.show(ui, graphics, &self.desk, self.finished.last()) {
+                Some(Choice::Fly(session)) => {
+                    (self.fly, self.start) = (Some(Fly::new(*session)), None)
+                }
+                Some(Choice::Controls) => self.controls = Some(Controls::default()),
+                Some(Choice::Quit) => self.quitting = true,
+                None => {}
+            }
+        }
+    }
+
+    fn land(&mut self) {
+        self.desk.speakers.iter_mut().for_each(Speakers::hush);
+        self.finished.extend(self.fly.take().map(|fly| fly.session.finish()));
+    }
+}

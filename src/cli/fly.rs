@@ -1,0 +1,53 @@
+//! `talkon fly`, and the start screen that `talkon` alone opens.
+
+use std::io::{self, Write};
+
+use super::{Failure, Prepared, Sortie, tell};
+use crate::app::fly::Session;
+use crate::app::{self, Desk, Finished, Shell};
+use crate::input::Bindings;
+use crate::render::Quality;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    sortie: Sortie,
+    /// How finely to draw [default: low on a software renderer, else high]
+    #[arg(long, value_enum)]
+    quality: Option<Quality>,
+}
+
+pub fn execute(arguments: Arguments) -> Result<(), Failure> {
+    open(arguments.quality, Some(&arguments.sortie))
+}
+
+/// With no sortie, it opens at the start screen.
+pub fn open(quality: Option<Quality>, sortie: Option<&Sortie>) -> Result<(), Failure> {
+    let path = Bindings::usual_path();
+    let bindings = path.as_deref().map(Bindings::load).transpose()?.unwrap_or_default();
+    let shell = app::open(quality, || -> Result<Shell, Failure> {
+        let session = sortie.map(Sortie::prepare).transpose()?.map(
+            |Prepared { run, journal, recorder, folder }| {
+                Session::new(run, journal, recorder, folder)
+            },
+        );
+        Ok(Shell::new(
+            Desk::open(bindings, path, |notice| tell(format_args!("note: {notice}"))),
+            session,
+        ))
+    })?;
+    for Finished { folder, summary } in shell.close() {
+        let folder = folder.display();
+        let summary =
+            summary.map_err(|error| format!("the results in {folder} are incomplete: {error}"))?;
+        tell(format_args!("The results are in {folder}"));
+        writeln!(io::stdout(), "Outcome: {}. {}", summary.outcome, summary.reason)?;
+    }
+    Ok(())
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Other(message)
+    }
+}

@@ -1,0 +1,133 @@
+//! What each key, button and axis does, and the file that keeps it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+use strum::IntoEnumIterator;
+
+use super::{Action, AxisBinding, Chord, Device, Switch, defaults};
+use crate::problem::Problem;
+
+/// Only what the user has changed. Everything else has its default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Bindings {
+    keys: BTreeMap<Action, Vec<Chord>>,
+    /// By name, so that it does not matter which port a device is in.
+    devices: BTreeMap<String, Profile>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Profile {
+    pub axes: Vec<AxisBinding>,
+    pub buttons: Vec<ButtonBinding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ButtonBinding {
+    pub action: Action,
+    pub on: Switch,
+    /// It acts while the shift button of any device is held.
+    #[serde(default)]
+    pub shifted: bool,
+}
+
+impl ButtonBinding {
+    pub fn control(&self) -> String {
+        format!("{}{}", if self.shifted { "Shift + " } else { "" }, self.on)
+    }
+}
+
+impl Bindings {
+    /// In the user's configuration folder.
+    pub fn usual_path() -> Option<PathBuf> {
+        Some(dirs::config_dir()?.join("talkon").join("controls.toml"))
+    }
+
+    /// The defaults, if there is no file.
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        let file = path.display().to_string();
+        let text = match fs::read_to_string(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
+            read => {
+                read.map_err(|error| Problem::new(&file, format!("cannot read it: {error}")))?
+            }
+        };
+        let bindings: Self =
+            toml::from_str(&text).map_err(|error| Problem::from_toml(&file, &text, &error))?;
+        for (device, profile) in &bindings.devices {
+            for axis in &profile.axes {
+                let placed = |why| Problem::new(&file, format!("{} on {device}: {why}", axis.role));
+                axis.check().map_err(placed)?;
+            }
+        }
+        Ok(bindings)
+    }
+
+    /// Replaces the file in one step, so that a failure leaves the old one whole.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let draft = path.with_extension("new");
+        fs::write(&draft, toml::to_string(self).map_err(io::Error::other)?)?;
+        fs::rename(draft, path)
+    }
+
+    /// A default gives way to any other action that the user has put on its key.
+    pub fn keys(&self, action: Action) -> Vec<Chord> {
+        let usual =
+            action.default_keys().iter().filter_map(|text| text.to_string().try_into().ok());
+        let free = |chord: &Chord| !self.keys.values().flatten().any(|taken| taken == chord);
+        self.keys.get(&action).cloned().unwrap_or_else(|| usual.filter(free).collect())
+    }
+
+    pub fn all_keys(&self) -> Vec<(Chord, Action)> {
+        let of = |action| self.keys(action).into_iter().map(move |chord| (chord, action));
+        Action::iter().flat_map(of).collect()
+    }
+
+    /// `None` leaves the action with no key.
+    pub fn bind_key(&mut self, action: Action, chord: Option<Chord>) {
+        self.keys.values_mut().for_each(|chords| chords.retain(|one| Some(*one) != chord));
+        self.keys.insert(action, chord.into_iter().collect());
+    }
+
+    pub fn profile(&self, device: &Device) -> Cow<'_, Profile> {
+        let saved = self.devices.get(&device.name).map(Cow::Borrowed);
+        saved.unwrap_or_else(|| Cow::Owned(defaults::profile(device)))
+    }
+
+    pub fn profile_mut(&mut self, device: &Device) -> &mut Profile {
+        self.devices.entry(device.name.clone()).or_insert_with(|| defaults::profile(device))
+    }
+
+    pub fn bind_axis(&mut self, device: &Device, binding: AxisBinding) {
+        let axes = &mut self.profile_mut(device).axes;
+        axes.retain(|old| old.role != binding.role && old.axis != binding.axis);
+        axes.push(binding);
+    }
+
+    pub fn bind_button(&mut self, device: &Device, binding: ButtonBinding) {
+        let buttons = &mut self.profile_mut(device).buttons;
+        buttons.retain(|old| (old.on, old.shifted) != (binding.on, binding.shifted));
+        buttons.push(binding);
+    }
+
+    /// For twins, which nothing but their order tells apart.
+    pub fn swap(&mut self, first: &Device, second: &Device) {
+        let of_first = self.profile(first).into_owned();
+        *self.profile_mut(first) = std::mem::replace(self.profile_mut(second), of_first);
+    }
+
+    pub fn reset_keys(&mut self) {
+        self.keys.clear();
+    }
+
+    pub fn reset(&mut self, device: &Device) {
+        self.devices.remove(&device.name);
+    }
+}

@@ -1,0 +1,166 @@
+//! The stick, throttle, levers and autopilot.
+
+use std::collections::BTreeMap;
+
+use super::{Action, Intent, Role};
+use crate::geo::{Vec2, bearing_rad, wrap_pi};
+use crate::seat::{
+    Axis, Cockpit, Command, FlirCommand, Holds, LateralHold, Levers, Percept, VerticalHold,
+};
+
+const THROTTLE_PER_S: f64 = 0.35;
+/// A lever takes over when it comes this near the setting in force.
+const PICK_UP: f64 = 0.02;
+const MAX_BANK_RAD: f64 = 55f64.to_radians();
+const ORBIT_RADIUS_M: f64 = 8000.0;
+/// Nearer than this, the bearing to the target swings too fast to follow.
+const STEER_UNTIL_M: f64 = 2000.0;
+
+#[derive(Default)]
+pub struct Flying {
+    /// Where each device's lever was when it last moved.
+    levers: BTreeMap<String, f64>,
+    /// The last setting sent and when, which the percept does not show until time has moved on.
+    throttle: Option<(f64, f64)>,
+    /// A key stops at the detent, and must be pressed afresh to go past.
+    may_light: bool,
+    steering: bool,
+    braking: f64,
+}
+
+impl Flying {
+    /// What the springs would centre.
+    pub fn standing(intent: &Intent, slewing: bool) -> Vec<Command> {
+        let axis = |role| Axis::clamped(intent.axis(role));
+        let slew = |role| if slewing { axis(role) } else { Axis::default() };
+        vec![
+            Command::Stick { pitch: axis(Role::Pitch), roll: axis(Role::Roll) },
+            Command::Pedals(axis(Role::Rudder)),
+            Command::Flir(FlirCommand::Slew {
+                right: slew(Role::SlewRight),
+                up: slew(Role::SlewUp),
+            }),
+        ]
+    }
+
+    /// Forgets all but where the levers are.
+    pub fn rest(&mut self, intent: &Intent) {
+        *self = Self::default();
+        self.levers = intent.levers.iter().map(|(name, _, lever)| (name.clone(), *lever)).collect();
+    }
+
+    pub fn commands(
+        &mut self,
+        intent: &Intent,
+        percept: &Percept,
+        cockpit: &Cockpit,
+        commands: &mut Vec<Command>,
+    ) {
+        if let Some(setting) = self.throttle(intent, percept, cockpit) {
+            self.throttle = Some((percept.time_s, setting));
+            commands.push(Command::Throttle(Axis::clamped(setting)));
+        }
+        commands.extend(self.secondary(intent, cockpit.flight.levers).map(Command::Levers));
+        commands.extend(self.autopilot(intent, percept, cockpit).map(Command::Autopilot));
+    }
+
+    fn throttle(&mut self, intent: &Intent, percept: &Percept, cockpit: &Cockpit) -> Option<f64> {
+        let detent = percept.brief.pilot()?.envelope.afterburner_from;
+        let unseen = self.throttle.filter(|(sent_s, _)| *sent_s == percept.time_s);
+        let in_force = unseen.map_or(cockpit.flight.throttle, |(_, setting)| setting);
+        // A lever's jitter must not knock out the speed hold.
+        let least_move = if cockpit.flight.holds.calibrated_mps.is_some() { 0.03 } else { 0.001 };
+        let mut wanted = None;
+        self.levers.retain(|name, _| intent.levers.iter().any(|lever| lever.0 == *name));
+        for (name, binding, lever) in &intent.levers {
+            let was = self.levers.entry(name.clone()).or_insert(*lever);
+            if (*lever - *was).abs() >= least_move {
+                let [from, to] = [*was, *lever].map(|at| binding.throttle(at, detent));
+                if (from.min(to) - PICK_UP..=from.max(to) + PICK_UP).contains(&in_force) {
+                    wanted = Some(to);
+                }
+                *was = *lever;
+            }
+        }
+        if intent.pressed.contains(&Action::ThrottleUp) {
+            self.may_light = in_force > detent - 0.005;
+        }
+        let way = intent.between(Action::ThrottleDown, Action::ThrottleUp);
+        let most = if self.may_light || way < 0.0 { 1.0 } else { detent };
+        let by_key = (in_force + way * THROTTLE_PER_S * intent.elapsed_s).clamp(0.0, most);
+        wanted.or((way != 0.0).then_some(by_key))
+    }
+
+    fn secondary(&mut self, intent: &Intent, set: Levers) -> Option<Levers> {
+        let mut levers = set;
+        for action in &intent.pressed {
+            match action {
+                Action::Gear => levers.gear_down = !levers.gear_down,
+                Action::Flaps if levers.flaps > 0.75 => levers.flaps = 0.0,
+                Action::Flaps => levers.flaps = if levers.flaps < 0.25 { 0.5 } else { 1.0 },
+                Action::SpeedBrake => levers.speed_brake = f64::from(levers.speed_brake < 0.5),
+                _ => {}
+            }
+        }
+        // Brakes that the agent left on stay on until the pedal has been touched.
+        let braking = intent.axis(Role::Brakes);
+        if std::mem::replace(&mut self.braking, braking) != braking {
+            levers.wheel_brakes = braking;
+        }
+        (levers != set).then_some(levers)
+    }
+
+    fn autopilot(
+        &mut self,
+        intent: &Intent,
+        percept: &Percept,
+        cockpit: &Cockpit,
+    ) -> Option<Holds> {
+        let flight = &cockpit.flight;
+        let target_m = steering_point_m(percept, cockpit)?;
+        let to_target_m = target_m.push(0.0) - flight.position_m;
+        let course = |track_rad| Some(LateralHold::Track { track_rad, max_bank_rad: MAX_BANK_RAD });
+        let level = Some(VerticalHold::Altitude { altitude_m: flight.position_m.z });
+        let height =
+            flight.holds.vertical.filter(|hold| matches!(hold, VerticalHold::Altitude { .. }));
+        let mut holds = flight.holds;
+        self.steering &= intent.axis(Role::Roll) == 0.0 && intent.axis(Role::Pitch) == 0.0;
+        if let (true, Some(LateralHold::Track { track_rad, .. })) = (self.steering, holds.lateral) {
+            let off_rad = wrap_pi(bearing_rad(to_target_m) - track_rad);
+            if to_target_m.xy().norm() < STEER_UNTIL_M {
+                self.steering = off_rad.abs() > 1.0;
+            } else if off_rad.abs() > 0.003 {
+                holds.lateral = course(bearing_rad(to_target_m));
+            }
+        }
+        for &action in &intent.pressed {
+            (holds.lateral, holds.vertical) = match action {
+                Action::HoldLevel => (course(bearing_rad(flight.velocity_mps)), level),
+                Action::SteerToTarget => (course(bearing_rad(to_target_m)), height.or(level)),
+                Action::Orbit => {
+                    let clockwise = flight.velocity_mps.cross(&to_target_m).z < 0.0;
+                    let (centre_m, radius_m) = (target_m, ORBIT_RADIUS_M);
+                    (Some(LateralHold::Orbit { centre_m, radius_m, clockwise }), height.or(level))
+                }
+                Action::AutopilotOff => {
+                    holds.calibrated_mps = None;
+                    (None, None)
+                }
+                Action::HoldSpeed => {
+                    holds.calibrated_mps = holds.calibrated_mps.xor(Some(flight.calibrated_mps));
+                    continue;
+                }
+                _ => continue,
+            };
+            self.steering = action == Action::SteerToTarget;
+        }
+        (holds != flight.holds).then_some(holds)
+    }
+}
+
+/// What the FLIR designates, or else the JTAC's point, or else the holding point.
+fn steering_point_m(percept: &Percept, cockpit: &Cockpit) -> Option<Vec2> {
+    let designated_m = cockpit.stores.solution.map(|solution| solution.target_m);
+    let cue_m = cockpit.kneeboard.cue.as_ref().map(|cue| cue.fix.position_at(percept.time_s));
+    Some(designated_m.or(cue_m).unwrap_or(percept.brief.pilot()?.hold.position_m).xy())
+}

@@ -1,0 +1,66 @@
+//! The one bind group that every shader shares, in the order of `shaders/common.wgsl`.
+
+use super::globals::Globals;
+use super::land::Cover;
+use super::{Gpu, Quality, noise};
+
+pub struct Bindings {
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+    pub globals: wgpu::Buffer,
+}
+
+impl Bindings {
+    pub fn new(gpu: &Gpu, cover: &Cover) -> Self {
+        use wgpu::{BindingResource as Resource, BindingType as Type};
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let globals = gpu.buffer::<Globals>(usage, &[bytemuck::Zeroable::zeroed()]);
+        let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat]
+            .map(|edges| sampler(gpu, edges));
+        let textures = [&cover.relief, &cover.growth, &cover.detail, &noise::fields()]
+            .map(|image| image.upload(gpu));
+        let uniform = Type::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        let texture = Type::Texture {
+            sample_type: Default::default(),
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let filtering = Type::Sampler(wgpu::SamplerBindingType::Filtering);
+        let bound = [(uniform, globals.as_entire_binding())]
+            .into_iter()
+            .chain(samplers.iter().map(|one| (filtering, Resource::Sampler(one))))
+            .chain(textures.iter().map(|one| (texture, Resource::TextureView(one))));
+        let (slots, entries): (Vec<_>, Vec<_>) = (bound.zip(0..))
+            .map(|((ty, resource), binding)| {
+                let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+                let slot = wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+                (slot, wgpu::BindGroupEntry { binding, resource })
+            })
+            .unzip();
+        let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &slots };
+        let layout = gpu.device.create_bind_group_layout(&descriptor);
+        let descriptor =
+            wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &entries };
+        Self { group: gpu.device.create_bind_group(&descriptor), layout, globals }
+    }
+}
+
+fn sampler(gpu: &Gpu, edges: wgpu::AddressMode) -> wgpu::Sampler {
+    let (mipmap_filter, anisotropy_clamp) = match gpu.quality {
+        Quality::Low => (wgpu::MipmapFilterMode::Nearest, 1),
+        Quality::High => (wgpu::MipmapFilterMode::Linear, 8),
+    };
+    gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: edges,
+        address_mode_v: edges,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter,
+        anisotropy_clamp,
+        ..Default::default()
+    })
+}

@@ -1,0 +1,98 @@
+//! The graphics device.
+
+use wgpu::util::DeviceExt;
+
+use super::Quality;
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub quality: Quality,
+}
+
+impl Gpu {
+    /// With no `quality`, a software renderer gets the low one and any other the high.
+    pub fn new(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface>,
+        quality: Option<Quality>,
+    ) -> Result<Self, String> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
+            "no graphics driver was found\n  help: on Debian, install libvulkan1 and \
+             mesa-vulkan-drivers, which can also draw with no graphics card"
+        })?;
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+            .map_err(|error| format!("cannot start the graphics driver: {error}"))?;
+        let software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+        let quality = quality.unwrap_or(if software { Quality::Low } else { Quality::High });
+        Ok(Self { adapter, device, queue, quality })
+    }
+
+    /// For drawing with no display.
+    pub fn headless(quality: Option<Quality>) -> Result<Self, String> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        Self::new(&Self::instance(descriptor), None, quality)
+    }
+
+    /// It heeds wgpu's environment variables, such as `WGPU_BACKEND`.
+    pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        let flags = wgpu::InstanceFlags::empty();
+        wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor }.with_env())
+    }
+
+    /// Returns when all that was submitted has been drawn.
+    pub fn finish(&self) {
+        // A lost device is reported by the next call that uses it.
+        let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
+    pub(super) fn buffer<T: bytemuck::Pod>(
+        &self,
+        usage: wgpu::BufferUsages,
+        items: &[T],
+    ) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        let descriptor = wgpu::util::BufferInitDescriptor { label: None, contents, usage };
+        self.device.create_buffer_init(&descriptor)
+    }
+
+    pub(super) fn samples(&self) -> u32 {
+        match self.quality {
+            Quality::Low => 1,
+            Quality::High => 4,
+        }
+    }
+}
+
+/// A buffer of vertices or indices that is rewritten for each picture, and grows to fit.
+#[derive(Default)]
+pub struct Stream(Option<wgpu::Buffer>);
+
+impl Stream {
+    pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) -> wgpu::Buffer {
+        let bytes = bytemuck::cast_slice(items);
+        let size = (bytes.len() as u64).next_power_of_two().max(4096);
+        self.0.take_if(|buffer| buffer.size() < size);
+        let buffer = self.0.get_or_insert_with(|| {
+            gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: None,
+                size,
+                usage: wgpu::BufferUsages::VERTEX
+                    | wgpu::BufferUsages::INDEX
+                    | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            })
+        });
+        gpu.queue.write_buffer(buffer, 0, bytes);
+        buffer.clone()
+    }
+}

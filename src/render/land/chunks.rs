@@ -1,0 +1,206 @@
+//! The ground's shape as a quadtree of square grids. Each picture splits whichever chunk looks
+//! most wrong until none does or its triangles run out. Skirts hide the seams between sizes.
+
+use std::collections::{BinaryHeap, HashMap};
+
+use crate::geo::{Vec2, Vec3};
+use crate::render::Gpu;
+use crate::render::frustum::Frustum;
+use crate::terrain::Terrain;
+
+const CELLS: u16 = 16;
+const POSTS: u16 = CELLS + 1;
+const TOP_INDICES: u32 = 6 * (CELLS * CELLS) as u32;
+const ALL_INDICES: u32 = TOP_INDICES + 6 * 4 * CELLS as u32;
+const SMALLEST_M: f64 = 64.0;
+const ROOT_LEVEL: u8 = 11;
+/// `shaders/common.wgsl` has faded everything into the haze by here.
+const HORIZON_M: f64 = 130_000.0;
+const MOST_KEPT: usize = 6000;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Key {
+    level: u8,
+    column: i32,
+    row: i32,
+}
+
+impl Key {
+    fn size_m(self) -> f64 {
+        SMALLEST_M * f64::from(1 << self.level)
+    }
+
+    fn children(self) -> [Self; 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(east, north)| Self {
+            level: self.level - 1,
+            column: self.column * 2 + east,
+            row: self.row * 2 + north,
+        })
+    }
+
+    /// The ground at a position counted in cells from the south-west corner.
+    fn ground_m(self, terrain: &Terrain, east: f64, north: f64) -> Vec3 {
+        let corner = Vec2::new(self.column.into(), self.row.into());
+        terrain.on_ground((corner + Vec2::new(east, north) / f64::from(CELLS)) * self.size_m())
+    }
+}
+
+struct Chunk {
+    low_m: Vec3,
+    high_m: Vec3,
+    /// How far its triangles stray from the true ground.
+    error_m: f64,
+    posts_m: Vec<Vec3>,
+    vertices: Option<wgpu::Buffer>,
+    last_used: u64,
+}
+
+impl Chunk {
+    fn new(terrain: &Terrain, key: Key) -> Self {
+        let post = |at: u16| key.ground_m(terrain, (at % POSTS).into(), (at / POSTS).into());
+        let posts_m: Vec<Vec3> = (0..POSTS * POSTS).map(post).collect();
+        // Even flat ground is split near the eye, to keep depth and haze exact across a triangle.
+        let mut error_m = key.size_m() / 1500.0;
+        for (east, north) in (0..CELLS * CELLS).map(|at| (at % CELLS, at / CELLS)) {
+            for (right, up) in [(1, 0), (0, 1), (1, 1)] {
+                let ends = [north * POSTS + east, (north + up) * POSTS + east + right];
+                let drawn_m = ends.map(|at| posts_m[usize::from(at)].z).iter().sum::<f64>() / 2.0;
+                let half = |at: u16, step: u16| f64::from(at) + f64::from(step) / 2.0;
+                let true_m = key.ground_m(terrain, half(east, right), half(north, up)).z;
+                error_m = error_m.max((true_m - drawn_m).abs());
+            }
+        }
+        let margin_m = Vec3::z() * 2.0 * error_m;
+        Self {
+            low_m: posts_m.iter().fold(posts_m[0], |low, post| low.inf(post)) - margin_m,
+            high_m: posts_m.iter().fold(posts_m[0], |high, post| high.sup(post)) + margin_m,
+            error_m,
+            posts_m,
+            vertices: None,
+            last_used: 0,
+        }
+    }
+
+    fn upload(&mut self, gpu: &Gpu) -> wgpu::Buffer {
+        let skirt_m = Vec3::z() * ((self.high_m.x - self.low_m.x) / 16.0 + 3.0 * self.error_m);
+        let posts_m = &self.posts_m;
+        let build = || {
+            let hem_m = rim().map(|at| posts_m[usize::from(at)] - skirt_m);
+            let all_m = posts_m.iter().copied().chain(hem_m);
+            let vertices: Vec<[f32; 3]> = all_m.map(|post_m| post_m.cast().into()).collect();
+            gpu.buffer(wgpu::BufferUsages::VERTEX, &vertices)
+        };
+        self.vertices.get_or_insert_with(build).clone()
+    }
+}
+
+/// The posts round a chunk's edge, anticlockwise from above.
+fn rim() -> impl Iterator<Item = u16> {
+    let sides: [fn(u16) -> (u16, u16); 4] =
+        [|at| (at, 0), |at| (CELLS, at), |at| (CELLS - at, CELLS), |at| (0, CELLS - at)];
+    sides.into_iter().flat_map(|side| (0..CELLS).map(side)).map(|(x, y)| y * POSTS + x)
+}
+
+fn indices() -> Vec<u16> {
+    let corners = (0..CELLS * CELLS).map(|at| at / CELLS * POSTS + at % CELLS);
+    let top = corners.flat_map(|at| [at, at + 1, at + POSTS + 1, at, at + POSTS + 1, at + POSTS]);
+    let rim: Vec<u16> = rim().collect();
+    let skirt = (0..rim.len()).flat_map(|at| {
+        let next = (at + 1) % rim.len();
+        let hem = |at: usize| POSTS * POSTS + at as u16;
+        [rim[at], hem(at), hem(next), rim[at], hem(next), rim[next]]
+    });
+    top.chain(skirt).collect()
+}
+
+/// A chunk that a picture will draw.
+pub struct Chosen {
+    pub low_m: Vec3,
+    pub high_m: Vec3,
+    vertices: wgpu::Buffer,
+}
+
+pub struct Chunks {
+    kept: HashMap<Key, Chunk>,
+    indices: wgpu::Buffer,
+    pictures: u64,
+}
+
+impl Chunks {
+    pub const TRIANGLES_EACH: usize = ALL_INDICES as usize / 3;
+
+    pub fn new(gpu: &Gpu) -> Self {
+        let indices = gpu.buffer(wgpu::BufferUsages::INDEX, &indices());
+        Self { kept: HashMap::new(), indices, pictures: 0 }
+    }
+
+    /// Nearest first.
+    pub fn choose(
+        &mut self,
+        gpu: &Gpu,
+        terrain: &Terrain,
+        frustum: &Frustum,
+        tolerance_px: f64,
+        triangles: usize,
+    ) -> Vec<Chosen> {
+        self.pictures += 1;
+        if self.kept.len() > MOST_KEPT {
+            self.kept.retain(|_, chunk| chunk.last_used + 8 > self.pictures);
+        }
+        let mut worst_first: BinaryHeap<(u64, Key)> =
+            roots(frustum.eye_m).filter_map(|key| self.judge(terrain, frustum, key)).collect();
+        while let Some(&(error, key)) = worst_first.peek() {
+            let affordable = (worst_first.len() + 3) * Self::TRIANGLES_EACH <= triangles;
+            if f64::from_bits(error) <= tolerance_px || !affordable {
+                break;
+            }
+            worst_first.pop();
+            let children = key.children().into_iter();
+            worst_first.extend(children.filter_map(|key| self.judge(terrain, frustum, key)));
+        }
+        let mut chosen: Vec<Chosen> = (worst_first.into_iter())
+            .filter_map(|(_, key)| {
+                let chunk = self.kept.get_mut(&key)?;
+                Some(Chosen {
+                    low_m: chunk.low_m,
+                    high_m: chunk.high_m,
+                    vertices: chunk.upload(gpu),
+                })
+            })
+            .collect();
+        chosen.sort_by_cached_key(|one| frustum.distance_to_box_m(one.low_m, one.high_m).to_bits());
+        chosen
+    }
+
+    /// A visible chunk's error in pixels, as bits that sort in the same order.
+    fn judge(&mut self, terrain: &Terrain, frustum: &Frustum, key: Key) -> Option<(u64, Key)> {
+        let chunk = self.kept.entry(key).or_insert_with(|| Chunk::new(terrain, key));
+        chunk.last_used = self.pictures;
+        let distance_m = frustum.distance_to_box_m(chunk.low_m, chunk.high_m).max(1.0);
+        let error_px =
+            if key.level == 0 { 0.0 } else { chunk.error_m * frustum.focal_px / distance_m };
+        (distance_m < HORIZON_M && frustum.sees_box(chunk.low_m, chunk.high_m))
+            .then_some((error_px.to_bits(), key))
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, chosen: &[Chosen]) {
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        // Skirts go last, when nearly all of their pixels fail the depth test.
+        for indices in [0..TOP_INDICES, TOP_INDICES..ALL_INDICES] {
+            for chunk in chosen {
+                pass.set_vertex_buffer(0, chunk.vertices.slice(..));
+                pass.draw_indexed(indices.clone(), 0, 0..1);
+            }
+        }
+    }
+}
+
+fn roots(eye_m: Vec3) -> impl Iterator<Item = Key> {
+    let size_m = Key { level: ROOT_LEVEL, column: 0, row: 0 }.size_m();
+    let span = move |at_m: f64| {
+        ((at_m - HORIZON_M) / size_m).floor() as i32..=((at_m + HORIZON_M) / size_m).floor() as i32
+    };
+    span(eye_m.y).flat_map(move |row| {
+        span(eye_m.x).map(move |column| Key { level: ROOT_LEVEL, column, row })
+    })
+}

@@ -1,0 +1,224 @@
+//! Paints the whole terrain once: what grows on it, how it slopes and where its shadows fall.
+
+use crate::geo::{Vec2, Vec3, level_direction};
+use crate::render::Image;
+use crate::render::noise::{mix, step};
+use crate::scene::{Site, Sky};
+use crate::terrain::Terrain;
+
+const SIZE: usize = 2048;
+/// These two are also in `shaders/ground.wgsl`.
+const COARSE_DETAIL_M: f32 = 1900.0;
+const FOREST_EDGE: f32 = 0.72;
+
+/// The square of the map that the paintings cover.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub corner_m: Vec2,
+    pub size_m: f64,
+}
+
+impl Extent {
+    fn of(terrain: &Terrain) -> Self {
+        let grid = terrain.grid();
+        let [low_m, high_m] =
+            [grid.south_west(), grid.north_east()].map(|corner| terrain.map().project(corner));
+        let size_m = (high_m - low_m).max() * 1.1;
+        Self { corner_m: ((low_m + high_m) / 2.0).add_scalar(-size_m / 2.0), size_m }
+    }
+
+    fn texel_m(&self) -> f64 {
+        self.size_m / SIZE as f64
+    }
+
+    fn centre_m(&self, column: usize, row: usize) -> Vec2 {
+        self.corner_m + Vec2::new(column as f64 + 0.5, row as f64 + 0.5) * self.texel_m()
+    }
+}
+
+pub struct Cover {
+    pub extent: Extent,
+    /// Red and green are the normal, blue is the share of sunlight and alpha the share of land.
+    pub relief: Image,
+    /// Colour, with alpha running from farmland at 0 through open ground to forest at 1.
+    pub growth: Image,
+    pub detail: Image,
+    /// 1 where nothing may grow tall.
+    cleared: Field,
+}
+
+impl Cover {
+    pub fn new(site: &Site, detail: Image) -> Self {
+        let extent = Extent::of(&site.terrain);
+        let heights_m = Field::from_fn(|x, y| site.terrain.height_m(extent.centre_m(x, y)) as f32);
+        let texel_m = extent.texel_m() as f32;
+        let shade_m = shadow_heights_m(&heights_m, texel_m, Sky::new(site, 0.0).light_direction);
+        let relief = Image::from_fn(SIZE, |x, y| {
+            let [east, north] = heights_m.fall(x, y).map(|fall_m| fall_m / texel_m);
+            let scale = 0.5 / (1.0 + east * east + north * north).sqrt();
+            let sunlit = step(25.0, 0.0, shade_m.at(x, y) - heights_m.at(x, y));
+            [0.5 + east * scale, 0.5 + north * scale, sunlit, land_share(&heights_m, x, y)]
+        });
+        let cleared = clearings(site, extent);
+        let painter = Painter {
+            heights_m: &heights_m,
+            detail: &detail,
+            texel_m,
+            tree_line_m: (3900.0 - 52.0 * site.terrain.map().origin().lat_deg.abs() as f32)
+                .min(0.72 * site.terrain.highest_m() as f32)
+                .max(500.0),
+        };
+        let growth = Image::from_fn(SIZE, |x, y| painter.paint(x, y, cleared.at(x, y)));
+        Self { extent, relief, growth, detail, cleared }
+    }
+
+    /// The chance that a tree stands on a plot here.
+    pub fn tree_chance(&self, point_m: Vec2) -> f32 {
+        let at = ((point_m - self.extent.corner_m) / self.extent.size_m).cast::<f32>();
+        let at = at.map(|one| one.clamp(0.001, 0.999));
+        let texel = at.map(|one| (one * SIZE as f32) as usize);
+        if self.cleared.at(texel.x, texel.y) > 0.3 || self.relief.sample(at.x, at.y, 3) < 0.9 {
+            return 0.0;
+        }
+        let fine = point_m.cast::<f32>() / COARSE_DETAIL_M;
+        let ragged = 0.4 * (self.detail.sample(fine.x, fine.y, 2) - 0.5);
+        match self.growth.sample(at.x, at.y, 3) + ragged {
+            FOREST_EDGE.. => 0.9,
+            0.56.. => 0.05,
+            _ => 0.012,
+        }
+    }
+}
+
+/// One number for each texel.
+struct Field(Vec<f32>);
+
+impl Field {
+    fn from_fn(value: impl Fn(usize, usize) -> f32) -> Self {
+        Self((0..SIZE * SIZE).map(|at| value(at % SIZE, at / SIZE)).collect())
+    }
+
+    fn at(&self, x: usize, y: usize) -> f32 {
+        self.0[y * SIZE + x]
+    }
+
+    /// West, east, south and north, `reach` texels away.
+    fn around(&self, x: usize, y: usize, reach: usize) -> [f32; 4] {
+        let (back, on) =
+            (|at: usize| at.saturating_sub(reach), |at: usize| (at + reach).min(SIZE - 1));
+        [self.at(back(x), y), self.at(on(x), y), self.at(x, back(y)), self.at(x, on(y))]
+    }
+
+    /// The drop for each texel eastwards and northwards.
+    fn fall(&self, x: usize, y: usize) -> [f32; 2] {
+        let [west, east, south, north] = self.around(x, y, 1);
+        [(west - east) / 2.0, (south - north) / 2.0]
+    }
+}
+
+/// Above a half on land. It falls away from the shore, which the shader draws as shallows.
+fn land_share(heights_m: &Field, x: usize, y: usize) -> f32 {
+    let share = |reach| {
+        let dry = heights_m.around(x, y, reach).into_iter().filter(|&height_m| height_m > 0.0);
+        dry.count() as f32 / 4.0
+    };
+    0.35 * f32::from(heights_m.at(x, y) > 0.0) + 0.35 * share(1) + 0.2 * share(2) + 0.1 * share(4)
+}
+
+/// The height below which each texel is in shadow, carried across the map away from the light.
+fn shadow_heights_m(heights_m: &Field, texel_m: f32, light: Vec3) -> Field {
+    let light = light.cast::<f32>();
+    let mostly_east = light.x.abs() > light.y.abs();
+    let (along, aside) = if mostly_east { (light.x, light.y) } else { (light.y, light.x) };
+    let drop_m = texel_m * light.z.max(0.03) / along.abs().max(1e-3);
+    let drift = aside / along.abs().max(1e-3);
+    let index = |step: usize, lane: usize| {
+        let line = if along > 0.0 { SIZE - 1 - step } else { step };
+        if mostly_east { lane * SIZE + line } else { line * SIZE + lane }
+    };
+    let mut shade_m = heights_m.0.clone();
+    for step in 1..SIZE {
+        for lane in 0..SIZE {
+            let from = (lane as f32 + drift).clamp(0.0, SIZE as f32 - 1.001);
+            let [near_m, far_m] = [0, 1].map(|next| shade_m[index(step - 1, from as usize + next)]);
+            let here_m = &mut shade_m[index(step, lane)];
+            *here_m = here_m.max(mix(near_m, far_m, from.fract()) - drop_m);
+        }
+    }
+    Field(shade_m)
+}
+
+fn clearings(site: &Site, extent: Extent) -> Field {
+    let mut cleared = Field(vec![0.0; SIZE * SIZE]);
+    let mut clear = |centre_m: Vec2, radius_m: f64| {
+        let radius = radius_m / extent.texel_m() + 1.0;
+        let centre = ((centre_m - extent.corner_m) / extent.texel_m()).add_scalar(-0.5);
+        let span = |at: f64| (at - 2.0 * radius) as usize..((at + 2.0 * radius) as usize).min(SIZE);
+        for (x, y) in span(centre.y).flat_map(|y| span(centre.x).map(move |x| (x, y))) {
+            let away = (Vec2::new(x as f64, y as f64) - centre).norm() / radius;
+            let texel = &mut cleared.0[y * SIZE + x];
+            *texel = texel.max(step(2.0, 0.6, away as f32));
+        }
+    };
+    for leg_m in site.roads_m.iter().flat_map(|road_m| road_m.windows(2)) {
+        let steps = ((leg_m[1] - leg_m[0]).norm() / extent.texel_m()).ceil().max(1.0);
+        (0..=steps as u32)
+            .for_each(|at| clear(leg_m[0].lerp(&leg_m[1], f64::from(at) / steps), 50.0));
+    }
+    site.clearings_m.iter().for_each(|&centre_m| clear(centre_m, 80.0));
+    for runway in &site.runways {
+        for tenth in -2..=12 {
+            let along_m = level_direction(runway.heading_rad) * runway.length_m;
+            clear((runway.threshold_m + along_m * f64::from(tenth) / 10.0).xy(), 380.0);
+        }
+    }
+    cleared
+}
+
+struct Painter<'a> {
+    heights_m: &'a Field,
+    detail: &'a Image,
+    texel_m: f32,
+    tree_line_m: f32,
+}
+
+impl Painter<'_> {
+    fn paint(&self, x: usize, y: usize, cleared: f32) -> [f32; 4] {
+        const MEADOW: [f32; 3] = [0.34, 0.42, 0.22];
+        const DRY_GRASS: [f32; 3] = [0.47, 0.47, 0.28];
+        const HEATH: [f32; 3] = [0.45, 0.41, 0.29];
+        const ROCK: [f32; 3] = [0.48, 0.46, 0.43];
+        const SNOW: [f32; 3] = [0.86, 0.88, 0.9];
+        let noise = |across_m: f32| {
+            let scale = self.texel_m / across_m;
+            self.detail.sample(x as f32 * scale, y as f32 * scale, 2) - 0.5
+        };
+        let (broad, patchy) = (noise(47_000.0), noise(11_000.0));
+        let height_m = self.heights_m.at(x, y);
+        let [east, north] = self.heights_m.fall(x, y);
+        let slope = (east * east + north * north).sqrt() / self.texel_m;
+        let mean_m = self.heights_m.around(x, y, 4).iter().sum::<f32>() / 4.0;
+        let ridge = ((height_m - mean_m) / self.texel_m).clamp(-1.0, 1.0);
+        let altitude = height_m / self.tree_line_m + 0.35 * patchy + 0.15 * ridge;
+        let bare = step(0.62, 0.95, slope + 0.3 * patchy + 0.45 * step(0.9, 1.4, altitude));
+        let snow = step(0.0, 200.0, height_m + 500.0 * patchy - 1.3 * self.tree_line_m.max(1500.0));
+        let layers = [
+            (DRY_GRASS, step(-0.25, 0.35, broad + 0.5 * patchy + 0.4 * ridge)),
+            (HEATH, step(0.65, 1.1, altitude)),
+            (ROCK, bare),
+            (SNOW, snow * step(1.0, 0.6, slope)),
+        ];
+        let colour = layers.into_iter().fold(MEADOW, |under, (over, share)| {
+            std::array::from_fn(|channel| mix(under[channel], over[channel], share))
+        });
+        let [red, green, blue] = colour.map(|channel| channel * (1.0 + 0.12 * ridge));
+        let farmed = step(0.16, 0.05, slope) * step(0.8, 0.55, altitude) * step(0.5, -0.1, broad);
+        let wooded = (0.35 + 1.5 * patchy + 0.9 * broad - 0.45 * ridge
+            + 0.3 * step(0.05, 0.3, slope))
+        .clamp(0.0, 1.0)
+            * step(1.0, 0.7, altitude)
+            * (1.0 - bare).min(1.0 - cleared);
+        let growth = 0.5 + 0.5 * wooded - 0.5 * farmed * step(0.75, 0.35, wooded) * (1.0 + wooded);
+        [red, green, blue, growth]
+    }
+}

@@ -1,0 +1,14 @@
+//! The ground and all that is fixed to it.
+
+mod airfield;
+mod chunks;
+mod cover;
+mod paving;
+mod trees;
+
+pub use chunks::Chunks;
+pub use cover::{Cover, Extent};
+pub use paving::{Paving, PavingVertex};
+pub use trees::Trees;
+
+pub use self::airfield::buildings;

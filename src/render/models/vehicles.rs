@@ -1,0 +1,180 @@
+//! Whatever moves over the ground, each about the middle of its base. Engines, tracks and tyres
+//! are the hot parts, which is how a FLIR tells one from another.
+
+use super::{BLACK, DARK_PAINT, Design, PAINT, SIDES, STEEL, WHITE, WINDOW};
+use crate::render::mesh::{Builder, Material, rectangle};
+
+const TRACK: Material = Material::matte([0.16, 0.15, 0.13]).heat(0.85);
+const TYRE: Material = BLACK.heat(0.8);
+const ENGINE: Material = DARK_PAINT.heat(1.0);
+
+pub fn tank() -> Design {
+    let mut design = Design::new([7.0, 3.5, 2.4]);
+    let body = &mut design.body;
+    tracked_hull(body, 3.5, 1.75);
+    let turret = |z_m, scale: f64| {
+        let half = [[1.6, 0.5], [0.7, 1.3], [-0.9, 1.25], [-1.7, 0.8]];
+        let outline = half.into_iter().chain(half.map(|[x, y]| [x, -y]).into_iter().rev());
+        outline.map(|[x_m, y_m]| [0.2 + x_m * scale, y_m * scale, z_m]).collect::<Vec<_>>()
+    };
+    body.faceted(PAINT, &[turret(1.45, 0.9), turret(1.7, 1.0), turret(2.2, 0.75)]);
+    let gun = [(0.0, 0.17), (0.15, 0.11), (0.55, 0.1), (0.58, 0.14), (0.68, 0.09), (1.0, 0.08)];
+    body.turned(DARK_PAINT.heat(0.65), [1.5, 0.0, 1.85], [6.2, 0.0, 1.95], &gun);
+    body.tube(DARK_PAINT, [0.0, -0.5, 2.1], [0.0, -0.5, 2.4], 0.35);
+    body.tube(BLACK, [0.0, -0.5, 2.5], [1.1, -0.5, 2.55], 0.03);
+    body.tube(BLACK, [-0.9, 0.6, 2.1], [-1.0, 0.6, 3.9], 0.015);
+    for side in SIDES {
+        body.tube(DARK_PAINT, [-3.6, side * 0.2, 1.35], [-3.6, side * 1.15, 1.35], 0.28);
+    }
+    design
+}
+
+pub fn carrier() -> Design {
+    let mut design = Design::new([7.0, 2.9, 2.4]);
+    let body = &mut design.body;
+    let hull = [
+        rectangle([-3.2, 2.6], [-1.05, 1.05], 0.5),
+        rectangle([-3.5, 3.5], [-1.45, 1.45], 1.25),
+        rectangle([-3.3, 2.0], [-1.0, 1.0], 1.95),
+    ];
+    body.faceted(PAINT, &hull);
+    body.block(ENGINE, [-3.2, -1.6], [-0.85, 0.85], [1.9, 2.02]);
+    body.slab(WINDOW, &[[2.2, 1.88], [2.6, 1.7], [2.2, 1.7]], [-0.8, 0.8]);
+    body.turned(PAINT, [0.7, 0.0, 1.95], [0.7, 0.0, 2.4], &[(0.0, 0.7), (1.0, 0.42)]);
+    body.tube(BLACK, [1.0, 0.0, 2.2], [2.9, 0.0, 2.3], 0.05);
+    wheels(body, &[2.2, 0.9, -0.9, -2.2], 1.45, 0.55);
+    design
+}
+
+pub fn truck() -> Design {
+    let mut design = Design::new([7.5, 2.5, 3.0]);
+    let body = &mut design.body;
+    cab(body, 3.75, 1.15);
+    body.block(BLACK, [-3.6, 3.0], [-0.5, 0.5], [0.6, 1.15]);
+    body.block(PAINT.heat(0.3), [-3.75, 0.8], [-1.25, 1.25], [1.15, 1.8]);
+    let canvas = |x_m| {
+        let outline =
+            [[1.22, 1.8], [1.22, 2.7], [0.8, 3.0], [-0.8, 3.0], [-1.22, 2.7], [-1.22, 1.8]];
+        outline.map(|[y_m, z_m]| [x_m, y_m, z_m])
+    };
+    body.faceted(Material::matte([0.42, 0.41, 0.29]).heat(0.25), &[canvas(-3.7), canvas(0.75)]);
+    wheels(body, &[2.7, -1.3, -2.6], 1.22, 0.55);
+    design
+}
+
+pub fn car() -> Design {
+    let mut design = Design::new([4.4, 1.8, 1.5]);
+    let body = &mut design.body;
+    body.slab(PAINT, &[[-2.2, 0.3], [1.0, 0.3], [1.0, 0.95], [-2.15, 0.95]], [-0.87, 0.87]);
+    body.slab(PAINT.heat(1.0), &[[1.0, 0.3], [2.2, 0.3], [2.15, 0.75], [1.0, 0.95]], [-0.87, 0.87]);
+    let roof = |z_m| rectangle([-1.1, 0.3], [-0.68, 0.68], z_m);
+    body.faceted(WINDOW, &[rectangle([-1.7, 1.0], [-0.83, 0.83], 0.95), roof(1.44)]);
+    body.faceted(PAINT, &[roof(1.44), roof(1.5)]);
+    wheels(body, &[1.4, -1.3], 0.9, 0.33);
+    design
+}
+
+pub fn bus() -> Design {
+    let mut design = Design::new([11.0, 2.5, 3.2]);
+    let body = &mut design.body;
+    body.block(PAINT, [-4.2, 5.5], [-1.22, 1.22], [0.4, 1.7]);
+    body.block(PAINT.heat(1.0), [-5.5, -4.2], [-1.22, 1.22], [0.4, 1.7]);
+    body.block(WINDOW, [-5.45, 5.45], [-1.18, 1.18], [1.7, 2.7]);
+    body.block(WHITE, [-5.5, 5.5], [-1.22, 1.22], [2.7, 3.1]);
+    for x_m in [-5.4, -3.6, -1.8, 0.0, 1.8, 3.6, 5.1] {
+        body.block(PAINT, [x_m - 0.1, x_m + 0.1], [-1.21, 1.21], [1.7, 2.7]);
+    }
+    wheels(body, &[3.5, -3.0], 1.25, 0.5);
+    design
+}
+
+pub fn flak() -> Design {
+    let mut design = Design::new([6.5, 3.0, 3.4]);
+    let body = &mut design.body;
+    tracked_hull(body, 3.25, 1.5);
+    let turret = [(1.45, 1.4), (2.4, 1.2)];
+    body.faceted(
+        PAINT,
+        &turret.map(|(z_m, half_m)| rectangle([-half_m, half_m], [-half_m, half_m], z_m)),
+    );
+    for (y_m, z_m) in [(-0.25, 1.85), (0.25, 1.85), (-0.25, 2.15), (0.25, 2.15)] {
+        body.tube(BLACK.heat(0.7), [1.1, y_m, z_m], [3.0, y_m, z_m + 1.2], 0.06);
+    }
+    dish(&mut design, -1.1, 2.4);
+    design
+}
+
+pub fn launcher() -> Design {
+    let mut design = Design::new([9.0, 3.0, 4.2]);
+    let body = &mut design.body;
+    cab(body, 4.5, 1.4);
+    body.block(PAINT, [-4.5, 1.5], [-1.45, 1.45], [0.9, 1.7]);
+    body.slab(DARK_PAINT, &[[-3.6, 1.7], [-1.6, 1.7], [-1.2, 2.9], [-3.6, 2.0]], [-1.1, 1.1]);
+    for y_m in [-1.05, -0.35, 0.35, 1.05] {
+        let round = [(0.0, 0.22), (0.8, 0.22), (1.0, 0.0)];
+        body.turned(WHITE.heat(0.2), [-4.4, y_m, 1.95], [0.6, y_m, 4.1], &round);
+    }
+    wheels(body, &[3.4, 1.0, -1.9, -3.3], 1.5, 0.6);
+    dish(&mut design, 2.1, 2.6);
+    design
+}
+
+pub fn person() -> Design {
+    const SKIN: Material = Material::matte([0.7, 0.54, 0.43]).heat(1.0);
+    let mut design = Design::new([1.0, 1.0, 1.8]);
+    let body = &mut design.body;
+    for side in SIDES {
+        body.tube(DARK_PAINT.heat(0.8), [0.0, side * 0.14, 0.0], [0.0, side * 0.1, 0.9], 0.09);
+        body.tube(PAINT.heat(0.8), [0.0, side * 0.26, 1.42], [0.25, side * 0.2, 1.05], 0.06);
+    }
+    body.block(PAINT.heat(0.8), [-0.13, 0.13], [-0.21, 0.21], [0.88, 1.48]);
+    body.block(DARK_PAINT, [-0.36, -0.13], [-0.17, 0.17], [0.98, 1.46]);
+    body.tube(SKIN, [0.0, 0.0, 1.48], [0.0, 0.0, 1.68], 0.09);
+    body.turned(PAINT, [0.0, 0.0, 1.65], [0.0, 0.0, 1.8], &[(0.0, 0.14), (0.7, 0.11), (1.0, 0.0)]);
+    design
+}
+
+fn tracked_hull(body: &mut Builder, half_length_m: f64, half_width_m: f64) {
+    let (end_m, inner_m) = (half_length_m, half_width_m - 0.6);
+    let hull =
+        [[-end_m, 0.5], [end_m - 0.7, 0.5], [end_m, 1.0], [end_m - 1.6, 1.45], [-end_m, 1.45]];
+    body.slab(PAINT, &hull, [-inner_m, inner_m]);
+    body.block(ENGINE, [0.1 - end_m, 1.9 - end_m], [-inner_m, inner_m], [1.4, 1.54]);
+    for side in SIDES {
+        let across_m = [side * inner_m, side * half_width_m];
+        let run = [[0.9 - end_m, 0.0], [end_m - 1.0, 0.0], [end_m - 0.1, 0.8], [0.1 - end_m, 0.8]];
+        body.slab(TRACK, &run, across_m.map(|y_m| y_m - side * 0.05));
+        let guard = [[-end_m, 0.8], [end_m, 0.8], [end_m - 0.5, 1.25], [-end_m, 1.25]];
+        body.slab(PAINT.heat(0.55), &guard, across_m);
+        for wheel in 0..6 {
+            let x_m = (f64::from(wheel) - 2.5) * (end_m - 1.1) / 2.5;
+            let hub_m = |out_m: f64| [x_m, side * (half_width_m + out_m), 0.42];
+            body.tube(DARK_PAINT.heat(0.9), hub_m(-0.1), hub_m(-0.02), 0.36);
+        }
+    }
+}
+
+fn cab(body: &mut Builder, front_m: f64, half_width_m: f64) {
+    let across_m = [-half_width_m, half_width_m];
+    let back_m = [front_m - 2.8, front_m - 1.3];
+    body.block(ENGINE, [back_m[1], front_m], across_m.map(|y_m| y_m * 0.75), [0.9, 1.8]);
+    body.block(PAINT, back_m, across_m, [0.9, 1.9]);
+    body.block(WINDOW, [back_m[0] + 0.1, back_m[1] - 0.1], across_m.map(|y| y * 0.95), [1.9, 2.45]);
+    body.block(PAINT, back_m, across_m, [2.45, 2.6]);
+}
+
+fn wheels(body: &mut Builder, axles_m: &[f64], half_track_m: f64, radius_m: f64) {
+    for (&x_m, side) in axles_m.iter().flat_map(|x_m| SIDES.map(|side| (x_m, side))) {
+        let hub_m = |in_m: f64| [x_m, side * (half_track_m - in_m), radius_m];
+        body.tube(TYRE, hub_m(0.7 * radius_m), hub_m(0.0), radius_m);
+        body.tube(STEEL, hub_m(0.1), hub_m(-0.02), radius_m * 0.5);
+    }
+}
+
+/// A radar that turns on its mast.
+fn dish(design: &mut Design, x_m: f64, z_m: f64) {
+    design.body.tube(STEEL, [x_m, 0.0, z_m], [x_m, 0.0, z_m + 0.5], 0.09);
+    let turning = design.hinged([x_m, 0.0, 0.0], [0.0, 0.0, 1.0], |joints| Some(2.0 * joints.spin));
+    let (back_m, front_m) = ([x_m - 0.1, 0.0, z_m + 0.6], [x_m + 0.2, 0.0, z_m + 0.68]);
+    turning.turned(PAINT.heat(0.7), back_m, front_m, &[(0.0, 0.15), (1.0, 0.55)]);
+}

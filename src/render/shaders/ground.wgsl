@@ -1,0 +1,141 @@
+// Land, sea and paving.
+
+const COARSE_DETAIL_M: f32 = 1900.0;
+const FINE_DETAIL_M: f32 = 83.0;
+const FIELDS_M: f32 = 3300.0;
+const FOREST_EDGE: f32 = 0.72;
+
+struct Ground {
+    @builtin(position) pixel: vec4f,
+    @location(0) offset_m: vec3f,
+    @location(1) air: vec4f,
+}
+
+@vertex
+fn ground_vertex(@location(0) position_m: vec3f) -> Ground {
+    let offset_m = position_m - globals.eye_m;
+    return Ground(project(offset_m), offset_m, haze(offset_m));
+}
+
+fn on_land_maps(point_m: vec2f) -> vec2f {
+    return (point_m - globals.land_corner_m) / globals.land_size_m;
+}
+
+fn normal_of(lean: vec2f) -> vec3f {
+    return vec3f(lean, sqrt(max(1.0 - dot(lean, lean), 0.02)));
+}
+
+fn sea(offset_m: vec3f, ripple: vec2f, shallow: f32) -> vec3f {
+    let view = normalize(offset_m);
+    let mirrored = reflect(view, vec3f(ripple, 1.0));
+    let grazing = saturate(1.0 + view.z + 0.6 * dot(view.xy, ripple));
+    let squared = grazing * grazing;
+    let glint = saturate(dot(mirrored, globals.light_direction) * 12.0 - 11.0);
+    let water = mix(vec3f(0.006, 0.03, 0.06), vec3f(0.03, 0.15, 0.15), shallow);
+    let sky = mix(globals.zenith, globals.horizon, 0.6 * squared);
+    return mix(water * (globals.light + globals.ambient), sky, 0.05 + 0.5 * squared * squared)
+        + globals.light * (0.35 * glint * glint * glint);
+}
+
+@fragment
+fn ground_fragment(in: Ground) -> @location(0) vec4f {
+    let point_m = in.offset_m.xy + globals.eye_m.xy;
+    let relief = textureSample(relief_map, clamped, on_land_maps(point_m));
+    let growth = textureSample(growth_map, clamped, on_land_maps(point_m));
+    let coarse = textureSample(detail_map, repeating, point_m / COARSE_DETAIL_M) - 0.5;
+    let turned_m = vec2f(dot(point_m, vec2f(0.91, 0.41)), dot(point_m, vec2f(-0.41, 0.91)));
+    let fine = textureSample(detail_map, repeating, turned_m / FINE_DETAIL_M) - 0.5;
+    // Hedges bend with the lie of the land.
+    let field = textureSample(fields_map, repeating, turned_m / FIELDS_M + 0.03 * relief.xy);
+
+    let forest = saturate((growth.a + 0.4 * coarse.b - FOREST_EDGE) * 22.0 + 0.5);
+    let farmed = saturate((0.8 - 2.0 * growth.a - 0.7 * field.a) * 10.0);
+    let shore = relief.a + 0.2 * coarse.b - 0.5;
+    var colour = growth.rgb * (1.0 + 0.3 * coarse.b + 0.12 * coarse.a);
+    colour = mix(colour, field.rgb, farmed);
+    colour = mix(colour, vec3f(0.175, 0.275, 0.16) * (1.0 + 0.9 * coarse.a - 0.4 * coarse.b), forest);
+    colour = mix(vec3f(0.68, 0.63, 0.5), colour, saturate(shore * 6.0 - 0.5));
+    colour *= 1.0 + 0.2 * fine.b + 0.2 * fine.a;
+
+    let slope = relief.xy * 2.0 - 1.0;
+    let rough = 0.25 * (1.0 - farmed) + 1.1 * (abs(slope.x) + abs(slope.y));
+    let normal = normal_of(slope + coarse.xy * rough + 0.2 * fine.xy);
+    let land = saturate(shore * 40.0);
+    if INFRARED {
+        let warmth = 0.06 + 0.75 * (colour.r - 0.35 * colour.g) + sun_warmth(normal) * relief.b;
+        return through(in.air, vec3f(mix(0.13 + 0.05 * fine.b, warmth, land)), in.pixel.xy);
+    }
+    let water = sea(in.offset_m, 0.3 * fine.xy + 0.2 * coarse.xy, saturate(relief.a * 2.2));
+    return through(in.air, mix(water, lit(colour * colour, normal, relief.b), land), in.pixel.xy);
+}
+
+struct Paving {
+    @builtin(position) pixel: vec4f,
+    @location(0) point_m: vec2f,
+    @location(1) air: vec4f,
+    // Across from -1 to 1; metres from the start; metres to the end; road 0, concrete 1, runway 2.
+    @location(2) place: vec4f,
+    @location(3) opacity: f32,
+}
+
+@vertex
+fn paving_vertex(
+    @location(0) centre_m: vec3f,
+    @location(1) to_edge_m: vec3f,
+    @location(2) place: vec4f,
+) -> Paving {
+    // A ribbon is never drawn thinner than a pixel or so. It fades instead.
+    let pixel_m = distance(centre_m, globals.eye_m) / globals.focal_px;
+    let widening = max(1.0, pixel_m / length(to_edge_m));
+    let offset_m = centre_m - globals.eye_m + to_edge_m * widening;
+    // Drawn a little nearer, in the same place, it stays on top of the coarser ground.
+    let pixel = project(offset_m * (1.0 - 9.0 / globals.focal_px) + vec3f(0.0, 0.0, 0.03));
+    let point_m = offset_m.xy + globals.eye_m.xy;
+    return Paving(pixel, point_m, haze(offset_m), place, inverseSqrt(widening));
+}
+
+// How much of a pixel lies within `half_width` of zero.
+fn stripe(value: f32, half_width: f32, blur: f32) -> f32 {
+    return saturate((half_width - abs(value)) / blur + 0.5) * min(1.0, 2.0 * half_width / blur);
+}
+
+fn runway_marks(across: f32, from_end_m: f32, blur: vec2f) -> f32 {
+    let dashes = stripe(fract(from_end_m / 60.0) - 0.5, 0.25, blur.y / 60.0) * step(90.0, from_end_m);
+    let keys = stripe(fract(across * 6.5) - 0.5, 0.27, blur.x * 6.5) * stripe(across - 0.5, 0.42, blur.x);
+    let bars = stripe(from_end_m - 320.0, 25.0, blur.y) + stripe(from_end_m - 160.0, 11.0, blur.y)
+        + stripe(from_end_m - 470.0, 11.0, blur.y);
+    return stripe(across, 0.02, blur.x) * dashes + stripe(across - 0.95, 0.02, blur.x)
+        + keys * stripe(from_end_m - 26.0, 18.0, blur.y) + bars * stripe(across - 0.48, 0.12, blur.x);
+}
+
+@fragment
+fn paving_fragment(in: Paving) -> @location(0) vec4f {
+    let relief = textureSample(relief_map, clamped, on_land_maps(in.point_m));
+    let wear = textureSample(detail_map, repeating, in.point_m / FINE_DETAIL_M) - 0.5;
+    let across = abs(in.place.x);
+    let from_end_m = min(in.place.y, in.place.z);
+    let blur = max(fwidth(in.place.xy), vec2f(1e-4));
+    let ruts = stripe(across - 0.3, 0.1, 0.2 + blur.x);
+    var colour = vec3f(0.58, 0.52, 0.41) * (1.0 - 0.13 * ruts);
+    var edge = 0.3;
+    var lamps = 0.0;
+    if in.place.w > 0.5 {
+        colour = vec3f(0.52, 0.52, 0.5);
+        edge = 0.0;
+    }
+    if in.place.w > 1.5 {
+        let rubber = stripe(across, 0.25, 0.4) * stripe(from_end_m - 400.0, 220.0, 300.0);
+        colour = mix(vec3f(0.33 - 0.12 * rubber), vec3f(0.85), runway_marks(across, from_end_m, blur));
+        lamps = stripe(across - 0.97, max(0.015, blur.x), blur.x) * (1.0 - globals.daylight)
+            * stripe(fract(from_end_m / 50.0) - 0.5, max(0.01, blur.y / 80.0), blur.y / 50.0);
+    }
+    colour *= 1.0 + 0.16 * wear.b + 0.1 * wear.a;
+    let normal = normal_of(relief.xy * 2.0 - 1.0);
+    var shade = lit(colour * colour, normal, relief.b) + lamps * vec3f(1.0, 0.8, 0.45);
+    if INFRARED {
+        shade = vec3f(0.24 + 0.15 * colour.r + sun_warmth(normal));
+    }
+    let cover = saturate((1.0 - across + edge * wear.b) / (edge + 0.5 * blur.x));
+    return through(in.air, shade, in.pixel.xy) * cover * in.opacity;
+}
+

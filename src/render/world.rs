@@ -1,0 +1,138 @@
+//! One site made ready for drawing, and the passes that take a picture of it.
+
+use super::bindings::Bindings;
+use super::frustum::Frustum;
+use super::globals::Globals;
+use super::land::{self, Chunks, Cover, Paving, Trees};
+use super::models::{Instance, Models};
+use super::pipelines::Pipelines;
+use super::{Gpu, Picture, Quality, Shot, noise, sprites};
+use crate::scene::{Node, Scene, Site};
+
+/// `shaders/sky.wgsl` lays the cloud out as this many rings of this many quads.
+const CLOUD_VERTICES: u32 = 12 * 16 * 6;
+
+/// What one picture may spend.
+struct Budget {
+    tolerance_px: f64,
+    ground_triangles: usize,
+    tree_triangles: usize,
+}
+
+impl Budget {
+    fn new(quality: Quality, shot: &Shot) -> Self {
+        let (tolerance_px, ground_triangles, tree_triangles) = match (quality, shot.is_infrared()) {
+            (Quality::Low, false) => (2.5, 62_000, 16_000),
+            (Quality::Low, true) => (1.5, 14_000, 6_000),
+            (Quality::High, false) => (1.5, 260_000, 500_000),
+            (Quality::High, true) => (0.7, 50_000, 150_000),
+        };
+        Self { tolerance_px, ground_triangles, tree_triangles }
+    }
+}
+
+pub struct World {
+    gpu: Gpu,
+    site: Site,
+    cover: Cover,
+    bindings: Bindings,
+    pipelines: [Pipelines; 2],
+    chunks: Chunks,
+    trees: Trees,
+    paving: Paving,
+    scenery: Vec<Node>,
+    models: Models,
+}
+
+impl World {
+    pub fn new(gpu: &Gpu, site: Site) -> Self {
+        let cover = Cover::new(&site, noise::detail());
+        let bindings = Bindings::new(gpu, &cover);
+        Self {
+            gpu: gpu.clone(),
+            pipelines: Pipelines::both(gpu, &bindings.layout),
+            chunks: Chunks::new(gpu),
+            trees: Trees::default(),
+            paving: Paving::new(gpu, &site),
+            scenery: land::buildings(&site),
+            models: Models::default(),
+            site,
+            cover,
+            bindings,
+        }
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
+    }
+
+    /// Records and submits one picture. Returns how many triangles it took.
+    pub fn draw(&mut self, scene: &Scene, shot: &Shot, picture: &mut Picture) -> usize {
+        let (gpu, terrain) = (&self.gpu, &*self.site.terrain);
+        let frustum = Frustum::new(&shot.camera, picture.size_px());
+        let globals = Globals::new(&self.site, self.cover.extent, scene, shot, &frustum);
+        gpu.queue.write_buffer(&self.bindings.globals, 0, bytemuck::bytes_of(&globals));
+
+        let Budget { tolerance_px, ground_triangles, tree_triangles } =
+            Budget::new(gpu.quality, shot);
+        let ground = self.chunks.choose(gpu, terrain, &frustum, tolerance_px, ground_triangles);
+        let mut placed = Vec::new();
+        let shown = |node: &&Node| node.body.is_none() || node.body != shot.hidden_body;
+        for node in scene.nodes.iter().chain(&self.scenery).filter(shown) {
+            self.models.place(gpu, &frustum, node, &mut placed);
+        }
+        let trees =
+            self.trees.choose(gpu, (terrain, &self.cover), &frustum, &ground, tree_triangles);
+        placed.extend(trees.into_iter().map(|stand| (stand, Instance::in_place(&frustum))));
+        let (meshes, instances): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
+        let instances = picture.instances.write(gpu, &instances);
+        let quads = sprites::vertices(&scene.sprites, shot, &frustum);
+        let quad_buffer = picture.sprites.write(gpu, &quads);
+
+        let pipelines = &self.pipelines[usize::from(shot.is_infrared())];
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut pass = begin(&mut encoder, picture);
+        pass.set_bind_group(0, &self.bindings.group, &[]);
+        pass.set_pipeline(&pipelines.mesh);
+        pass.set_vertex_buffer(1, instances.slice(..));
+        meshes.iter().zip(0..).for_each(|(mesh, instance)| mesh.draw(&mut pass, instance));
+        if self.site.weather.cloud.is_some() {
+            pass.set_pipeline(&pipelines.cloud);
+            pass.draw(0..CLOUD_VERTICES, 0..1);
+        }
+        pass.set_pipeline(&pipelines.ground);
+        self.chunks.draw(&mut pass, &ground);
+        pass.set_pipeline(&pipelines.sky);
+        pass.draw(0..3, 0..1);
+        pass.set_pipeline(&pipelines.paving);
+        self.paving.draw(&mut pass);
+        pass.set_pipeline(&pipelines.sprite);
+        pass.set_vertex_buffer(0, quad_buffer.slice(..));
+        pass.draw(0..quads.len() as u32, 0..1);
+        drop(pass);
+        gpu.queue.submit([encoder.finish()]);
+
+        let solids: usize = meshes.iter().map(|mesh| mesh.triangles()).sum();
+        ground.len() * Chunks::TRIANGLES_EACH + solids + self.paving.triangles() + quads.len() / 3
+    }
+}
+
+fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, picture: &Picture) -> wgpu::RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: picture.multisampled.as_ref().unwrap_or(&picture.colour),
+            depth_slice: None,
+            resolve_target: picture.multisampled.as_ref().map(|_| &picture.colour),
+            ops: wgpu::Operations::default(),
+        })],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: &picture.depth,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(0.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}
