@@ -6,7 +6,8 @@ only argument, since JSBSim itself prints to standard output. A request is one o
     {"job": "root"}
     {"job": "fly" or "time", "aircraft": PATH, "point": {...}, "seconds": S, "scripts": [[...]]}
 
-The point and each script's inputs are those of `talkon testflight`.
+The point and each script's inputs are those of `talkon testflight`. An optional "zeroed" lists
+properties that the aircraft reads but never defines.
 """
 
 import json
@@ -38,7 +39,7 @@ COLUMNS = {
 Numbers = dict[str, float]
 
 
-def load(aircraft: Path) -> jsbsim.FGFDMExec:
+def load(aircraft: Path, zeroed: list[str]) -> jsbsim.FGFDMExec:
     """Load a copy of an aircraft, less the sockets and log files that it may declare."""
     fdm = jsbsim.FGFDMExec(jsbsim.get_default_root_dir())
     fdm.set_dt(1 / STEPS_PER_S)
@@ -51,14 +52,17 @@ def load(aircraft: Path) -> jsbsim.FGFDMExec:
         fdm.set_aircraft_path(scratch)
         if not fdm.load_model(aircraft.stem):
             sys.exit(f"JSBSim could not load {aircraft}")
+    for name in zeroed:
+        fdm[name] = 0
     return fdm
 
 
 class Flight:
     """A trimmed aircraft that follows a script."""
 
-    def __init__(self, aircraft: Path, point: Numbers, script: list[Numbers]) -> None:
-        self.fdm = fdm = load(aircraft)
+    def __init__(self, request: dict[str, Any], script: list[Numbers]) -> None:
+        self.fdm = fdm = load(Path(request["aircraft"]), request.get("zeroed", []))
+        point = request["point"]
         fdm["ic/h-sl-ft"] = point["altitude_ft"]
         fdm["ic/vc-kts"] = point["kcas"]
         fdm["ic/psi-true-deg"] = point["heading_deg"]
@@ -106,12 +110,10 @@ def answer(request: dict[str, Any]) -> object:
     """The root folder, or a result for each script, or None if JSBSim cannot trim."""
     if request["job"] == "root":
         return jsbsim.get_default_root_dir()
-    aircraft, steps = Path(request["aircraft"]), round(request["seconds"] * STEPS_PER_S)
+    steps = round(request["seconds"] * STEPS_PER_S)
     job = Flight.samples if request["job"] == "fly" else Flight.cpu_seconds
     try:
-        return [
-            job(Flight(aircraft, request["point"], script), steps) for script in request["scripts"]
-        ]
+        return [job(Flight(request, script), steps) for script in request["scripts"]]
     except jsbsim.TrimFailureError:
         return None
 

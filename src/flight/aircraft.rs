@@ -11,7 +11,7 @@ use super::physics::{Airframe, Signal as S, Vectors};
 use super::turbulence::Turbulence;
 use crate::geo::math::sincos;
 use crate::geo::units::{KILOGRAMS_PER_POUND, METRES_PER_FOOT};
-use crate::geo::{DiceKey, Map, Seed, Vec3, attitude_from_angles, wrap_two_pi};
+use crate::geo::{DiceKey, Map, Seed, TICKS_PER_S, Vec3, attitude_from_angles, wrap_two_pi};
 use crate::seat::{FlightData, Holds, Levers};
 
 /// What hangs on the pylons. It acts at the centre of gravity.
@@ -82,8 +82,10 @@ impl Aircraft {
         let tick = self.airframe.steps();
         if tick.is_multiple_of(TICKS_BETWEEN_UPDATES) {
             self.work_the_controls();
+        } else {
+            self.autopilot.follow_hands().apply(self.airframe.signals_mut());
         }
-        if tick.is_multiple_of(120) {
+        if tick.is_multiple_of(TICKS_PER_S.into()) {
             self.convergence = sincos(self.map.convergence_rad(self.position_m.xy()));
             self.luck = surroundings.seed.dice(surroundings.key, "components", tick).uniform();
         }

@@ -32,7 +32,11 @@ impl Aircraft {
             heading_rad: start.heading_rad + map.convergence_rad(start.position_m.xy()),
         };
         let throttle = model.handling.throttle;
-        Trimmer::new(&model.physics, &mut aircraft.airframe, level).trim(throttle.full)?;
+        match Trimmer::new(&model.physics, &mut aircraft.airframe, level).trim(throttle.full) {
+            // The speed hold can work an on-off afterburner, though no one setting would do.
+            Ok(()) | Err(TrimError::ThrustJumps) => {}
+            Err(cause) => return Err(cause),
+        }
         aircraft.take_controls_as_trimmed();
         let max_bank_rad = 30f64.to_radians();
         aircraft.set_holds(Holds {

@@ -10,7 +10,7 @@ use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::geo::{LatLon, Vec3};
 
 /// In feet or radians a second squared.
-pub const TOLERANCE: f64 = 1e-6;
+const TOLERANCE: f64 = 1e-6;
 const HEIGHTS_FT: std::ops::RangeInclusive<f64> = -2_000.0..=150_000.0;
 const SPEEDS_KT: std::ops::RangeInclusive<f64> = 10.0..=2_000.0;
 

@@ -100,7 +100,7 @@ pub enum VerticalHold {
 /// What the aircraft can do, as its pilot is taught it. Speeds are calibrated.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Envelope {
-    /// Level flight, clean, at the starting weight.
+    /// Level flight at the autopilot's highest angle of attack: clean, at the file's own weight.
     pub stall_mps: f64,
     /// A comfortable speed that leaves room for a 60 degree banked turn.
     pub cruise_mps: f64,

@@ -8,6 +8,7 @@ use talkon::flight::testflight::{Input, Sample, TestFlight, TestPoint};
 use talkon::flight::{AircraftFiles, FlightModel};
 use talkon::geo::wrap_pi;
 
+use crate::jsbsim_loading::NEED_PROPERTIES;
 use crate::jsbsim_peer::{aircraft_path, ask};
 
 const HOLD_TRIM: [&str; 13] = [
@@ -77,7 +78,13 @@ impl Errors {
 }
 
 fn compile(path: &Path) -> FlightModel {
-    FlightModel::compile(&AircraftFiles::read(path).unwrap(), &BTreeMap::new()).unwrap()
+    let given: BTreeMap<_, _> = zeroed(path).iter().map(|&name| (name.to_owned(), 0.0)).collect();
+    FlightModel::compile(&AircraftFiles::read(path).unwrap(), &given).unwrap()
+}
+
+fn zeroed(path: &Path) -> &'static [&'static str] {
+    let needy = NEED_PROPERTIES.iter().find(|(name, _)| path.file_stem() == Some(name.as_ref()));
+    needy.map_or(&[], |&(_, properties)| properties)
 }
 
 fn errors(model: &FlightModel, point: TestPoint, inputs: &[Input], theirs: &[Sample]) -> Errors {
@@ -94,8 +101,8 @@ fn errors(model: &FlightModel, point: TestPoint, inputs: &[Input], theirs: &[Sam
 /// The errors in each manoeuvre, or `None` where JSBSim cannot trim.
 fn compare(path: &Path, point: TestPoint) -> Option<Vec<Errors>> {
     let (model, scripts) = (compile(path), MANOEUVRES.map(script));
-    let request =
-        json!({"job": "fly", "aircraft": path, "point": point, "seconds": 30, "scripts": scripts});
+    let request = json!({"job": "fly", "aircraft": path, "point": point, "seconds": 30,
+        "zeroed": zeroed(path), "scripts": scripts});
     let flights = ask::<Option<Vec<Vec<Sample>>>>(&request)?;
     Some(
         scripts
@@ -170,7 +177,8 @@ fn thirteen_aircraft_agree_across_the_envelope() {
 }
 
 #[test]
-fn the_turboprops_that_are_written_as_jets_agree() {
+fn five_more_that_jsbsim_can_trim_agree() {
+    check_from_the_wheel(&["Concorde", "f104", "fokker100"], &[STANDARD]);
     check_from_the_wheel(&["OV10", "t6texan2"], &[TestPoint { kcas: 180.0, ..STANDARD }]);
 }
 

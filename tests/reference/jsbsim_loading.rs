@@ -31,16 +31,16 @@ const STAND_ALONE: [&str; 18] = [
     "global5000",
 ];
 /// With the properties that FlightGear would have defined.
-const NEED_PROPERTIES: [(&str, &[&str]); 2] = [
+pub const NEED_PROPERTIES: [(&str, &[&str]); 2] = [
     ("f104", &["systems/radar/range"]),
     (
         "fokker100",
         &[
-            "gear/gear/wow",
-            "sim/model/pushback/kd",
-            "sim/model/pushback/ki",
-            "sim/model/pushback/kp",
-            "sim/model/pushback/position-norm",
+            "/gear/gear/wow",
+            "/sim/model/pushback/kd",
+            "/sim/model/pushback/ki",
+            "/sim/model/pushback/kp",
+            "/sim/model/pushback/position-norm",
         ],
     ),
 ];
@@ -90,7 +90,11 @@ fn missing_properties_are_all_listed_and_a_propeller_is_named() {
         let problems = load(name, &[]).unwrap_err().0;
         assert_eq!(problems.len(), missing.len());
         for (problem, property) in problems.iter().zip(missing) {
-            assert!(problem.message.contains(property) && problem.line.is_some(), "{problem}");
+            assert!(
+                problem.message.contains(property.trim_start_matches('/'))
+                    && problem.line.is_some(),
+                "{problem}"
+            );
         }
     }
     let message = load("C130", &[]).unwrap_err().to_string();

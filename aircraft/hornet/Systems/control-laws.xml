@@ -3,9 +3,9 @@
   These laws are this project's own, not the production aircraft's. The actuators' travels,
   rates and bandwidths are public figures.
 
-  Pitch: the stick asks for g, within -3 to 7.5 g and -8 to 28 degrees of angle of attack, and the
-  aircraft trims itself. Roll: the stick asks for a roll rate. Yaw: turns are coordinated, and
-  the pedals ask for sideslip.
+  Pitch: the stick asks for g, within -3 to 7.5 g and -8 to 28 degrees of angle of attack (16
+  with the gear down), and the aircraft trims itself. Roll: the stick asks for a roll rate.
+  Yaw: turns are coordinated, and the pedals ask for sideslip.
 -->
 <system name="Control laws">
   <property value="7.5">limits/load-factor-g</property>
@@ -88,10 +88,17 @@
         <ifthen>
           <p>fcs/flying</p>
           <max>
-            <min> <p>fcs/pitch-rate-error</p> <sum> <p>fcs/alpha-closure</p> <v>0.489</v> </sum> </min>
+            <min>
+              <p>fcs/pitch-rate-error</p>
+              <sum> <p>fcs/alpha-closure</p> <v>0.489</v> <product> <v>-0.21</v> <p>gear/gear-pos-norm</p> </product> </sum>
+            </min>
             <sum> <p>fcs/alpha-closure</p> <v>-0.14</v> </sum>
           </max>
-          <p>fcs/pitch-rate-error</p>
+          <!-- On the wheels the nose rises no higher than keeps the tail off the runway. -->
+          <min>
+            <p>fcs/pitch-rate-error</p>
+            <sum> <v>0.23</v> <p>-attitude/pitch-rad</p> <p>-velocities/q-rad_sec</p> </sum>
+          </min>
         </ifthen>
       </function>
     </fcs_function>

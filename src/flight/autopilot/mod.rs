@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use super::physics::Signal as S;
 use super::program::limit;
-use crate::geo::TICK_S;
+use crate::geo::{TICK_S, wrap_pi};
 use crate::seat::{Holds, LateralHold, VerticalHold};
 
 pub const TICKS_BETWEEN_UPDATES: u64 = 4;
@@ -67,6 +67,14 @@ impl Channel {
         self.position = limit(wanted + self.fading, -1.0, 1.0);
         self.position
     }
+
+    /// Between updates, a control that is flown by hand still follows the hand.
+    fn follow(&mut self, by_hand: f64) -> f64 {
+        if self.mode == Mode::Hand {
+            self.position = limit(limit(by_hand, -1.0, 1.0) + self.fading, -1.0, 1.0);
+        }
+        self.position
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -102,7 +110,7 @@ impl Autopilot {
     pub fn update(&mut self, handling: &Handling, sensed: &Sensed<'_>) -> Controls {
         self.hands.throttle = self.throttle();
         self.moved_throttle = None;
-        let held_mps = self.holds.calibrated_mps;
+        let held_mps = self.holds.calibrated_mps.map(|held_mps| finite_or(held_mps, 0.0));
         let spare_g =
             held_mps.map_or(0.0, |_| speed::spare_thrust_g(self.hands.throttle, handling, sensed));
         let (gains, margins) =
@@ -113,9 +121,20 @@ impl Autopilot {
         }
         let bank_rad =
             self.holds.lateral.map(|hold| guidance::bank_rad(hold, handling, sensed, &margins));
+        let bank_rad = bank_rad.map(|bank_rad| finite_or(wrap_pi(bank_rad), 0.0));
         let (roll, pedals) = self.lateral(bank_rad, &gains, sensed);
         let pitch = self.vertical(bank_rad, handling, &gains, sensed, &margins);
         Controls { pitch, roll, pedals, throttle: self.hands.throttle }
+    }
+
+    /// The controls in a tick that has no update.
+    pub fn follow_hands(&mut self) -> Controls {
+        Controls {
+            pitch: self.pitch_channel.follow(self.pitch.trim + self.hands.pitch),
+            roll: self.roll_channel.follow(self.roll.trim + self.hands.roll),
+            pedals: self.pedal_channel.follow(self.roll.pedal_trim + self.hands.pedals),
+            throttle: self.hands.throttle,
+        }
     }
 
     fn lateral(&mut self, bank_rad: Option<f64>, gains: &Gains, sensed: &Sensed<'_>) -> (f64, f64) {
@@ -136,7 +155,7 @@ impl Autopilot {
                 let levelling = -4.0 * sensed.down.y - 2.0 * sensed.rates_rad_s.x;
                 (
                     levelling * gains.stick_per_roll_acceleration,
-                    self.roll.steer(heading_rad, sensed),
+                    self.roll.steer(finite_or(heading_rad, 0.0), sensed),
                 )
             }
             (_, None) => {
@@ -162,7 +181,7 @@ impl Autopilot {
             None => self.pitch.trim + self.hands.pitch,
             Some(hold) if mode == Mode::Air => {
                 let load_g = guidance::load_g(hold, handling, sensed, margins, bank_rad);
-                self.pitch.fly(load_g, handling, gains, sensed)
+                self.pitch.fly(finite_or(load_g, 1.0), handling, gains, sensed)
             }
             Some(hold) => {
                 let climbing = match hold {
@@ -178,6 +197,11 @@ impl Autopilot {
         };
         self.pitch_channel.pass(mode, stick)
     }
+}
+
+/// An absurd hold must not poison the integrators.
+fn finite_or(value: f64, otherwise: f64) -> f64 {
+    if value.is_finite() { value } else { otherwise }
 }
 
 fn mode(held: bool, sensed: &Sensed<'_>) -> Mode {

@@ -1,7 +1,7 @@
 //! The components of a channel that have no memory.
 
 use super::Loaded;
-use super::builtin::{wrap_positive, wrap_signed};
+use super::formulas::{wrap_positive, wrap_signed};
 use super::function::{compare, function};
 use super::scope::Scope;
 use super::table::table;

@@ -3,7 +3,7 @@
 use super::Loaded;
 use super::function::{Timing, run_functions};
 use super::scope::Scope;
-use crate::flight::physics::ground::{Contact, Undercarriage, Wheel};
+use crate::flight::physics::ground::{Contact, Damper, Undercarriage, Wheel};
 use crate::flight::program::{Binary, Register};
 use crate::flight::source::{Element, Quantity};
 
@@ -59,20 +59,26 @@ pub fn connect<'a>(
 fn contact(declared: &Declared<'_>, index: usize, scope: &mut Scope<'_>) -> Loaded<Contact> {
     let element = declared.element;
     let wheel = declared.registers.map(|it| wheel(element, index, it, scope)).transpose()?;
-    // The last two belong to tyre models that JSBSim has dropped.
     element.allow(&["rolling_friction", "max_steer", "brake_group", "retractable", "castered"]);
-    element.allow(&["relaxation_velocity", "force_lag_filter"]);
-    let damping = |name, default| element.measure_or(name, Quantity::PoundsPerFps, default);
-    let damping_lbf_fps = damping("damping_coeff", 0.0)?;
+    // These tune JSBSim's tyres. Talkon has its own.
+    element.allow(&["table", "relaxation_velocity", "force_lag_filter"]);
+    let compressing = element.child("damping_coeff").map_or(Ok(Damper::Linear(0.0)), damper)?;
     Ok(Contact {
         location_in: element.required("location")?.triplet(Quantity::Inches)?,
         spring_lbf_ft: element.measure_or("spring_coeff", Quantity::PoundsPerFoot, 0.0)?,
-        damping_lbf_fps,
-        rebound_damping_lbf_fps: damping("damping_coeff_rebound", damping_lbf_fps)?,
+        damper: compressing,
+        rebound_damper: element.child("damping_coeff_rebound").map_or(Ok(compressing), damper)?,
         static_friction: element.number_or("static_friction", 0.8)?,
         dynamic_friction: element.number_or("dynamic_friction", 0.5)?,
         wheel,
     })
+}
+
+fn damper(element: &Element) -> Loaded<Damper> {
+    match element.attribute("type") {
+        Some("SQUARE") => element.measure(Quantity::PoundsPerFpsSquared).map(Damper::Square),
+        _ => element.measure(Quantity::PoundsPerFps).map(Damper::Linear),
+    }
 }
 
 fn wheel(

@@ -5,6 +5,7 @@ mod builtin;
 mod channel;
 mod component;
 mod dynamics;
+mod formulas;
 mod function;
 mod ground;
 mod mass;

@@ -38,8 +38,10 @@ pub fn table<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
             ));
         }
     };
-    if let Some(name) = element.attribute("name").filter(|name| name.contains('/')) {
-        scope.write(name, value, element)?;
+    if let Some(name) =
+        element.attribute("name").filter(|name| name.starts_with(char::is_alphabetic))
+    {
+        scope.write(&name.replace(char::is_whitespace, "-"), value, element)?;
     }
     Ok(value)
 }
@@ -101,7 +103,7 @@ fn stack(
 }
 
 /// Checks that breakpoints rise. A lone one gains a second, which is reported as `true`.
-pub fn widen(at: &Element, breakpoints: &mut Vec<f64>) -> Loaded<bool> {
+fn widen(at: &Element, breakpoints: &mut Vec<f64>) -> Loaded<bool> {
     if let Some(pair) = breakpoints.windows(2).find(|pair| pair[1] <= pair[0]) {
         let (first, second) = (pair[0], pair[1]);
         return Err(at.problem(format!("breakpoints must rise, but {second} follows {first}")));

@@ -21,12 +21,19 @@ pub struct Contact {
     /// Structural frame.
     pub location_in: Vec3,
     pub spring_lbf_ft: f64,
-    pub damping_lbf_fps: f64,
-    pub rebound_damping_lbf_fps: f64,
+    pub damper: Damper,
+    pub rebound_damper: Damper,
     pub static_friction: f64,
     pub dynamic_friction: f64,
     /// `None` for a point of the structure.
     pub wheel: Option<Wheel>,
+}
+
+/// Pounds for each foot a second, or for its square.
+#[derive(Clone, Copy, Debug)]
+pub enum Damper {
+    Linear(f64),
+    Square(f64),
 }
 
 #[derive(Debug)]
@@ -118,8 +125,10 @@ struct Touch {
 impl Contact {
     fn force_lbf(&self, touch: &Touch, bend_ft: &mut Vec2, r: &[f64], step_s: f64) -> Vec3 {
         let sink_fps = touch.velocity_fps.dot(&touch.down);
-        let damping =
-            if sink_fps > 0.0 { self.damping_lbf_fps } else { self.rebound_damping_lbf_fps };
+        let damping = match if sink_fps > 0.0 { self.damper } else { self.rebound_damper } {
+            Damper::Linear(coefficient) => coefficient,
+            Damper::Square(coefficient) => coefficient * sink_fps.abs(),
+        };
         let support_lbf = (self.spring_lbf_ft * touch.depth_ft + damping * sink_fps).max(0.0);
 
         let steering_deg = self.wheel.as_ref().map_or(0.0, |wheel| r[wheel.steering_deg]);

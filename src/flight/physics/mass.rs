@@ -112,24 +112,24 @@ impl Masses {
         }
     }
 
-    /// Draws equally on the feeding tanks of the first priority. False if they are all dry.
-    pub fn drain(&self, registers: &mut [f64], feeds: &[usize], burnt_lb: f64) -> bool {
+    /// Draws equally on the feeding tanks of the first priority. Returns the least that is left
+    /// in any of them, or `None` if all are dry.
+    pub fn drain(&self, registers: &mut [f64], feeds: &[usize], burnt_lb: f64) -> Option<f64> {
         let rank = |registers: &[f64], tank: &Tank| {
             let usable = tank.holds_fuel && registers[tank.contents_lb] > tank.unusable_lb;
             (usable && registers[tank.priority] >= 1.0).then(|| registers[tank.priority] as u32)
         };
         let tanks = || feeds.iter().map(|&index| &self.tanks[index]);
-        let first = tanks().filter_map(|tank| rank(registers, tank)).min();
-        if first.is_none() {
-            return false;
-        }
+        let first = Some(tanks().filter_map(|tank| rank(registers, tank)).min()?);
+        let mut least_lb = f64::INFINITY;
         let sharing = tanks().filter(|tank| rank(registers, tank) == first).count();
         for tank in tanks() {
             if rank(registers, tank) == first {
                 let left_lb = registers[tank.contents_lb] - burnt_lb / sharing as f64;
                 registers[tank.contents_lb] = left_lb.max(tank.unusable_lb);
+                least_lb = least_lb.min(left_lb - tank.unusable_lb);
             }
         }
-        true
+        Some(least_lb)
     }
 }

@@ -152,12 +152,13 @@ impl Graph {
         if let Some(number) = self.as_constant(condition) {
             return Some(if number != 0.0 { then } else { otherwise });
         }
-        match self.node(condition) {
-            Node::Binary(Binary::Equal, inner, zero) if self.as_constant(zero) == Some(0.0) => {
-                Some(self.select(inner, otherwise, then))
-            }
-            _ => None,
+        let (mut inner, mut branches) = (condition, (then, otherwise));
+        while let Node::Binary(Binary::Equal, negated, zero) = self.node(inner)
+            && self.as_constant(zero) == Some(0.0)
+        {
+            (inner, branches) = (negated, (branches.1, branches.0));
         }
+        (inner != condition).then(|| self.select(inner, branches.0, branches.1))
     }
 
     /// Comparing impact pressures spares a fractional power when a calibrated speed is only tested.

@@ -113,6 +113,10 @@ impl Graph {
         Register::at(self.shared.len() - 1)
     }
 
+    pub fn set_first_value(&mut self, register: Register, initial: f64) {
+        self.shared.as_mut_slice()[register] = initial;
+    }
+
     /// Reads a register that the physics writes after `written_after`, if it does so mid-step.
     pub fn load(&mut self, register: Register, written_after: Option<Stage>) -> Value {
         let ahead = written_after.filter(|&stage| stage >= self.stage);

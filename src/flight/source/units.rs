@@ -21,6 +21,7 @@ pub enum Quantity {
     Degrees,
     PoundsPerFoot,
     PoundsPerFps,
+    PoundsPerFpsSquared,
     Gallons,
     PoundsPerGallon,
 }
@@ -62,6 +63,7 @@ impl Quantity {
             Self::Degrees => &[("DEG", 1.0), ("RAD", DEGREES)],
             Self::PoundsPerFoot => &[("LBS/FT", 1.0), ("N/M", SLUGS)],
             Self::PoundsPerFps => &[("LBS/FT/SEC", 1.0), ("N/M/SEC", SLUGS)],
+            Self::PoundsPerFpsSquared => &[("LBS/FT2/SEC2", 1.0), ("N/M2/SEC2", SLUGS / FEET)],
             Self::Gallons => &[("GAL", 1.0), ("LTR", 1.0 / 3.785_411_784), ("FT3", 1728.0 / 231.0)],
             Self::PoundsPerGallon => &[("LBS/GAL", 1.0), ("KG/L", 3.785_411_784 * POUNDS)],
         }

@@ -123,6 +123,37 @@ fn climb_is_given_up_before_speed() {
 }
 
 #[test]
+fn a_dive_is_eased_before_the_speed_runs_away() {
+    for_each_fighter(|model| {
+        let mut sortie = Sortie::airborne(model, 9000.0, 300.0);
+        sortie.air.ground_height_m = -4000.0;
+        sortie.aircraft.set_throttle(1.0);
+        let diving = Holds { calibrated_mps: None, ..holds(bank(0.0), path(-50.0, 4.0), 0.0) };
+        let flown = sortie.hold(diving, 70.0);
+        assert!(range(&flown, climb_deg).0 < -30.0 && climb_deg(&sortie.data()) > -25.0);
+        assert_stays(&flown, "speed", kcas, 290.0, 810.0);
+    });
+}
+
+#[test]
+fn absurd_holds_do_no_lasting_harm() {
+    for_each_fighter(|model| {
+        for number in [f64::NAN, f64::INFINITY, -1e300] {
+            let mut sortie = Sortie::airborne(model, 5000.0, 320.0);
+            let orbit = LateralHold::Orbit {
+                centre_m: Vec2::repeat(number),
+                radius_m: number,
+                clockwise: true,
+            };
+            sortie.hold(holds(Some(orbit), altitude(number), number), 3.0);
+            sortie.hold(holds(track(number, number), path(number, number), 320.0), 3.0);
+            sortie.hold(holds(track(0.0, 45.0), altitude(5000.0), 320.0), 120.0);
+            assert!((sortie.data().position_m.z - 5000.0).abs() < 5.0);
+        }
+    });
+}
+
+#[test]
 fn dropping_the_holds_causes_no_jolt_and_leaves_the_aircraft_trimmed() {
     for_each_fighter(|model| {
         let mut sortie = Sortie::airborne(model, 3000.0, 280.0);

@@ -225,6 +225,18 @@ fn it_recovers_from_a_tail_slide_with_the_stick_centred() {
 }
 
 #[test]
+fn full_back_stick_from_a_standstill_takes_off_without_striking_the_tail() {
+    for (flaps, throttle) in [(0.0, AFTERBURNER_DETENT), (1.0, 1.0)] {
+        let mut sortie = Sortie::on_runway(&HORNET, Vec3::zeros());
+        sortie.aircraft.set_levers(Levers { gear_down: true, flaps, ..Levers::default() });
+        sortie.aircraft.set_throttle(throttle);
+        sortie.aircraft.set_stick(1.0, 0.0);
+        let flown = sortie.pilot(90.0, |_, data| data.position_m.z < 60.0);
+        assert!(!sortie.aircraft.crashed() && flown.len() < 900, "{:?}", sortie.data());
+    }
+}
+
+#[test]
 fn stores_and_each_lever_cost_fuel_and_flaps_lower_the_nose() {
     let steady = |change: &dyn Fn(&mut Sortie)| {
         let mut sortie = clean(2000.0, 220.0);

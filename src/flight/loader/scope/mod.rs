@@ -1,18 +1,16 @@
 //! JSBSim's property tree, resolved at load. A property that is read before it is written in a
 //! step becomes a cell, which carries it over from the step before.
 
+mod finish;
+
 use std::collections::BTreeMap;
-use std::mem;
 
 use super::{CONTROL_SECTIONS, Loaded, builtin};
 use crate::flight::physics::Signal;
-use crate::flight::program::{Cell, Graph, Program, Register, Stage, Unary, Value};
+use crate::flight::program::{Cell, Graph, Register, Stage, Unary, Value};
 use crate::flight::source::{Element, parse_number};
 use crate::geo::Vec3;
-use crate::problem::{Problem, Problems};
-
-const MAX_OPERATIONS: usize = 60_000;
-const MAX_PROBLEMS: usize = 200;
+use crate::problem::Problem;
 
 #[derive(Default)]
 struct Property<'a> {
@@ -118,6 +116,9 @@ impl<'a> Scope<'a> {
             property.defined = true;
             if let Some(initial) = declaration.number_attribute("value")? {
                 property.initial = initial;
+                if let Some(slot) = property.slot {
+                    self.graph.set_first_value(slot.register, initial);
+                }
             }
         }
         Ok(())
@@ -197,9 +198,7 @@ impl<'a> Scope<'a> {
     }
 
     fn check_name(&self, name: &str, at: &Element) -> Loaded<()> {
-        if self.graph.size() > MAX_OPERATIONS {
-            return Err(too_large(at));
-        }
+        self.check_size(at)?;
         let begins_well =
             name.starts_with(|first: char| first.is_alphabetic() || "/_".contains(first));
         if begins_well && !name.contains(char::is_whitespace) {
@@ -291,84 +290,4 @@ impl<'a> Scope<'a> {
             }
         }
     }
-
-    /// Keeps a problem and carries on, so that one pass reports them all.
-    pub fn note(&mut self, element: &Element, outcome: Loaded<()>) {
-        if let Err(problem) = outcome {
-            element.dismiss();
-            if self.problems.last().is_none_or(|last| *last != problem) {
-                self.problems.push(problem);
-            }
-        }
-    }
-
-    /// Whether it is pointless to read on.
-    pub fn is_overwhelmed(&self) -> bool {
-        self.problems.len() >= MAX_PROBLEMS || self.graph.size() > MAX_OPERATIONS
-    }
-
-    pub fn finish(&mut self, root: &Element) -> Result<Program, Problems> {
-        if self.graph.size() > MAX_OPERATIONS {
-            return Err(too_large(root).into());
-        }
-        // A component that failed to load has not defined its outputs.
-        if self.problems.is_empty() {
-            self.check_given(root);
-            self.report_undefined();
-        }
-        if !self.problems.is_empty() {
-            return Err(Problems(mem::take(&mut self.problems)));
-        }
-        for (name, property) in &self.properties {
-            let Some(cell) = property.cell else { continue };
-            self.graph.set_initial(cell, self.given.get(name).copied().unwrap_or(property.initial));
-            if let Some(value) = property.value {
-                self.graph.remember(cell, value);
-            }
-        }
-        mem::take(&mut self.graph).compile().ok_or_else(|| too_large(root).into())
-    }
-
-    fn check_given(&mut self, root: &Element) {
-        let settable =
-            |name: &str, it: &Property<'_>| it.cell.is_some() || name.starts_with("limits/");
-        for (name, value) in &self.given {
-            let problem = if !value.is_finite() {
-                root.problem(format!("the value given for `{name}` is not a finite number"))
-            } else if self.properties.get(name).is_some_and(|it| settable(name, it)) {
-                continue;
-            } else {
-                let open =
-                    self.properties.iter().filter(|(_, it)| !it.defined && it.cell.is_some());
-                root.problem(format!(
-                    "a value is given for `{name}`, which the aircraft does not take"
-                ))
-                .suggest_among(name, open.map(|(name, _)| name.as_str()))
-            };
-            self.problems.push(problem);
-        }
-    }
-
-    fn report_undefined(&mut self) {
-        let open = self
-            .properties
-            .iter()
-            .filter(|(name, it)| !it.defined && !self.given.contains_key(*name));
-        for (name, property) in open.take(MAX_PROBLEMS) {
-            let Some(reader) = property.first_reader else { continue };
-            let defined = self.properties.iter().filter(|(_, it)| it.defined);
-            let mut known =
-                builtin::names().chain(defined.take(2000).map(|(name, _)| name.as_str()));
-            let advice = match known.find(|known| strsim::osa_distance(known, name) == 1) {
-                Some(near) => format!("did you mean `{near}`? If not, give the property a value"),
-                None => "give the property a value, or declare it in the file".into(),
-            };
-            let problem = reader.problem(format!("the property `{name}` is never defined"));
-            self.problems.push(problem.suggest(advice));
-        }
-    }
-}
-
-fn too_large(at: &Element) -> Problem {
-    at.problem(format!("an aircraft may take at most {MAX_OPERATIONS} operations a step"))
 }

@@ -1,0 +1,96 @@
+//! Gathers the problems of a load, and compiles the graph if there are none.
+
+use std::mem;
+
+use super::{Property, Scope};
+use crate::flight::loader::{Loaded, builtin};
+use crate::flight::program::Program;
+use crate::flight::source::Element;
+use crate::problem::{Problem, Problems};
+
+const MAX_OPERATIONS: usize = 60_000;
+const MAX_PROBLEMS: usize = 200;
+
+impl Scope<'_> {
+    /// Keeps a problem and carries on, so that one pass reports them all.
+    pub fn note(&mut self, element: &Element, outcome: Loaded<()>) {
+        if let Err(problem) = outcome {
+            element.dismiss();
+            if self.problems.last().is_none_or(|last| *last != problem) {
+                self.problems.push(problem);
+            }
+        }
+    }
+
+    /// Whether it is pointless to read on.
+    pub fn is_overwhelmed(&self) -> bool {
+        self.problems.len() >= MAX_PROBLEMS || self.graph.size() > MAX_OPERATIONS
+    }
+
+    pub(super) fn check_size(&self, at: &Element) -> Loaded<()> {
+        if self.graph.size() > MAX_OPERATIONS { Err(too_large(at)) } else { Ok(()) }
+    }
+
+    pub fn finish(&mut self, root: &Element) -> Result<Program, Problems> {
+        self.check_size(root)?;
+        // A component that failed to load has not defined its outputs.
+        if self.problems.is_empty() {
+            self.check_given(root);
+            self.report_undefined();
+        }
+        if !self.problems.is_empty() {
+            return Err(Problems(mem::take(&mut self.problems)));
+        }
+        for (name, property) in &self.properties {
+            let Some(cell) = property.cell else { continue };
+            self.graph.set_initial(cell, self.given.get(name).copied().unwrap_or(property.initial));
+            if let Some(value) = property.value {
+                self.graph.remember(cell, value);
+            }
+        }
+        mem::take(&mut self.graph).compile().ok_or_else(|| too_large(root).into())
+    }
+
+    fn check_given(&mut self, root: &Element) {
+        let settable =
+            |name: &str, it: &Property<'_>| it.cell.is_some() || name.starts_with("limits/");
+        for (name, value) in &self.given {
+            let problem = if !value.is_finite() {
+                root.problem(format!("the value given for `{name}` is not a finite number"))
+            } else if self.properties.get(name).is_some_and(|it| settable(name, it)) {
+                continue;
+            } else {
+                let open =
+                    self.properties.iter().filter(|(_, it)| !it.defined && it.cell.is_some());
+                root.problem(format!(
+                    "a value is given for `{name}`, which the aircraft does not take"
+                ))
+                .suggest_among(name, open.map(|(name, _)| name.as_str()))
+            };
+            self.problems.push(problem);
+        }
+    }
+
+    fn report_undefined(&mut self) {
+        let open = self
+            .properties
+            .iter()
+            .filter(|(name, it)| !it.defined && !self.given.contains_key(*name));
+        for (name, property) in open.take(MAX_PROBLEMS) {
+            let Some(reader) = property.first_reader else { continue };
+            let defined = self.properties.iter().filter(|(_, it)| it.defined);
+            let mut known =
+                builtin::names().chain(defined.take(2000).map(|(name, _)| name.as_str()));
+            let advice = match known.find(|known| strsim::osa_distance(known, name) == 1) {
+                Some(near) => format!("did you mean `{near}`? If not, give the property a value"),
+                None => "give the property a value, or declare it in the file".into(),
+            };
+            let problem = reader.problem(format!("the property `{name}` is never defined"));
+            self.problems.push(problem.suggest(advice));
+        }
+    }
+}
+
+fn too_large(at: &Element) -> Problem {
+    at.problem(format!("an aircraft may take at most {MAX_OPERATIONS} operations a step"))
+}
