@@ -29,9 +29,9 @@ pub enum TrimError {
     NoPitchAuthority,
     #[error("the aileron and rudder cannot hold the aircraft straight")]
     NoLateralAuthority,
-    #[error("at full throttle the drag still exceeds the thrust by {0:.0} lbf")]
+    #[error("at full throttle the drag still exceeds the thrust by {0:.1} lbf")]
     TooLittleThrust(f64),
-    #[error("at idle the thrust still exceeds the drag by {0:.0} lbf")]
+    #[error("at idle the thrust still exceeds the drag by {0:.1} lbf")]
     TooMuchThrust(f64),
     #[error("the thrust needed falls in a jump, such as that from full dry power to afterburner")]
     ThrustJumps,

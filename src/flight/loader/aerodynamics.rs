@@ -70,7 +70,7 @@ pub fn connect<'a>(
     metrics: &Metrics,
     scope: &mut Scope<'a>,
 ) -> Loaded<Aerodynamics> {
-    run_functions(section, Timing::Before, scope);
+    run_opening_functions(section, scope);
     stall_flags(section, scope)?;
     let mut axes = Axes::default();
     // JSBSim evaluates drag, side force and lift, then the moments, in whatever order they are written.
@@ -116,6 +116,19 @@ pub fn connect<'a>(
         moment_lbf_ft: axes.outputs(3, 1.0, scope),
         central_force_lbf: has_central.then(|| axes.outputs(6, sense, scope)),
     })
+}
+
+/// JSBSim updates a few properties only after these functions, which see the step before's.
+fn run_opening_functions<'a>(section: &'a Element, scope: &mut Scope<'a>) {
+    let late =
+        ["aero/alpha-wing-rad", "aero/qbar-area", "aero/bi2vel", "aero/ci2vel"].map(|name| {
+            let (fresh, (cell, stale)) = (scope.get(name), scope.memory());
+            scope.remember(cell, fresh);
+            scope.define(name, stale);
+            (name, fresh)
+        });
+    run_functions(section, Timing::Before, scope);
+    late.into_iter().for_each(|(name, fresh)| scope.define(name, fresh));
 }
 
 const AXES: [(&str, usize); 11] = [
