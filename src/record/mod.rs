@@ -6,6 +6,7 @@ mod format;
 mod recorder;
 mod recording;
 pub mod script;
+pub mod text;
 mod tracks;
 mod verify;
 

@@ -1,0 +1,45 @@
+//! Keeps users' text as text in a page, a spreadsheet or a command.
+
+use std::borrow::Cow;
+
+const STYLE: &str = include_str!("../../assets/report/style.css");
+
+/// For an element's content, or an attribute in quotes.
+pub fn escape(text: &str) -> String {
+    let pairs = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")];
+    pairs.iter().fold(text.to_string(), |text, (from, to)| text.replace(from, to))
+}
+
+/// A whole offline page in the reports' style. `title` is text, and `body` is HTML.
+pub fn page(title: &str, body: &str) -> String {
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <link rel=\"icon\" href=\"data:,\">\n<title>{}</title>\n<style>\n{STYLE}</style>\n\
+         </head>\n<body>\n<main>\n{body}\n</main>\n</body>\n</html>\n",
+        escape(title)
+    )
+}
+
+/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
+pub fn cell(text: &str) -> Cow<'_, str> {
+    match text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        true => format!("'{text}").into(),
+        false => text.into(),
+    }
+}
+
+/// One argument of a POSIX shell command.
+pub fn shell_word(text: &str) -> Cow<'_, str> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-./=:,+".contains(letter);
+    match !text.is_empty() && text.chars().all(is_plain) {
+        true => text.into(),
+        false => format!("'{}'", text.replace('\'', r"'\''")).into(),
+    }
+}
+
+/// Minutes and seconds, such as 02:05.
+pub fn clock(time_s: f64) -> String {
+    let whole_s = time_s as u32;
+    format!("{:02}:{:02}", whole_s / 60, whole_s % 60)
+}
