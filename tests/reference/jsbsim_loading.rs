@@ -80,7 +80,7 @@ fn all_twenty_load_and_eighteen_follow_the_autopilot() {
         }
     }
     // The XB-70 tumbles, as it does in JSBSim. The Concorde's engines draw on collector tanks
-    // that only FlightGear's scripts refill, and run dry in a quarter of a minute.
+    // that nothing in its file refills, and run dry in a quarter of a minute.
     assert!(astray.iter().all(|(name, ..)| ["XB-70", "Concorde"].contains(name)), "{astray:?}");
 }
 
