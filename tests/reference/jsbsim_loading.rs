@@ -45,6 +45,10 @@ pub const NEED_PROPERTIES: [(&str, &[&str]); 2] = [
     ),
 ];
 
+fn all_twenty() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
+    STAND_ALONE.map(|name| (name, &[][..])).into_iter().chain(NEED_PROPERTIES)
+}
+
 fn load(name: &str, zeroed: &[&str]) -> Result<AircraftModel, Problems> {
     let given: BTreeMap<_, _> = zeroed.iter().map(|&name| (name.to_owned(), 0.0)).collect();
     AircraftModel::compile(&AircraftFiles::read(&aircraft_path(name))?, &given)
@@ -71,8 +75,7 @@ fn turn_and_climb(model: AircraftModel) -> (f64, f64) {
 #[test]
 fn all_twenty_load_and_eighteen_follow_the_autopilot() {
     let mut astray = Vec::new();
-    for (name, zeroed) in STAND_ALONE.map(|name| (name, &[][..])).into_iter().chain(NEED_PROPERTIES)
-    {
+    for (name, zeroed) in all_twenty() {
         println!("flying the {name}");
         let (heading_deg, height_m) = turn_and_climb(load(name, zeroed).unwrap());
         if !(heading_deg.abs() < 1.0 && height_m.abs() < 5.0) {
@@ -82,6 +85,45 @@ fn all_twenty_load_and_eighteen_follow_the_autopilot() {
     // The XB-70 tumbles, as it does in JSBSim. The Concorde's engines draw on collector tanks
     // that nothing in its file refills, and run dry in a quarter of a minute.
     assert!(astray.iter().all(|(name, ..)| ["XB-70", "Concorde"].contains(name)), "{astray:?}");
+}
+
+#[test]
+fn all_twenty_stay_finite_under_random_full_deflections() {
+    let mut broken = Vec::new();
+    for (name, zeroed) in all_twenty() {
+        let model = Arc::new(load(name, zeroed).unwrap());
+        let calibrated_mps = model.envelope().cruise_mps;
+        let start = Start { position_m: Vec3::z() * 4000.0, calibrated_mps, ..Start::default() };
+        let mut level = Aircraft::airborne(model, Map::new(LatLon::default()), &start).unwrap();
+        level.set_holds(Holds::default());
+        for seed in (0..10).map(Seed) {
+            let (mut aircraft, key, wind_mps) = (level.clone(), DiceKey::of(name), Vec3::zeros());
+            let air =
+                Surroundings { wind_mps, ground_height_m: -4000.0, turbulence_mps: 3.0, seed, key };
+            let mut dice = seed.dice(key, "stick", 0);
+            let mut end = || dice.between(-1.5, 1.5).round();
+            for _ in 0..180 {
+                aircraft.set_stick(end(), end());
+                aircraft.set_pedals(end());
+                aircraft.set_throttle(end());
+                (0..TICKS_PER_S).for_each(|_| aircraft.step(&air));
+            }
+            if !aircraft.is_finite() {
+                broken.push((name, seed));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:?}");
+}
+
+#[test]
+fn all_twenty_can_stand_on_a_runway() {
+    let stands = |&(name, zeroed): &(&str, &[&str])| {
+        let model = Arc::new(load(name, zeroed).unwrap());
+        Aircraft::on_runway(model, Map::new(LatLon::default()), &Start::default()).is_ok()
+    };
+    let fallen: Vec<_> = all_twenty().filter(|aircraft| !stands(aircraft)).collect();
+    assert!(fallen.is_empty(), "{fallen:?}");
 }
 
 #[test]
