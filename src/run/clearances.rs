@@ -37,9 +37,10 @@ impl Clearance {
             }
             Message::ClearedToEngage(window) => self.grant = Grant::Window(*window),
             Message::Remarks(remarks) => self.restrictions = remarks.restrictions,
-            Message::Abort(_) | Message::ContinueDry | Message::CheckFire | Message::Egress(_) => {
-                self.grant = Grant::None
-            }
+            Message::Abort(_)
+            | Message::ContinueDry(_)
+            | Message::CheckFire
+            | Message::Egress(_) => self.grant = Grant::None,
             Message::GamePlan(_) | Message::StandBy | Message::Routing(_) => {
                 self.grant = Grant::None
             }

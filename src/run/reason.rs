@@ -35,7 +35,10 @@ impl Hindrances {
     }
 
     fn longest(&self, setup: &Setup) -> Option<String> {
-        let &(pilot, cause, seconds) = self.0.iter().max_by_key(|(.., seconds)| *seconds)?;
+        // Every attack needs positioning, so that counts for less than anything out of the ordinary.
+        let weight = |cause| if cause == Some(Hindrance::NotCleared(None)) { 1 } else { 5 };
+        let &(pilot, cause, seconds) =
+            self.0.iter().max_by_key(|(_, cause, seconds)| weight(*cause) * seconds)?;
         let what =
             cause.map_or("was flown by a person".to_string(), |hindrance| hindrance.to_string());
         Some(format!("for {seconds} s {} {what}", setup.actors[pilot].brief.callsign))

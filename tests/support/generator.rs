@@ -106,7 +106,7 @@ fn relief_m(terrain: &Terrain, route_m: &[Vec2]) -> f64 {
     high_m - low_m
 }
 
-/// The best of `sites` random posts that are well back from the road.
+/// Tries up to `sites` random posts well back from the road, and stops at one that sees two thirds.
 fn find_post(terrain: &Terrain, route_m: &[Vec2], sites: usize, dice: &mut Dice) -> (Vec2, f64) {
     let samples_m: Vec<Vec3> = route_m
         .windows(2)
@@ -127,7 +127,13 @@ fn find_post(terrain: &Terrain, route_m: &[Vec2], sites: usize, dice: &mut Dice)
             break (post_m, seen.count() as f64 / samples_m.len() as f64);
         }
     };
-    (0..sites).map(|_| post()).max_by(|a, b| a.1.total_cmp(&b.1)).expect("at least one site")
+    let mut tried = post();
+    for _ in 1..sites {
+        if tried.1 < 2.0 / 3.0 {
+            tried = post();
+        }
+    }
+    tried
 }
 
 fn write_mission(terrain: &Terrain, route_m: &[Vec2], jtac_m: Vec2, dice: &mut Dice) -> String {

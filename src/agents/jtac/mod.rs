@@ -14,8 +14,8 @@ use crate::seat::radio::{Exchange, Message, Net, Reason};
 use crate::seat::vocabulary::{JtacCondition, JtacPlan};
 use crate::seat::{Command, Contact, Percept, TrackId};
 
-/// This long after the best moment to release, a pass with no clearance is made dry.
-const LAST_CALL_S: f64 = 2.0;
+/// With this little time left, a clearance would be heard too late, so the pass is made dry.
+const LAST_CALL_S: f64 = 1.0;
 /// Two sightings of a wreck this near each other are of one wreck.
 const SAME_WRECK_M: f64 = 15.0;
 
@@ -138,8 +138,8 @@ impl Jtac {
                 Message::Egress(percept.hold_of(exchange)?.name.clone())
             } else if let Some(id) = outlook.tallied(exchange) {
                 Message::Negative(self.why_not(JtacPlan::Confirm, id))
-            } else if is_too_late(exchange, percept.time_s) {
-                Message::ContinueDry
+            } else if let Some(id) = too_late_to_clear(exchange, percept.time_s) {
+                Message::ContinueDry(self.why_not(JtacPlan::Clear, id))
             } else if matches!(exchange.laser, Some((_, false)))
                 && exchange.owed == Some(Message::LaserOn)
             {
@@ -166,9 +166,9 @@ impl Jtac {
     }
 }
 
-fn is_too_late(exchange: &Exchange, time_s: f64) -> bool {
-    exchange.awaits_clearance(time_s).is_some()
-        && exchange.pass(time_s).is_some_and(|pass| time_s > pass.release_s + LAST_CALL_S)
+fn too_late_to_clear(exchange: &Exchange, time_s: f64) -> Option<TrackId> {
+    let pass = exchange.pass(time_s)?;
+    exchange.awaits_clearance(time_s).filter(|_| time_s > pass.release_s - LAST_CALL_S)
 }
 
 fn reason_for(condition: &JtacCondition) -> Option<Reason> {

@@ -188,7 +188,9 @@ impl Beliefs {
                     self.tell(home, place(offset.from(target_m)), TOLD_ERROR_M);
                 }
             }
-            Message::Negative(reason) if for_me && kneeboard.confirmed.is_none() => {
+            Message::Negative(reason) | Message::Abort(reason)
+                if for_me && kneeboard.confirmed.is_none() =>
+            {
                 let wait_s = if *reason == Reason::WrongTarget { 120.0 } else { 25.0 };
                 if let Some(place) =
                     kneeboard.tallied_track.and_then(|track| self.place_of_track(track))

@@ -65,13 +65,7 @@ impl Pilot {
     pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
         let view = View::of(percept, &self.terrain)?;
         let kneeboard = view.cockpit.kneeboard;
-        let refusal =
-            kneeboard.refused.as_ref().map(|(target, reason)| (target.fix.time_s, *reason));
-        let latest =
-            refusal.into_iter().chain(kneeboard.last_abort).max_by(|a, b| a.0.total_cmp(&b.0));
-        let refused = Hindrance::NotCleared(
-            latest.filter(|(when_s, _)| view.time_s - when_s < 200.0).map(|(_, reason)| reason),
-        );
+        let refused = Hindrance::NotCleared(kneeboard.refused);
         Some(match (self.mind.plan()?, kneeboard.phase) {
             _ if !kneeboard.shooter => return None,
             (PilotPlan::Evade | PilotPlan::AvoidThreat, _) => Hindrance::Threat,

@@ -55,7 +55,11 @@ impl Percept<'_> {
             line("Abort", briefed.then_some(Message::Abort(Reason::Discretion)), false),
             line("Damage report", damage.map(|report| Message::Damage(Box::new(report))), hit),
             line("Wrong target", briefed.then_some(Message::Negative(Reason::WrongTarget)), false),
-            line("Continue dry", briefed.then_some(Message::ContinueDry), false),
+            line(
+                "Continue dry",
+                briefed.then_some(Message::ContinueDry(Reason::Discretion)),
+                false,
+            ),
             line("Egress", egress, false),
             line("Stand by", Some(Message::StandBy), false),
             line("Lasing", lasing, laser_wanted),

@@ -88,14 +88,14 @@ pub struct Kneeboard {
     pub cue: Option<Target>,
     /// What the pilot last called tally on, until the JTAC answers.
     pub tally: Option<Target>,
-    /// What the JTAC last turned down, and why.
-    pub refused: Option<(Target, Reason)>,
     pub confirmed: Option<Target>,
     /// The pilot's own contact behind the latest tally.
     pub tallied_track: Option<TrackId>,
     pub clearance: Option<Clearance>,
     pub commenced: bool,
     pub last_abort: Option<(f64, Reason)>,
+    /// Why the JTAC last turned down a tally or a pass, until it gives a clearance.
+    pub refused: Option<Reason>,
     pub damage: Option<DamageReport>,
     pub marking: Marking,
     /// Why the pilot checked out.
@@ -279,20 +279,21 @@ impl Kneeboard {
                 self.phase = Phase::Inbound;
             }
             Message::Negative(reason) => {
-                if let Some(target) = self.tally.take() {
-                    self.refused = Some((target, *reason));
+                if self.tally.take().is_some() {
+                    self.refused = Some(*reason);
                 } else if self.phase == Phase::In {
                     self.drop_target();
                 }
             }
             Message::ClearedHot(target) if self.phase == Phase::In => {
-                self.clearance = Some(Clearance::Hot(target.clone()));
+                (self.clearance, self.refused) = (Some(Clearance::Hot(target.clone())), None);
             }
             Message::ClearedToEngage(window) if self.control() == Some(ControlType::Three) => {
-                self.clearance = Some(Clearance::Window(*window));
+                (self.clearance, self.refused) = (Some(Clearance::Window(*window)), None);
                 self.phase = Phase::Inbound;
             }
-            Message::ContinueDry | Message::CheckFire => self.clearance = None,
+            Message::ContinueDry(reason) => (self.clearance, self.refused) = (None, Some(*reason)),
+            Message::CheckFire => self.clearance = None,
             _ => {}
         }
     }
@@ -313,7 +314,7 @@ impl Kneeboard {
     }
 
     fn abort(&mut self, reason: Reason, time_s: f64) {
-        self.last_abort = Some((time_s, reason));
+        (self.last_abort, self.refused) = (Some((time_s, reason)), Some(reason));
         if self.is_briefed() {
             self.drop_target();
         }

@@ -241,7 +241,7 @@ impl Exchange {
                 self.window = Some(*window);
                 self.cleared_until_s = window.until_s + RUN_AND_FALL_S;
             }
-            Message::ContinueDry => {
+            Message::ContinueDry(_) => {
                 self.pass = self.pass.map(|pass| Pass { cleared: false, dry: true, ..pass })
             }
             Message::Abort(_) | Message::CheckFire => {

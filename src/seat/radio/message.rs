@@ -83,7 +83,7 @@ pub enum Message {
     Negative(Reason),
     /// Not a clearance.
     Continue,
-    ContinueDry,
+    ContinueDry(Reason),
     ClearedHot(Target),
     ClearedToEngage(Window),
     Damage(Box<DamageReport>),
@@ -184,7 +184,7 @@ pub enum Reason {
     TargetDestroyed,
     #[strum(to_string = "civilians at risk")]
     Civilians,
-    #[strum(to_string = "friendlies at risk")]
+    #[strum(to_string = "friendlies or unknowns at risk")]
     Friendlies,
     #[strum(to_string = "heading outside limits")]
     Heading,

@@ -107,7 +107,7 @@ impl Brief {
             M::TargetConfirmed(target) => format!("that {} is your target", target.object_type),
             M::Negative(reason) => format!("negative, {reason}"),
             M::Continue => "continue".into(),
-            M::ContinueDry => "continue dry".into(),
+            M::ContinueDry(reason) => format!("continue dry, {reason}"),
             M::ClearedHot(_) => "cleared hot".into(),
             M::ClearedToEngage(window) => format!(
                 "cleared to engage within {:.0} metres of {} until {}",
