@@ -1,24 +1,4 @@
 //! A validated mission, constant for the whole of a run.
-//!
-//! Mission keys beyond the fixed interface, with their defaults:
-//!
-//! - top: `briefing` (""), `time_of_day` (local solar, "HH:MM"; "10:00")
-//! - `[weather]`: `visibility_km` (30), `turbulence_kt` (0), `cloud_top_ft` (2,000 above the base)
-//! - `[runways.NAME]`: `at` (the threshold), `heading_deg`, `length_m` (2,500)
-//! - `[flights.NAME]`: `runway` (starts on it and must land; then `at`, `speed_kt` and `heading_deg`
-//!   are not given, `altitude_ft` is the transit height, and members line up 120 m apart, lead in
-//!   front), `bomb` (a kind of `models.bombs`, or a list with one for each station; "light"),
-//!   `agency`, `buddy_lasing` (false), `force`, `squadron`, `properties` (values for properties
-//!   that the aircraft's file reads but never defines). `hold` defaults to the start, `controller`
-//!   to the only JTAC of its side. Airborne members start 300 m apart, in echelon right.
-//! - `[jtacs.NAME]`: `with` (a group to ride with, on the ground or in the air, in place of `at`),
-//!   `method` ("on_target" or "on_coordinate"), `mark` ("none", "smoke" or "laser"), `laser_code`
-//!   (1511), `attack_headings_deg` ([from, to], true), `agency`, `affordances`
-//! - `[agencies.NAME]`: `side`, `at`, `platform` ("ground", "airborne" with `altitude_ft`, or
-//!   "afloat"), `opens_s` (0), `on_request` (false), `affordances`
-//! - `[groups.NAME]`: `altitude_ft` (for, and only for, kinds of class aircraft, which need a
-//!   route), `patrol` (false: after the last point, back to the first), `known` (false: its
-//!   air-defence members are in the briefs of opposing pilots), `force`, `squadron`, `affordances`
 
 use std::sync::Arc;
 

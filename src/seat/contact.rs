@@ -208,6 +208,8 @@ pub struct Contact {
     pub fix: Fix,
     /// The standard error of the fix when it was taken.
     pub error_m: f64,
+    /// It has been seen on the move, though it may have stopped since.
+    pub has_moved: bool,
     /// When the eyes, the FLIR and the radar last held it.
     pub sensed_s: [Option<f64>; 3],
 }

@@ -1,10 +1,15 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
+#[path = "../support/generator.rs"]
+mod generator;
+#[path = "../support/interruption.rs"]
+mod interruption;
 mod jsbsim_agreement;
 mod jsbsim_fighters;
 mod jsbsim_loading;
 mod jsbsim_peer;
 mod mgrs;
+mod missions;
 mod nasa;
 mod terrain;
 

@@ -1,8 +1,16 @@
 //! Every test that needs nothing outside the checkout, in one program so that it links once.
 
+mod agents;
 mod commands;
 mod flight;
+mod game;
+#[path = "../support/generator.rs"]
+mod generator;
 #[cfg(feature = "gui")]
 mod gui;
+mod imports;
+#[path = "../support/interruption.rs"]
+mod interruption;
 mod loading;
 mod terrain;
+mod world;

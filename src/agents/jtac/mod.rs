@@ -162,7 +162,8 @@ impl Jtac {
                     .iter()
                     .filter_map(|block| reason_for(block.condition(self.mind.rule(edge.rule))?))
             });
-        reasons.next().unwrap_or(Reason::WrongTarget)
+        // With no edge at all, the contact has been lost.
+        reasons.next().unwrap_or(Reason::NoSightOfTarget)
     }
 }
 

@@ -96,7 +96,7 @@ impl<'a> Outlook<'a> {
         let kind = contact.seen.description().map(|whole| &whole.object_type);
         let halted = contact.seen.status() != Some(Status::Working);
         if !kind.is_some_and(|kind| task.kinds.contains(kind))
-            || (!halted && task.moving != contact.fix.is_moving())
+            || (!halted && task.moving != contact.has_moved)
         {
             return f64::INFINITY;
         }

@@ -28,6 +28,7 @@ pub struct Belief {
     pub fix: Fix,
     error_m: f64,
     pub looked_at_s: Option<f64>,
+    pub has_moved: bool,
     pub attacked: bool,
     pub reported: bool,
     pub refused_until_s: f64,
@@ -124,6 +125,7 @@ impl Beliefs {
             if contact.fix.time_s >= belief.fix.time_s {
                 belief.seen.absorb(&contact.seen);
                 (belief.fix, belief.error_m) = (contact.fix, contact.error_m);
+                belief.has_moved = contact.has_moved;
             }
         }
         let released_on = view.cockpit.stores.last_release.and_then(|release| release.track);
@@ -291,6 +293,7 @@ impl Beliefs {
             fix,
             error_m,
             looked_at_s: None,
+            has_moved: false,
             attacked: false,
             reported: false,
             refused_until_s: 0.0,

@@ -144,6 +144,8 @@ impl Pilot {
         if let Some(number) = wishes.looked_closely_at {
             self.beliefs.note_close_look(number, view.time_s);
         }
+        // A call that the person left on the air could be giving up the clearance.
+        wishes.release &= !(self.progress.just_took_control && percept.radio.speaking);
         if self.progress.just_took_control && !percept.radio.speaking {
             self.progress.just_took_control = false;
             wishes.say =

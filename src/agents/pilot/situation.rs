@@ -164,8 +164,9 @@ impl<'a> Situation<'a> {
             .description()
             .is_none_or(|whole| kinds.any(|kind| *kind == whole.object_type));
         let halted = belief.seen.status().is_some_and(|status| status != Status::Working);
-        let right_motion =
-            self.cue.is_some_and(|cue| halted || cue.is_moving() == belief.fix.is_moving());
+        let right_motion = self.cue.is_some_and(|cue| {
+            halted || if cue.is_moving() { belief.has_moved } else { !belief.fix.is_moving() }
+        });
         match right_kind && right_motion {
             _ if self.view.is_agreed(belief) => true.into(),
             true => Verdict::at_most(facts.from_cue_m, self.briefed_m),

@@ -83,6 +83,9 @@ impl<'a> Percept<'a> {
             M::Tally(_) | M::NoJoy | M::WhatIsMyTarget => M::Negative(Reason::NoSightOfTarget),
             M::IpInbound => M::Continue,
             M::In { .. } if exchange.confirmed.is_some() => M::Continue,
+            M::In { .. } if exchange.offered.is_some_and(|id| self.contact(id).is_none()) => {
+                M::Negative(Reason::NoSightOfTarget)
+            }
             M::CommencingEngagement if exchange.commenced => M::Roger,
             M::EngagementComplete | M::Shift | M::TenSeconds => M::Roger,
             _ => out_of_order,
@@ -97,7 +100,7 @@ impl<'a> Percept<'a> {
             Some(Message::NineLine(Box::new(self.nine_line(exchange, target)?)))
         } else {
             let jtac = self.jtac()?;
-            let lone = !target.fix.is_moving() && self.enemies_near(target, LONE_M).count() <= 1;
+            let lone = !target.has_moved && self.enemies_near(target, LONE_M).count() <= 1;
             let method =
                 jtac.method.unwrap_or(if lone { Method::OnCoordinate } else { Method::OnTarget });
             exchange
@@ -171,9 +174,9 @@ impl<'a> Percept<'a> {
         target: &Contact,
         radius_m: f64,
     ) -> impl Iterator<Item = &'a Contact> + use<'a> {
-        let fix = target.fix;
+        let (fix, has_moved) = (target.fix, target.has_moved);
         self.enemies().filter(move |other| {
-            other.fix.is_moving() == fix.is_moving()
+            other.has_moved == has_moved
                 && horizontal_m(other.fix.position_at(fix.time_s) - fix.position_m) <= radius_m
         })
     }

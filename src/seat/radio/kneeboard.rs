@@ -292,8 +292,11 @@ impl Kneeboard {
                 (self.clearance, self.refused) = (Some(Clearance::Window(*window)), None);
                 self.phase = Phase::Inbound;
             }
-            Message::ContinueDry(reason) => (self.clearance, self.refused) = (None, Some(*reason)),
-            Message::CheckFire => self.clearance = None,
+            Message::ContinueDry(reason) => {
+                self.drop_target();
+                self.refused = Some(*reason);
+            }
+            Message::CheckFire => self.drop_target(),
             _ => {}
         }
     }

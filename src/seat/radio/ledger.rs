@@ -30,7 +30,6 @@ pub struct Pass {
     pub heading_rad: f64,
     pub release_s: f64,
     pub cleared: bool,
-    pub dry: bool,
 }
 
 /// The dialogue with one pilot.
@@ -93,10 +92,14 @@ impl Ledger {
                     self.exchanges.len() - 1
                 },
             );
+        let exchange = &mut self.exchanges[place];
+        // An agreement lapses with the track that it was about.
+        exchange.confirmed =
+            exchange.confirmed.filter(|id| contacts.iter().any(|contact| contact.id == *id));
         if said {
-            self.exchanges[place].note_said(&call.message, contacts, time_s);
+            exchange.note_said(&call.message, contacts, time_s);
         } else {
-            self.exchanges[place].note_heard(&call.message, time_s);
+            exchange.note_heard(&call.message, time_s);
         }
     }
 }
@@ -141,14 +144,14 @@ impl Exchange {
         let waiting = if self.is_type_three() {
             self.window(time_s).is_none()
         } else {
-            self.pass(time_s).is_some_and(|pass| !pass.cleared && !pass.dry)
+            self.pass(time_s).is_some_and(|pass| !pass.cleared)
         };
         self.confirmed.filter(|_| self.read_back && waiting)
     }
 
     /// The target that a bomb may soon be dropped on.
     pub fn attacking(&self, time_s: f64) -> Option<TrackId> {
-        let running_in = self.pass(time_s).is_some_and(|pass| !pass.dry);
+        let running_in = self.pass(time_s).is_some();
         self.confirmed.filter(|_| running_in || (self.commenced && self.window(time_s).is_some()))
     }
 
@@ -168,12 +171,8 @@ impl Exchange {
             &Message::In { heading_rad, release_in_s }
                 if self.confirmed.is_some() && !self.is_type_three() =>
             {
-                self.pass = Some(Pass {
-                    heading_rad,
-                    release_s: time_s + release_in_s,
-                    cleared: false,
-                    dry: false,
-                });
+                self.pass =
+                    Some(Pass { heading_rad, release_s: time_s + release_in_s, cleared: false });
             }
             Message::CommencingEngagement => self.commenced = self.window.is_some(),
             Message::Off { released, .. } => {
@@ -242,7 +241,8 @@ impl Exchange {
                 self.cleared_until_s = window.until_s + RUN_AND_FALL_S;
             }
             Message::ContinueDry(_) => {
-                self.pass = self.pass.map(|pass| Pass { cleared: false, dry: true, ..pass })
+                self.drop_target();
+                self.wants_talk_on = self.read_back;
             }
             Message::Abort(_) | Message::CheckFire => {
                 self.drop_target();

@@ -7,6 +7,8 @@ use crate::seat::{Cockpit, Command, Contact, Name, Percept};
 
 /// Nothing is suggested for this long while the JTAC has yet to answer.
 const ANSWER_S: f64 = 5.0;
+/// "In" is suggested from this long before the release.
+const RUN_IN_S: f64 = 35.0;
 
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +32,8 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let wants_tally = phase == Phase::Correlate && bombs_left;
     let unanswered_s =
         kneeboard.spoke_on_s(Net::Jtac).filter(|&spoke_s| kneeboard.heard_jtac_s < Some(spoke_s));
-    let waiting = unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < ANSWER_S);
+    let waiting = percept.radio.busy
+        || unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < ANSWER_S);
     let wants_laser = kneeboard.ground_laser().is_some()
         && !kneeboard.marking.asked_laser_on
         && (bomb_away || matches!(kneeboard.clearance, Some(Clearance::Hot(_))));
@@ -47,7 +50,11 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
         Some(ControlType::Three) => ("Commencing engagement", Message::CommencingEngagement),
         _ => ("In", percept.call_in(cockpit)),
     };
-    let wants_in = phase == Phase::Inbound && !kneeboard.commenced && !bomb_away;
+    let running_in = cockpit.stores.solution.is_some_and(|it| {
+        (0.0..RUN_IN_S).contains(&it.time_to_release_s)
+            && it.right_m.abs() < it.basket_m + it.beyond_m / 3.0
+    });
+    let wants_in = phase == Phase::Inbound && running_in && !kneeboard.commenced && !bomb_away;
     let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
     let wingman = percept.next_member().is_some();
     let marking = &kneeboard.marking;

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::tracks::{Observer, Tracks};
 use crate::geo::math::{asin, cos, lerp, sincos, tan};
-use crate::geo::{Attitude, Vec3, bearing_rad, elevation_rad, level_direction};
+use crate::geo::wgs84::MEAN_RADIUS_M;
+use crate::geo::{Attitude, Vec3, bearing_rad, elevation_rad, horizontal_m, level_direction};
 use crate::mission::Actor;
 use crate::mission::models::PodModel;
 use crate::seat::{
@@ -141,7 +142,13 @@ impl Flir {
             FlirMode::Boresight => {
                 let heading_rad = ether.bodies[mount.body].heading_rad;
                 Some(Fix::still(
-                    sight_on(terrain, position_m, heading_rad, -BORESIGHT_DEPRESSION_RAD),
+                    sight_on(
+                        terrain,
+                        position_m,
+                        heading_rad,
+                        -BORESIGHT_DEPRESSION_RAD,
+                        self.aim.position_m,
+                    ),
                     time_s,
                 ))
             }
@@ -151,7 +158,10 @@ impl Flir {
                 let line_m = self.aim.position_m - position_m;
                 let elevation = (elevation_rad(line_m) + self.slew.1 * turn_rad).clamp(-1.55, 1.55);
                 let bearing = bearing_rad(line_m) + self.slew.0 * turn_rad / cos(elevation);
-                Some(Fix::still(sight_on(terrain, position_m, bearing, elevation), time_s))
+                Some(Fix::still(
+                    sight_on(terrain, position_m, bearing, elevation, self.aim.position_m),
+                    time_s,
+                ))
             }
             FlirMode::Area => None,
             FlirMode::Point(id) => {
@@ -232,11 +242,20 @@ impl Flir {
     }
 }
 
-/// What lies along a bearing and an elevation.
-fn sight_on(terrain: &Terrain, from_m: Vec3, bearing_rad: f64, elevation_rad: f64) -> Vec3 {
+/// What lies along a bearing and an elevation on the map, near the last aim.
+fn sight_on(
+    terrain: &Terrain,
+    from_m: Vec3,
+    bearing_rad: f64,
+    elevation_rad: f64,
+    last_m: Vec3,
+) -> Vec3 {
     let (up, out) = sincos(elevation_rad);
     let far_m = from_m + (level_direction(bearing_rad) * out + Vec3::z() * up) * FURTHEST_AIM_M;
-    terrain.first_hit(from_m, far_m).unwrap_or(far_m)
+    // A straight ray sags over the round Earth. Unless that is made up, the aim creeps closer.
+    let across_m = out * FURTHEST_AIM_M;
+    let lift_m = across_m * (across_m - horizontal_m(last_m - from_m)) / (2.0 * MEAN_RADIUS_M);
+    terrain.first_hit(from_m, far_m + Vec3::z() * lift_m).unwrap_or(far_m)
 }
 
 /// `axis` is a unit vector in body axes.

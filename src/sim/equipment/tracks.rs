@@ -135,6 +135,7 @@ impl Tracks {
                 seen: seen.clone(),
                 fix,
                 error_m: f64::MAX,
+                has_moved: false,
                 sensed_s: [None; 3],
             });
             self.contacts.len() - 1
@@ -147,6 +148,7 @@ impl Tracks {
         if error_m <= contact.error_m * 1.5 || stale_s > 1.5 {
             contact.fix = measure(&ether.bodies[body].fix, time_s, error_m, dice);
             contact.error_m = error_m;
+            contact.has_moved |= contact.fix.is_moving();
         }
         let id = contact.id;
         let known = self.acquaintance(observer, body);
