@@ -177,8 +177,14 @@ impl<'a> Situation<'a> {
     fn is_cleared(&self, belief: &Belief) -> bool {
         let (view, kneeboard) = (&self.view, self.view.cockpit.kneeboard);
         match &kneeboard.clearance {
-            Some(Clearance::Hot(_)) => {
-                view.is_agreed(belief) && view.time_s - kneeboard.phase_since_s < PASS_S
+            Some(Clearance::Hot(target)) => {
+                // The JTAC's description must fit too, in case the two took the tally differently.
+                let apart_m = horizontal_m(
+                    target.fix.position_at(view.time_s) - belief.fix.position_at(view.time_s),
+                );
+                view.is_agreed(belief)
+                    && apart_m < 2.0 * (AGREED_M + target.fix.drift_m(view.time_s))
+                    && view.time_s - kneeboard.phase_since_s < PASS_S
             }
             Some(Clearance::Window(window)) => {
                 let release_s = self.exposure.from_s;
