@@ -1,6 +1,7 @@
 //! The agent's record on generated missions, and with a person taking the stick at many moments.
 //!
-//! `make unseen DATA=FOLDER` runs it; `ARGS="FIRST_SEED COUNT KEY=VALUE..."` chooses other missions.
+//! `make unseen DATA=FOLDER` runs it; `ARGS="FIRST_SEED COUNT KEY=VALUE..."` chooses other missions,
+//! and changes their keys.
 
 #[path = "../tests/support/generator.rs"]
 mod generator;
@@ -49,9 +50,8 @@ fn main() {
         overrides,
     );
 
-    let valley = mission::load(&data.join("missions/valley.toml").to_string_lossy(), overrides)
-        .unwrap()
-        .setup;
+    let valley =
+        mission::load(&data.join("missions/valley.toml").to_string_lossy(), &[]).unwrap().setup;
     let turns: Vec<Summary> = (0..count / 4)
         .map(|turn| {
             Run::new(Arc::clone(&valley), Seed(first + turn))

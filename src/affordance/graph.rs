@@ -94,10 +94,7 @@ impl Block {
     pub fn detail<C: Condition>(&self, rule: &Rule<C>) -> String {
         match (self.cause, self.condition(rule), self.measure) {
             (_, Some(condition), Some(measure)) => condition.describe(measure),
-            (Cause::Needs(_), Some(condition), None) => {
-                format!("not {}", condition.name().replace('_', " "))
-            }
-            (_, Some(condition), None) => condition.name().replace('_', " "),
+            (cause, Some(condition), None) => condition.state(matches!(cause, Cause::Unless(_))),
             (Cause::Role, ..) => format!("only as {}", rule.roles.join(" or ")),
             _ => format!("only while intending {}", rule.intentions.join(" or ")),
         }

@@ -20,6 +20,8 @@ pub trait Condition: DeserializeOwned {
     fn name(&self) -> &'static str;
     fn is_about_a_contact(&self) -> bool;
     fn plan_needs_a_contact(plan: &Self::Plan) -> bool;
+    /// In words: what is so when it holds, or when it does not.
+    fn state(&self, holds: bool) -> String;
     /// The value and the limit in words, such as "civilian at 90 m, limit 150 m".
     fn describe(&self, measure: Measure) -> String;
 }

@@ -31,17 +31,14 @@ impl View<'_> {
         self.quiet_s(Net::Jtac) > REPEAT_S
     }
 
-    /// How long the JTAC, or the agency before it, has been silent towards this pilot.
-    pub(super) fn unanswered_s(&self, airborne_s: f64) -> f64 {
-        let heard_s = self
-            .percept
-            .radio
-            .log
-            .iter()
-            .rev()
-            .find(|heard| heard.call.message == Message::RemainClear);
-        let answers_s = [self.cockpit.kneeboard.heard_jtac_s, heard_s.map(|heard| heard.time_s)];
-        self.time_s - answers_s.into_iter().flatten().fold(airborne_s, f64::max)
+    /// Its latest call to the JTAC, or to the agency before that, has had no answer.
+    pub(super) fn awaits_answer(&self) -> bool {
+        let kneeboard = self.cockpit.kneeboard;
+        if kneeboard.may_enter {
+            return kneeboard.heard_jtac_s < kneeboard.spoke_on_s(Net::Jtac);
+        }
+        let latest = self.percept.radio.log.iter().rfind(|heard| heard.call.net == Net::Agency);
+        latest.is_some_and(|heard| heard.call.message == Message::RequestEntry)
     }
 }
 
@@ -63,6 +60,13 @@ pub fn next_call(
         .or(planned)
         .or_else(|| among_flight(view, team, staying).filter(|_| flying))
         .or_else(|| briefing(view).filter(|_| flying && staying))
+        .or_else(|| keep_cue_fresh(view).filter(|_| plan == PilotPlan::Hold))
+}
+
+/// A briefed pilot who can only wait asks now and then where the target has got to.
+fn keep_cue_fresh(view: &View) -> Option<Message> {
+    let due = view.cockpit.kneeboard.is_briefed() && view.quiet_s(Net::Jtac) > 2.0 * ASK_AGAIN_S;
+    due.then_some(Message::WhatIsMyTarget)
 }
 
 fn end_of_pass(view: &View, pattern: &Pattern) -> Option<Message> {

@@ -289,7 +289,7 @@ impl<'a> Situation<'a> {
             C::AircraftDamaged => view.percept.own.status != Status::Working,
             C::Dismissed => kneeboard.phase >= Phase::Egress,
             C::UnderFire => view.is_under_fire(),
-            C::AwaitingTakeOff => progress.airborne_s.is_none(),
+            C::AwaitingTakeOff => !progress.departed,
             C::AskedToLase => kneeboard
                 .marking
                 .asked_of_me
@@ -305,10 +305,7 @@ impl<'a> Situation<'a> {
                 );
             }
             C::UnansweredFor { seconds } => {
-                return Verdict::at_least(
-                    view.unanswered_s(progress.on_duty_s.unwrap_or(view.time_s)),
-                    seconds,
-                );
+                return Verdict::at_least(progress.unanswered_s(view), seconds);
             }
             C::SearchedFor { seconds } => {
                 return Verdict::at_least(progress.searched_s(view), seconds);

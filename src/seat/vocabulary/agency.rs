@@ -41,6 +41,16 @@ impl Condition for AgencyCondition {
         false
     }
 
+    fn state(&self, holds: bool) -> String {
+        let (when_true, when_false) = match self {
+            Self::EntryRequested => ("a flight is waiting", "no flight is waiting"),
+            Self::SupportRequested => ("a JTAC is waiting", "no JTAC is waiting"),
+            Self::AreaOpen => ("the area is open", "the area is closed"),
+            Self::AirWanted => ("air is wanted", "no JTAC has asked for air"),
+        };
+        if holds { when_true } else { when_false }.to_string()
+    }
+
     fn describe(&self, Measure { value, limit }: Measure) -> String {
         format!("time {value:.0} s, opens at {limit:.0} s")
     }

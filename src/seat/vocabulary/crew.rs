@@ -43,6 +43,19 @@ impl Condition for CrewCondition {
         matches!(plan, CrewPlan::Follow | CrewPlan::Engage)
     }
 
+    fn state(&self, holds: bool) -> String {
+        let (when_true, when_false) = match self {
+            Self::Hostile => ("hostile", "not known to be hostile"),
+            Self::Destroyed => ("destroyed", "not destroyed"),
+            Self::Airborne => ("an aircraft", "not an aircraft"),
+            Self::SeenWithin { .. } => ("in sight", "out of sight"),
+            Self::InWeaponRange { .. } => ("in range", "out of range"),
+            Self::NextAhead => ("next ahead", "not next ahead"),
+            Self::HasRoute => ("further to go", "no route left"),
+        };
+        if holds { when_true } else { when_false }.to_string()
+    }
+
     fn describe(&self, Measure { value, limit }: Measure) -> String {
         match self {
             Self::SeenWithin { .. } => format!("unseen for {value:.0} s, limit {limit:.0} s"),

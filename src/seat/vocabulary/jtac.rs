@@ -73,6 +73,28 @@ impl Condition for JtacCondition {
         !matches!(plan, JtacPlan::Watch | JtacPlan::AssessDamage)
     }
 
+    fn state(&self, holds: bool) -> String {
+        let (when_true, when_false) = match self {
+            Self::Identified => ("identified", "not identified"),
+            Self::Hostile => ("hostile", "not known to be hostile"),
+            Self::Destroyed => ("destroyed", "not destroyed"),
+            Self::SeenWithin { .. } | Self::SightOfTarget { .. } => ("in sight", "out of sight"),
+            Self::MatchesTask { .. } => ("the expected enemy", "not the expected enemy"),
+            Self::ClearOfCivilians { .. } => ("no civilians seen", "civilians near"),
+            Self::ClearOfFriendlies { .. } => ("no friendlies seen", "friendlies near"),
+            Self::Tallied => ("a pilot has tally", "no tally to answer"),
+            Self::PilotIn => ("a pilot awaits clearance", "no pilot awaits clearance"),
+            Self::UnderAttack => ("under attack", "no pilot is running in"),
+            Self::HeadingInLimits => ("heading inside the limits", "heading outside the limits"),
+            Self::SightOfAircraft => ("attacker in sight", "attacker not in sight"),
+            Self::TrafficClear => ("no other attack", "another pilot is attacking"),
+            Self::PilotWantsTarget => ("a pilot wants a target", "no pilot wants a target"),
+            Self::SupportRequested => ("no need to ask for air", "air not yet asked for"),
+            Self::BombLanded => ("a bomb has landed", "no bomb to report on"),
+        };
+        if holds { when_true } else { when_false }.to_string()
+    }
+
     fn describe(&self, Measure { value, limit }: Measure) -> String {
         let (what, unit) = match self {
             Self::ClearOfCivilians { .. } => ("civilian at", "m"),

@@ -116,6 +116,60 @@ impl Condition for PilotCondition {
         matches!(plan, Identify | RequestClearance | Attack | AssessDamage | Report | AvoidThreat)
     }
 
+    fn state(&self, holds: bool) -> String {
+        let (when_true, when_false) = match self {
+            Self::Class(class) => {
+                return format!("class is {}{class}", if holds { "" } else { "not " });
+            }
+            Self::Role(role) => {
+                return format!("role is {}{role}", if holds { "" } else { "not known to be " });
+            }
+            Self::Classified => ("already classified", "not classified"),
+            Self::Recognised => ("already recognised", "not recognised"),
+            Self::Identified => ("already identified", "not identified"),
+            Self::Hostile => ("hostile", "not known to be hostile"),
+            Self::Destroyed => ("destroyed", "not destroyed"),
+            Self::Friendly => ("friendly", "not known to be friendly"),
+            Self::Civilian => ("civilian", "not known to be civilian"),
+            Self::Damaged => ("damaged", "not damaged"),
+            Self::Moving => ("moving", "not moving"),
+            Self::SeenWithin { .. } => ("in sight", "not on own sensors"),
+            Self::LookedAtWithin { .. } => ("just looked at", "not looked at"),
+            Self::AttackedBefore => ("attacked before", "not attacked before"),
+            Self::AwaitsAssessment => ("just bombed", "not just bombed"),
+            Self::Reported => ("already reported", "not reported"),
+            Self::BombDefeatsArmour => {
+                ("a bomb aboard can destroy it", "no bomb aboard is known to destroy it")
+            }
+            Self::Within { .. } => ("in range", "out of range"),
+            Self::HasApproach => ("there is a way in", "no safe, sighted way in"),
+            Self::ThreatensMe { .. } => ("a threat to me", "no threat to me"),
+            Self::Briefed => ("the briefed target", "not the briefed target"),
+            Self::NearBriefed { .. } => ("near the briefed target", "no target is briefed"),
+            Self::Refused => ("just refused by the JTAC", "not refused"),
+            Self::Cleared => ("cleared", "not cleared"),
+            Self::ClearOfCivilians { .. } => ("no known civilians", "civilians near"),
+            Self::ClearOfFriendlies { .. } => ("no known friendlies", "friendlies near"),
+            Self::MayEnter => ("cleared into the area", "no authority to enter"),
+            Self::HasBrief => ("briefed", "no nine-line"),
+            Self::HasBombs => ("bombs left", "no bombs"),
+            Self::BombInFlight => ("a bomb is in the air", "no bomb in the air"),
+            Self::FuelAboveReserve { .. } => ("fuel to spare", "at the fuel reserve"),
+            Self::AircraftDamaged => ("aircraft damaged", "aircraft undamaged"),
+            Self::Dismissed => ("dismissed", "not dismissed"),
+            Self::UnansweredFor { .. } => ("unanswered", "in radio contact"),
+            Self::UnderFire => ("under fire", "not under fire"),
+            Self::SearchedFor { .. } => ("searched long enough", "not searched long enough"),
+            Self::CanWorkUnderCloud => ("room under the cloud", "no room under the cloud"),
+            Self::AwaitingTakeOff => ("on the runway", "already airborne"),
+            Self::AskedToLase => ("asked to lase", "not asked to lase"),
+            Self::HasWingman => ("has a wingman", "no wingman"),
+            Self::WingmanMayHaveBombs => ("the wingman may have bombs", "no wingman with bombs"),
+            Self::FlightLeaving => ("the flight is leaving", "the flight is staying"),
+        };
+        if holds { when_true } else { when_false }.to_string()
+    }
+
     fn describe(&self, Measure { value, limit }: Measure) -> String {
         let (what, unit) = match self {
             Self::ClearOfCivilians { .. } => ("civilian at", "m"),

@@ -78,7 +78,7 @@ pub fn return_to_base(context: &Context, progress: &mut Progress) -> Wishes {
     let view = &context.view;
     let going = match &view.brief.runway {
         Some(runway) => land(context, runway, &mut progress.landing),
-        None => context.flying(hold(view, None)),
+        None => context.flying(hold(view, 0.0)),
     };
     Wishes { say: farewell(context, progress), ..going }
 }
@@ -92,7 +92,7 @@ fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
     if matches!(kneeboard.clearance, Some(Clearance::Window(_))) && view.quiet_s(Net::Jtac) > 1.0 {
         return Some(Message::EngagementComplete);
     }
-    let unanswered_s = progress.on_duty_s.map_or(0.0, |since_s| view.unanswered_s(since_s));
+
     Some(Message::CheckOut(match kneeboard.phase {
         _ if view.percept.own.status != Status::Working => Reason::Damaged,
         Phase::Egress => Reason::TaskComplete,
@@ -100,7 +100,7 @@ fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
             Reason::Winchester
         }
         _ if context.team.leaving => Reason::WithTheFlight,
-        _ if unanswered_s > 300.0 => Reason::NoContact,
+        _ if progress.unanswered_s(view) > 300.0 => Reason::NoContact,
         _ => Reason::Bingo,
     }))
 }

@@ -28,7 +28,7 @@ pub fn request_clearance(context: &Context) -> Option<Wishes> {
     let (view, belief) = (&context.view, context.subject?);
     let kneeboard = view.cockpit.kneeboard;
     let type_three = kneeboard.control() == Some(ControlType::Three);
-    let unanswered = kneeboard.heard_jtac_s < kneeboard.spoke_on_s(Net::Jtac);
+
     let say = if !view.is_agreed(belief) || (type_three && view.quiet_s(Net::Jtac) > WINDOW_WAIT_S)
     {
         // Far out, the best target may change again before it matters.
@@ -39,8 +39,8 @@ pub fn request_clearance(context: &Context) -> Option<Wishes> {
             .filter(|_| may_speak && is_fresh(view, belief))
             .map(Message::Tally)
     } else if !type_three && is_lined_up(context, belief, CALL_IN_S) {
-        let due =
-            kneeboard.phase == Phase::Inbound || (unanswered && view.quiet_s(Net::Jtac) > 2.5);
+        let due = kneeboard.phase == Phase::Inbound
+            || (view.awaits_answer() && view.quiet_s(Net::Jtac) > 2.5);
         due.then(|| view.percept.call_in(view.cockpit))
     } else {
         None

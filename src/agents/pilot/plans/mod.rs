@@ -36,10 +36,10 @@ pub struct Context<'a> {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Progress {
     pub just_took_control: bool,
-    /// When it was first safely off the ground.
-    pub airborne_s: Option<f64>,
-    /// Since when it has been the one who talks to the controller.
-    pub on_duty_s: Option<f64>,
+    /// It has been safely off the ground.
+    pub departed: bool,
+    /// Since when its calls have gone unanswered.
+    unanswered_since_s: Option<f64>,
     /// What the aircraft burns in steady flight.
     cruise_flow_kg_s: Option<f64>,
     observed_s: f64,
@@ -71,7 +71,9 @@ pub fn carry_out(plan: PilotPlan, context: &Context, progress: &mut Progress) ->
         PilotPlan::AvoidThreat => defence::avoid_threat(context),
         PilotPlan::ReturnToBase => Some(airfield::return_to_base(context, progress)),
     };
-    wishes.unwrap_or_else(|| context.flying(hold(&context.view, progress.on_duty_s)))
+    wishes.unwrap_or_else(|| {
+        context.flying(hold(&context.view, progress.unanswered_s(&context.view)))
+    })
 }
 
 impl Context<'_> {
@@ -82,7 +84,7 @@ impl Context<'_> {
     /// The shooter flies its pattern and the others their cover, whatever else they are doing.
     fn carrying_on(&self) -> Wishes {
         if self.view.cockpit.kneeboard.shooter {
-            self.flying(self.pattern.course(&self.view).unwrap_or_else(|| hold(&self.view, None)))
+            self.flying(self.pattern.course(&self.view).unwrap_or_else(|| hold(&self.view, 0.0)))
         } else {
             support::cover(self)
         }
@@ -101,9 +103,9 @@ impl View<'_> {
 }
 
 /// Circles the holding point, or the controller if that is the only way to be heard.
-fn hold(view: &View, on_duty_s: Option<f64>) -> Course {
-    const OUT_OF_TOUCH_S: f64 = 70.0;
-    let out_of_touch = on_duty_s.is_some_and(|since_s| view.unanswered_s(since_s) > OUT_OF_TOUCH_S);
+fn hold(view: &View, unanswered_s: f64) -> Course {
+    const OUT_OF_TOUCH_S: f64 = 40.0;
+    let out_of_touch = unanswered_s > OUT_OF_TOUCH_S;
     let controller =
         view.brief.controller.as_ref().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
     let centre_m = controller.unwrap_or(&view.brief.hold).position_m.xy();
@@ -124,18 +126,21 @@ impl Progress {
         let step_s = view.time_s - std::mem::replace(&mut self.observed_s, view.time_s);
         if view.brief.runway.is_none() || view.cockpit.height_above_ground_m > airfield::DEPARTED_M
         {
-            self.airborne_s.get_or_insert(view.time_s);
+            self.departed = true;
         }
-        let on_duty = self.airborne_s.is_some() && view.cockpit.kneeboard.shooter;
-        self.on_duty_s = on_duty.then(|| self.on_duty_s.unwrap_or(view.time_s));
-        if self.airborne_s.is_some() && !flight.afterburner_lit && flight.velocity_mps.z.abs() < 5.0
-        {
+        self.unanswered_since_s =
+            view.awaits_answer().then(|| self.unanswered_since_s.unwrap_or(view.time_s));
+        if self.departed && !flight.afterburner_lit && flight.velocity_mps.z.abs() < 5.0 {
             let flow_kg_s = self.cruise_flow_kg_s.get_or_insert(flight.fuel_flow_kg_s);
             *flow_kg_s += (flight.fuel_flow_kg_s - *flow_kg_s) * step_s / FLOW_MEMORY_S;
         }
         if !matches!(plan, Some(PilotPlan::Search | PilotPlan::RequestTalkOn)) {
             self.search_began_s = view.time_s;
         }
+    }
+
+    pub fn unanswered_s(&self, view: &View) -> f64 {
+        self.unanswered_since_s.map_or(0.0, |since_s| view.time_s - since_s)
     }
 
     /// To get home, and then to fly for `minutes` more.

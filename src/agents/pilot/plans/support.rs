@@ -24,7 +24,7 @@ pub fn cover(context: &Context) -> Wishes {
             ..context.flying(overhead(view, &area))
         },
         None => context.flying(
-            context.team.mate(view).map_or_else(|| hold(view, None), |mate| formation(view, &mate)),
+            context.team.mate(view).map_or_else(|| hold(view, 0.0), |mate| formation(view, &mate)),
         ),
     }
 }
