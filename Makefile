@@ -11,12 +11,12 @@ DATA ?= ../shared
 
 BUILD_PACKAGES = gcc libc6-dev pkg-config libudev-dev libasound2-dev
 WINDOW_PACKAGES = libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 espeak-ng
-TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev
+TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium
 
 # rustup puts cargo here, but a shell opened before it ran does not look.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools
+.PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
 
 run: build-tools
 	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
@@ -28,12 +28,14 @@ fly: build-tools
 test: lint
 	cargo test --locked
 
-lint: test-tools python-tools
+lint: test-tools python-tools node-tools
 	cargo fmt --check
 	shellcheck .ci/run tools/install-packages
 	.venv/bin/ruff format --check --quiet tools
 	.venv/bin/ruff check --quiet tools
 	.venv/bin/mypy --strict --cache-dir target/mypy tools
+	tools/node_modules/.bin/eslint --config tools/eslint.config.mjs --max-warnings 0 assets/report tests/suite/review
+	tools/node_modules/.bin/tsc --project tools
 	cargo clippy --locked --all-targets --test reference -- -D warnings
 	cargo clippy --locked --all-targets --test reference --no-default-features -- -D warnings
 
@@ -59,7 +61,15 @@ build-tools:
 test-tools: build-tools
 	@tools/install-packages $(WINDOW_PACKAGES) $(TEST_PACKAGES)
 
-# JSBSim, the flight model's peer, and the checkers for the script that drives it.
+# The checkers for the report's script.
+node-tools: tools/node_modules/.installed
+
+tools/node_modules/.installed: tools/package.json
+	@command -v npm >/dev/null || tools/install-packages npm
+	npm install --prefix tools --silent --no-package-lock --no-audit --no-fund
+	@touch $@
+
+# JSBSim, the flight model's peer, a reader of Tacview files, and the checkers for their scripts.
 python-tools: .venv/installed
 
 .venv/installed: tools/requirements.txt

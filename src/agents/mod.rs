@@ -5,6 +5,7 @@ mod agency;
 mod crew;
 mod explain;
 mod jtac;
+mod outline;
 mod pilot;
 mod protected;
 

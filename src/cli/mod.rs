@@ -3,6 +3,7 @@
 mod check;
 #[cfg(feature = "gui")]
 mod controls;
+mod export;
 #[cfg(feature = "gui")]
 mod fly;
 mod run;
@@ -39,6 +40,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Say what an agent could do at one moment of a recording, and what blocked the rest
     Why(why::Arguments),
+    /// Write a recording as a Tacview file, a table of tracks or a report
+    Export(export::Arguments),
     /// Trim an aircraft level at 0 N 0 E, gear up, and fly scripted commands at 120 Hz
     Testflight(testflight::Arguments),
     /// List the joysticks, throttles and pedals that are plugged in
@@ -57,6 +60,7 @@ impl Command {
             Self::Check(arguments) => check::execute(arguments),
             Self::Verify(arguments) => verify::execute(arguments),
             Self::Why(arguments) => why::execute(arguments),
+            Self::Export(arguments) => export::execute(arguments),
             Self::Testflight(arguments) => testflight::execute(arguments),
         }
     }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Failure, Prepared, Sortie, tell};
-use crate::geo::Tick;
 use crate::mission::Setup;
+use crate::record::REPORT_FILE;
+use crate::record::text::clock;
 use crate::run::Summary;
 use crate::sim::{Event, EventKind};
 
@@ -44,6 +45,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         false => report(&summary),
     });
     tell(format_args!("The results are in {}", folder.display()));
+    tell(format_args!("The report is {}", folder.join(REPORT_FILE).display()));
     Ok(printed?)
 }
 
@@ -64,15 +66,14 @@ fn transcript(event: &Event, setup: &Setup) -> Option<String> {
         }
         _ => return None,
     };
-    Some(format!("{}  {line}", clock(event.tick)))
+    Some(format!("{}  {line}", clock(event.tick.seconds())))
 }
 
 fn report(summary: &Summary) -> String {
     let measures = &summary.measures;
-    let at = |time_s: f64| clock(Tick::from_seconds(time_s));
     let rows = [
-        ("Time flown", at(summary.sim_time_s)),
-        ("First kill", measures.time_to_first_kill_s.map_or("none".into(), at)),
+        ("Time flown", clock(summary.sim_time_s)),
+        ("First kill", measures.time_to_first_kill_s.map_or("none".into(), clock)),
         ("Hostile losses", measures.hostile_losses.to_string()),
         ("Friendly losses", measures.friendly_losses.to_string()),
         ("Fratricides", measures.fratricides.to_string()),
@@ -85,9 +86,4 @@ fn report(summary: &Summary) -> String {
     ];
     let table = rows.map(|(label, value)| format!("  {label:<20}{value}")).join("\n");
     format!("\nOutcome: {}. {}\n{table}", summary.outcome, summary.reason)
-}
-
-fn clock(tick: Tick) -> String {
-    let seconds = tick.seconds() as u32;
-    format!("{:02}:{:02}", seconds / 60, seconds % 60)
 }

@@ -4,11 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::geo::Tick;
-use crate::mission::{Mission, find_name};
+use crate::mission::find_name;
 use crate::problem::Problem;
-use crate::record::{Recipe, Recording};
-use crate::run::Run;
+use crate::record::Replay;
 use crate::seat::{Options, Reasoning};
 
 #[derive(clap::Args)]
@@ -28,51 +26,37 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
-    let Recipe { sources, seed, journal, digests } =
-        Recording::open(&arguments.folder)?.recipe()?;
-    let setup = Mission::from_sources(sources)?.setup;
-    let seated = setup.actors.iter().enumerate().filter(|(_, actor)| actor.rules.is_some());
-    let names = seated.map(|(seat, actor)| (actor.brief.callsign.as_str(), seat));
+    let (recording, trace) = super::export::open(&arguments.folder)?;
+    let names = trace.cast.seats().map(|(seat, actor)| (actor.name.as_str(), seat));
     let seat = find_name(&arguments.actor, names.clone()).ok_or_else(|| {
         Problem::new("--actor", format!("no agent is called `{}`", arguments.actor))
             .suggest_among(&arguments.actor, names.map(|(name, _)| name))
     })?;
-    let end_s = digests.last().map_or(0.0, |(tick, _)| tick.seconds());
-    if !(0.0..=end_s + 0.001).contains(&arguments.at) {
-        let message = format!(
-            "{} s is outside the recording, which runs from 0 to {end_s:.1} s",
-            arguments.at
-        );
-        return Err(Problem::new("--at", message).into());
-    }
-
-    let (mut run, mut events) = (Run::new(setup, seed), Vec::new());
-    let mut digests = digests.iter().peekable();
-    // One tick more, so that the thought of that very moment has been had.
-    while run.tick() <= Tick::from_seconds(arguments.at) {
-        if digests
-            .next_if(|(tick, _)| *tick == run.tick())
-            .is_some_and(|(_, digest)| *digest != run.digest().to_string())
-        {
-            let at_s = run.tick().seconds();
-            return Err(Failure::Other(format!(
-                "this program does not repeat the recorded run, from {at_s} s on; see `talkon verify`"
-            )));
+    let tick = trace.tick_at(arguments.at)?;
+    let reasoning = match trace.thought(seat, tick) {
+        Some(thought) => thought.reasoning,
+        None => {
+            let flown = Replay::new(&recording)?.run_after(tick).map_err(|problem| {
+                Failure::Other(format!(
+                    "{problem}\n  note: a crew's reasons are found by flying it again"
+                ))
+            })?;
+            flown.reasoning(seat)
         }
-        events.clear();
-        run.step(&journal, &mut events);
-    }
-    let name = &run.setup().actors[seat].brief.callsign;
-    let reasoning = run.reasoning(seat).unwrap_or_default();
+    };
+    let (name, at) = (&trace.cast.actors[seat].name, arguments.at);
     let mut out = io::stdout().lock();
-    if arguments.json {
-        serde_json::to_writer_pretty(&mut out, &reasoning).map_err(io::Error::from)?;
-        writeln!(out)?;
-    } else if run.reasoning(seat).is_none() {
-        writeln!(out, "{name} had been destroyed by {} s.", arguments.at)?;
-    } else {
-        writeln!(out, "{name} at {} s, with the {} in the seat", arguments.at, run.occupant(seat))?;
-        print(&mut out, &reasoning)?;
+    match reasoning {
+        _ if arguments.json => {
+            serde_json::to_writer_pretty(&mut out, &reasoning.unwrap_or_default())
+                .map_err(io::Error::from)?;
+            writeln!(out)?;
+        }
+        None => writeln!(out, "{name} had been destroyed by {at} s.")?,
+        Some(reasoning) => {
+            writeln!(out, "{name} at {at} s, with the {} in the seat", trace.occupant(seat, tick))?;
+            print(&mut out, &reasoning)?;
+        }
     }
     Ok(())
 }

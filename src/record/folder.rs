@@ -4,12 +4,12 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{EVENTS_FILE, RECORDING_FILE, SUMMARY_FILE, TRACKS_FILE};
+use super::{EVENTS_FILE, RECORDING_FILE, REPORT_FILE, SUMMARY_FILE, TRACKS_FILE};
 use crate::geo::Seed;
 use crate::mission::Sources;
 use crate::problem::Problem;
 
-const RUNS_FOLDER: &str = "runs";
+pub const RUNS_FOLDER: &str = "runs";
 
 /// A folder that holds no results: `out`, cleared of them only if `force`, or else a new one.
 pub fn claim_folder(
@@ -21,10 +21,11 @@ pub fn claim_folder(
     let Some(folder) = out else {
         let mission = Path::new(&sources.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = format!("{mission}-seed{}", seed.0);
-        return fresh(&name).map_err(|error| unusable(Path::new(RUNS_FOLDER), &error));
+        return fresh(Path::new(RUNS_FOLDER), &name)
+            .map_err(|error| unusable(Path::new(RUNS_FOLDER), &error));
     };
     fs::create_dir_all(folder).map_err(|error| unusable(folder, &error))?;
-    for name in [RECORDING_FILE, SUMMARY_FILE, EVENTS_FILE, TRACKS_FILE] {
+    for name in [RECORDING_FILE, SUMMARY_FILE, EVENTS_FILE, TRACKS_FILE, REPORT_FILE] {
         let path = folder.join(name);
         match (path.exists(), force) {
             (false, _) => {}
@@ -40,8 +41,7 @@ pub fn claim_folder(
 }
 
 /// Making the folder is the test of whether it is free, so runs side by side never share one.
-fn fresh(name: &str) -> io::Result<PathBuf> {
-    let parent = Path::new(RUNS_FOLDER);
+pub fn fresh(parent: &Path, name: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(parent)?;
     let (mut folder, mut copy) = (parent.join(name), 1);
     loop {

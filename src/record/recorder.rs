@@ -1,30 +1,37 @@
 //! Writes a run's folder as the run goes.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use mcap::records::MessageHeader;
-use serde::Serialize;
-
-use super::format::{DigestRecord, Header, JournalRecord, MissionRecord, Topic, VERSION};
+use super::container::Writer;
+use super::format::{
+    Cast, DigestRecord, Header, JournalRecord, MissionRecord, Parent, SummaryRecord, Topic, VERSION,
+};
+use super::trace::Tracer;
 use super::tracks::Tracks;
-use super::{EVENTS_FILE, RECORDING_FILE, REVISION, SUMMARY_FILE, TRACKS_FILE, events};
+use super::{
+    EVENTS_FILE, Export, RECORDING_FILE, REPORT_FILE, REVISION, Recording, SUMMARY_FILE,
+    TRACKS_FILE, Trace, events,
+};
 use crate::geo::{TICKS_PER_S, Tick};
 use crate::mission::Sources;
+use crate::problem::Problem;
 use crate::run::{Journal, Run, Summary};
-use crate::sim::Event;
+use crate::sim::{Event, EventKind};
 
 /// The most flying that is lost if the process is killed.
 const FLUSH_TICKS: u32 = 4 * TICKS_PER_S;
 
 pub struct Recorder {
     folder: PathBuf,
-    recording: mcap::Writer<BufWriter<File>>,
+    recording: Writer,
+    tracer: Tracer,
     events: BufWriter<File>,
-    tracks: Tracks,
+    tracks: Tracks<BufWriter<File>>,
     entries_written: usize,
+    /// The umpire's counts of releases, and of those that were uncleared, at the last one.
+    releases: (u32, u32),
     summary_written: bool,
 }
 
@@ -39,85 +46,102 @@ impl Recorder {
         self.write_step(run, journal, events).map_err(|error| in_folder(&self.folder, &error))
     }
 
-    /// Closes the files. A run that was stopped early is judged as it stands.
+    /// Closes the files and writes the report. A run that was stopped early is judged as it stands.
     pub fn finish(mut self, run: &Run) -> io::Result<Summary> {
         let summary = run.summary_now();
         self.close(run, &summary).map_err(|error| in_folder(&self.folder, &error))?;
         Ok(summary)
     }
 
+    pub(super) fn name_parent(&mut self, parent: &Parent) -> io::Result<()> {
+        self.recording.json(Topic::Parent, Tick::from_seconds(parent.time_s), parent)?;
+        self.recording.flush()
+    }
+
     fn open(folder: &Path, sources: &Sources, run: &Run) -> io::Result<Self> {
         let create = |name| File::create_new(folder.join(name)).map(BufWriter::new);
-        // With no seeking back, a chunk reaches the file whole or not at all.
-        let options = mcap::WriteOptions::new()
-            .profile("talkon")
-            .compression(Some(mcap::Compression::Lz4))
-            .emit_message_indexes(false)
-            .disable_seeking(true);
+        let cast = Cast::new(run.setup(), &run.frame());
         let mut recorder = Self {
             folder: folder.to_path_buf(),
-            recording: options.create(create(RECORDING_FILE)?).map_err(as_io)?,
+            recording: Writer::new(create(RECORDING_FILE)?)?,
+            tracer: Tracer::new(&cast, run),
             events: create(EVENTS_FILE)?,
             tracks: Tracks::new(create(TRACKS_FILE)?),
             entries_written: 0,
+            releases: (0, 0),
             summary_written: false,
         };
-        recorder.write_sources(sources, run)?;
+        recorder.write_sources(sources, &cast, run)?;
         recorder.write_second(run)?;
         Ok(recorder)
     }
 
-    fn write_sources(&mut self, sources: &Sources, run: &Run) -> io::Result<()> {
+    fn write_sources(&mut self, sources: &Sources, cast: &Cast, run: &Run) -> io::Result<()> {
+        let (file, start) = (&mut self.recording, Tick(0));
         let (talkon, revision) = (env!("CARGO_PKG_VERSION").into(), REVISION.into());
-        self.write_json(Topic::Header, Tick(0), &Header { version: VERSION, talkon, revision })?;
-        let Sources { file, text, overrides, models, attachments } = sources.clone();
+        file.json(Topic::Header, start, &Header { version: VERSION, talkon, revision })?;
+        let Sources { file: path, text, overrides, models, attachments } = sources.clone();
         let (seed, aircraft, rules) = (run.seed().0, attachments.aircraft, attachments.rules);
-        let mission = MissionRecord { seed, file, text, overrides, models, aircraft, rules };
-        self.write_json(Topic::Mission, Tick(0), &mission)?;
-        self.flush()?;
-        let terrain = postcard::to_stdvec(run.setup().terrain.grid()).map_err(io::Error::other)?;
-        self.write(Topic::Terrain, Tick(0), &terrain)
+        let mission = MissionRecord { seed, file: path, text, overrides, models, aircraft, rules };
+        file.json(Topic::Mission, start, &mission)?;
+        file.json(Topic::Cast, start, cast)?;
+        file.flush()?;
+        file.postcard(Topic::Terrain, start, run.setup().terrain.grid())?;
+        file.flush()
     }
 
     fn write_step(&mut self, run: &Run, journal: &Journal, happened: &[Event]) -> io::Result<()> {
         let unwritten = &journal.entries()[self.entries_written..];
         for entry in unwritten.iter().take_while(|entry| entry.tick < run.tick()) {
-            let record = JournalRecord { tick: entry.tick.0, input: entry.input.clone() };
-            self.write_json(Topic::Journal, entry.tick, &record)?;
+            self.recording.json(Topic::Journal, entry.tick, &JournalRecord::new(entry)?)?;
             self.entries_written += 1;
         }
-        for line in happened.iter().filter_map(|event| events::describe(event, run.setup())) {
-            serde_json::to_writer(&mut self.events, &line)?;
-            writeln!(self.events)?;
+        let released = happened.iter().any(|event| matches!(event.kind, EventKind::Release { .. }));
+        let cleared = if released { self.were_cleared(run) } else { None };
+        for event in happened {
+            let Some(line) = events::describe(event, run.setup(), cleared) else { continue };
+            let line = serde_json::to_string(&line)?;
+            self.recording.write(Topic::Event, event.tick, line.as_bytes())?;
+            writeln!(self.events, "{line}")?;
         }
-        if run.tick().is_whole_second() {
-            self.write_second(run)?;
+        self.tracer.follow(run, !happened.is_empty());
+        if let Some(summary) = run.summary() {
+            self.write_summary(summary)?;
         }
-        run.summary().map_or(Ok(()), |summary| self.write_summary(summary))
+        if run.tick().is_whole_second() { self.write_second(run) } else { Ok(()) }
+    }
+
+    /// The umpire's word on this step's releases. It has none once the outcome is settled, nor
+    /// one word for two releases in a tick that it judged differently.
+    fn were_cleared(&mut self, run: &Run) -> Option<bool> {
+        let measures = run.summary_now().measures;
+        let now = (measures.releases, measures.uncleared_releases);
+        let before = std::mem::replace(&mut self.releases, now);
+        let (releases, uncleared) = (now.0 - before.0, now.1 - before.1);
+        (releases > 0 && [0, releases].contains(&uncleared)).then_some(uncleared == 0)
     }
 
     fn write_second(&mut self, run: &Run) -> io::Result<()> {
         self.write_digest(run)?;
         self.tracks.write(&run.frame(), &run.setup().map)?;
         if run.tick().0.is_multiple_of(FLUSH_TICKS) {
-            self.flush()?;
+            self.flush(run)?;
         }
         Ok(())
     }
 
     fn write_digest(&mut self, run: &Run) -> io::Result<()> {
         let record = DigestRecord { tick: run.tick().0, digest: run.digest().to_string() };
-        self.write_json(Topic::Digest, run.tick(), &record)
+        self.recording.json(Topic::Digest, run.tick(), &record)
     }
 
     /// Written as soon as the outcome is settled, since a person may fly on.
     fn write_summary(&mut self, summary: &Summary) -> io::Result<()> {
-        if !self.summary_written {
-            fs::write(
-                self.folder.join(SUMMARY_FILE),
-                serde_json::to_string_pretty(summary)? + "\n",
-            )?;
-            self.summary_written = true;
+        if !std::mem::replace(&mut self.summary_written, true) {
+            let tick = Tick::from_seconds(summary.sim_time_s);
+            self.recording.json(Topic::Summary, tick, &SummaryRecord::new(summary)?)?;
+            let text = serde_json::to_string_pretty(summary)? + "\n";
+            fs::write(self.folder.join(SUMMARY_FILE), text)?;
         }
         Ok(())
     }
@@ -126,39 +150,22 @@ impl Recorder {
         if !run.tick().is_whole_second() {
             self.write_digest(run)?;
         }
+        self.tracer.take_last_frame(run);
         self.write_summary(summary)?;
-        self.flush()?;
-        self.recording.finish().map(drop).map_err(as_io)
+        self.flush(run)?;
+        self.recording.finish()?;
+        // The report is made from the file, so that `talkon export` gives the same one.
+        let as_io = |problem: Problem| io::Error::other(problem.to_string());
+        let recording = Recording::open(&self.folder).map_err(as_io)?;
+        let trace = Trace::read(&recording).map_err(as_io)?;
+        Export::Html.write(&recording, &trace, &[], &self.folder.join(REPORT_FILE))
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        self.recording.flush().map_err(as_io)?;
+    fn flush(&mut self, run: &Run) -> io::Result<()> {
+        self.tracer.write(&mut self.recording, run.tick())?;
+        self.recording.flush()?;
         self.events.flush()?;
         self.tracks.flush()
-    }
-
-    fn write_json(&mut self, topic: Topic, tick: Tick, record: &impl Serialize) -> io::Result<()> {
-        self.write(topic, tick, &serde_json::to_vec(record)?)
-    }
-
-    fn write(&mut self, topic: Topic, tick: Tick, bytes: &[u8]) -> io::Result<()> {
-        const NO_SCHEMA: u16 = 0;
-        let time_ns = u64::from(tick.0) * 1_000_000_000 / u64::from(TICKS_PER_S);
-        // Adding a channel again gives the same one back.
-        let channel_id = (self.recording)
-            .add_channel(NO_SCHEMA, topic.into(), topic.encoding(), &BTreeMap::new())
-            .map_err(as_io)?;
-        let header =
-            MessageHeader { channel_id, sequence: 0, log_time: time_ns, publish_time: time_ns };
-        self.recording.write_to_known_channel(&header, bytes).map_err(as_io)
-    }
-}
-
-/// The container's own message would hide a cause such as a full disk.
-fn as_io(error: mcap::McapError) -> io::Error {
-    match error {
-        mcap::McapError::Io(error) => error,
-        other => io::Error::other(other),
     }
 }
 

@@ -1,34 +1,34 @@
 //! Reads a recording, or as much of one as has survived.
 
-use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mcap::records::{Record, op};
-use mcap::sans_io::linear_reader::{LinearReadEvent, LinearReader, LinearReaderOptions};
-use mcap::{McapError, McapResult};
 use serde::de::DeserializeOwned;
 
 use super::RECORDING_FILE;
+use super::container::Contents;
 use super::format::{DigestRecord, Header, JournalRecord, MissionRecord, Topic, VERSION};
 use crate::geo::{Seed, Tick};
-use crate::mission::{Attachments, Sources};
-use crate::problem::Problem;
-use crate::run::{Entry, Journal};
-
-/// The largest terrain fits, and a damaged length cannot ask for more.
-const MOST_RECORD_BYTES: usize = 256 << 20;
+use crate::mission::models::BUNDLED_MODELS;
+use crate::mission::{Attachments, Mission, Sources};
+use crate::problem::{Problem, Problems};
+use crate::run::Journal;
+use crate::terrain::HeightGrid;
 
 pub struct Recording {
     /// The path, to label problems.
     pub file: String,
+    /// The one that it is in.
+    pub folder: PathBuf,
     /// Of the program that made it.
     pub revision: String,
-    /// Why it could not be read to its end, if it could not.
+    pub release: String,
+    /// Why some of it could not be read, if some could not.
     pub damage: Option<&'static str>,
     messages: Vec<(Topic, Vec<u8>)>,
+    /// How many of them come before any damage.
+    unbroken: usize,
 }
 
 /// All that a run is a function of, and what it gave.
@@ -36,7 +36,7 @@ pub struct Recipe {
     pub sources: Sources,
     pub seed: Seed,
     pub journal: Journal,
-    /// In order of time.
+    /// In order of time, up to any damage.
     pub digests: Vec<(Tick, String)>,
 }
 
@@ -49,13 +49,18 @@ impl Recording {
             Problem::new(&file, format!("cannot read the recording: {error}"))
                 .suggest("give a folder that `talkon run` or `talkon fly` wrote")
         })?;
-        let mut messages = Vec::new();
-        let damage = read_messages(source, &mut messages).err().map(|error| match error {
-            McapError::UnexpectedEof => "cut off",
-            _ => "corrupt",
-        });
-        let mut recording = Self { file, revision: String::new(), damage, messages };
-        let header: Header = recording.decode(recording.only(Topic::Header)?)?;
+        let Contents { messages, damage, .. } = Contents::read(source);
+        let folder = path.parent().filter(|folder| *folder != Path::new(""));
+        let mut recording = Self {
+            file,
+            folder: folder.unwrap_or(Path::new(".")).to_path_buf(),
+            revision: String::new(),
+            release: String::new(),
+            damage: damage.map(|(damage, _)| damage),
+            unbroken: damage.map_or(messages.len(), |(_, before)| before),
+            messages,
+        };
+        let header: Header = recording.only(Topic::Header)?;
         if header.version > VERSION {
             let (release, version) = (header.talkon, header.version);
             let message = format!(
@@ -64,88 +69,73 @@ impl Recording {
             );
             return Err(Problem::new(recording.file, message).suggest("update Talkon"));
         }
-        recording.revision = header.revision;
+        (recording.revision, recording.release) = (header.revision, header.talkon);
         Ok(recording)
     }
 
     pub fn recipe(&self) -> Result<Recipe, Problem> {
-        let MissionRecord { seed, file, text, overrides, models, aircraft, rules } =
-            self.decode(self.only(Topic::Mission)?)?;
-        let terrain = postcard::from_bytes(self.only(Topic::Terrain)?)
-            .map_err(|error| self.unreadable(error))?;
-        let attachments = Attachments { terrain: Some(Arc::new(terrain)), aircraft, rules };
-        let mut journal = Journal::default();
-        for bytes in self.all(Topic::Journal) {
-            let JournalRecord { tick, input } = self.decode(bytes)?;
-            journal.push(Entry { tick: Tick(tick), input });
+        let (sources, seed) = self.sources()?;
+        let (mut journal, mut digests) = (Journal::default(), Vec::new());
+        // An input may have been lost where the damage is, so nothing after it can be flown again.
+        for (topic, bytes) in &self.messages[..self.unbroken] {
+            if *topic == Topic::Journal {
+                let entry = self.decode::<JournalRecord>(bytes)?.into_entry();
+                journal.push(entry.map_err(|error| self.unreadable(error))?);
+            } else if *topic == Topic::Digest {
+                let DigestRecord { tick, digest } = self.decode(bytes)?;
+                digests.push((Tick(tick), digest));
+            }
         }
-        let digests = self.all(Topic::Digest).map(|bytes| {
-            self.decode(bytes).map(|DigestRecord { tick, digest }| (Tick(tick), digest))
-        });
-        Ok(Recipe {
-            sources: Sources { file, text, overrides, models, attachments },
-            seed: Seed(seed),
-            journal,
-            digests: digests.collect::<Result<_, _>>()?,
+        Ok(Recipe { sources, seed, journal, digests })
+    }
+
+    /// The mission, for drawing. Another release may have other model constants, and then it is
+    /// built with this one's.
+    pub fn mission(&self) -> Result<Mission, Problems> {
+        let (sources, _) = self.sources()?;
+        Mission::from_sources(sources.clone()).or_else(|problems| {
+            let sources = Sources { models: BUNDLED_MODELS.into(), ..sources };
+            Mission::from_sources(sources).map_err(|_| problems)
         })
     }
 
-    fn all(&self, topic: Topic) -> impl Iterator<Item = &[u8]> {
+    pub fn terrain(&self) -> Result<Arc<HeightGrid>, Problem> {
+        let grid = postcard::from_bytes(self.first(Topic::Terrain)?);
+        grid.map(Arc::new).map_err(|error| self.unreadable(error))
+    }
+
+    fn sources(&self) -> Result<(Sources, Seed), Problem> {
+        let MissionRecord { seed, file, text, overrides, models, aircraft, rules } =
+            self.only(Topic::Mission)?;
+        let attachments = Attachments { terrain: Some(self.terrain()?), aircraft, rules };
+        Ok((Sources { file, text, overrides, models, attachments }, Seed(seed)))
+    }
+
+    pub(super) fn all(&self, topic: Topic) -> impl Iterator<Item = &[u8]> {
         self.messages.iter().filter(move |(of, _)| *of == topic).map(|(_, bytes)| bytes.as_slice())
     }
 
-    fn only(&self, topic: Topic) -> Result<&[u8], Problem> {
-        self.all(topic).next().ok_or_else(|| {
-            let part: &str = topic.into();
-            let message = match self.damage {
-                Some(damage) => format!("the file is {damage} before the recording's {part}"),
-                None => format!("this is not a Talkon recording: it has no {part}"),
-            };
-            Problem::new(&self.file, message)
-        })
+    pub(super) fn only<T: DeserializeOwned>(&self, topic: Topic) -> Result<T, Problem> {
+        self.decode(self.first(topic)?)
     }
 
-    fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Problem> {
+    pub(super) fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, Problem> {
         serde_json::from_slice(bytes).map_err(|error| self.unreadable(error))
     }
 
-    fn unreadable(&self, cause: impl std::fmt::Display) -> Problem {
+    pub(super) fn unreadable(&self, cause: impl std::fmt::Display) -> Problem {
         Problem::new(&self.file, format!("the recording holds something unreadable: {cause}"))
     }
-}
 
-/// Keeps the messages of every chunk whose checksum holds, up to the first fault. Topics that a
-/// later release has added are passed over.
-fn read_messages(mut source: File, messages: &mut Vec<(Topic, Vec<u8>)>) -> McapResult<()> {
-    const BLOCK_BYTES: usize = 1 << 16;
-    let options = LinearReaderOptions::default()
-        .with_record_length_limit(MOST_RECORD_BYTES)
-        .with_prevalidate_chunk_crcs(true)
-        .with_validate_data_section_crc(true)
-        .with_validate_summary_section_crc(true);
-    let mut reader = LinearReader::new_with_options(options);
-    let (mut topics, mut in_summary) = (BTreeMap::new(), false);
-    while let Some(event) = reader.next_event() {
-        match event? {
-            LinearReadEvent::ReadRequest(_) => {
-                let count = source.read(reader.insert(BLOCK_BYTES))?;
-                reader.notify_read(count);
-            }
-            LinearReadEvent::Record { opcode: op::DATA_END, .. } => in_summary = true,
-            // Parsing trusts a record's inner lengths, and only those in chunks have been checked.
-            LinearReadEvent::Record { opcode, .. }
-                if in_summary || ![op::CHANNEL, op::MESSAGE].contains(&opcode) => {}
-            LinearReadEvent::Record { data, opcode } => match mcap::parse_record(opcode, data)? {
-                Record::Channel(channel) => {
-                    topics.insert(channel.id, channel.topic.parse::<Topic>().ok());
-                }
-                Record::Message { header, data } => {
-                    let topic = topics.get(&header.channel_id).copied().flatten();
-                    messages.extend(topic.map(|topic| (topic, data.into_owned())));
-                }
-                _ => {}
-            },
-        }
+    pub(super) fn lacks(&self, part: &str) -> Problem {
+        let message = match self.damage {
+            Some(damage) => format!("the file is {damage}, and the recording's {part} is lost"),
+            None => format!("this is not a Talkon recording: it has no {part}"),
+        };
+        Problem::new(&self.file, message)
     }
-    Ok(())
+
+    fn first(&self, topic: Topic) -> Result<&[u8], Problem> {
+        self.all(topic).next().ok_or_else(|| self.lacks(topic.into()))
+    }
 }

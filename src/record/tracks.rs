@@ -1,78 +1,82 @@
 //! `tracks.csv`: where everything is, once a second.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
 use super::events::rounded;
+use super::text::cell;
 use crate::geo::math::atan2;
 use crate::geo::{Map, Vec3, bearing_rad, elevation_rad, wrap_two_pi};
 use crate::seat::Side;
 use crate::sim::{Frame, MunitionKind};
 
-pub struct Tracks(csv::Writer<BufWriter<File>>);
+pub struct Tracks<W: Write>(csv::Writer<W>);
 
 #[derive(Serialize)]
-struct Row<'a> {
+pub struct Row<'a> {
     time_s: u32,
     name: Cow<'a, str>,
     side: Side,
     kind: Cow<'a, str>,
-    lat_deg: f64,
-    lon_deg: f64,
-    alt_m: f64,
-    heading_deg: f64,
-    pitch_deg: f64,
-    roll_deg: f64,
+    pub lat_deg: f64,
+    pub lon_deg: f64,
+    pub alt_m: f64,
+    pub heading_deg: f64,
+    pub pitch_deg: f64,
+    pub roll_deg: f64,
     speed_mps: f64,
     status: &'a str,
 }
 
 /// A body or a munition.
-struct Thing<'a> {
-    name: &'a str,
-    side: Side,
-    kind: &'a str,
-    position_m: Vec3,
-    velocity_mps: Vec3,
+pub struct Thing<'a> {
+    pub name: &'a str,
+    pub side: Side,
+    pub kind: &'a str,
+    pub position_m: Vec3,
+    pub velocity_mps: Vec3,
     nose: Vec3,
     roll_rad: f64,
-    status: &'a str,
+    pub status: &'a str,
 }
 
-impl Tracks {
-    pub fn new(file: BufWriter<File>) -> Self {
+/// The frame's bodies in order, then its munitions.
+pub fn things(frame: &Frame) -> impl Iterator<Item = Thing<'_>> {
+    let bodies = frame.bodies.iter().map(|body| Thing {
+        name: &body.name,
+        side: body.side,
+        kind: &body.kind,
+        position_m: body.position_m,
+        velocity_mps: body.velocity_mps,
+        nose: body.attitude * Vec3::x(),
+        roll_rad: atan2(-(body.attitude * Vec3::y()).z, -(body.attitude * Vec3::z()).z),
+        status: body.status.into(),
+    });
+    let munitions = frame.munitions.iter().map(|munition| Thing {
+        name: &munition.name,
+        side: munition.side,
+        kind: match munition.kind {
+            MunitionKind::Bomb => "bomb",
+            MunitionKind::Missile => "missile",
+        },
+        position_m: munition.position_m,
+        velocity_mps: munition.velocity_mps,
+        nose: munition.velocity_mps,
+        roll_rad: 0.0,
+        status: if munition.guided { "guided" } else { "unguided" },
+    });
+    bodies.chain(munitions)
+}
+
+impl<W: Write> Tracks<W> {
+    pub fn new(file: W) -> Self {
         Self(csv::Writer::from_writer(file))
     }
 
     pub fn write(&mut self, frame: &Frame, map: &Map) -> io::Result<()> {
-        let bodies = frame.bodies.iter().map(|body| Thing {
-            name: &body.name,
-            side: body.side,
-            kind: &body.kind,
-            position_m: body.position_m,
-            velocity_mps: body.velocity_mps,
-            nose: body.attitude * Vec3::x(),
-            roll_rad: atan2(-(body.attitude * Vec3::y()).z, -(body.attitude * Vec3::z()).z),
-            status: body.status.into(),
-        });
-        let munitions = frame.munitions.iter().map(|munition| Thing {
-            name: &munition.name,
-            side: munition.side,
-            kind: match munition.kind {
-                MunitionKind::Bomb => "bomb",
-                MunitionKind::Missile => "missile",
-            },
-            position_m: munition.position_m,
-            velocity_mps: munition.velocity_mps,
-            nose: munition.velocity_mps,
-            roll_rad: 0.0,
-            status: if munition.guided { "guided" } else { "unguided" },
-        });
-        let mut rows = bodies.chain(munitions).map(|thing| thing.row(frame.time_s, map));
-        Ok(rows.try_for_each(|row| self.0.serialize(row))?)
+        Ok(things(frame).try_for_each(|thing| self.0.serialize(thing.row(frame.time_s, map)))?)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -81,15 +85,15 @@ impl Tracks {
 }
 
 impl<'a> Thing<'a> {
-    fn row(self, time_s: f64, map: &Map) -> Row<'a> {
+    pub fn row(&self, time_s: f64, map: &Map) -> Row<'a> {
         let place = map.lat_lon(self.position_m.xy());
         let true_rad = bearing_rad(self.nose) + map.convergence_rad(self.position_m.xy());
         let degrees = |angle_rad: f64| rounded(angle_rad.to_degrees(), 1e2);
         Row {
             time_s: time_s.round() as u32,
-            name: as_text(self.name),
+            name: cell(self.name),
             side: self.side,
-            kind: as_text(self.kind),
+            kind: cell(self.kind),
             lat_deg: rounded(place.lat_deg, 1e7),
             lon_deg: rounded(place.lon_deg, 1e7),
             alt_m: rounded(self.position_m.z, 1e2),
@@ -99,13 +103,5 @@ impl<'a> Thing<'a> {
             speed_mps: rounded(self.velocity_mps.norm(), 1e2),
             status: self.status,
         }
-    }
-}
-
-/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
-fn as_text(cell: &str) -> Cow<'_, str> {
-    match cell.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        true => format!("'{cell}").into(),
-        false => cell.into(),
     }
 }

@@ -7,6 +7,7 @@ mod journal;
 mod reason;
 mod summary;
 mod umpire;
+mod watch;
 
 use std::sync::Arc;
 

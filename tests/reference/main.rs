@@ -1,5 +1,6 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
+mod acmi;
 #[path = "../support/generator.rs"]
 mod generator;
 #[path = "../support/interruption.rs"]

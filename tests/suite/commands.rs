@@ -13,16 +13,16 @@ const SCRIPT: &str = r#"{"t": 2, "seat": "Talon 1", "handover": "human"}
 "#;
 
 /// A folder with level terrain and a short mission on it.
-struct Desk(TempDir);
+pub struct Desk(TempDir);
 
-struct Reply {
+pub struct Reply {
     status: i32,
-    out: String,
-    err: String,
+    pub out: String,
+    pub err: String,
 }
 
 impl Desk {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
         desk.write("N44E010.hgt", vec![1; 2 * 1201 * 1201]);
         let mission = crate::loading::MISSION;
@@ -31,15 +31,15 @@ impl Desk {
         desk
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::write(self.path(name), bytes).unwrap();
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
@@ -50,7 +50,7 @@ impl Desk {
     }
 
     /// Runs it, and checks its exit status.
-    fn talkon(&self, line: &str, status: i32) -> Reply {
+    pub fn talkon(&self, line: &str, status: i32) -> Reply {
         let reply = self.reply(line);
         assert_eq!(reply.status, status, "talkon {line}: {}", reply.err);
         reply
@@ -63,26 +63,26 @@ impl Desk {
         Reply { status: output.status.code().unwrap(), out, err }
     }
 
-    fn digest(&self, options: &str) -> String {
+    pub fn digest(&self, options: &str) -> String {
         let summary: Value =
             self.talkon(&format!("run m.toml --json {options}"), 0).out.parse().unwrap();
         summary["digest"].as_str().unwrap().to_string()
     }
 
-    fn events(&self, folder: &str) -> Vec<Value> {
+    pub fn events(&self, folder: &str) -> Vec<Value> {
         self.read(&format!("{folder}/events.jsonl"))
             .lines()
             .map(|line| line.parse().unwrap())
             .collect()
     }
 
-    fn tracks(&self, folder: &str) -> Vec<csv::StringRecord> {
+    pub fn tracks(&self, folder: &str) -> Vec<csv::StringRecord> {
         let reader = csv::Reader::from_path(self.path(folder).join("tracks.csv")).unwrap();
         reader.into_records().map(Result::unwrap).collect()
     }
 
     /// Copies `a`'s recording to `b`, with its JSON messages edited and fresh checksums.
-    fn rewrite(&self, edits: &[(&str, &str)]) {
+    pub fn rewrite(&self, edits: &[(&str, &str)]) {
         let original = fs::read(self.path("a/recording.mcap")).unwrap();
         fs::create_dir_all(self.path("b")).unwrap();
         let file = fs::File::create(self.path("b/recording.mcap")).unwrap();
@@ -101,7 +101,7 @@ impl Desk {
 }
 
 #[track_caller]
-fn assert_says(text: &str, words: &str) {
+pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "expected `{words}` in:\n{text}");
 }
 
@@ -234,11 +234,11 @@ fn a_damaged_recording_says_how_much_is_left() {
         desk.write("a/recording.mcap", bytes);
         desk.talkon("verify a", 2).err
     };
-    assert_says(&verify(&whole[..whole.len() - 2_500]), "digests up to there match");
+    assert_says(&verify(&whole[..whole.len() - 12_000]), "digests up to there match");
     assert_says(&verify(&whole[..whole.len() / 2]), "cut off");
     assert_says(&verify(b"not a recording at all"), "corrupt");
     assert_says(&verify(b""), "cut off");
-    for at in (0..8).map(|eighth| whole.len() - 3_000 - eighth * whole.len() / 9) {
+    for at in (0..8).map(|eighth| whole.len() - 8_000 - eighth * whole.len() / 10) {
         let mut flipped = whole.clone();
         flipped[at] ^= 0x55;
         assert_says(&verify(&flipped), "recording");

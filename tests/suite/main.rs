@@ -12,5 +12,6 @@ mod imports;
 #[path = "../support/interruption.rs"]
 mod interruption;
 mod loading;
+mod review;
 mod terrain;
 mod world;

@@ -1,0 +1,120 @@
+//! `report.html`: the debrief in one offline file.
+
+mod map;
+mod relief;
+mod tables;
+mod timeline;
+
+use std::io;
+
+use super::text::{self, clock, escape, shell_word};
+use super::{Bookmark, Recording, Trace};
+
+const SCRIPT: &str = include_str!("../../../assets/report/player.js");
+
+pub fn page(recording: &Recording, trace: &Trace, bookmarks: &[Bookmark]) -> io::Result<String> {
+    let end_s = trace.end.seconds();
+    let player = format!(
+        "<div class=\"player\"><button id=\"play\" type=\"button\">Play</button>\
+         <input id=\"time\" type=\"range\" aria-label=\"Time\" min=\"0\" max=\"{last:.1}\" \
+         step=\"0.1\" value=\"{last:.1}\"><output id=\"clock\">{}</output></div>\n\
+         <p id=\"said\" class=\"faint\"></p>",
+        clock(end_s),
+        last = (end_s * 10.0).ceil() / 10.0,
+    );
+    let sections = [
+        ("What happened", map::maps(recording, trace)? + &player + &timeline::svg(trace)),
+        ("Attacks", tables::attacks(trace)),
+        ("Where the time went", tables::time_use(trace)),
+        ("While a person had control", tables::stretches(trace)),
+        ("Bookmarks", tables::bookmarks(bookmarks)),
+        ("Briefing", briefing(trace)),
+        ("To reproduce it", reproduction(recording, trace)),
+        ("Transcript", tables::transcript(trace)),
+    ];
+    let mut body = heading(trace);
+    for (title, html) in sections.iter().filter(|(_, html)| !html.is_empty()) {
+        body += &format!("<h2>{title}</h2>\n{html}\n");
+    }
+    body += &format!("<script type=\"module\">\n{SCRIPT}</script>");
+    Ok(text::page(&format!("{}: debrief", trace.cast.title), &body))
+}
+
+fn heading(trace: &Trace) -> String {
+    let (outcome, reason) = match &trace.summary {
+        Some(summary) => (summary.outcome.as_str(), summary.reason.as_str()),
+        None => ("unfinished", "The recording stops before the outcome was settled."),
+    };
+    let (title, outcome, seed) = (escape(&trace.cast.title), escape(outcome), trace.origin.seed);
+    let mut html = format!(
+        "<p class=\"caption\">Talkon debrief &middot; seed {seed}</p>\n\
+         <h1>{title} <span class=\"badge {outcome}\">{outcome}</span></h1>\n\
+         <p class=\"lead\">{}</p>\n",
+        escape(reason)
+    );
+    if let Some(parent) = &trace.parent {
+        let (folder, time) = (escape(&parent.folder), clock(parent.time_s));
+        html += &format!("<p>This run is a branch of <code>{folder}</code>, from {time}.</p>\n");
+    }
+    if let Some(missing) = &trace.missing {
+        html += &format!("<p class=\"notice\">{}</p>\n", escape(missing));
+    }
+    html + &tiles(trace)
+}
+
+fn tiles(trace: &Trace) -> String {
+    let Some(summary) = &trace.summary else { return String::new() };
+    let measure = |name: &str| summary.measures.get(name).copied().flatten();
+    let tile = |label: &str, value: &str, class: &str| {
+        format!("<div class=\"tile{class}\"><b>{value}</b>{label}</div>")
+    };
+    let first_kill = measure("time_to_first_kill_s").map_or("none".into(), clock);
+    let mut html =
+        tile("Time flown", &clock(summary.sim_time_s), "") + &tile("First kill", &first_kill, "");
+    for (name, label, is_bad) in [
+        ("hostile_losses", "Hostile losses", false),
+        ("releases", "Releases", false),
+        ("uncleared_releases", "Uncleared", true),
+        ("aborts", "Aborts", false),
+        ("friendly_losses", "Friendly losses", true),
+        ("fratricides", "Fratricides", true),
+        ("civilian_losses", "Civilian losses", true),
+    ] {
+        let count = measure(name).unwrap_or(0.0);
+        html += &tile(label, &count.to_string(), if is_bad && count > 0.0 { " bad" } else { "" });
+    }
+    format!("<div class=\"tiles\">{html}</div>\n")
+}
+
+fn briefing(trace: &Trace) -> String {
+    let parts = trace.cast.briefing.split("\n\n").filter(|part| !part.trim().is_empty());
+    parts.map(|part| format!("<p>{}</p>", escape(part.trim()))).collect()
+}
+
+fn reproduction(recording: &Recording, trace: &Trace) -> String {
+    let origin = &trace.origin;
+    // A name that starts with a hyphen would be taken for an option.
+    let here = if origin.file.starts_with('-') { "./" } else { "" };
+    let mut command =
+        format!("talkon run {here}{} --seed {}", shell_word(&origin.file), origin.seed);
+    origin.overrides.iter().for_each(|one| command += &format!(" --set {}", shell_word(one)));
+    let digest = trace
+        .summary
+        .as_ref()
+        .map(|summary| format!(" The run's digest is <code>{}</code>.", escape(&summary.digest)));
+    let (run, verify) = (format!("<pre>{}</pre>", escape(&command)), "<pre>talkon verify .</pre>");
+    let ways = match trace.has_inputs {
+        false => format!("{run}<p>Or in the run's folder, with no other file:</p>{verify}"),
+        true => format!(
+            "<p>This run had inputs, which its recording holds. In the run's folder:</p>{verify}\
+             <p>The same mission and luck, with agents alone:</p>{run}"
+        ),
+    };
+    format!(
+        "{ways}<p class=\"faint\">Made by Talkon {}, revision <code>{}</code>.{} Weapon, sensor \
+         and threat figures are notional.</p>",
+        escape(&recording.release),
+        escape(&recording.revision),
+        digest.unwrap_or_default()
+    )
+}

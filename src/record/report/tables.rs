@@ -1,0 +1,139 @@
+//! The report's tables. A click on a row with a time moves the maps to it.
+
+use crate::geo::units::METRES_PER_FOOT;
+use crate::record::story::{self, Attack, Spent};
+use crate::record::text::{clock, escape};
+use crate::record::{Bookmark, Happening, Post, Trace};
+
+fn table(headings: &[&str], rows: impl Iterator<Item = String>) -> String {
+    let headings: String = headings.iter().map(|one| format!("<th>{one}</th>")).collect();
+    format!(
+        "<table><thead><tr>{headings}</tr></thead><tbody>\n{}</tbody></table>",
+        rows.collect::<String>()
+    )
+}
+
+/// `cells` are HTML.
+fn timed_row(time_s: f64, class: &str, cells: &[&str]) -> String {
+    let cells: String = cells.iter().map(|cell| format!("<td>{cell}</td>")).collect();
+    let time = clock(time_s);
+    format!(
+        "<tr class=\"{class}\" data-at=\"{time_s}\"><td class=\"tight\">{time}</td>{cells}</tr>\n"
+    )
+}
+
+pub fn attacks(trace: &Trace) -> String {
+    let attacks = story::attacks(trace);
+    if attacks.is_empty() {
+        return "<p>No bomb was released.</p>".into();
+    }
+    let rows = (1..).zip(&attacks).map(|(number, attack)| {
+        let release = attack.release;
+        let bomb = format!("{number}. {}", escape(&release.bomb));
+        let run_in = format!(
+            "{:03.0}&deg; true, {:.0} ft",
+            release.heading_deg,
+            (release.alt_m / METRES_PER_FOOT / 100.0).round() * 100.0
+        );
+        let cells = [bomb, clearance(attack), run_in, miss(attack), effect(trace, attack)];
+        timed_row(release.t, "attack", &cells.each_ref().map(String::as_str))
+    });
+    table(&["Release", "Bomb", "Clearance", "Run-in", "Miss distance", "Effect"], rows)
+}
+
+fn clearance(attack: &Attack) -> String {
+    match (attack.clearance, attack.release.cleared) {
+        (Some(call), _) => {
+            let (words, by) = (escape(&call.message.replace('_', " ")), escape(&call.actor));
+            format!("<span class=\"good\">{words}</span> by {by} at {}", clock(call.t))
+        }
+        (None, Some(true)) => "<span class=\"good\">cleared</span>".into(),
+        (None, Some(false)) => "<b class=\"bad\">not cleared</b>".into(),
+        (None, None) => "not judged".into(),
+    }
+}
+
+fn miss(attack: &Attack) -> String {
+    let Some(impact) = attack.impact else { return "still falling".into() };
+    let miss = impact.miss_m.map_or("no target".into(), |miss_m| format!("<b>{miss_m:.1} m</b>"));
+    let guided = if impact.guided { "on the laser" } else { "no spot at impact" };
+    format!("{miss} at {}, {guided}", clock(impact.t))
+}
+
+fn effect(trace: &Trace, attack: &Attack) -> String {
+    let victim = |event: &&Happening| {
+        let actor = &trace.cast.actors[trace.cast.actor_named(&event.actor)?];
+        Some(escape(&format!("{} ({} {}) {}", actor.name, actor.side, actor.kind, event.kind)))
+    };
+    let victims: Vec<_> = attack.harm.iter().filter_map(victim).collect();
+    if victims.is_empty() { "none".into() } else { victims.join("<br>") }
+}
+
+pub fn time_use(trace: &Trace) -> String {
+    let pilots = trace.cast.seats().filter(|(_, actor)| actor.post == Some(Post::Pilot));
+    let pilots = pilots.map(|(seat, actor)| {
+        let used = story::time_use(trace, seat);
+        let bars = |heading: &str, spent: &[Spent]| {
+            table(&[heading, "Time", ""], spent.iter().map(|one| bar(one, used.total_s)))
+        };
+        format!(
+            "<div class=\"columns\"><div>{}</div><div>{}</div></div><br>",
+            bars(&escape(&actor.name), &used.by_cause),
+            bars("Unmet condition of an attack", &used.by_condition)
+        )
+    });
+    let pilots: String = pilots.collect();
+    let key = "<p class=\"faint\">On the left each second counts once, and amber is time that the \
+               pilot was held back. On the right are the conditions that then blocked the contact \
+               nearest to being attacked; several can at once.</p>";
+    if pilots.is_empty() { pilots } else { format!("{key}{pilots}") }
+}
+
+fn bar(spent: &Spent, total_s: u32) -> String {
+    format!(
+        "<tr><td>{}</td><td class=\"tight\">{}</td><td style=\"width:22%\">\
+         <div class=\"bar{}\" style=\"width:{:.1}%\"></div></td></tr>\n",
+        escape(&spent.on),
+        clock(spent.seconds.into()),
+        if spent.held { " held" } else { "" },
+        100.0 * f64::from(spent.seconds) / f64::from(total_s)
+    )
+}
+
+pub fn stretches(trace: &Trace) -> String {
+    let stretch = |stretch: story::Stretch| {
+        let advice = stretch.advice.iter().map(|(t, words)| (*t, "", words));
+        let differences = stretch.differences.iter().map(|(t, words)| (*t, "bad", words));
+        let mut lines: Vec<_> = advice.chain(differences).collect();
+        lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let rows = lines.iter().map(|(t, class, words)| timed_row(*t, class, &[&escape(words)]));
+        format!(
+            "<h3>{}, {} to {}</h3>{}",
+            escape(&trace.cast.actors[stretch.seat].name),
+            clock(stretch.from_s),
+            clock(stretch.to_s),
+            table(&["Time", "What the agent would have adopted, and where they differed"], rows)
+        )
+    };
+    story::stretches(trace).into_iter().map(stretch).collect()
+}
+
+pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
+    let rows = bookmarks.iter().map(|mark| timed_row(mark.t, "", &[&escape(&mark.note)]));
+    if bookmarks.is_empty() { String::new() } else { table(&["Time", "Note"], rows) }
+}
+
+pub fn transcript(trace: &Trace) -> String {
+    let rows = trace.events.iter().filter(|event| event.is_for_transcript()).map(|event| {
+        let (class, speaker) = match event.kind.as_str() {
+            "radio" => ("call", format!("<b class=\"tight\">{}</b>", escape(&event.actor))),
+            _ => ("aside", String::new()),
+        };
+        timed_row(event.t, class, &[&speaker, &escape(&event.words())])
+    });
+    format!(
+        "<input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the transcript\">\
+         <div id=\"transcript\">{}</div>",
+        table(&["Time", "From", "Call"], rows)
+    )
+}

@@ -1,0 +1,163 @@
+//! The timeline: who had control, intentions, radio, laser, releases and losses.
+
+use super::{attacks, is_attack, periods};
+use crate::record::{Happening, Post, Trace};
+use crate::seat::Side;
+
+type Colour = [u8; 3];
+
+const GREY: Colour = [112, 126, 141];
+const BLUE: Colour = [44, 113, 186];
+const GREEN: Colour = [38, 138, 80];
+const RED: Colour = [200, 55, 45];
+const AMBER: Colour = [196, 125, 20];
+const VIOLET: Colour = [133, 82, 190];
+const PINK: Colour = [200, 66, 160];
+const INTENTIONS: [Colour; 16] = [
+    [92, 100, 84],
+    BLUE,
+    [26, 138, 148],
+    AMBER,
+    VIOLET,
+    [104, 132, 52],
+    [150, 98, 72],
+    [72, 84, 160],
+    [168, 84, 124],
+    [24, 92, 96],
+    [212, 98, 36],
+    [88, 48, 120],
+    [140, 124, 24],
+    [70, 150, 200],
+    [110, 56, 48],
+    [56, 96, 44],
+];
+
+pub struct Lane {
+    pub title: String,
+    /// The seat that it is about, unless it is about everyone.
+    pub seat: Option<usize>,
+    pub spans: Vec<Span>,
+}
+
+/// It may be an instant.
+pub struct Span {
+    pub from_s: f64,
+    pub to_s: f64,
+    /// Short enough to write on it, or empty.
+    pub label: String,
+    pub words: String,
+    pub colour: Colour,
+}
+
+impl Span {
+    fn of(event: &Happening, to_s: f64, label: &str, colour: Colour) -> Self {
+        Self { from_s: event.t, to_s, label: label.replace('_', " "), words: event.words(), colour }
+    }
+}
+
+pub fn lanes(trace: &Trace) -> Vec<Lane> {
+    let (mut lanes, mut adopted) = (Vec::new(), Vec::new());
+    for (seat, actor) in trace.cast.seats() {
+        let (name, post) = (&actor.name, actor.post);
+        let was_taken = trace.events.iter().any(|one| one.kind == "handover" && one.actor == *name);
+        let mut add = |what: &str, spans| {
+            lanes.push(Lane { title: format!("{name} {what}"), seat: Some(seat), spans })
+        };
+        if was_taken || post == Some(Post::Pilot) {
+            add("control", control(trace, name));
+        }
+        if was_taken || matches!(post, Some(Post::Pilot | Post::Jtac)) {
+            add("intention", intentions(trace, name, &mut adopted));
+        }
+    }
+    let shared = [
+        ("Radio", radio(trace)),
+        ("Laser", laser(trace)),
+        ("Releases", releases(trace)),
+        ("Losses", losses(trace)),
+    ];
+    lanes.extend(shared.map(|(title, spans)| Lane { title: title.into(), seat: None, spans }));
+    lanes
+}
+
+fn control(trace: &Trace, name: &str) -> Vec<Span> {
+    let handovers = periods(trace, name, "handover");
+    let first = Span {
+        from_s: 0.0,
+        to_s: handovers.first().map_or(trace.end.seconds(), |(first, _)| first.t),
+        label: "agent".into(),
+        words: format!("The agent has {name}"),
+        colour: GREY,
+    };
+    let later = handovers.into_iter().map(|(event, to_s)| {
+        Span::of(event, to_s, &event.to, if event.to == "human" { GREEN } else { GREY })
+    });
+    [first].into_iter().chain(later).collect()
+}
+
+/// `adopted` lists the affordances met so far, so that each keeps one colour.
+fn intentions(trace: &Trace, name: &str, adopted: &mut Vec<String>) -> Vec<Span> {
+    let adoptions = periods(trace, name, "adopt");
+    let runs = adoptions.chunk_by(|a, b| a.0.affordance == b.0.affordance);
+    runs.map(|run| {
+        let ((first, _), (_, to_s)) = (run[0], run[run.len() - 1]);
+        let place = adopted.iter().position(|met| *met == first.affordance).unwrap_or_else(|| {
+            adopted.push(first.affordance.clone());
+            adopted.len() - 1
+        });
+        let colour =
+            if is_attack(&first.affordance) { RED } else { INTENTIONS[place % INTENTIONS.len()] };
+        Span::of(first, to_s, &first.affordance, colour)
+    })
+    .collect()
+}
+
+fn of_kind<'a>(trace: &'a Trace, kind: &'a str) -> impl Iterator<Item = &'a Happening> {
+    trace.events.iter().filter(move |event| event.kind == kind)
+}
+
+fn radio(trace: &Trace) -> Vec<Span> {
+    let colour = |call: &Happening| match call.message.as_str() {
+        "cleared_hot" | "cleared_to_engage" => GREEN,
+        "abort" | "check_fire" => RED,
+        _ => GREY,
+    };
+    of_kind(trace, "radio").map(|call| Span::of(call, call.t, "", colour(call))).collect()
+}
+
+fn laser(trace: &Trace) -> Vec<Span> {
+    let lasers = trace.cast.seats().filter(|(_, actor)| actor.post != Some(Post::Crew));
+    let periods = lasers.flat_map(|(_, actor)| periods(trace, &actor.name, "laser"));
+    let firing = periods.filter(|(event, _)| event.firing);
+    firing.map(|(event, to_s)| Span::of(event, to_s, &event.actor, PINK)).collect()
+}
+
+fn releases(trace: &Trace) -> Vec<Span> {
+    let span = |attack: super::Attack| {
+        let to_s = attack.impact.map_or(trace.end.seconds(), |impact| impact.t);
+        let miss = attack.impact.and_then(|impact| Some(format!("{:.0} m", impact.miss_m?)));
+        let colour = if attack.release.cleared == Some(false) { RED } else { VIOLET };
+        Span::of(attack.release, to_s, &miss.unwrap_or_default(), colour)
+    };
+    attacks(trace).into_iter().map(span).collect()
+}
+
+fn losses(trace: &Trace) -> Vec<Span> {
+    let colour = |loss: &Happening| match trace
+        .cast
+        .actor_named(&loss.actor)
+        .map(|at| trace.cast.actors[at].side)
+    {
+        Some(Side::Blue) => BLUE,
+        Some(Side::Red) => RED,
+        _ => GREEN,
+    };
+    of_kind(trace, "destroyed").map(|loss| Span::of(loss, loss.t, "", colour(loss))).collect()
+}
+
+/// A round time between the marks of a timeline, which gives at most twelve.
+pub fn tick_step_s(length_s: f64) -> f64 {
+    let steps_s = [1.0, 5.0, 10.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0];
+    let hours_s = (length_s / 12.0 / 3600.0).ceil() * 3600.0;
+    steps_s.into_iter().find(|step_s| length_s / step_s <= 12.0).unwrap_or(hours_s)
+}

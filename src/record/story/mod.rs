@@ -1,0 +1,43 @@
+//! What a debrief tells, worked out from the trace. The report and the review screen share it.
+
+mod attacks;
+mod lanes;
+mod parting;
+mod stretches;
+mod time_use;
+
+pub use attacks::{Attack, attacks};
+pub use lanes::{Lane, Span, lanes, tick_step_s};
+pub use parting::{Parting, parting};
+pub use stretches::{Stretch, stretches};
+pub use time_use::{Spent, TimeUse, time_use};
+
+use super::{Happening, Trace};
+use crate::seat::{Blocked, Reasoning};
+
+/// `attack` and `reattack`, in the bundled rules.
+pub fn is_attack(affordance: &str) -> bool {
+    affordance.ends_with("attack")
+}
+
+/// What blocks an attack on the contact that comes nearest to affording one. `None` if one is
+/// afforded, or if there is no contact.
+fn nearest_attack(reasoning: &Reasoning) -> Option<&Blocked> {
+    let all = || reasoning.contacts.iter().map(|contact| &contact.options);
+    if all().flat_map(|options| &options.affords).any(|name| is_attack(name)) {
+        return None;
+    }
+    let attacks =
+        all().flat_map(|options| &options.blocked).filter(|one| is_attack(&one.affordance));
+    attacks.min_by_key(|blocked| blocked.by.len())
+}
+
+/// One actor's events of one kind, each with the time of the next or else of the actor's end.
+fn periods<'a>(trace: &'a Trace, actor: &str, kind: &str) -> Vec<(&'a Happening, f64)> {
+    let own = || trace.events.iter().filter(|event| event.actor == actor);
+    let end_s =
+        own().find(|event| event.kind == "destroyed").map_or(trace.end.seconds(), |end| end.t);
+    let events: Vec<_> = own().filter(|event| event.kind == kind).collect();
+    let ends_s = events.iter().skip(1).map(|next| next.t).chain([end_s]);
+    events.iter().zip(ends_s).map(|(event, end_s)| (*event, end_s.max(event.t))).collect()
+}

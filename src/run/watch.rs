@@ -1,0 +1,20 @@
+//! What a recorder asks of a run, so that it follows the agents' reasons cheaply.
+
+use super::Run;
+
+impl Run {
+    /// Agents that are due will think in the next step.
+    pub fn thinks_next(&self) -> bool {
+        self.sim.has_just_sensed()
+    }
+
+    /// It changes whenever the seat's intention does, or what is afforded or blocked.
+    pub fn outline(&self, seat: usize) -> Option<u64> {
+        Some(self.seats[seat].as_ref()?.agent.outline())
+    }
+
+    /// What most keeps a pilot from attacking, in words that follow its callsign.
+    pub fn hindrance(&self, seat: usize) -> Option<String> {
+        Some(self.seats[seat].as_ref()?.agent.hindrance(&self.percept(seat))?.to_string())
+    }
+}
