@@ -76,6 +76,7 @@ pub fn jtac(
         flights: Vec::new(),
         agency: agency.map(|agency| agency.brief.callsign.clone()),
         task: None,
+        shares_area: false,
     });
     Some(Actor {
         brief: stage.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
@@ -104,6 +105,7 @@ pub fn complete_jtac(
             .then(|| (members[0].brief.unit.group.clone(), pilot.hold.clone()))
     };
     brief.flights = flights.iter().filter_map(controlled).collect();
+    brief.shares_area = brief.flights.len() < flights.len();
     let is_objective = |group: &&Group| {
         objective.is_some_and(|objective| objective.group == group.members[0].brief.unit.group)
     };

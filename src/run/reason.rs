@@ -58,9 +58,15 @@ pub fn sentence(setup: &Setup, umpire: &Umpire, ending: Ending, hindrances: &Hin
         Ending::OutOfTime => "time ran out".to_string(),
         Ending::Stopped => "the run was stopped".to_string(),
         Ending::FlightsDone => {
-            let each: Vec<String> =
-                umpire.sorties.iter().map(|sortie| departure(setup, umpire, sortie)).collect();
-            each.join(" and ")
+            let alike = umpire
+                .sorties
+                .chunk_by(|a, b| departure(setup, umpire, a) == departure(setup, umpire, b));
+            let each = alike.map(|sorties| {
+                let names: Vec<&str> =
+                    sorties.iter().map(|sortie| name(sortie.actor).as_str()).collect();
+                format!("{} {}", names.join(", "), departure(setup, umpire, &sorties[0]))
+            });
+            each.collect::<Vec<_>>().join(" and ")
         }
     };
     let Some(objective) = &setup.objective else {
@@ -106,5 +112,9 @@ fn departure(setup: &Setup, umpire: &Umpire, sortie: &Sortie) -> String {
         (None, Some(reason)) => format!("checked out ({reason})"),
         (None, None) => "landed".to_string(),
     };
-    format!("{} {how}", name(sortie.actor))
+    if sortie.landed && sortie.lost.is_none() && sortie.checked_out.is_some() {
+        format!("{how} and landed")
+    } else {
+        how
+    }
 }

@@ -27,7 +27,7 @@ pub struct Sortie {
     must_land: bool,
     clearance: Clearance,
     pub checked_out: Option<Reason>,
-    landed: bool,
+    pub landed: bool,
     pub lost: Option<Cause>,
 }
 

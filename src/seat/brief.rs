@@ -130,6 +130,8 @@ pub struct JtacBrief {
     pub flights: Vec<(Name, Place)>,
     pub agency: Option<Name>,
     pub task: Option<Task>,
+    /// Other flights bomb here too, so an explosion need not be from one of its own.
+    pub shares_area: bool,
 }
 
 /// What intelligence expects of the enemy that matters. It says nothing of where they are now.

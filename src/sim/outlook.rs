@@ -110,7 +110,7 @@ impl Sim {
                     speed_brake: flight.speed_brake_position,
                     throttle: flight.throttle,
                     afterburner: flight.afterburner_lit,
-                    controls: airframe.controls,
+                    controls: airframe.apparent_controls(&flight),
                     stations: stores.panel.stations.iter().map(Option::is_some).collect(),
                     flir_aim_m: flir.aim.position_at(time_s),
                     flir_field_rad: flir.panel.field_rad,

@@ -11,6 +11,7 @@ use crate::seat::{Class, Contact, JtacBrief, Percept, Sensor, Stage, Status, Tra
 const LOOKING_S: f64 = 4.0;
 /// A bomb that has not been seen to land by now has landed out of sight.
 const LONGEST_FALL_S: f64 = 55.0;
+const SHORTEST_FALL_S: f64 = 5.0;
 const ASK_AGAIN_S: f64 = 30.0;
 /// About when a target that is offered now will be hit.
 const PLANNING: (f64, f64) = (70.0, 130.0);
@@ -78,6 +79,9 @@ impl<'a> Outlook<'a> {
     fn clearance_m(&self, target: &Contact, who: Protected, exposure: Exposure) -> f64 {
         let percept = self.percept;
         let (side, time_s) = (percept.brief.side, percept.time_s);
+        if target.seen.is_civilian() {
+            return if who == Protected::Civilian { 0.0 } else { f64::INFINITY };
+        }
         let others = percept.contacts.iter().filter(|other| {
             other.id != target.id
                 && Protected::of(&other.seen, &other.fix, side, time_s) == Some(who)
@@ -122,8 +126,13 @@ impl<'a> Outlook<'a> {
                     || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < ASK_AGAIN_S)
             }
             _ => self.bomber().is_some_and(|bomber| {
-                let hit =
-                    self.percept.sights.last_explosion.filter(|hit| hit.time_s > ledger.assessed_s);
+                let hit = self.percept.sights.last_explosion.filter(|hit| {
+                    let ours = !self.brief.shares_area
+                        || bomber
+                            .bomb_away
+                            .is_some_and(|(away_s, _)| hit.time_s > away_s + SHORTEST_FALL_S);
+                    ours && hit.time_s > ledger.assessed_s
+                });
                 hit.is_some_and(|hit| time_s - hit.time_s > LOOKING_S)
                     || bomber.bomb_away.is_some_and(|(away_s, _)| time_s - away_s > LONGEST_FALL_S)
             }),

@@ -12,6 +12,7 @@ use crate::seat::vocabulary::{PilotCondition, PilotPlan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hindrance {
+    NoController,
     NoEntry,
     NoContact,
     NoTask,
@@ -24,6 +25,7 @@ pub enum Hindrance {
     Civilians,
     Friendlies,
     Armour,
+    Defended,
     NoApproach,
     /// With the JTAC's latest reason, if it gave one.
     NotCleared(Option<Reason>),
@@ -34,6 +36,8 @@ pub enum Hindrance {
 impl fmt::Display for Hindrance {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
+            Self::NoController => "had no controller to brief or clear it",
+            Self::Defended => "could not attack because air defences covered the target",
             Self::NoEntry => "had no authority to enter the area",
             Self::NoContact => "had no radio contact with its controller",
             Self::NoTask => "had no target from its controller, who could see none",
@@ -77,6 +81,7 @@ impl Pilot {
                 | PilotPlan::Identify,
                 phase,
             ) => match phase {
+                _ if view.brief.controller.is_none() => Hindrance::NoController,
                 _ if !kneeboard.may_enter => Hindrance::NoEntry,
                 Phase::Contact => Hindrance::NoContact,
                 Phase::Ready => Hindrance::NoTask,
@@ -86,6 +91,7 @@ impl Pilot {
                 {
                     Hindrance::LowCloud
                 }
+                _ if self.pattern.is_kept_out(&view, &self.threats) => Hindrance::Defended,
                 _ if !self.pattern.has_approach() => Hindrance::NoApproach,
                 _ => self.nearest_miss(refused),
             },

@@ -54,6 +54,13 @@ impl Pattern {
         !matches!(self.leg, Leg::Waiting)
     }
 
+    /// There is no approach, and there would be one but for the threats.
+    pub fn is_kept_out(&self, view: &View, threats: &Threats) -> bool {
+        let unopposed =
+            |geometry: Geometry| geometry.best_approach(view, &Threats::default()).is_some();
+        !self.has_approach() && !threats.is_empty() && self.geometry.is_some_and(unopposed)
+    }
+
     /// From now to the next release, and from that to the impact.
     pub fn timing_s(&self) -> (f64, f64) {
         const NEXT_PASS_S: f64 = 90.0;

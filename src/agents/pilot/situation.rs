@@ -137,7 +137,9 @@ impl<'a> Situation<'a> {
             civilian_m: f64::INFINITY,
             friendly_m: f64::INFINITY,
         };
-        if from_cue_m < RELEVANT_M + self.briefed_m || belief.seen.is_hostile_to(side) {
+        if belief.seen.is_civilian() {
+            facts.civilian_m = 0.0;
+        } else if from_cue_m < RELEVANT_M + self.briefed_m || belief.seen.is_hostile_to(side) {
             for other in self.beliefs.all().iter().filter(|other| other.number != belief.number) {
                 let nearest_m = match Protected::of(&other.seen, &other.fix, side, time_s) {
                     Some(Protected::Civilian) => &mut facts.civilian_m,

@@ -68,6 +68,10 @@ impl Threats {
         self.0.extend(beliefs.all().iter().filter_map(|belief| Envelope::of(view, belief)));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn cover(&self, view: &View, point_m: Vec3) -> bool {
         self.0.iter().any(|threat| {
             threat.exposure_m(view, point_m, PATH_MARGIN_M) <= threat.range_m + PATH_MARGIN_M

@@ -110,7 +110,7 @@ impl Percept<'_> {
             M::TenSeconds | M::LaserOn | M::Shift | M::CeaseLaser if buddy_lases => flight()?,
             M::Position(_) | M::Report { .. } | M::IAmShooter | M::LaseForMe(_) => flight()?,
             M::Captured | M::Defending | M::Lasing(_) | M::Deadeye => flight()?,
-            M::CheckOut(_) if pilot.controller.is_none() || kneeboard.heard_jtac_s.is_none() => {
+            M::CheckOut(_) if pilot.controller.is_none() || !kneeboard.shooter => {
                 (Net::Flight, self.brief.unit.group.clone())
             }
             _ => (Net::Jtac, pilot.controller.as_ref()?.name.clone()),

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::affordance::{Condition, Measure};
+use crate::geo::units::KILOGRAMS_PER_POUND;
 use crate::seat::{Class, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
@@ -174,12 +175,20 @@ impl Condition for PilotCondition {
         let (what, unit) = match self {
             Self::ClearOfCivilians { .. } => ("civilian at", "m"),
             Self::ClearOfFriendlies { .. } => ("friendly or unidentified unit at", "m"),
-            Self::Briefed | Self::NearBriefed { .. } => ("from the briefed target", "m"),
+            Self::Briefed | Self::NearBriefed { .. } => {
+                return format!(
+                    "{value:.0} m from the JTAC's cue, in an area that reaches {limit:.0} m"
+                );
+            }
             Self::SeenWithin { .. } => ("unseen for", "s"),
             Self::LookedAtWithin { .. } => ("since the last close look", "s"),
             Self::UnansweredFor { .. } => ("unanswered for", "s"),
             Self::SearchedFor { .. } => ("searched for", "s"),
-            Self::FuelAboveReserve { .. } => ("fuel", "kg"),
+            Self::FuelAboveReserve { .. } => {
+                let [fuel_lb, reserve_lb] =
+                    [value, limit].map(|kg| f64::from(kg) / KILOGRAMS_PER_POUND);
+                return format!("fuel {fuel_lb:.0} lb, reserve {reserve_lb:.0} lb");
+            }
             Self::CanWorkUnderCloud => ("room under the cloud", "m"),
             _ => ("range", "m"),
         };

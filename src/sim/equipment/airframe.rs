@@ -18,7 +18,7 @@ const STOPPED_MPS: f64 = 2.0;
 pub struct Airframe {
     pub aircraft: Aircraft,
     /// Pitch, roll and yaw as last set by hand.
-    pub controls: [f64; 3],
+    controls: [f64; 3],
     airborne: bool,
 }
 
@@ -63,6 +63,14 @@ impl Airframe {
             self.set_pedals(0.0);
         }
         self.aircraft.set_holds(holds);
+    }
+
+    /// For drawing the surfaces: the hand's inputs, or under the autopilot what the motion implies.
+    pub fn apparent_controls(&self, flight: &FlightData) -> [f64; 3] {
+        let [pitch, roll, yaw] = self.controls;
+        let pitch = flight.holds.vertical.map_or(pitch, |_| (flight.load_g - 1.0) / 6.0);
+        let roll = flight.holds.lateral.map_or(roll, |_| flight.body_rates_rad_s.x / 2.5);
+        [pitch, roll, yaw].map(|control| control.clamp(-1.0, 1.0))
     }
 
     /// One tick, ending at `time_s`.

@@ -332,6 +332,32 @@ fn smoke_marks_the_target_and_the_pilot_sees_it() {
 }
 
 #[test]
+fn two_jtacs_do_not_take_each_others_bombs_for_their_own() {
+    let hawk = TALON.replace("Talon", "Hawk").replace("<0, -14000>", "<0, 24000>")
+        + "controller = \"Bolt\"\n";
+    let plan = Plan::new(&[TALON, &hawk, ANVIL, &ANVIL.replace("Anvil", "Bolt"), COLUMN]);
+    let game = won(&plan.set("flights.Talon.controller=Anvil"));
+    assert_eq!(game.said(|message| *message == Message::CheckFire), 0);
+}
+
+#[test]
+fn a_tally_on_a_vehicle_beside_a_wreck_is_not_taken_for_the_wreck() {
+    let mut game = convoy().start();
+    assert!(game.within(600.0, |game| game.body("Column 1").status == Status::Destroyed));
+    assert!(game.within(60.0, |game| game.range_m("Column 1", "Column 2") < 15.0));
+    let mut passing = game.sighting(JTAC, "Column 2").unwrap().as_target();
+    passing.fix.position_m = game.body("Column 1").position_m;
+    let percept = game.percept(JTAC);
+    assert!(
+        !percept
+            .contact(passing.find_among(percept.contacts).unwrap())
+            .unwrap()
+            .seen
+            .is_destroyed()
+    );
+}
+
+#[test]
 fn a_jtac_controls_from_an_aircraft() {
     let orbit =
         driving("Bronco", "blue", &["spotter"], "<-1500, 2500>, <2500, 2500>, <500, 4000>", 250.0)

@@ -121,6 +121,11 @@ fn in_fog_or_with_no_radio_it_never_releases() {
 }
 
 #[test]
+fn with_no_controller_it_only_patrols() {
+    holds_fire(&Plan::new(&[TALON, COLUMN]), "had no controller");
+}
+
+#[test]
 fn it_goes_under_cloud_where_there_is_room_and_not_where_there_is_none() {
     let game = wins(&with("").set("weather.cloud_base_ft=4000"));
     assert!(game.events.iter().all(|event| !matches!(event.kind, EventKind::Release { position_m, .. } if position_m.z > 1219.0)));
@@ -202,7 +207,7 @@ fn it_defends_against_an_unbriefed_site_and_then_keeps_away() {
 fn it_will_not_attack_from_inside_a_known_sites_reach() {
     let plan = with(&(standing("Site", "red", &["sam"], 1000.0, -1500.0) + "known = true\n"))
         .set("flights.Talon.at=<0, -20000>");
-    holds_fire(&plan, "no attack direction that was safe");
+    holds_fire(&plan, "air defences covered the target");
 }
 
 #[test]

@@ -3,16 +3,16 @@
 use serde::Serialize;
 
 use super::{Context, Progress, STACK_M, hold};
-use crate::agents::pilot::View;
 use crate::agents::pilot::navigation::{Course, EASY_BANK_RAD, Steering, turn_radius_m};
 use crate::agents::pilot::wishes::Wishes;
+use crate::agents::pilot::{View, terrain_guard};
 use crate::geo::math::{atan, atan2};
 use crate::geo::{Vec3, bearing_rad, level_direction, wrap_pi};
 use crate::seat::radio::{Clearance, Message, Net, Phase, Reason};
 use crate::seat::{Holds, LateralHold, Levers, Runway, Status, VerticalHold};
 
-/// Above this the take-off is over.
-pub const DEPARTED_M: f64 = 300.0;
+/// Above this the take-off is over, and terrain avoidance applies.
+pub const DEPARTED_M: f64 = 130.0;
 const TAKE_OFF_INTERVAL_S: f64 = 15.0;
 const CLIMB_OUT_RAD: f64 = 0.17;
 const GLIDE_SLOPE: f64 = 0.055;
@@ -60,9 +60,13 @@ pub fn take_off(view: &View) -> Option<Wishes> {
     let (place, height_m) = (OnRunway::of(view, runway), view.cockpit.height_above_ground_m);
     let waiting =
         view.time_s < TAKE_OFF_INTERVAL_S * view.place_in_flight() && view.cockpit.flight.on_ground;
+    let ahead_m = view.percept.own_fix().position_at(view.time_s + 10.0);
+    let ground_rises =
+        height_m > 25.0 && ahead_m.z < view.terrain.height_m(ahead_m.xy()) + height_m;
+    let angle_rad = if ground_rises { terrain_guard::escape(view).1 } else { CLIMB_OUT_RAD };
     let holds = Holds {
         lateral: place.centring(runway, if height_m < 10.0 { 300.0 } else { 2000.0 }, 0.15),
-        vertical: Some(VerticalHold::FlightPath { angle_rad: CLIMB_OUT_RAD, max_load_g: 1.5 }),
+        vertical: Some(VerticalHold::FlightPath { angle_rad, max_load_g: 1.5 }),
         calibrated_mps: Some(if waiting { 0.0 } else { view.brief.envelope.cruise_mps }),
     };
     let levers = Levers {
