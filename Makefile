@@ -2,9 +2,11 @@
 # make fly [MISSION=convoy]                   open the cockpit
 # make test                                   formatting, lints and tests
 # make test-reference DATA=../shared          tests against outside data
+# make test-slurm                             studies through a one-node Slurm (needs root)
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
 # make bench-flight                           the flight model's speed beside JSBSim's
+# make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
 
 MISSION ?= convoy
 DATA ?= ../shared
@@ -17,6 +19,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
+.PHONY: test-slurm bench-study
 
 run: build-tools
 	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
@@ -30,7 +33,7 @@ test: lint
 
 lint: test-tools python-tools node-tools
 	cargo fmt --check
-	shellcheck .ci/run tools/install-packages
+	shellcheck .ci/run tools/install-packages tools/with-slurm
 	.venv/bin/ruff format --check --quiet tools
 	.venv/bin/ruff check --quiet tools
 	.venv/bin/mypy --strict --cache-dir target/mypy tools
@@ -43,6 +46,10 @@ test-reference: build-tools python-tools
 	@test -d "$(DATA)/reference" || { echo "No reference data in $(DATA): set DATA=FOLDER." >&2; exit 1; }
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo test --locked --test reference
 
+test-slurm: build-tools
+	@tools/install-packages slurmctld slurmd slurm-client munge
+	tools/with-slurm cargo test --locked --no-default-features --test suite study::slurm -- --include-ignored
+
 bench: build-tools python-tools
 	cargo bench --locked --no-default-features
 
@@ -51,6 +58,9 @@ unseen: build-tools
 
 bench-flight: build-tools python-tools
 	cargo bench --locked --no-default-features --bench flight
+
+bench-study: build-tools python-tools
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench study -- $(ARGS)
 
 build-tools:
 	@command -v cargo >/dev/null || { \

@@ -14,6 +14,7 @@ pub mod run;
 pub mod scene;
 pub mod seat;
 pub mod sim;
+pub mod study;
 pub mod terrain;
 
 #[cfg(feature = "gui")]

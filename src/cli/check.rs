@@ -1,4 +1,4 @@
-//! `talkon check`: validates a mission, rules or aircraft file.
+//! `talkon check`: validates a mission, study, rules or aircraft file.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -9,10 +9,11 @@ use crate::flight::{AircraftFiles, AircraftModel};
 use crate::mission::{self, Platform, Setup};
 use crate::problem::Problems;
 use crate::seat::Rulebook;
+use crate::study::{self, Study};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A mission or rules .toml, an aircraft's .xml, or the name of a bundled mission or aircraft
+    /// A mission, study or rules .toml, an aircraft's .xml, or the name of a bundled one
     file: String,
 }
 
@@ -38,6 +39,11 @@ fn describe(file: &str) -> Result<String, Problems> {
         if holds_rules(&text) {
             return Ok(format!("rules file for the {} seat", Rulebook::parse(file, &text)?.seat()));
         }
+        if study::is_a_study(&text) {
+            return describe_study(file);
+        }
+    } else if study::BUNDLED.iter().any(|(name, _)| *name == file) {
+        return describe_study(file);
     }
     Ok(describe_mission(&mission::load(file, &[])?.setup))
 }
@@ -46,6 +52,11 @@ fn describe(file: &str) -> Result<String, Problems> {
 fn holds_rules(text: &str) -> bool {
     let keys = text.parse::<toml::Table>().unwrap_or_default();
     keys.contains_key("seat") || keys.contains_key("affordance")
+}
+
+fn describe_study(file: &str) -> Result<String, Problems> {
+    let study = Study::load(file)?;
+    Ok(format!("study: \"{}\", {}", study.title, study::report::size(&study)))
 }
 
 fn describe_mission(setup: &Setup) -> String {

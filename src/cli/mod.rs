@@ -8,6 +8,7 @@ mod export;
 mod fly;
 mod run;
 mod sortie;
+mod study;
 mod testflight;
 mod verify;
 mod why;
@@ -34,7 +35,9 @@ enum Command {
     Fly(fly::Arguments),
     /// Fly a mission with agents and no window
     Run(run::Arguments),
-    /// Validate a mission, rules or aircraft file
+    /// Run an experiment of many missions; run again, it resumes
+    Study(study::Arguments),
+    /// Validate a mission, study, rules or aircraft file
     Check(check::Arguments),
     /// Fly a recording again and compare its digests
     Verify(verify::Arguments),
@@ -57,6 +60,7 @@ impl Command {
             #[cfg(feature = "gui")]
             Self::Controls(arguments) => controls::execute(arguments),
             Self::Run(arguments) => run::execute(arguments),
+            Self::Study(arguments) => study::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
             Self::Verify(arguments) => verify::execute(arguments),
             Self::Why(arguments) => why::execute(arguments),

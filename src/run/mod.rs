@@ -6,6 +6,7 @@ mod digest;
 mod journal;
 mod reason;
 mod summary;
+mod tally;
 mod umpire;
 mod watch;
 

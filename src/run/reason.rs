@@ -34,11 +34,19 @@ impl Hindrances {
         }
     }
 
-    fn longest(&self, setup: &Setup) -> Option<String> {
+    /// The agents' own time, pilot by pilot.
+    pub fn seconds(&self) -> impl Iterator<Item = (Hindrance, u32)> {
+        self.0.iter().filter_map(|&(_, cause, seconds)| Some((cause?, seconds)))
+    }
+
+    pub fn weightiest(&self) -> Option<(usize, Option<Hindrance>, u32)> {
         // Every attack needs positioning, so that counts for less than anything out of the ordinary.
         let weight = |cause| if cause == Some(Hindrance::NotCleared(None)) { 1 } else { 5 };
-        let &(pilot, cause, seconds) =
-            self.0.iter().max_by_key(|(_, cause, seconds)| weight(*cause) * seconds)?;
+        self.0.iter().copied().max_by_key(|(_, cause, seconds)| weight(*cause) * seconds)
+    }
+
+    fn longest(&self, setup: &Setup) -> Option<String> {
+        let (pilot, cause, seconds) = self.weightiest()?;
         let what =
             cause.map_or("was flown by a person".to_string(), |hindrance| hindrance.to_string());
         Some(format!("for {seconds} s {} {what}", setup.actors[pilot].brief.callsign))

@@ -12,6 +12,7 @@ mod jsbsim_peer;
 mod mgrs;
 mod missions;
 mod nasa;
+mod pandas;
 mod terrain;
 
 use std::path::PathBuf;

@@ -13,5 +13,6 @@ mod imports;
 mod interruption;
 mod loading;
 mod review;
+mod study;
 mod terrain;
 mod world;

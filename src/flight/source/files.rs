@@ -61,6 +61,11 @@ impl AircraftFiles {
         Ok(Self { folder, main, texts })
     }
 
+    /// What the files hold, wherever they came from.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        self.texts.values()
+    }
+
     pub(in crate::flight) fn problem(&self, message: String) -> Problem {
         Problem::new(self.folder.join(&self.main).display().to_string(), message)
     }

@@ -1,0 +1,158 @@
+//! The speeds that studies depend on: `make bench-study DATA=../shared`. `ARGS` picks among
+//! `mission`, `jobs` and `scale`.
+
+#[path = "../tests/reference/jsbsim_peer.rs"]
+mod jsbsim_peer;
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+use std::{env, fs};
+
+use cpu_time::ThreadTime;
+use serde_json::json;
+use talkon::flight::testflight::TestPoint;
+use talkon::geo::{Seed, TICKS_PER_S};
+use talkon::mission::{self, Setup};
+use talkon::run::{Journal, Run};
+use talkon::study::{self, Folder, Study};
+use talkon::terrain::HeightGrid;
+
+/// The two sides of each comparison take turns, and the best round of each counts.
+const ROUNDS: usize = 3;
+const SCENE_S: u32 = 180;
+/// Between neighbouring convoys, which are of opposite sides: about 3 km.
+const PITCH_DEG: [f64; 2] = [0.027, 0.038];
+
+fn main() {
+    let chosen: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
+    // The scene goes first, since the peak of memory is the whole process's.
+    let parts: [(&str, fn()); 3] =
+        [("scale", scale), ("mission", beside_jsbsim), ("jobs", two_jobs)];
+    for (name, part) in parts {
+        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+            part();
+        }
+    }
+}
+
+fn data(relative: &str) -> PathBuf {
+    PathBuf::from(env::var_os("TALKON_DATA").expect("TALKON_DATA names the reference data"))
+        .join(relative)
+}
+
+fn beside_jsbsim() {
+    const SECONDS: u32 = 30;
+    let setup = mission::load(data("missions/valley.toml").to_str().unwrap(), &[]).unwrap().setup;
+    let point = TestPoint { altitude_ft: 10_000.0, kcas: 300.0, heading_deg: 45.0 };
+    let (aircraft, hands_off) = (jsbsim_peer::aircraft_path("f16"), [[(); 0]; 5]);
+    let request = json!({"job": "time", "aircraft": aircraft, "point": point, "seconds": SECONDS, "scripts": hands_off});
+    let (mut theirs, mut ours) = (0.0_f64, 0.0_f64);
+    for _ in 0..ROUNDS {
+        let their_runs_s = jsbsim_peer::ask::<Vec<f64>>(&request);
+        theirs = their_runs_s.iter().map(|cpu_s| f64::from(SECONDS) / cpu_s).fold(theirs, f64::max);
+        let began = ThreadTime::now();
+        let fly = |seed| {
+            Run::new(Arc::clone(&setup), Seed(seed))
+                .finish(&Journal::default(), |_, _| ())
+                .sim_time_s
+        };
+        ours = ours.max((1..=5).map(fly).sum::<f64>() / began.elapsed().as_secs_f64());
+    }
+    println!(
+        "Simulated seconds for a CPU second: valley.toml {ours:.0}, JSBSim's bare f16 {theirs:.0}. \
+         Ratio {:.1} (target 3, goal 5).",
+        ours / theirs
+    );
+}
+
+/// By the wall clock, so the machine must be otherwise idle.
+fn two_jobs() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (file, out) = (scratch.path().join("study.toml"), scratch.path().join("out"));
+    fs::write(&file, format!("mission = {:?}\nreplications = 32", data("missions/valley.toml")))
+        .unwrap();
+    let study = Study::load(file.to_str().unwrap()).unwrap();
+    let rate = |jobs| {
+        let folder = Folder::claim(&study, &out, true).unwrap();
+        let (runs, mut save) = (folder.missing(&study).unwrap(), folder.saver("bench").unwrap());
+        let began = Instant::now();
+        study::fly_all(&runs, jobs, |id| study.fly(id), |record| save(&record)).unwrap();
+        runs.len() as f64 / began.elapsed().as_secs_f64()
+    };
+    let rounds = [(); ROUNDS].map(|()| [1, 2].map(rate));
+    let [one, two] = [0, 1].map(|at| rounds.iter().map(|rates| rates[at]).fold(0.0, f64::max));
+    println!("Runs a second: one job {one:.2}, two {two:.2}. Ratio {:.2} (target 1.8).", two / one);
+}
+
+fn scale() {
+    let grid = Arc::new(HeightGrid::read(&[data("reference/terrain/N44W072.hgt")]).unwrap());
+    let scenes = [(10, 0), (100, 0), (100, 8)].map(|(convoys, pairs)| {
+        mission::load_text(&scene(convoys, pairs), Arc::clone(&grid), &[]).unwrap().setup
+    });
+    let rounds = [(); ROUNDS].map(|()| scenes.each_ref().map(cpu_seconds));
+    let [small, large, flown] =
+        [0, 1, 2].map(|at| rounds.iter().map(|times| times[at]).fold(f64::INFINITY, f64::min));
+    let [small_ms, large_ms] = [small, large].map(|cpu_s| 1e3 * cpu_s / f64::from(SCENE_S));
+    println!(
+        "CPU for a simulated second: 100 vehicles {small_ms:.2} ms, 1,000 vehicles {large_ms:.2} ms. \
+         Ratio {:.1} (target 12 or less).",
+        large / small
+    );
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
+    println!(
+        "1,000 vehicles and 16 aircraft: {:.0} times real time (target 20), peak memory {} \
+         (target 500 MB).",
+        f64::from(SCENE_S) / flown,
+        peak.trim()
+    );
+}
+
+fn cpu_seconds(setup: &Arc<Setup>) -> f64 {
+    let began = ThreadTime::now();
+    let (mut run, journal) = (Run::new(Arc::clone(setup), Seed(1)), Journal::default());
+    let mut events = Vec::new();
+    for _ in 0..SCENE_S * TICKS_PER_S {
+        events.clear();
+        run.step(&journal, &mut events);
+    }
+    assert!(run.summary().is_none(), "the scene ended early: {:?}", run.summary());
+    began.elapsed().as_secs_f64()
+}
+
+/// A chequerboard of convoys, driving so that the sides meet, and two-ships that each have a JTAC.
+fn scene(convoys: u32, pairs: u32) -> String {
+    let columns = f64::from(convoys).sqrt().ceil() as u32;
+    let place = |convoy: u32| {
+        let (row, column) = (f64::from(convoy / columns), f64::from(convoy % columns));
+        (44.35 + row * PITCH_DEG[0], -71.7 + column * PITCH_DEG[1])
+    };
+    let mut text = String::new();
+    for convoy in 0..convoys {
+        let (lat, lon) = place(convoy);
+        let is_red = (convoy / columns + convoy % columns).is_multiple_of(2);
+        let (side, end) = if is_red { ("red", lon + 0.06) } else { ("blue", lon - 0.06) };
+        let units =
+            ["tank", "tank", "tank", "tank", "apc", "apc", "apc", "truck", "truck", "truck"];
+        let _ = writeln!(
+            text,
+            "[groups.Convoy{convoy}]\nside = '{side}'\nunits = {units:?}\nspeed_kmh = 25\n\
+             route = [[{lat}, {lon}], [{lat}, {end}]]"
+        );
+    }
+    for pair in 0..pairs {
+        let (lat, lon) = place((pair + 1) * (columns + 1));
+        let _ = writeln!(
+            text,
+            "[jtacs.Anvil{pair}]\nside = 'blue'\nat = [{}, {lon}]\n\
+             [flights.Talon{pair}]\nside = 'blue'\ncount = 2\ncontroller = 'Anvil{pair}'\n\
+             at = [{}, {lon}]\naltitude_ft = {}\nspeed_kt = 320",
+            lat + 0.005,
+            lat - 0.1,
+            14_000 + 1000 * pair
+        );
+    }
+    text
+}

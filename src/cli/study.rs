@@ -1,0 +1,212 @@
+//! `talkon study`: runs an experiment, here or through Slurm, and resumes it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use clap::builder::RangedU64ValueParser;
+use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressStyle};
+
+use super::{Failure, tell};
+use crate::study::report::{self, words::counted};
+use crate::study::slurm::{self, Jobs, Request};
+use crate::study::{self, Folder, Forecast, REPORT_FILE, Results, RunId, Study};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A study file, or the name of a bundled study: control-type or sensitivity
+    file: String,
+    /// The folder for the results [default: one under runs/, named for this study and mission]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Runs at a time [default: one for each core]. With --slurm, the cores of each task [default: 1]
+    #[arg(long, value_name = "N", value_parser = up_to(1024))]
+    jobs: Option<usize>,
+    /// Validate every cell and estimate time and disk; write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Discard the results in that folder, and start again
+    #[arg(long)]
+    force: bool,
+    /// Submit the missing runs to Slurm, and wait for them
+    #[arg(long)]
+    slurm: bool,
+    /// The size of Slurm's job array [default: at most 100]
+    #[arg(long, value_name = "N", requires = "slurm", value_parser = up_to(100_000))]
+    tasks: Option<usize>,
+    /// Passed on to sbatch, as in -- --partition=short --time=30
+    #[arg(last = true, value_name = "SBATCH OPTIONS", requires = "slurm")]
+    sbatch: Vec<String>,
+    // What the jobs that --slurm submits are called with.
+    #[arg(long, hide = true, requires = "slurm_task")]
+    slurm_batch: Option<PathBuf>,
+    #[arg(long, hide = true, requires = "slurm_batch")]
+    slurm_task: Option<usize>,
+    #[arg(long, hide = true)]
+    slurm_merge: bool,
+}
+
+fn up_to(most: u64) -> RangedU64ValueParser<usize> {
+    (1..=most).into()
+}
+
+pub fn execute(arguments: Arguments) -> Result<(), Failure> {
+    slurm::check_options(&arguments.sbatch)?;
+    let is_a_job = arguments.slurm_merge || arguments.slurm_task.is_some();
+    let load = if is_a_job { Study::load_unchecked } else { Study::load };
+    let study = Arc::new(load(&arguments.file)?);
+    let path = arguments.out.clone().unwrap_or_else(|| Folder::default_path(&study));
+    let jobs = arguments.jobs.unwrap_or_else(study::default_jobs);
+    if let Some((batch, task)) = arguments.slurm_batch.as_ref().zip(arguments.slurm_task) {
+        let (folder, runs) = (Folder::open(&study, &path)?, slurm::share(batch, task)?);
+        return fly(
+            &study,
+            &folder,
+            &runs,
+            jobs,
+            &format!("task{task}"),
+            Progress::new(runs.len(), 0),
+        );
+    }
+    if arguments.slurm_merge {
+        return conclude(&study, &Folder::open(&study, &path)?, true);
+    }
+    if arguments.dry_run {
+        return dry_run(&study, (!arguments.force).then_some(&path), jobs);
+    }
+    let folder = Folder::claim(&study, &path, arguments.force)?;
+    tell(format_args!("{}: {}.", study.title, report::size(&study)));
+    let merged = match arguments.slurm {
+        true => through_slurm(&study, &folder, &arguments)?,
+        false => here(&study, &folder, jobs).map(|()| false)?,
+    };
+    conclude(&study, &folder, !merged)
+}
+
+/// `path` is where any rows that would be kept are.
+fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failure> {
+    let total = study.design.run_count();
+    let left = match path {
+        Some(path) => Folder::open(study, path)?.missing(study)?.len(),
+        None => total,
+    };
+    let Forecast { samples, run_s, disk_bytes } = Forecast::of(study);
+    let at_once = jobs.min(study::default_jobs()).min(left).max(1);
+    let time =
+        |cores: usize| HumanDuration(Duration::from_secs_f64(run_s * left as f64 / cores as f64));
+    let lines = [
+        format!("{}: {} ({}).", study.title, report::size(study), study.design.method),
+        format!("Every cell is valid. Runs left to fly: {left}."),
+        format!(
+            "Time: about {} on {}; a run takes {run_s:.2} s, from a sample of {samples}.",
+            time(at_once),
+            counted(at_once, "core")
+        ),
+        format!("Disk: about {}.", HumanBytes(disk_bytes)),
+    ];
+    Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+}
+
+fn here(study: &Study, folder: &Folder, jobs: usize) -> Result<(), Failure> {
+    let (runs, total) = (folder.missing(study)?, study.design.run_count());
+    let saved = total - runs.len();
+    if saved > 0 {
+        tell(format_args!("Resuming: {saved} of {total} runs are saved."));
+    }
+    if runs.is_empty() {
+        return Ok(());
+    }
+    tell("Rows are saved as they finish. If it stops, the same command resumes.");
+    fly(study, folder, &runs, jobs, "local", Progress::new(total, saved))
+}
+
+fn fly(
+    study: &Study,
+    folder: &Folder,
+    runs: &[RunId],
+    jobs: usize,
+    writer: &str,
+    mut progress: Progress,
+) -> Result<(), Failure> {
+    let mut save = folder.saver(writer)?;
+    let keep = |record| save(&record).map(|()| progress.reach(progress.done() + 1));
+    Ok(study::fly_all(runs, jobs, |id| study.fly(id), keep)?)
+}
+
+/// Returns whether the merge job wrote the report.
+fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Result<bool, Failure> {
+    let total = study.design.run_count();
+    let wait = |jobs: &Jobs| {
+        let saved = || io::Result::Ok(total - folder.missing(study)?.len());
+        let mut progress = Progress::new(total, saved()?);
+        jobs.wait(|| saved().map(|saved| progress.reach(saved)))
+    };
+    let earlier = Jobs::last(folder)?;
+    if earlier.are_queued()? {
+        tell(format_args!("Waiting for jobs {}, submitted earlier.", earlier.ids.join(" and ")));
+        wait(&earlier)?;
+    }
+    let runs = folder.missing(study)?;
+    if runs.is_empty() {
+        return Ok(false);
+    }
+    let cores = arguments.jobs.unwrap_or(1);
+    let request = Request { options: &arguments.sbatch, tasks: arguments.tasks, cores };
+    let jobs = Jobs::submit(study, folder, &runs, &request)?;
+    tell(format_args!(
+        "Submitted {} of {total} runs as jobs {}, with logs in {}.\n\
+         They go on if you stop waiting, and the same command waits again.",
+        runs.len(),
+        jobs.ids.join(" and "),
+        slurm::logs(folder).display()
+    ));
+    wait(&jobs)?;
+    Ok(folder.path().join(REPORT_FILE).exists())
+}
+
+fn conclude(study: &Arc<Study>, folder: &Folder, publish: bool) -> Result<(), Failure> {
+    let results = Results::read(Arc::clone(study), folder)?;
+    if let missing @ 1.. = results.missing() {
+        return Err(Failure::Other(format!(
+            "{missing} of {} runs did not finish\n  help: the same command flies only those",
+            study.design.run_count()
+        )));
+    }
+    if publish {
+        study::publish(&results, folder)?;
+    }
+    let printed = writeln!(io::stdout(), "{}", report::table(&results, &study::compare(&results)));
+    tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display()));
+    Ok(printed?)
+}
+
+/// A bar on a terminal, and a line now and then in a log.
+struct Progress {
+    bar: ProgressBar,
+    logged: Instant,
+}
+
+impl Progress {
+    fn new(total: usize, done: usize) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left");
+        let bar = ProgressBar::new(total as u64).with_position(done as u64);
+        bar.set_style(style.expect("the template is well formed"));
+        bar.reset_eta();
+        Self { bar, logged: Instant::now() }
+    }
+
+    fn done(&self) -> usize {
+        self.bar.position() as usize
+    }
+
+    fn reach(&mut self, done: usize) {
+        self.bar.set_position(done as u64);
+        let pause = (self.bar.elapsed() / 10).max(Duration::from_secs(5));
+        if self.bar.is_hidden() && self.logged.elapsed() > pause {
+            self.logged = Instant::now();
+            let (total, left) = (self.bar.length().unwrap_or(0), HumanDuration(self.bar.eta()));
+            tell(format_args!("{done}/{total} runs, {left} left"));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The files that a finished study leaves. Each can be made again from the saved rows.
+
+mod columns;
+mod parquet;
+
+use std::io::{self, Write};
+
+use self::columns::{Column, Field};
+use super::statistics::ALPHA;
+use super::{Comparison, Folder, Kind, MEASURES, Results, compare, report};
+use crate::record::text;
+
+const RUNS_FILE: &str = "runs.csv";
+const PARQUET_FILE: &str = "runs.parquet";
+const DICTIONARY_FILE: &str = "dictionary.csv";
+const CELLS_FILE: &str = "cells.csv";
+const COMPARISONS_FILE: &str = "comparisons.csv";
+/// Written last, so that it shows the others to be there.
+pub const REPORT_FILE: &str = "report.html";
+pub const FILES: [&str; 6] =
+    [RUNS_FILE, PARQUET_FILE, DICTIONARY_FILE, CELLS_FILE, COMPARISONS_FILE, REPORT_FILE];
+
+pub fn publish(results: &Results, folder: &Folder) -> io::Result<()> {
+    let (columns, comparisons) = (columns::of(&results.study), compare(results));
+    folder.write(RUNS_FILE, |out| runs(out, results, &columns))?;
+    folder.write(PARQUET_FILE, |out| {
+        parquet::write(out, results, &columns).map_err(io::Error::other)
+    })?;
+    folder.write(DICTIONARY_FILE, |out| dictionary(out, &columns))?;
+    folder.write(CELLS_FILE, |out| cells(out, results))?;
+    folder.write(COMPARISONS_FILE, |out| differences(out, &comparisons))?;
+    folder.write(REPORT_FILE, |out| out.write_all(report::page(results, &comparisons).as_bytes()))
+}
+
+fn table<Line: IntoIterator<Item = Option<Field>>>(
+    out: impl Write,
+    header: impl IntoIterator<Item = impl AsRef<str>>,
+    lines: impl Iterator<Item = Line>,
+) -> io::Result<()> {
+    let written = |field: Option<Field>| match field {
+        None => String::new(),
+        Some(Field::Whole(whole)) => whole.to_string(),
+        Some(Field::Number(number)) => format!("{number:?}"),
+        Some(Field::Text(words)) => text::cell(&words).into_owned(),
+    };
+    let mut writer = csv::Writer::from_writer(out);
+    writer.write_record(header.into_iter().map(|name| text::cell(name.as_ref()).into_owned()))?;
+    for line in lines {
+        writer.write_record(line.into_iter().map(written))?;
+    }
+    writer.flush()
+}
+
+fn runs(out: impl Write, results: &Results, columns: &[Column]) -> io::Result<()> {
+    let lines = results.rows().map(|row| columns.iter().map(move |column| (column.field)(row)));
+    table(out, columns.iter().map(|column| column.name), lines)
+}
+
+fn dictionary(out: impl Write, columns: &[Column]) -> io::Result<()> {
+    let line = |column: &Column| {
+        [column.name, column.holds.into(), column.meaning].map(|words| Some(words.into()))
+    };
+    table(out, ["column", "type", "meaning"], columns.iter().map(line))
+}
+
+fn ends(interval: Option<[f64; 2]>) -> [Option<Field>; 2] {
+    [0, 1].map(|end| interval.map(|ends| ends[end].into()))
+}
+
+fn cells(out: impl Write, results: &Results) -> io::Result<()> {
+    let line = |cell: usize, measure: &super::Measure| {
+        let estimate = results.estimate(measure, cell);
+        let [low, high] = ends(estimate.and_then(|estimate| estimate.interval));
+        let statistic = match measure.kind {
+            Kind::Rate => "rate",
+            Kind::Count | Kind::Seconds => "mean",
+            Kind::Wait => "median",
+        };
+        let censored = results.values(measure, cell).into_iter().filter(|it| it.is_infinite());
+        [
+            Some((cell + 1).into()),
+            Some(measure.name.into()),
+            Some(statistic.into()),
+            Some(estimate.map_or(0, |estimate| estimate.n).into()),
+            Some(results.faults(cell).into()),
+            Some(censored.count().into()),
+            estimate.map(|estimate| estimate.value.into()),
+            low,
+            high,
+        ]
+    };
+    let cells = 0..results.study.design.cells.len();
+    let lines = cells.flat_map(|cell| MEASURES.iter().map(move |measure| line(cell, measure)));
+    table(out, "cell measure statistic n faults censored estimate low high".split(' '), lines)
+}
+
+fn differences(out: impl Write, comparisons: &[Comparison]) -> io::Result<()> {
+    let line = |comparison: &Comparison| {
+        let Comparison { measure, change, setting, difference, .. } = comparison;
+        let words = [measure.name, change, setting].map(|words| Some(words.into()));
+        let figures = [Some(difference.n.into()), Some(difference.value.into())];
+        let intervals = [difference.interval(ALPHA), comparison.joint_interval].map(ends);
+        let tests = [comparison.family.into(), difference.p.into(), comparison.corrected_p.into()];
+        words
+            .into_iter()
+            .chain(figures)
+            .chain(intervals.into_iter().flatten())
+            .chain(tests.map(Some))
+    };
+    let header =
+        "measure change setting n difference low high joint_low joint_high family p holm_p";
+    table(out, header.split(' '), comparisons.iter().map(line))
+}

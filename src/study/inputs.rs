@@ -1,0 +1,111 @@
+//! The mission and every file that any cell names. They are read once, so that cells share their
+//! terrain and an edit in mid-study changes nothing.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::file::Written;
+use super::{Design, Factor};
+use crate::mission::{self, Attachments, Mission, Sources};
+use crate::problem::{Problem, Problems};
+use crate::run::Digest;
+use crate::terrain::HeightGrid;
+
+const MOST_PROBLEMS: usize = 20;
+
+pub struct Inputs {
+    /// The first cell's, with the aircraft and rules of them all.
+    pub sources: Sources,
+    /// By the level of the `terrain` factor, if there is one.
+    terrains: BTreeMap<Option<usize>, Option<Arc<HeightGrid>>>,
+    pub digest: Digest,
+}
+
+impl Inputs {
+    pub fn gather(file: &str, Written { mission, design, .. }: &Written) -> Result<Self, Problems> {
+        let load = |cell| match mission::load(mission, &design.settings(cell)) {
+            Ok(loaded) => Ok(loaded.sources),
+            Err(problems) => Err(blame(file, design, vec![(cell, problems)])),
+        };
+        let sources = load(0)?;
+        let meaning = sources.text.parse::<toml::Table>().unwrap_or_default().to_string();
+        let mut inputs = Self { sources, terrains: BTreeMap::new(), digest: Digest::of(&meaning) };
+        inputs.keep(terrain_level(design, 0), inputs.sources.attachments.clone());
+        for cell in cells_that_may_name_files(design).filter(|&cell| cell > 0) {
+            inputs.keep(terrain_level(design, cell), load(cell)?.attachments);
+        }
+        Ok(inputs)
+    }
+
+    fn keep(
+        &mut self,
+        level: Option<usize>,
+        Attachments { terrain, aircraft, rules }: Attachments,
+    ) {
+        let new_terrain = terrain.as_ref().filter(|_| !self.terrains.contains_key(&level));
+        let aircraft_texts: Vec<_> = aircraft.values().flat_map(|files| files.texts()).collect();
+        let rules_lines: Vec<_> = rules.values().flat_map(|text| text.lines()).collect();
+        self.digest = Digest::of(&(self.digest, new_terrain, aircraft_texts, rules_lines));
+        self.terrains.entry(level).or_insert(terrain);
+        self.sources.attachments.aircraft.extend(aircraft);
+        self.sources.attachments.rules.extend(rules);
+    }
+
+    pub fn mission(&self, design: &Design, cell: usize) -> Result<Mission, Problems> {
+        let mut sources = Sources { overrides: design.settings(cell), ..self.sources.clone() };
+        sources.attachments.terrain = self.terrains[&terrain_level(design, cell)].clone();
+        Mission::from_sources(sources)
+    }
+}
+
+fn is_terrain(factor: &Factor) -> bool {
+    factor.key.trim_matches('"') == "terrain"
+}
+
+fn terrain_level(design: &Design, cell: usize) -> Option<usize> {
+    Some(design.cells[cell][design.factors.iter().position(is_terrain)?])
+}
+
+/// The first cell to use each terrain, and each level that is not a number.
+fn cells_that_may_name_files(design: &Design) -> impl Iterator<Item = usize> {
+    let mut seen = BTreeSet::new();
+    (0..design.cells.len()).filter(move |&cell| {
+        let levels = design.levels(cell).enumerate();
+        let worded =
+            levels.filter(|(_, (factor, level))| is_terrain(factor) || level.number().is_none());
+        worded.filter(|(factor, _)| seen.insert((*factor, design.cells[cell][*factor]))).count() > 0
+    })
+}
+
+/// Moves each problem with a level to its line of the study, and names the cell of any other.
+pub fn blame(file: &str, design: &Design, found: Vec<(usize, Problems)>) -> Problems {
+    let (mut seen, mut blamed) = (Vec::new(), Vec::new());
+    for (cell, problems) in found {
+        for problem in problems.0 {
+            if blamed.len() < MOST_PROBLEMS && !seen.contains(&problem) {
+                seen.push(problem.clone());
+                blamed.push(locate(file, design, cell, problem));
+            }
+        }
+    }
+    Problems(blamed)
+}
+
+fn locate(file: &str, design: &Design, cell: usize, problem: Problem) -> Problem {
+    let constants = design.constants.iter().map(|constant| (constant, &constant.levels[0]));
+    let setting = problem.file.strip_prefix("--set ");
+    match constants.chain(design.levels(cell)).find(|(_, level)| setting == Some(&level.setting)) {
+        Some((factor, level)) => Problem {
+            file: file.to_string(),
+            line: factor.line,
+            message: format!("{} = {}: {}", factor.key, level.value, problem.message),
+            ..problem
+        },
+        None if design.factors.is_empty() => problem,
+        None => {
+            let (number, levels) = (cell + 1, design.describe(cell, None));
+            let message = format!("{} (in cell {number}: {levels})", problem.message);
+            Problem { message, ..problem }
+        }
+    }
+}

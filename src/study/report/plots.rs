@@ -1,0 +1,158 @@
+//! The report's pictures, as inline SVG.
+
+use super::words;
+use crate::record::text::escape;
+use crate::study::results::Effect;
+use crate::study::{Comparison, FIRST_KILL, Kind, Measure, Results};
+
+/// Told apart with any common colour blindness.
+pub const COLOURS: [&str; 8] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1b232c", "#8c8c8c"];
+const MOST_LABELS: usize = 6;
+const MOST_STEPS: usize = 200;
+
+/// A plot's size, and the values at the top of its y axis.
+struct Frame {
+    width: f64,
+    height: f64,
+    top: f64,
+}
+
+impl Frame {
+    const LEFT: f64 = 52.0;
+
+    /// At a fraction of the way across.
+    fn x(&self, fraction: f64) -> f64 {
+        Self::LEFT + fraction * (self.width - Self::LEFT - 20.0)
+    }
+
+    fn y(&self, value: f64) -> f64 {
+        10.0 + (1.0 - value / self.top).clamp(0.0, 1.0) * (self.height - 50.0)
+    }
+
+    fn label(&self, fraction: f64, line: f64, text: &str) -> String {
+        let (x, y) = (self.x(fraction), self.height - 38.0 + 14.0 * line);
+        format!("<text x='{x:.1}' y='{y}' text-anchor='middle'>{}</text>", escape(text))
+    }
+
+    fn around(&self, kind: Kind, title: &str, marks: &str) -> String {
+        let rule = |quarter: u8| {
+            let value = self.top * f64::from(quarter) / 4.0;
+            let (y, left, right) = (self.y(value), Self::LEFT, self.x(1.0));
+            format!(
+                "<path d='M{left} {y:.1}H{right}' stroke='#d9dee4'/>\
+                 <text x='{}' y='{:.1}' text-anchor='end'>{}</text>",
+                left - 6.0,
+                y + 4.0,
+                words::figure(kind, value).replace(".0%", "%")
+            )
+        };
+        format!(
+            "<svg viewBox='0 0 {} {}' role='img' aria-label='{}' fill='#5d6a77'>{}{marks}</svg>",
+            self.width,
+            self.height,
+            escape(title),
+            (0..=4).map(rule).collect::<String>()
+        )
+    }
+}
+
+/// A top for an axis, at or above `value`, whose quarters are round numbers.
+pub fn round_top(value: f64) -> f64 {
+    let decades = std::iter::successors(Some(0.1), |decade| Some(decade * 10.0));
+    let tops = decades.flat_map(|decade| [1.0, 2.0, 4.0, 6.0, 8.0].map(|step| step * decade));
+    tops.take(60).find(|&top| top >= value).unwrap_or(value)
+}
+
+/// One plot for each factor, all on one scale.
+pub fn main_effects(results: &Results, measure: &Measure) -> String {
+    let design = &results.study.design;
+    let effects: Vec<Vec<Effect>> =
+        (0..design.factors.len()).map(|factor| results.main_effect(measure, factor)).collect();
+    let estimates = effects.iter().flatten().filter_map(|effect| effect.estimate);
+    let highest =
+        estimates.map(|it| it.interval.map_or(it.value, |ends| ends[1])).fold(0.0, f64::max);
+    let top = if measure.kind == Kind::Rate { 1.0 } else { round_top(highest) };
+    let frame = Frame { width: 360.0, height: 190.0, top };
+    let plot = |(factor, effects): (usize, &Vec<Effect>)| {
+        let name = design.short_name(factor);
+        let marks = effect_marks(&frame, measure.kind, effects) + &frame.label(0.5, 2.2, name);
+        frame.around(measure.kind, &format!("{} by {name}", measure.title), &marks)
+    };
+    effects.iter().enumerate().map(plot).collect()
+}
+
+fn effect_marks(frame: &Frame, kind: Kind, effects: &[Effect]) -> String {
+    let (mut marks, mut line, colour) = (String::new(), String::new(), COLOURS[0]);
+    let every = effects.len().div_ceil(MOST_LABELS);
+    for (index, Effect { label, estimate }) in effects.iter().enumerate() {
+        let fraction = (index as f64 + 0.5) / effects.len() as f64;
+        if index % every == 0 {
+            marks += &frame.label(fraction, 1.0, &shortened(label, 48 * every / effects.len()));
+        }
+        let Some(estimate) = estimate else { continue };
+        let (x, y) = (frame.x(fraction), frame.y(estimate.value));
+        let [low, high] = estimate.interval.map_or([y; 2], |ends| ends.map(|end| frame.y(end)));
+        line += &format!("{x:.1},{y:.1} ");
+        marks += &format!(
+            "<path d='M{x:.1} {low:.1}V{high:.1}' stroke='{colour}' stroke-width='2'/>\
+             <circle cx='{x:.1}' cy='{y:.1}' r='4' fill='{colour}'><title>{}: {}, n = {}</title></circle>",
+            escape(label),
+            words::figure(kind, estimate.value),
+            estimate.n
+        );
+    }
+    format!("<polyline points='{line}' fill='none' stroke='{colour}' opacity='.35'/>{marks}")
+}
+
+/// Keeps the end, which is where paths differ.
+fn shortened(label: &str, most: usize) -> String {
+    match label.chars().count().checked_sub(most + 1) {
+        Some(over) if over > 0 => format!("…{}", label.chars().skip(over + 1).collect::<String>()),
+        _ => label.to_string(),
+    }
+}
+
+/// For each cell, the share of its runs that have a kill by each time.
+pub fn first_kills(results: &Results) -> String {
+    let longest =
+        results.rows().filter_map(|row| Some(row.sound()?.sim_time_s)).fold(0.0, f64::max);
+    let (end_s, frame) = (round_top(longest), Frame { width: 700.0, height: 260.0, top: 1.0 });
+    let curve = |(cell, colour): (usize, &str)| {
+        let mut times = results.values(FIRST_KILL, cell);
+        times.sort_by(f64::total_cmp);
+        let kills = times.partition_point(|time_s| time_s.is_finite());
+        let step = |rank: usize| {
+            let share = (rank + 1) as f64 / times.len() as f64;
+            format!("H{:.1}V{:.1}", frame.x(times[rank] / end_s), frame.y(share))
+        };
+        let drawn = (0..kills).rev().step_by(kills.div_ceil(MOST_STEPS).max(1)).rev();
+        format!(
+            "<path d='M{} {}{}H{}' fill='none' stroke='{colour}' stroke-width='2' opacity='.85'/>",
+            frame.x(0.0),
+            frame.y(0.0),
+            drawn.map(step).collect::<String>(),
+            frame.x(1.0)
+        )
+    };
+    let time = |at: f64| frame.label(at, 1.0, &words::figure(Kind::Seconds, at * end_s));
+    let curves = (0..results.study.design.cells.len()).zip(COLOURS).map(curve);
+    let marks: String = curves.chain([0.0, 0.25, 0.5, 0.75, 1.0].map(time)).collect();
+    frame.around(Kind::Rate, "Runs with a kill, by time", &marks)
+}
+
+/// A difference and its two intervals about zero, on a scale that ends at `reach`.
+pub fn whisker(comparison: &Comparison, own: Option<[f64; 2]>, reach: f64) -> String {
+    let x = |value: f64| 80.0 + 75.0 * value / reach;
+    let colour = if comparison.is_clear() { COLOURS[1] } else { COLOURS[0] };
+    let bar = |(interval, width): (Option<[f64; 2]>, u8)| {
+        let [low, high] = interval?.map(x);
+        Some(format!("<path d='M{low:.1} 10H{high:.1}' stroke='{colour}' stroke-width='{width}'/>"))
+    };
+    format!(
+        "<svg viewBox='0 0 160 20' class='whisker'><path d='M80 0V20' stroke='#9aa5b1'/>{}\
+         <circle cx='{:.1}' cy='10' r='4' fill='{colour}'/></svg>",
+        [(comparison.joint_interval, 1), (own, 3)].into_iter().filter_map(bar).collect::<String>(),
+        x(comparison.difference.value)
+    )
+}

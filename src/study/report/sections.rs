@@ -1,0 +1,235 @@
+//! The tables and plots of the page.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{plots, words};
+use crate::record::text::escape;
+use crate::study::statistics::ALPHA;
+use crate::study::{Comparison, Kind, MEASURES, Measure, Method, Results, SUCCESS, outliers};
+
+/// The CSV files have the rest.
+const MOST_LINES: usize = 200;
+const MEASURES_A_TABLE: usize = 6;
+
+/// Headings are text, and each line's cells are HTML.
+fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) -> String {
+    let more = match lines.len().saturating_sub(MOST_LINES) {
+        0 => String::new(),
+        more => format!("<p class='faint'>{more} more lines are in the CSV files.</p>"),
+    };
+    let headings: String = headings.iter().map(|it| format!("<th>{}</th>", escape(it))).collect();
+    let lines: String = lines.take(MOST_LINES).collect();
+    format!("<div class='wide'><table><tr>{headings}</tr>\n{lines}</table></div>{more}")
+}
+
+fn line(class: &str, cells: impl IntoIterator<Item = String>) -> String {
+    let cells: String = cells.into_iter().map(|cell| format!("<td>{cell}</td>")).collect();
+    format!("<tr class='{class}'>{cells}</tr>\n")
+}
+
+fn folded(title: &str, html: &str) -> String {
+    format!("<details><summary>{title}</summary>{html}</details>")
+}
+
+fn bar(share: f64) -> String {
+    format!(
+        "<div style='width:220px'><div class='bar' style='width:{:.1}%'></div></div>",
+        100.0 * share
+    )
+}
+
+pub fn cells(results: &Results) -> String {
+    let design = &results.study.design;
+    let part = |measures: &[Measure]| {
+        let factors = (0..design.factors.len()).map(|factor| design.short_name(factor));
+        let titles = measures.iter().map(|measure| measure.title);
+        let headings: Vec<_> =
+            ["Cell"].into_iter().chain(factors).chain(["n"]).chain(titles).collect();
+        table(&headings, (0..design.cells.len()).map(|cell| cell_line(results, measures, cell)))
+    };
+    let (chief, rest) = MEASURES.split_at(MEASURES_A_TABLE);
+    let (counts, risks) = rest.split_at(rest.partition_point(|it| it.kind == Kind::Count));
+    format!(
+        "<h2>Cells</h2><p class='faint'>Under each figure is its 95% interval: Wilson's for a rate \
+         and Student's for a mean. What never happened has a one-sided 95% bound. A time to a first \
+         kill or release is a median, in which a run with none counts as later than all the \
+         others.</p>{}<h3>Risks</h3>{}{}",
+        part(chief),
+        part(risks),
+        folded("Mean counts", &part(counts))
+    )
+}
+
+fn cell_line(results: &Results, measures: &[Measure], cell: usize) -> String {
+    let mut cells = vec![(cell + 1).to_string()];
+    cells.extend(results.study.design.levels(cell).map(|(_, level)| escape(&level.text())));
+    let n = results.values(SUCCESS, cell).len();
+    cells.push(match results.faults(cell) {
+        0 => n.to_string(),
+        faults => format!("{n}<small>and {}</small>", words::counted(faults, "fault")),
+    });
+    cells.extend(measures.iter().map(|measure| {
+        let [value, detail] = words::estimate(results, measure, cell);
+        format!("{value}<small>{detail}</small>")
+    }));
+    line("", cells)
+}
+
+pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
+    let groups = comparisons.chunk_by(|left, right| left.measure.name == right.measure.name);
+    let part = |group: &[Comparison]| {
+        let (measure, table) = (group[0].measure, difference_table(group));
+        if measure.name == SUCCESS.name {
+            return format!("<h3>Success</h3>{table}");
+        }
+        let note = match group.iter().filter(|comparison| comparison.is_clear()).count() {
+            _ if group.iter().all(|it| it.difference.value == 0.0) => "no difference".into(),
+            0 => "none clear".into(),
+            clear => format!("{clear} clear"),
+        };
+        folded(
+            &format!("{} <span class='faint'>({note})</span>", words::compared(results, measure)),
+            &table,
+        )
+    };
+    let (heading, method) = match results.study.design.method {
+        _ if comparisons.is_empty() => return String::new(),
+        Method::Factorial => (
+            "Paired differences",
+            "Each replication is compared with itself, on the same seed: by McNemar's exact test \
+             and Wald's interval for a rate in two cells, and otherwise by the paired t test.",
+        ),
+        Method::LatinHypercube => (
+            "Differences",
+            "Each is a least-squares line through the cells' means, one factor at a time. The \
+             cells share their seeds, so n counts cells and the intervals hold for those seeds.",
+        ),
+    };
+    format!(
+        "<h2>{heading}</h2><p class='faint'>{method} The comparisons of success are one family, and \
+         all the others a second. A family's “for all” intervals hold together (Bonferroni), and \
+         its p values are corrected by Holm's method. A difference is clear, and bold, below \
+         {ALPHA}.</p>{}",
+        groups.map(part).collect::<String>()
+    )
+}
+
+fn difference_table(group: &[Comparison]) -> String {
+    let ends = group.iter().flat_map(|it| it.joint_interval.unwrap_or([it.difference.value; 2]));
+    let reach = ends.map(f64::abs).fold(f64::MIN_POSITIVE, f64::max);
+    let one = |comparison: &Comparison| {
+        let mut cells = vec![escape(&comparison.change), escape(&comparison.setting)];
+        cells.push(comparison.difference.n.to_string());
+        cells.extend(words::difference(comparison));
+        cells.push(plots::whisker(comparison, comparison.difference.interval(ALPHA), reach));
+        line(if comparison.is_clear() { "clear" } else { "" }, cells)
+    };
+    let headings = ["Change", "Where", "n", "Difference", "95%", "95% for all", "Holm p", ""];
+    table(&headings, group.iter().map(one))
+}
+
+pub fn main_effects(results: &Results) -> String {
+    if results.study.design.factors.is_empty() {
+        return String::new();
+    }
+    let part = |measure: &Measure| {
+        let plots = plots::main_effects(results, measure);
+        format!("<h3>{}</h3><div class='plots'>{plots}</div>", words::compared(results, measure))
+    };
+    format!(
+        "<h2>Main effects</h2><p class='faint'>Each level, averaged over the other factors, with its \
+         95% interval. Judge a difference by the tables above: intervals can overlap though the \
+         paired difference is clear.</p>{}",
+        MEASURES.iter().filter(|measure| measure.plotted).map(part).collect::<String>()
+    )
+}
+
+pub fn first_kills(results: &Results) -> String {
+    let design = &results.study.design;
+    if design.cells.len() > plots::COLOURS.len() {
+        return String::new();
+    }
+    let key = |(cell, colour): (usize, &str)| {
+        let levels = escape(&design.describe(cell, None));
+        format!(
+            "<span class='key'><i style='background:{colour}'></i>Cell {} {levels}</span>",
+            cell + 1
+        )
+    };
+    format!(
+        "<h2>Runs with a kill, by time</h2><p class='faint'>A curve stops short of 100% by the runs \
+         that never had one. They are censored, never counted as zero or dropped.</p>\
+         <figure class='curves'>{}</figure><p>{}</p>",
+        plots::first_kills(results),
+        (0..design.cells.len()).zip(plots::COLOURS).map(key).collect::<String>()
+    )
+}
+
+pub fn failures(results: &Results) -> String {
+    let mut totals: BTreeMap<(&str, &str), BTreeMap<usize, usize>> = BTreeMap::new();
+    for row in results.rows().filter(|row| SUCCESS.of(row) != Some(1.0)) {
+        let obstacle = row.obstacle.as_deref().unwrap_or("a fault");
+        *totals.entry((obstacle, &row.ending)).or_default().entry(row.id.cell).or_default() += 1;
+    }
+    let mut totals: Vec<_> = totals
+        .into_iter()
+        .map(|(why, cells)| (cells.values().sum::<usize>(), why, cells))
+        .collect();
+    totals.sort_by_key(|(runs, ..)| Reverse(*runs));
+    let Some(&(most, ..)) = totals.first() else {
+        return "<h2>Failure reasons</h2><p>No run failed.</p>".into();
+    };
+    let lines = totals.into_iter().map(|(runs, (obstacle, ending), cells)| {
+        let worst = cells.into_iter().min_by_key(|&(_, runs)| Reverse(runs)).unwrap_or_default();
+        let worst = format!("{} in cell {}", worst.1, worst.0 + 1);
+        let share = bar(runs as f64 / most as f64);
+        line("", [escape(obstacle), escape(ending), runs.to_string(), worst, share])
+    });
+    let headings = ["Put down to", "How it ended", "Runs", "Most", ""];
+    format!("<h2>Failure reasons</h2>{}", table(&headings, lines))
+}
+
+pub fn blocking(results: &Results) -> String {
+    let mut totals: Vec<_> = results.blocked.iter().collect();
+    totals.sort_by_key(|(_, blocked)| Reverse(blocked.seconds));
+    let most = totals.first().map_or(1, |(_, blocked)| blocked.seconds);
+    let outcomes = || results.rows().filter_map(|row| SUCCESS.of(row));
+    let [failures, successes] = [0.0, 1.0].map(|is| outcomes().filter(|&it| it == is).count());
+    let each = |seconds: u64, runs: usize| match runs {
+        0 => "-".to_string(),
+        runs => format!("{:.0} s", seconds as f64 / runs as f64),
+    };
+    let lines = totals.into_iter().map(|(condition, blocked)| {
+        let cells = [
+            escape(condition),
+            blocked.runs.to_string(),
+            format!("{} s", blocked.seconds),
+            each(blocked.seconds - blocked.seconds_in_failures, successes),
+            each(blocked.seconds_in_failures, failures),
+            bar(blocked.seconds as f64 / most as f64),
+        ];
+        line("", cells)
+    });
+    format!(
+        "<h2>Blocking conditions</h2><p class='faint'>Once a second, each pilot's agent names the one \
+         thing that most keeps it from attacking.</p>{}",
+        table(
+            &["The pilot…", "Runs", "In all", "Mean in a success", "Mean in a failure", ""],
+            lines
+        )
+    )
+}
+
+pub fn outliers(results: &Results) -> String {
+    let lines = outliers::outliers(results).into_iter().map(|outliers::Outlier { row, why }| {
+        let (reason, command) = (escape(&row.reason), escape(&results.study.command(row.id)));
+        let story = format!("<b>{why}</b><small>{reason}</small><code>{command}</code>");
+        line("", [(row.id.cell + 1).to_string(), (row.id.replication + 1).to_string(), story])
+    });
+    format!(
+        "<h2>Outliers</h2><p class='faint'>The first few of each sort. Each command flies that run \
+         again and records it, from the folder that the study was started in.</p>{}",
+        table(&["Cell", "Replication", "Why, and how to replay it"], lines)
+    )
+}

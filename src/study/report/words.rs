@@ -1,0 +1,106 @@
+//! Figures as words, alike on the terminal, the page and the screen.
+
+use crate::study::statistics::{self, ALPHA, Estimate};
+use crate::study::{Comparison, Kind, Measure, Results, Study};
+
+pub fn size(Study { design, .. }: &Study) -> String {
+    format!(
+        "{} of {} make {}",
+        counted(design.cells.len(), "cell"),
+        counted(design.replications, "replication"),
+        counted(design.run_count(), "run")
+    )
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn digits(kind: Kind, value: f64) -> String {
+    match kind {
+        _ if value.is_infinite() => "never".into(),
+        Kind::Rate => format!("{:.1}", 100.0 * value),
+        Kind::Count => format!("{value:.2}"),
+        Kind::Seconds | Kind::Wait => format!("{value:.0}"),
+    }
+}
+
+/// With its unit.
+pub fn figure(kind: Kind, value: f64) -> String {
+    let unit = match kind {
+        Kind::Rate => "%",
+        Kind::Seconds | Kind::Wait if value.is_finite() => " s",
+        _ => "",
+    };
+    digits(kind, value) + unit
+}
+
+fn span(kind: Kind, ends: [f64; 2]) -> String {
+    ends.map(|end| digits(kind, end)).join(" to ")
+}
+
+/// A cell's estimate, and what qualifies it.
+pub fn estimate(results: &Results, measure: &Measure, cell: usize) -> [String; 2] {
+    let Some(Estimate { n, value, interval }) = results.estimate(measure, cell) else {
+        return ["-".into(), "no runs".into()];
+    };
+    let never = results.values(measure, cell).iter().filter(|it| it.is_infinite()).count();
+    let detail = match interval {
+        _ if measure.kind == Kind::Rate && value == 0.0 => {
+            format!("under {:.2}", 100.0 * statistics::bound_if_never(n))
+        }
+        _ if never == n => format!("in all {n}"),
+        Some(ends) if never > 0 => format!("{}; {never} never", span(measure.kind, ends)),
+        Some(ends) => span(measure.kind, ends),
+        None if never > 0 => format!("{never} never"),
+        None if n == 1 || measure.kind == Kind::Wait => "too few runs".into(),
+        None => "in every run".into(),
+    };
+    [figure(measure.kind, value), detail]
+}
+
+/// The difference, its own interval, its family's interval, and its corrected p.
+pub fn difference(comparison: &Comparison) -> [String; 4] {
+    let (kind, difference) = (comparison.measure.kind, &comparison.difference);
+    let unit = match kind {
+        Kind::Rate => " points",
+        Kind::Count => "",
+        Kind::Seconds | Kind::Wait => " s",
+    };
+    let value = match difference.value {
+        0.0 => format!("0{unit}"),
+        value => format!("{}{}{unit}", if value > 0.0 { "+" } else { "" }, digits(kind, value)),
+    };
+    let flat = if difference.n > 1 { "no spread" } else { "too few runs" };
+    let [own, joint] = [difference.interval(ALPHA), comparison.joint_interval]
+        .map(|interval| interval.map_or(flat.into(), |ends| span(kind, ends)));
+    let p = match comparison.corrected_p {
+        p if p < 0.001 => format!("{p:.1e}"),
+        p => format!("{p:.3}"),
+    };
+    [value, own, joint, p]
+}
+
+/// What is averaged when a measure is compared.
+pub fn compared(results: &Results, measure: &Measure) -> String {
+    match measure.kind == Kind::Wait && results.horizon_s.is_finite() {
+        true => format!("{}, as a mean restricted to {:.0} s", measure.title, results.horizon_s),
+        false => measure.title.to_string(),
+    }
+}
+
+/// Such as `control_type 2 to 3 (visibility_km 5)`.
+pub fn contrast(Comparison { change, setting, .. }: &Comparison) -> String {
+    if setting.is_empty() { change.clone() } else { format!("{change} ({setting})") }
+}
+
+pub fn faults(results: &Results) -> Option<String> {
+    let faults: usize = (0..results.study.design.cells.len()).map(|it| results.faults(it)).sum();
+    (faults > 0).then(|| {
+        format!(
+            "{} ended in a fault. They are rows of the table, and are left out of every estimate \
+             and pair.",
+            counted(faults, "run")
+        )
+    })
+}

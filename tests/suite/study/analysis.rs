@@ -1,0 +1,103 @@
+//! Made-up rows with known answers, through to the table and the page.
+
+use std::sync::Arc;
+
+use talkon::run::Outcome;
+use talkon::study::report::{self, words};
+use talkon::study::{self, FIRST_KILL, Folder, Record, Results, RunId, SUCCESS, Study};
+
+use super::{Desk, STUDY, assert_says};
+
+/// A real run's record, rewritten for each run. A success has a kill at 10 s, of the mission's 40.
+fn results(text: &str, outcome: impl Fn(&Study, RunId) -> Outcome) -> Results {
+    let study = Arc::new(Desk::new(STUDY).load(&format!("mission = 'm.toml'\n{text}")).unwrap());
+    let pattern = study.fly(RunId { cell: 0, replication: 0 }).row;
+    let mut results = Results::new(Arc::clone(&study));
+    for id in study.design.runs() {
+        let mut row = pattern.clone();
+        (row.id, row.outcome) = (id, outcome(&study, id));
+        let first_kill_s = (row.outcome == Outcome::Success).then_some(10.0);
+        row.flown.as_mut().unwrap().measures.time_to_first_kill_s = first_kill_s;
+        let record = Record { row, blocked_s: vec![("was lost in thought".into(), 3)] };
+        results.add(record.clone());
+        results.add(record);
+    }
+    results
+}
+
+fn won(success: bool) -> Outcome {
+    if success { Outcome::Success } else { Outcome::Failure }
+}
+
+#[test]
+fn the_table_and_the_page_give_the_known_answers() {
+    let text = "replications = 400\n[factors]\njtacs.Anvil.control_type = [2, 3]";
+    let results = results(text, |_, id| won([0..280, 12..324][id.cell].contains(&id.replication)));
+    let comparisons = study::compare(&results);
+    for shown in [report::table(&results, &comparisons), report::page(&results, &comparisons)] {
+        let figures = ["70.0%", "65.3 to 74.3", "73.7 to 81.8", "under 0.75", "120 never"];
+        figures.into_iter().for_each(|words| assert_says(&shown, words));
+        ["+8.0 points", "4.4 to 11.6", "2.1e-5"].into_iter().for_each(|it| assert_says(&shown, it));
+    }
+    // Never is the 40 s limit, so 8% more kills at 10 s bring the mean forward, not back.
+    let wait = comparisons.iter().find(|it| it.measure.name == FIRST_KILL.name).unwrap();
+    assert_eq!(wait.difference.value, -2.4);
+    assert!(wait.family > 1 && wait.corrected_p > wait.difference.p);
+    assert!(wait.joint_interval.unwrap()[0] < wait.difference.interval(0.05).unwrap()[0]);
+    let blocked = results.blocked["was lost in thought"];
+    assert_eq!((blocked.runs, blocked.seconds, blocked.seconds_in_failures), (800, 2400, 3 * 208));
+}
+
+#[test]
+fn a_main_effect_averages_the_other_factor_and_a_fault_drops_only_its_pairs() {
+    let text = "replications = 11\n[factors]\nstep_s = [0.1, 0.2]\nweather.wind_kt = [0, 5]";
+    let results = results(text, |_, id| match id {
+        RunId { cell: 0, replication: 10 } => Outcome::Fault,
+        _ => won(id.cell == 3),
+    });
+    let effects = results.main_effect(SUCCESS, 0);
+    let effects: Vec<_> = effects.iter().map(|it| it.estimate.map(|it| (it.n, it.value))).collect();
+    assert_eq!(effects, [Some((10, 0.0)), Some((11, 0.5))]);
+    let comparisons = study::compare(&results);
+    let facts = comparisons[..3]
+        .iter()
+        .map(|it| (words::contrast(it), it.difference.n, it.difference.value));
+    let expected = [("on average", 10, 0.5), ("wind_kt 0", 10, 0.0), ("wind_kt 5", 11, 1.0)];
+    let expected = expected.map(|(at, n, value)| (format!("step_s 0.1 to 0.2 ({at})"), n, value));
+    assert_eq!(facts.collect::<Vec<_>>(), expected);
+    assert_eq!(comparisons[0].family, 6);
+    assert_says(&report::page(&results, &comparisons), "<b>A fault</b>");
+}
+
+#[test]
+fn a_hypercube_finds_the_factor_that_matters() {
+    let text = "replications = 1\ndesign = 'latin_hypercube'\ncells = 24\n[factors]\n\
+        weather.wind_kt = { from = 0, to = 20 }\nradio.delay_s = { from = 0, to = 1 }";
+    let results = results(text, |study, id| won(study.design.cells[id.cell][0] < 12));
+    let comparisons = study::compare(&results);
+    assert!(comparisons[0].is_clear() && comparisons[0].difference.value < -1.0);
+    assert!(!comparisons[1].is_clear());
+    let rates = results.main_effect(SUCCESS, 0).into_iter().map(|it| it.estimate.unwrap().value);
+    assert_eq!(rates.collect::<Vec<_>>(), [1.0, 1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_panic_is_a_counted_row_and_the_rest_go_on() {
+    let desk = Desk::new(STUDY);
+    let study = Arc::new(desk.load(STUDY).unwrap());
+    let folder = Folder::claim(&study, &desk.path("out"), false).unwrap();
+    let (runs, mut save) = (folder.missing(&study).unwrap(), folder.saver("test").unwrap());
+    let fly =
+        |id: RunId| if id.cell == 1 { panic!("cell {} broke", id.cell) } else { study.fly(id) };
+    study::fly_all(&runs, 2, fly, |record| save(&record)).unwrap();
+    study::publish(&Results::read(Arc::clone(&study), &folder).unwrap(), &folder).unwrap();
+
+    let rows = desk.table("out/runs.csv");
+    let faults: Vec<_> = rows.iter().filter(|row| row["outcome"] == "fault").collect();
+    assert_eq!((rows.len(), faults.len()), (12, 3));
+    assert_eq!(faults[0]["reason"], "The program panicked: cell 1 broke.");
+    assert_eq!((&*faults[0]["seed"], &*faults[0]["hostile_losses"]), ("1000001", ""));
+    let page = desk.read("out/report.html");
+    assert_says(&page, "3 runs ended in a fault");
+    assert!(!page.contains("NaN"));
+}
