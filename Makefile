@@ -5,6 +5,7 @@
 # make test-slurm                             studies through a one-node Slurm (needs root)
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
+# make bench-cockpit                          the cost of a frame in the cockpit
 # make bench-flight                           the flight model's speed beside JSBSim's
 # make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
 
@@ -19,7 +20,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: test-slurm bench-study
+.PHONY: test-slurm bench-study bench-cockpit
 
 run: build-tools
 	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
@@ -55,6 +56,10 @@ bench: build-tools python-tools
 
 unseen: build-tools
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench unseen -- $(ARGS)
+
+bench-cockpit: build-tools
+	@tools/install-packages $(WINDOW_PACKAGES)
+	cargo bench --locked --bench cockpit
 
 bench-flight: build-tools python-tools
 	cargo bench --locked --no-default-features --bench flight

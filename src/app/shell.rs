@@ -53,7 +53,7 @@ pub struct Finished {
 }
 
 pub struct Shell {
-    desk: Desk,
+    pub desk: Desk,
     /// The uppermost of these three that is present is the one shown.
     controls: Option<Controls>,
     fly: Option<Fly>,

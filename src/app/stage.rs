@@ -1,10 +1,11 @@
 //! Joins egui to wgpu: runs one frame of a screen and paints it into a texture.
 
-use egui::{Color32, Pos2, RawInput, Rect, TextureId, Ui, pos2};
+use egui::epaint::TextShape;
+use egui::{Color32, FullOutput, Pos2, RawInput, Rect, Shape, TextureId, pos2};
 use strum::EnumCount;
 
 use super::painter::Painter;
-use super::theme;
+use super::{Shell, theme};
 use crate::displays::Glass;
 use crate::geo::{Vec2, Vec3};
 use crate::render::{Gpu, Image, Picture, Quality, Shot, World};
@@ -112,14 +113,17 @@ impl Stage {
         }
     }
 
-    pub fn frame(
-        &mut self,
-        input: RawInput,
-        target: &wgpu::TextureView,
-        mut screen: impl FnMut(&mut Ui, &mut Graphics),
-    ) -> egui::PlatformOutput {
+    /// Runs the screen, which submits its pictures of the world.
+    pub fn compose(&mut self, input: RawInput, shell: &mut Shell) -> FullOutput {
         self.graphics.triangles = 0;
-        let mut output = self.context.run_ui(input, |ui| screen(ui, &mut self.graphics));
+        self.context.run_ui(input, |ui| shell.show(ui, &mut self.graphics))
+    }
+
+    pub fn paint(
+        &mut self,
+        mut output: FullOutput,
+        target: &wgpu::TextureView,
+    ) -> egui::PlatformOutput {
         let Graphics { gpu, painter, .. } = &mut self.graphics;
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| painter.update(gpu, id, change));
@@ -136,16 +140,17 @@ pub struct Offscreen {
     stage: Stage,
     picture: Picture,
     time_s: f64,
+    texts: Vec<TextShape>,
 }
 
 impl Offscreen {
     pub fn new(gpu: Gpu, size_px: [u32; 2]) -> Self {
         let picture = Picture::new(&gpu, size_px);
-        Self { stage: Stage::new(gpu, Picture::FORMAT), picture, time_s: 0.0 }
+        Self { stage: Stage::new(gpu, Picture::FORMAT), picture, time_s: 0.0, texts: Vec::new() }
     }
 
     /// Submits one frame, without waiting for it to be drawn.
-    pub fn frame(&mut self, shell: &mut super::Shell, elapsed_s: f64, events: Vec<egui::Event>) {
+    pub fn frame(&mut self, shell: &mut Shell, elapsed_s: f64, events: Vec<egui::Event>) {
         self.time_s += elapsed_s;
         let size = egui::Vec2::from(self.picture.size_px().map(|side| side as f32));
         let input = RawInput {
@@ -157,7 +162,19 @@ impl Offscreen {
             events,
             ..Default::default()
         };
-        self.stage.frame(input, self.picture.view(), |ui, graphics| shell.show(ui, graphics));
+        let output = self.stage.compose(input, shell);
+        self.texts.clear();
+        self.texts.extend(output.shapes.iter().filter_map(|clipped| match &clipped.shape {
+            Shape::Text(text) => Some(text.clone()),
+            _ => None,
+        }));
+        self.stage.paint(output, self.picture.view());
+    }
+
+    /// The middle of the first text in the last frame that begins with these words.
+    pub fn find(&self, words: &str) -> Option<Pos2> {
+        let text = self.texts.iter().find(|text| text.galley.text().starts_with(words))?;
+        Some(text.visual_bounding_rect().center())
     }
 
     /// In the last frame's pictures of the world.

@@ -167,6 +167,7 @@ impl Start {
 
 fn load(name: &str, graphics: &Graphics) -> Result<Preview, Problems> {
     let mission = mission::load(name, &[])?;
+    Session::check(&mission.setup)?;
     let frame = Run::new(mission.setup.clone(), Seed(1)).frame();
     Ok(Preview { world: World::new(&graphics.gpu, super::site(&mission.setup)), mission, frame })
 }
@@ -187,7 +188,11 @@ impl Preview {
         let sway_rad = 0.35 * (0.12 * ui.input(|input| input.time)).sin();
         let out = level_direction(bearing_rad(body.attitude * Vec3::x()) - 0.95 + sway_rad);
         let eye_m = body.position_m + (out + Vec3::z() * 0.3) * 27.0;
-        let camera = Camera::looking_at(eye_m, body.position_m - Vec3::z() * 3.6, 0.75);
+        let camera = Camera::looking_at(
+            eye_m,
+            body.position_m + out.cross(&Vec3::z()) * 3.0 - Vec3::z() * 3.0,
+            0.75,
+        );
         let scene = Scene::new(self.world.site(), &self.frame);
         let shot = Shot { camera, band: Band::Visible, hidden_body: None };
         let feed = Feed {

@@ -49,7 +49,7 @@ pub fn fit(context: &Context) {
 /// Smoked glass, for words over the world.
 pub fn card() -> Frame {
     Frame::new()
-        .fill(SLATE.gamma_multiply(0.8))
+        .fill(SLATE.gamma_multiply(0.88))
         .corner_radius(4)
         .inner_margin(Margin::symmetric(10, 6))
 }

@@ -117,7 +117,8 @@ impl Pane {
         };
         let input = self.input.take_egui_input(&self.window);
         let target = frame.texture.create_view(&Default::default());
-        let output = self.stage.frame(input, &target, |ui, graphics| shell.show(ui, graphics));
+        let composed = self.stage.compose(input, shell);
+        let output = self.stage.paint(composed, &target);
         self.input.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
         self.stage.graphics.gpu.queue.present(frame);

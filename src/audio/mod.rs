@@ -14,7 +14,7 @@ use synth::Loop;
 use voice::Voice;
 
 use crate::geo::{Attitude, Vec3};
-use crate::seat::{Alarm, Class, Percept, Status};
+use crate::seat::{Alarm, Class, Name, Percept, Status};
 use crate::sim::{BodyFrame, Flash, FlashKind, Frame};
 
 const SOUND_MPS: f64 = 340.0;
@@ -36,6 +36,8 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     voice: Voice,
     /// The time of the last frame heard.
     heard_s: Option<f64>,
+    /// Whose log was last read, and how far.
+    spoken: Option<(Name, u32)>,
 }
 
 impl Speakers {
@@ -62,6 +64,7 @@ impl<B: Backend> Speakers<B> {
             thump: synth::thump(),
             voice: Voice::new(),
             heard_s: None,
+            spoken: None,
         }
     }
 
@@ -85,9 +88,13 @@ impl<B: Backend> Speakers<B> {
         if released.is_some_and(|bomb| (since_s..frame.time_s).contains(&bomb.time_s)) {
             self.play(self.thump.volume(decibels(0.6)));
         }
-        for heard in percept.radio.log.iter().filter(|heard| is_new(heard.time_s)) {
-            self.voice
-                .ask(heard.call.text(percept.brief), heard.call.from == percept.brief.callsign);
+        // A call can reach the log later than its own time, so these go by number.
+        let latest = percept.radio.log.last().map_or(0, |heard| heard.serial);
+        let callsign = &percept.brief.callsign;
+        let spoken =
+            self.spoken.replace((callsign.clone(), latest)).filter(|(to, _)| to == callsign);
+        for heard in percept.radio.after(spoken.map_or(latest, |(_, serial)| serial)) {
+            self.voice.ask(heard.call.text(percept.brief), heard.call.from == *callsign);
         }
         if let Some(speech) = self.voice.next() {
             self.voice.speaking = self.manager.play(speech).ok();
@@ -96,7 +103,7 @@ impl<B: Backend> Speakers<B> {
 
     /// For a pause, or while time is compressed.
     pub fn hush(&mut self) {
-        self.heard_s = None;
+        (self.heard_s, self.spoken) = (None, None);
         self.loops.iter_mut().for_each(|(_, handle)| handle.set_volume(Decibels::SILENCE, glide()));
     }
 

@@ -26,11 +26,7 @@ pub fn open(quality: Option<Quality>, sortie: Option<&Sortie>) -> Result<(), Fai
     let path = Bindings::usual_path();
     let bindings = path.as_deref().map(Bindings::load).transpose()?.unwrap_or_default();
     let shell = app::open(quality, || -> Result<Shell, Failure> {
-        let session = sortie.map(Sortie::prepare).transpose()?.map(
-            |Prepared { run, journal, recorder, folder }| {
-                Session::new(run, journal, recorder, folder)
-            },
-        );
+        let session = sortie.map(session).transpose()?;
         Ok(Shell::new(
             Desk::open(bindings, path, |notice| tell(format_args!("note: {notice}"))),
             session,
@@ -44,6 +40,12 @@ pub fn open(quality: Option<Quality>, sortie: Option<&Sortie>) -> Result<(), Fai
         writeln!(io::stdout(), "Outcome: {}. {}", summary.outcome, summary.reason)?;
     }
     Ok(())
+}
+
+fn session(sortie: &Sortie) -> Result<Session, Failure> {
+    let Prepared { run, journal, recorder, folder } = sortie.prepare()?;
+    Session::check(run.setup())?;
+    Ok(Session::new(run, journal, recorder, folder))
 }
 
 impl From<String> for Failure {

@@ -105,7 +105,6 @@ fn legends(pen: &Pen, percept: &Percept, cockpit: &Cockpit, video: Video) {
         pen.lettering(1.3).text([22.0, 22.0], Align2::CENTER_CENTER, "L");
     }
     if let Some(contact) = percept.laser.and_then(|laser| percept.contact(laser.on?)) {
-        let pen = pen.coloured(side_colour(contact.seen.side()));
         let lines = [contact.seen.label().to_uppercase(), contact.seen.stage().to_string()];
         pen.column([0.0, 46.0], Align2::CENTER_TOP, &lines);
     }

@@ -181,6 +181,11 @@ impl Hud<'_> {
         large.boxed([10.6, 0.0], Align2::LEFT_CENTER, format!("{altitude_ft:5.0}"));
         let climb_fpm = (feet(flight.velocity_mps.z) * 0.6).round() as i32 * 100;
         pen.text([10.6, -1.1], Align2::LEFT_BOTTOM, format!("{climb_fpm:+6}"));
+        if let Some(held_m) =
+            flight.holds.altitude_m().filter(|held_m| (held_m - flight.position_m.z).abs() > 30.0)
+        {
+            pen.text([10.6, -2.3], Align2::LEFT_BOTTOM, format!("TO {:.0}", feet(held_m)));
+        }
         let above_ft = feet(self.cockpit.height_above_ground_m);
         if above_ft < 5000.0 {
             pen.text([10.6, 1.1], Align2::LEFT_TOP, format!("{above_ft:4.0} R"));

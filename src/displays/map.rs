@@ -99,7 +99,7 @@ pub fn paint(painter: &Painter, sheet: &Sheet, percept: &Percept) {
         }
     }
     plot.line([own.position_m, own.position_m + own.velocity_mps * 30.0], BLUE.gamma_multiply(0.6));
-    plot.unit(own.position_m, Class::Aircraft, Some(Side::Blue), own.heading_rad);
+    plot.unit(own.position_m, Class::Aircraft, Some(percept.brief.side), own.heading_rad);
     plot.scale();
 }
 

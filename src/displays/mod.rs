@@ -23,7 +23,7 @@ use crate::seat::{Cockpit, Percept, Side};
 
 pub const GREEN: Color32 = Color32::from_rgb(96, 255, 128);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 64);
-pub const RED: Color32 = Color32::from_rgb(255, 92, 80);
+pub const RED: Color32 = Color32::from_rgb(255, 112, 98);
 pub const BLUE: Color32 = Color32::from_rgb(104, 184, 255);
 pub const WHITE: Color32 = Color32::from_rgb(238, 242, 238);
 

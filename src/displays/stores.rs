@@ -7,9 +7,12 @@ use crate::geo::units::KILOGRAMS_PER_POUND;
 use crate::seat::Percept;
 
 pub fn paint(painter: &Painter, screen: Rect, percept: &Percept) {
-    let Some(cockpit) = &percept.cockpit else { return };
-    let stores = cockpit.stores;
     let pen = Pen::on_screen(painter, screen, GREEN);
+    let Some(cockpit) = &percept.cockpit else {
+        pen.text([0.0; 2], Align2::CENTER_CENTER, "NO STORES");
+        return;
+    };
+    let stores = cockpit.stores;
     for side in [-1.0, 1.0] {
         let wing = [
             [0.0, -84.0],

@@ -71,6 +71,8 @@ actions! {
         SteerToTarget "Steer to the target" ["2"]
         Orbit "Orbit the target" ["3"]
         HoldSpeed "Hold speed" ["4"]
+        HoldHigher "Hold 1,000 feet higher" ["Shift+PageUp"]
+        HoldLower "Hold 1,000 feet lower" ["Shift+PageDown"]
         AutopilotOff "Autopilot off" ["0"]
     }
     Sensors {

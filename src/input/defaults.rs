@@ -77,6 +77,7 @@ pub fn profile(device: &Device) -> Profile {
     let (axes, hats) = (codes(false), codes(true));
     let first_of = |usual: &[u32]| usual.iter().copied().find(|code| axes.contains(code));
     let (first, second) = (axes.first().copied(), axes.get(1).copied());
+    let pedals = named(&["pedal", "rudder"]);
     // Forward is the low end of a USB axis.
     let (bound, buttons, on_hats): (Vec<_>, _, &[Hat]) = if device.gamepad {
         (gamepad_axes(), GAMEPAD_BUTTONS, &[GAMEPAD_HAT])
@@ -84,10 +85,10 @@ pub fn profile(device: &Device) -> Profile {
         let accelerator = (Role::Accelerator, first_of(&[2, 1]), true);
         let brakes = (Role::Brakes, first_of(&RUDDER_CODES), true);
         (vec![(Role::Steering, first, false), accelerator, brakes], STICK_BUTTONS, &[LOOK_HAT])
-    } else if named(&["throttle", "quadrant"]) || axes.len() == 1 {
+    } else if named(&["throttle", "quadrant"]) || (axes.len() == 1 && !pedals) {
         let lever = first_of(&[2, 6]).or(first);
         (vec![(Role::Throttle, lever, true)], THROTTLE_BUTTONS, &[LOOK_HAT])
-    } else if named(&["pedal", "rudder"]) || device.buttons == 0 {
+    } else if pedals || device.buttons == 0 {
         let bar = first_of(&RUDDER_CODES).or(axes.last().copied());
         (vec![(Role::Rudder, bar, false)], &[], &[])
     } else if axes.is_empty() {

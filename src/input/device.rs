@@ -112,6 +112,8 @@ impl Travel {
 
     pub fn scale(self, raw: i32) -> f64 {
         let span = (f64::from(self.high) - f64::from(self.low)).max(1.0);
-        (2.0 * (f64::from(raw) - f64::from(self.low)) / span - 1.0).clamp(-1.0, 1.0)
+        let position = 2.0 * (f64::from(raw) - f64::from(self.low)) / span - 1.0;
+        // With an even number of steps, the two either side of the middle are both the centre.
+        if position.abs() * span < 1.5 && span > 2.0 { 0.0 } else { position.clamp(-1.0, 1.0) }
     }
 }

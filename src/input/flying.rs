@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::{Action, Intent, Role};
-use crate::geo::{Vec2, bearing_rad, wrap_pi};
+use crate::geo::units::METRES_PER_FOOT;
+use crate::geo::{Vec2, bearing_rad, horizontal_m, wrap_pi};
 use crate::seat::{
-    Axis, Cockpit, Command, FlirCommand, Holds, LateralHold, Levers, Percept, VerticalHold,
+    Axis, Cockpit, Command, FlightData, FlirCommand, Holds, LateralHold, Levers, Percept,
+    VerticalHold,
 };
 
 const THROTTLE_PER_S: f64 = 0.35;
 /// A lever takes over when it comes this near the setting in force.
 const PICK_UP: f64 = 0.02;
 const MAX_BANK_RAD: f64 = 55f64.to_radians();
-const ORBIT_RADIUS_M: f64 = 8000.0;
+/// An orbit leaves this much beyond the bomb's own range, so that a run can start from it.
+const ORBIT_MARGIN_M: f64 = 7500.0;
 /// Nearer than this, the bearing to the target swings too fast to follow.
 const STEER_UNTIL_M: f64 = 2000.0;
 
@@ -122,7 +125,7 @@ impl Flying {
         let course = |track_rad| Some(LateralHold::Track { track_rad, max_bank_rad: MAX_BANK_RAD });
         let level = Some(VerticalHold::Altitude { altitude_m: flight.position_m.z });
         let height =
-            flight.holds.vertical.filter(|hold| matches!(hold, VerticalHold::Altitude { .. }));
+            flight.holds.altitude_m().map(|altitude_m| VerticalHold::Altitude { altitude_m });
         let mut holds = flight.holds;
         self.steering &= intent.axis(Role::Roll) == 0.0 && intent.axis(Role::Pitch) == 0.0;
         if let (true, Some(LateralHold::Track { track_rad, .. })) = (self.steering, holds.lateral) {
@@ -139,12 +142,19 @@ impl Flying {
                 Action::SteerToTarget => (course(bearing_rad(to_target_m)), height.or(level)),
                 Action::Orbit => {
                     let clockwise = flight.velocity_mps.cross(&to_target_m).z < 0.0;
-                    let (centre_m, radius_m) = (target_m, ORBIT_RADIUS_M);
+                    let throw_m =
+                        cockpit.stores.solution.map(|one| one.impact_m - flight.position_m);
+                    let (centre_m, radius_m) =
+                        (target_m, ORBIT_MARGIN_M + throw_m.map_or(0.0, horizontal_m));
                     (Some(LateralHold::Orbit { centre_m, radius_m, clockwise }), height.or(level))
                 }
                 Action::AutopilotOff => {
                     holds.calibrated_mps = None;
                     (None, None)
+                }
+                Action::HoldHigher | Action::HoldLower => {
+                    holds.vertical = Some(stepped(flight, action == Action::HoldHigher));
+                    continue;
                 }
                 Action::HoldSpeed => {
                     holds.calibrated_mps = holds.calibrated_mps.xor(Some(flight.calibrated_mps));
@@ -156,6 +166,14 @@ impl Flying {
         }
         (holds != flight.holds).then_some(holds)
     }
+}
+
+/// The next whole thousand feet from the height that is held, or else flown.
+fn stepped(flight: &FlightData, upwards: bool) -> VerticalHold {
+    const STEP_M: f64 = 1000.0 * METRES_PER_FOOT;
+    let from_m = flight.holds.altitude_m().unwrap_or(flight.position_m.z);
+    let steps = (from_m / STEP_M).round() + if upwards { 1.0 } else { -1.0 };
+    VerticalHold::Altitude { altitude_m: steps.max(1.0) * STEP_M }
 }
 
 /// What the FLIR designates, or else the JTAC's point, or else the holding point.

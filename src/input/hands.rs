@@ -21,6 +21,11 @@ impl Hands {
         self.flying.rest(intent);
     }
 
+    /// Centres whatever is still deflected, so that the agent does not inherit it.
+    pub fn let_go(&mut self, percept: &Percept) -> Vec<Command> {
+        self.commands(&Intent::default(), percept, Vec3::zeros())
+    }
+
     /// `gaze` is the way that someone on the ground is looking.
     pub fn commands(&mut self, intent: &Intent, percept: &Percept, gaze: Vec3) -> Vec<Command> {
         let slewing = self.menu.line.is_none();

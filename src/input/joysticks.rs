@@ -57,6 +57,11 @@ impl Joysticks {
         Ok(joysticks)
     }
 
+    /// Made-up devices that stay as they are.
+    pub fn still(devices: Vec<Device>) -> Self {
+        Self { devices, ..Self::default() }
+    }
+
     pub fn devices(&self) -> &[Device] {
         &self.devices
     }
@@ -70,7 +75,7 @@ impl Joysticks {
         #[cfg(target_os = "linux")]
         {
             self.scan();
-            for at in (0..self.devices.len()).rev() {
+            for at in (0..self.sources.len()).rev() {
                 if let Source::Evdev(node) = &self.sources[at]
                     && !node.read_into(&mut self.devices[at])
                 {

@@ -15,6 +15,7 @@ pub struct Menu {
 impl Menu {
     /// Returns the call to make, if one was sent.
     pub fn work(&mut self, intent: &Intent, percept: &Percept) -> Option<Command> {
+        self.line.take_if(|_| intent.pressed.contains(&Action::Options));
         let wanted = [Action::Reply, Action::RadioMenu].map(|one| intent.pressed.contains(&one));
         if self.line.is_none() && wanted == [false; 2] {
             return None;

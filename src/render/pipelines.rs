@@ -5,7 +5,7 @@ use super::mesh::Vertex;
 use super::models::Instance;
 use super::picture::DEPTH_FORMAT;
 use super::sprites::SpriteVertex;
-use super::{Gpu, Picture, Quality};
+use super::{Gpu, Picture};
 
 const SOURCE: &str = concat!(
     include_str!("shaders/common.wgsl"),
@@ -17,6 +17,8 @@ const SOURCE: &str = concat!(
 /// All that one band of light needs.
 pub struct Pipelines {
     pub ground: wgpu::RenderPipeline,
+    /// For ground that has no sea and is too far off for its finest grain to show.
+    pub far_land: wgpu::RenderPipeline,
     pub paving: wgpu::RenderPipeline,
     pub mesh: wgpu::RenderPipeline,
     pub cloud: wgpu::RenderPipeline,
@@ -44,8 +46,9 @@ impl Pipelines {
             bind_group_layouts: &[Some(bindings)],
             ..Default::default()
         });
-        [false, true]
-            .map(|infrared| Factory { gpu, module: &module, layout: &layout, infrared }.all())
+        [false, true].map(|infrared| {
+            Factory { gpu, module: &module, layout: &layout, infrared, far_land: false }.all()
+        })
     }
 }
 
@@ -54,6 +57,7 @@ struct Factory<'a> {
     module: &'a wgpu::ShaderModule,
     layout: &'a wgpu::PipelineLayout,
     infrared: bool,
+    far_land: bool,
 }
 
 impl Factory<'_> {
@@ -68,6 +72,11 @@ impl Factory<'_> {
         let sprite = buffer::<SpriteVertex>(Each::Vertex, &SpriteVertex::ATTRIBUTES);
         Pipelines {
             ground: self.one("ground", Layer::Solid, &[buffer::<[f32; 3]>(Each::Vertex, &post)]),
+            far_land: Self { far_land: true, ..*self }.one(
+                "ground",
+                Layer::Solid,
+                &[buffer::<[f32; 3]>(Each::Vertex, &post)],
+            ),
             paving: self.one("paving", Layer::Blended, &[paving]),
             mesh: self.one("mesh", Layer::Solid, &mesh),
             cloud: self.one("cloud", Layer::Sheet, &[]),
@@ -82,10 +91,8 @@ impl Factory<'_> {
         layer: Layer,
         buffers: &[Option<wgpu::VertexBufferLayout>],
     ) -> wgpu::RenderPipeline {
-        let constants = [
-            ("INFRARED", f64::from(self.infrared)),
-            ("FINE", f64::from(self.gpu.quality == Quality::High)),
-        ];
+        let constants =
+            [("INFRARED", f64::from(self.infrared)), ("FAR_LAND", f64::from(self.far_land))];
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let blended = layer == Layer::Blended;

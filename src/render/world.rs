@@ -22,8 +22,8 @@ struct Budget {
 impl Budget {
     fn new(quality: Quality, shot: &Shot) -> Self {
         let (tolerance_px, ground_triangles, tree_triangles) = match (quality, shot.is_infrared()) {
-            (Quality::Low, false) => (2.5, 62_000, 16_000),
-            (Quality::Low, true) => (1.5, 14_000, 6_000),
+            (Quality::Low, false) => (4.0, 48_000, 14_000),
+            (Quality::Low, true) => (2.0, 12_000, 5_000),
             (Quality::High, false) => (1.5, 260_000, 500_000),
             (Quality::High, true) => (0.7, 50_000, 150_000),
         };
@@ -100,8 +100,7 @@ impl World {
             pass.set_pipeline(&pipelines.cloud);
             pass.draw(0..CLOUD_VERTICES, 0..1);
         }
-        pass.set_pipeline(&pipelines.ground);
-        self.chunks.draw(&mut pass, &ground);
+        self.chunks.draw(&mut pass, pipelines, &ground);
         pass.set_pipeline(&pipelines.sky);
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&pipelines.paving);

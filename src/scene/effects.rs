@@ -178,12 +178,12 @@ impl Effects<'_> {
         let night = f64::from(1.0 - self.sky.daylight);
         let lit = body.aircraft.as_ref().is_some_and(|aircraft| aircraft.afterburner);
         for (side, lamp) in [(-1.0, [1.0, 0.03, 0.02]), (1.0, [0.03, 1.0, 0.2])] {
-            self.light(at_m(-1.2, side * 5.75, 0.0), 0.4, lamp, night);
+            self.light(at_m(-1.2, side * 5.75, 0.0), 0.16, lamp, night);
             for step in (0..if lit { 7 } else { 0 }).map(f64::from) {
                 let flicker = 0.85 + 0.3 * scatter(self.time_s + step);
-                let colour = if step < 2.0 { WHITE_HOT } else { FIRE };
-                let centre_m = at_m(-7.6 - 0.55 * step, side * 0.5, 0.05);
-                self.light(centre_m, (0.7 - 0.06 * step) * flicker, colour, 0.8 - 0.09 * step);
+                let colour = if step < 1.0 { FIRE } else { [0.5, 0.25, 0.3] };
+                let centre_m = at_m(-7.35 - 0.42 * step, side * 0.5, 0.05);
+                self.light(centre_m, (0.52 - 0.04 * step) * flicker, colour, 0.75 - 0.09 * step);
             }
         }
     }

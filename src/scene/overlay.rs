@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::geo::math::tan;
 use crate::geo::{Vec3, bearing_rad, level_direction};
-use crate::seat::{Percept, RadarMode, Reasoning, Sensor, Side};
+use crate::seat::{Options, Percept, RadarMode, Reasoning, Sensor, Side};
 use crate::sim::{BodyFrame, Frame};
 
 /// A sensor or a radio call is shown for this long after it last had something.
@@ -125,7 +125,7 @@ impl Subject<'_> {
 
     fn affordances(&self) -> Vec<Mark> {
         let contacts = self.reasoning.iter().flat_map(|reasoning| &reasoning.contacts);
-        let nearest_miss = |options: &crate::seat::Options| {
+        let nearest_miss = |options: &Options| {
             let blocked = options.blocked.iter().min_by_key(|blocked| blocked.by.len())?;
             Some(format!("{}: not {}", blocked.affordance, blocked.by.first()?).replace('_', " "))
         };

@@ -57,6 +57,15 @@ pub struct Holds {
     pub calibrated_mps: Option<f64>,
 }
 
+impl Holds {
+    pub fn altitude_m(&self) -> Option<f64> {
+        match self.vertical? {
+            VerticalHold::Altitude { altitude_m } => Some(altitude_m),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum LateralHold {

@@ -5,6 +5,8 @@ mod acmi;
 mod generator;
 #[path = "../support/interruption.rs"]
 mod interruption;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod joysticks;
 mod jsbsim_agreement;
 mod jsbsim_fighters;
 mod jsbsim_loading;

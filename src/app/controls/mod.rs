@@ -145,7 +145,7 @@ fn actions(
         for action in Action::iter().filter(|action| action.group() == group) {
             ui.label(action.label());
             wanted = ui.button("Bind").clicked().then_some(action).or(wanted);
-            ui.horizontal_wrapped(|ui| bound_to(ui, action, devices, bindings));
+            ui.vertical(|ui| bound_to(ui, action, devices, bindings));
             ui.end_row();
         }
     });

@@ -1,6 +1,6 @@
 //! The next thing to do, worked out from the percept alone.
 
-use crate::displays::{is_cleared, miles, time_to_impact_s};
+use crate::displays::{feet, is_cleared, miles, time_to_impact_s};
 use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
 use crate::input::Action;
 use crate::seat::radio::{Phase, Reply, replies};
@@ -29,8 +29,18 @@ fn wait(words: impl Into<String>, why: &'static str) -> Option<Step> {
     Some(Step { words: words.into(), action: None, why })
 }
 
+/// Names the control only while it has yet to be used.
+fn offer(
+    action: Action,
+    unused: bool,
+    words: impl Into<String>,
+    why: &'static str,
+) -> Option<Step> {
+    Some(Step { words: words.into(), action: unused.then_some(action), why })
+}
+
 pub fn next_step(percept: &Percept) -> Option<Step> {
-    let reply = replies(percept).into_iter().find(|line| line.suggested);
+    let reply = replies(percept).into_iter().find(|line| line.suggested && !percept.radio.busy);
     match (&percept.cockpit, &percept.brief.duty) {
         _ if percept.own.status == Status::Destroyed => {
             press(Action::NextSeat, "Destroyed. Move to another seat", "")
@@ -64,7 +74,7 @@ impl Pilot<'_> {
         let phase = self.cockpit.kneeboard.phase;
         self.runway().or_else(|| self.bomb_falling()).or_else(|| match phase {
             _ if self.cockpit.stores.bombs_left() == 0 => self.say("With no bombs left, tell the JTAC and go home."),
-            Phase::Correlate => self.find_target(),
+            Phase::Correlate => self.get_under_cloud().or_else(|| self.find_target()),
             Phase::Inbound | Phase::In if !self.percept.released_this_pass() => self.attack(),
             Phase::CheckedOut => None,
             _ => self.say("The JTAC controls the attack. Answer each call, and the kneeboard fills itself in."),
@@ -116,6 +126,14 @@ impl Pilot<'_> {
         say(self.reply.as_ref(), WHY).or_else(|| wait(format!("Impact in {left_s:.0} s"), WHY))
     }
 
+    fn get_under_cloud(&self) -> Option<Step> {
+        const WHY: &str = "Neither the FLIR nor the laser sees through cloud. Mind the hills.";
+        let (flight, base_m) = (&self.cockpit.flight, self.percept.brief.weather.cloud?.base_m);
+        let descending = flight.holds.altitude_m().is_some_and(|held_m| held_m < base_m - 100.0);
+        let words = format!("Get below the cloud at {:.0} feet", feet(base_m));
+        offer(Action::HoldLower, !descending, words, WHY).filter(|_| flight.position_m.z > base_m)
+    }
+
     fn tracked(&self) -> Option<&Contact> {
         match self.cockpit.flir.mode {
             FlirMode::Point(id) => self.percept.contact(id),
@@ -145,11 +163,15 @@ impl Pilot<'_> {
             .min_by(|a, b| off_m(a).total_cmp(&off_m(b)));
         let astray_m = horizontal_m(flir.aim.position_at(percept.time_s) - cue_m);
         match (self.tracked(), best) {
-            (tracked, _) if astray_m > if tracked.is_some() { 400.0 } else { 60.0 } => press(
-                Action::LookAtCue,
-                "Point the FLIR at the JTAC's target",
-                "The FLIR is the left screen. The amber diamond in it is where the JTAC says the target is.",
-            ),
+            (tracked, _)
+                if astray_m > if tracked.is_some() || best.is_none() { 400.0 } else { 60.0 } =>
+            {
+                press(
+                    Action::LookAtCue,
+                    "Point the FLIR at the JTAC's target",
+                    "The FLIR is the left screen. The amber diamond in it is where the JTAC says the target is.",
+                )
+            }
             (Some(tracked), Some(best))
                 if tracked.seen.is_destroyed() || off_m(tracked) > off_m(best) + 40.0 =>
             {
@@ -173,7 +195,7 @@ impl Pilot<'_> {
     fn close_in(&self, range_m: f64) -> Option<Step> {
         const WHY: &str = "The FLIR cannot see through the aircraft, a hill or cloud, and a wide field sees less far.";
         match self.cockpit.flight.holds.lateral {
-            Some(LateralHold::Orbit { .. }) if range_m < 10_000.0 => {
+            Some(LateralHold::Orbit { .. }) if range_m < 14_000.0 => {
                 wait("Search with the FLIR, or ask for the target again", WHY)
             }
             Some(LateralHold::Orbit { centre_m, .. })
@@ -213,57 +235,54 @@ impl Pilot<'_> {
         }
     }
 
-    /// `None` once the aircraft is pointing at the target with room to release.
+    /// `None` once the aircraft is pointing at the target with time to release.
     fn line_up(&self, solution: &Solution) -> Option<Step> {
+        const STEER: &str = "Put the flight path marker on the upright line, and stay high: the bomb needs time to steer.";
         let (flight, kneeboard) = (&self.cockpit.flight, self.cockpit.kneeboard);
         let to_target_m = solution.target_m - flight.position_m;
-        let (bearing, track_rad) = (bearing_rad(to_target_m), bearing_rad(flight.velocity_mps));
+        let bearing = bearing_rad(to_target_m);
+        let off_rad = wrap_pi(bearing - bearing_rad(flight.velocity_mps)).abs();
         let room_m =
             horizontal_m(to_target_m) - horizontal_m(solution.impact_m - flight.position_m);
-        let lined_up = wrap_pi(bearing - track_rad).abs() < 0.06;
-        let in_time = solution.time_to_release_s
-            > if is_cleared(self.percept, self.cockpit) || kneeboard.phase == Phase::In {
-                0.0
-            } else {
-                8.0
-            };
-        let held_rad = match flight.holds.lateral {
-            Some(LateralHold::Track { track_rad, .. }) => Some(track_rad),
-            _ => None,
+        let in_time =
+            solution.time_to_release_s > if kneeboard.phase == Phase::In { 0.0 } else { 8.0 };
+        let can_release = solution.in_basket() && is_cleared(self.percept, self.cockpit);
+        let (straight, steering, circling) = match flight.holds.lateral {
+            Some(LateralHold::Track { track_rad, .. }) => {
+                (true, wrap_pi(track_rad - bearing).abs() < 0.02, false)
+            }
+            hold => (false, false, matches!(hold, Some(LateralHold::Orbit { .. }))),
         };
-        let steering = held_rad.is_some_and(|held_rad| wrap_pi(held_rad - bearing).abs() < 0.02);
         if !kneeboard.restrictions().allow(bearing) {
             let words = format!(
                 "Circle to the sector on the map: {}",
                 kneeboard.restrictions().text(self.percept.brief)
             );
-            let circling = matches!(flight.holds.lateral, Some(LateralHold::Orbit { .. }));
-            Some(Step {
+            offer(
+                Action::Orbit,
+                !circling,
                 words,
-                action: Some(Action::Orbit).filter(|_| !circling),
-                why: "The JTAC aborts a run from any other direction.",
-            })
-        } else if lined_up
-            && (in_time || (solution.in_basket() && is_cleared(self.percept, self.cockpit)))
-        {
+                "The JTAC aborts a run from any other direction.",
+            )
+        } else if can_release || (off_rad < 0.06 && in_time) {
             None
         } else if kneeboard.phase == Phase::In && !in_time && self.reply.is_some() {
             self.say("The pass is over, and so is its clearance.")
-        } else if steering && room_m > 1500.0 {
-            wait("Turning in", "Keep the upright steering line through the flight path marker.")
-        } else if room_m > RUN_IN_M {
-            press(
+        } else if room_m > RUN_IN_M || (steering && room_m > 1500.0) || (off_rad < 0.3 && in_time) {
+            offer(
                 Action::SteerToTarget,
-                "Turn to the target, or let the autopilot steer",
-                "Fly to the pointer under the heading, and stay high: the bomb needs time to steer.",
+                !steering,
+                "Turn to the target, by hand or by autopilot",
+                STEER,
             )
         } else {
-            let extending = held_rad.is_some() && !steering || lined_up;
-            Some(Step {
-                words: "Too close: fly on, then turn back".into(),
-                action: Some(Action::HoldLevel).filter(|_| !extending),
-                why: "A run needs about six miles.",
-            })
+            let extending = (straight && !steering) || off_rad < 0.06;
+            offer(
+                Action::HoldLevel,
+                !extending,
+                "Too close: fly on, then turn back",
+                "A run needs about six miles.",
+            )
         }
     }
 

@@ -201,7 +201,7 @@ impl Instruments {
             percept.brief.pilot().and_then(|pilot| Some(pilot.controller.as_ref()?.position_m));
         let goal_m = cue_m.or(controller_m);
         let across_m =
-            goal_m.map_or(8000.0, |goal_m| (1.3 * horizontal_m(goal_m - own_m)).max(12_000.0));
+            goal_m.map_or(12_000.0, |goal_m| (1.3 * horizontal_m(goal_m - own_m)).max(12_000.0));
         let metres_per_point = across_m.log2().ceil().exp2() / f64::from(screen.height());
         let sheet = Sheet {
             screen,

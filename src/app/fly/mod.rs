@@ -1,5 +1,6 @@
 //! The flying screen.
 
+mod advice;
 pub mod coach;
 mod dialogs;
 mod instruments;
@@ -89,6 +90,10 @@ impl Fly {
             self.session.work(&intent, self.gaze);
             self.session.advance(intent.elapsed_s);
         }
+        if self.session.has_faulted() {
+            self.dialog = Some(Dialog::Menu);
+            return self.dialogs(ui, desk);
+        }
         let frame = self.session.frame();
         let camera = self.aim(ui, &intent, &frame);
         self.reflect(ui.input(|input| input.time));
@@ -134,12 +139,17 @@ impl Fly {
             match action {
                 Action::Help | Action::Options if self.dialog.is_some() => self.dialog = None,
                 Action::Help => self.dialog = Some(Dialog::Keys),
-                Action::Options => self.dialog = Some(Dialog::Menu),
+                Action::Options if self.session.menu().line.is_none() => {
+                    self.dialog = Some(Dialog::Menu)
+                }
                 Action::Advice | Action::Kneeboard | Action::Overlays => {
                     _ = self.hidden.remove(&action) || self.hidden.insert(action);
                 }
                 Action::MouseStick => self.mouse_stick = !self.mouse_stick,
                 Action::Magnify | Action::Polarity => {}
+                Action::Field if self.session.percept().cockpit.is_none() => {
+                    self.viewer.binoculars()
+                }
                 _ if self.is_flying() || intent.pressed.contains(&Action::Handover) => {}
                 _ if !matches!(action.group(), Group::Seat | Group::Views | Group::Time) => {
                     self.remind(ui, desk)

@@ -12,7 +12,7 @@ use crate::app::theme::caption;
 use crate::displays::chart::{Chart, Sheet};
 use crate::displays::map::Plot;
 use crate::displays::{AMBER, GREEN, Pen, WHITE, side_colour};
-use crate::geo::{Vec3, bearing_rad, level_direction};
+use crate::geo::{Vec2, Vec3, bearing_rad, level_direction};
 use crate::scene::overlay::{Layer, Mark, Subject, Tone};
 use crate::seat::{Reasoning, Sensor, Status};
 use crate::sim::Frame;
@@ -58,7 +58,10 @@ impl Observer {
                 .find(|&at_m| ahead(at_m) > 0.0);
             viewport.project(seen_m? - eye_m)
         };
-        draw(ui, &self.marks(session, frame, reasoning), cut);
+        let mut marks = self.marks(session, frame, reasoning);
+        // What fills the picture needs no label across it.
+        marks.retain(|mark| mark.through_m.iter().any(|at_m| (at_m - eye_m).norm() > 60.0));
+        draw(ui, &marks, cut);
     }
 
     pub fn map(
@@ -72,7 +75,7 @@ impl Observer {
         let (setup, screen) = (session.run().setup(), ui.max_rect());
         let positions_m = frame.bodies.iter().map(|body| body.position_m.xy());
         let own_m = frame.bodies[session.seat()].position_m.xy();
-        let middle_m = positions_m.sum::<crate::geo::Vec2>() / frame.bodies.len() as f64;
+        let middle_m = positions_m.sum::<Vec2>() / frame.bodies.len() as f64;
         let sheet = Sheet {
             screen,
             centre_m: middle_m.lerp(&own_m, 0.5 / viewer.zoom.max(1.0).powi(2)) + viewer.pan_m,

@@ -3,14 +3,14 @@
 use egui::{Align, Align2, Color32, Layout, RichText, Stroke, Ui};
 
 use super::viewer::View;
-use super::{Fly, coach, instruments, radio};
+use super::{Fly, advice, coach, instruments, radio};
 use crate::app::Desk;
 use crate::app::theme::{self, FAINT, SLATE, caption, card, key_cap, pinned};
 use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};
 use crate::geo::TICK_S;
 use crate::input::Action;
 use crate::run::Outcome;
-use crate::seat::{Command, Options, Reasoning};
+use crate::seat::Command;
 use crate::sim::Frame;
 
 const SIDE_WIDTH: f32 = 252.0;
@@ -20,17 +20,19 @@ const REFUSAL_S: f64 = 3.0;
 impl Fly {
     /// Returns a reply that was clicked.
     pub(super) fn panels(&mut self, ui: &Ui, desk: &Desk, frame: &Frame) -> Option<Command> {
-        let menu = self.session.menu().line;
-        pinned(ui, "left", Align2::LEFT_TOP, [10.0, 10.0], |ui| {
+        let reply = pinned(ui, "left", Align2::LEFT_TOP, [10.0, 10.0], |ui| {
             ui.set_width(SIDE_WIDTH + 20.0);
             self.control_sign(ui, desk);
-            if let Some((_, reasoning)) = self
-                .reasoning
-                .as_ref()
-                .filter(|_| menu.is_none() && !self.hidden.contains(&Action::Advice))
-            {
-                card().show(ui, |ui| advice(ui, reasoning, self.is_flying()));
+            if let Some(chosen) = self.session.menu().line {
+                return card()
+                    .fill(SLATE)
+                    .show(ui, |ui| radio::menu(ui, &self.session.percept(), chosen))
+                    .inner;
             }
+            let (_, reasoning) =
+                self.reasoning.as_ref().filter(|_| !self.hidden.contains(&Action::Advice))?;
+            card().show(ui, |ui| advice::show(ui, reasoning, self.is_flying()));
+            None
         });
         pinned(ui, "right", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
             ui.set_width(SIDE_WIDTH + 20.0);
@@ -59,7 +61,7 @@ impl Fly {
                 Stroke::new(1.0, FAINT),
             );
         }
-        radio::menu(ui, &self.session.percept(), menu?)
+        reply
     }
 
     fn control_sign(&self, ui: &mut Ui, desk: &Desk) {
@@ -135,7 +137,10 @@ impl Fly {
         };
         pinned(ui, "foot", anchor, offset, |ui| {
             ui.set_width(width + 20.0);
-            radio::subtitles(ui, &percept);
+            match self.session.menu().line {
+                Some(_) => radio::log(ui, &percept),
+                None => radio::subtitles(ui, &percept),
+            }
             let Some(step) = step else { return };
             card()
                 .stroke(Stroke::new(1.0, if step.action.is_some() { AMBER } else { theme::EDGE }))
@@ -160,16 +165,17 @@ impl Fly {
         let (session, now_s) = (&self.session, ui.input(|input| input.time));
         let percept = session.percept();
         let fresh = self.settled_s.is_some_and(|settled_s| now_s < settled_s + OUTCOME_S);
-        let outcome =
-            session.run().summary().filter(|summary| fresh || summary.outcome == Outcome::Fault);
+        let outcome = session.run().summary().filter(|_| fresh);
         let refusal = percept
             .refusal
             .filter(|(at_s, _)| self.is_flying() && percept.time_s < at_s + REFUSAL_S);
         let lines: Vec<(Color32, String)> = [
-            outcome.map(|summary| match summary.outcome {
-                Outcome::Success => (GREEN, format!("Success. {} You may fly on.", summary.reason)),
-                Outcome::Failure => (AMBER, format!("Failure. {} You may fly on.", summary.reason)),
-                Outcome::Fault => (RED, format!("The run has stopped. {}", summary.reason)),
+            outcome.map(|summary| {
+                let colour = if summary.outcome == Outcome::Success { GREEN } else { AMBER };
+                (
+                    colour,
+                    format!("Outcome: {}. {} You may fly on.", summary.outcome, summary.reason),
+                )
             }),
             session
                 .recording_error()
@@ -190,49 +196,5 @@ impl Fly {
                 });
             }
         });
-    }
-}
-
-fn advice(ui: &mut Ui, reasoning: &Reasoning, flying: bool) {
-    const MOST_CONTACTS: usize = 2;
-    ui.set_width(SIDE_WIDTH);
-    ui.spacing_mut().item_spacing.y = 1.0;
-    ui.label(caption(if flying { "The agent would" } else { "Intention" }));
-    let intention = reasoning.intention.as_deref().unwrap_or("wait").replace('_', " ");
-    ui.label(
-        RichText::new(format!("{intention} {}", reasoning.towards.as_deref().unwrap_or_default()))
-            .size(15.0),
-    );
-    options(ui, &Options { affords: reasoning.own.affords.clone(), blocked: Vec::new() });
-    let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
-    contacts.sort_by_key(|one| {
-        let nearest_miss =
-            one.options.blocked.iter().map(|blocked| blocked.by.len()).sum::<usize>();
-        (reasoning.towards.as_ref() != Some(&one.contact), nearest_miss)
-    });
-    for contact in contacts.into_iter().take(MOST_CONTACTS) {
-        ui.add_space(4.0);
-        ui.label(RichText::new(&contact.contact).size(13.0));
-        options(ui, &contact.options);
-    }
-}
-
-/// What is afforded, and the two affordances that are nearest to being.
-fn options(ui: &mut Ui, options: &Options) {
-    let mut line = |colour, text: String| {
-        ui.add(
-            egui::Label::new(
-                RichText::new(text.replace('_', " ")).monospace().size(11.0).color(colour),
-            )
-            .truncate(),
-        );
-    };
-    if !options.affords.is_empty() {
-        line(GREEN, format!("+ {}", options.affords.join(", ")));
-    }
-    let mut blocked: Vec<_> = options.blocked.iter().collect();
-    blocked.sort_by_key(|one| one.by.len());
-    for one in blocked.into_iter().take(2) {
-        line(FAINT, format!("- {}: {}", one.affordance, one.details.join("; ")));
     }
 }

@@ -1,9 +1,9 @@
 //! Subtitles, the reply menu and the log.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
+use egui::{Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
 
-use crate::app::theme::{self, FAINT, TEXT, caption, card, pinned};
+use crate::app::theme::{FAINT, TEXT, caption, card};
 use crate::displays::{AMBER, BLUE, clock};
 use crate::seat::radio::{Heard, replies};
 use crate::seat::{Command, Percept};
@@ -29,50 +29,44 @@ pub fn subtitles(ui: &mut Ui, percept: &Percept) {
     });
 }
 
-/// The menu, with the log beside it. Returns a reply that was clicked.
-pub fn menu(ui: &Ui, percept: &Percept, chosen: usize) -> Option<Command> {
-    pinned(ui, "log", Align2::CENTER_TOP, [0.0, 76.0], |ui| {
-        theme::dialog()
-            .inner_margin(10)
+/// Every call that the seat has said or heard.
+pub fn log(ui: &mut Ui, percept: &Percept) {
+    const HEIGHT: f32 = 150.0;
+    card().show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ScrollArea::vertical()
+            .max_height(HEIGHT)
+            .min_scrolled_height(HEIGHT)
+            .stick_to_bottom(true)
             .show(ui, |ui| {
-                ui.set_width(620.0);
-                let clicked = choices(ui, percept, chosen);
-                ui.separator();
-                ScrollArea::vertical()
-                    .max_height(130.0)
-                    .min_scrolled_height(130.0)
-                    .stick_to_bottom(true)
-                    .show(ui, |ui| {
-                        for heard in percept.radio.log {
-                            ui.horizontal_top(|ui| {
-                                ui.label(caption(clock(heard.time_s)));
-                                ui.add(egui::Label::new(line(heard, percept)).wrap());
-                            });
-                        }
+                for heard in percept.radio.log {
+                    ui.horizontal_top(|ui| {
+                        ui.label(RichText::new(clock(heard.time_s)).color(FAINT));
+                        ui.add(egui::Label::new(line(heard, percept)).wrap());
                     });
-                clicked
-            })
-            .inner
-    })
+                }
+            });
+    });
 }
 
-fn choices(ui: &mut Ui, percept: &Percept, chosen: usize) -> Option<Command> {
-    const ROWS: usize = 8;
-    ui.label(caption("Radio: slew up or down to choose"));
+/// Returns a reply that was clicked.
+pub fn menu(ui: &mut Ui, percept: &Percept, chosen: usize) -> Option<Command> {
+    const ROWS: usize = 14;
+    ui.label(caption("Radio: slew to choose"));
     let lines = replies(percept);
-    let count = lines.len().div_ceil(ROWS).max(1);
-    ui.columns(count, |columns| {
+    ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+    ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+    ui.columns(lines.len().div_ceil(ROWS).max(1), |columns| {
         let mut clicked = None;
         for (index, reply) in lines.into_iter().enumerate() {
-            let column = &mut columns[index / ROWS];
-            column.spacing_mut().item_spacing.y = 0.0;
-            column.spacing_mut().button_padding.y = 2.0;
-            let words =
-                RichText::new(reply.label).color(if reply.suggested { AMBER } else { TEXT });
-            let button = Button::selectable(index == chosen, words)
-                .right_text("")
-                .min_size(vec2(190.0, 0.0));
-            if column.add_enabled(reply.command.is_some(), button).clicked() {
+            let words = RichText::new(reply.label).size(12.5).color(if reply.suggested {
+                AMBER
+            } else {
+                TEXT
+            });
+            let button = Button::selectable(index == chosen, words).truncate();
+            if columns[index / ROWS].add_enabled(reply.command.is_some(), button).clicked() {
                 clicked = reply.command;
             }
         }

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use crate::app::Finished;
 use crate::geo::{TICKS_PER_S, Vec3};
 use crate::input::{Action, Hands, Intent, Menu};
+use crate::mission::Setup;
+use crate::problem::Problem;
 use crate::record::Recorder;
 use crate::run::{Entry, Input, Journal, Outcome, Run};
 use crate::scene::interpolate;
@@ -35,6 +37,15 @@ pub struct Session {
 }
 
 impl Session {
+    /// A session needs a seat, and a valid mission may have none.
+    pub fn check(setup: &Setup) -> Result<(), Problem> {
+        match setup.actors.iter().any(|actor| actor.rules.is_some()) {
+            true => Ok(()),
+            false => Err(Problem::new(&setup.title, "this mission has no seat to take")
+                .suggest("add a flight, a JTAC or a vehicle")),
+        }
+    }
+
     pub fn new(run: Run, journal: Journal, recorder: Recorder, folder: PathBuf) -> Self {
         Self {
             before: run.frame(),
@@ -74,6 +85,11 @@ impl Session {
 
     pub fn menu(&self) -> Menu {
         self.hands.menu
+    }
+
+    /// The state is no longer finite, and the run cannot go on.
+    pub fn has_faulted(&self) -> bool {
+        self.run.summary().is_some_and(|summary| summary.outcome == Outcome::Fault)
     }
 
     pub fn recording_error(&self) -> Option<&io::Error> {
@@ -126,7 +142,7 @@ impl Session {
     /// Leaves the present seat to its agent.
     pub fn move_to(&mut self, seat: usize) {
         if self.occupant() == Occupant::Human && seat != self.seat {
-            self.enter(Input::Handover { seat: self.seat, to: Occupant::Agent });
+            self.give_back();
         }
         self.seat = seat;
     }
@@ -149,13 +165,9 @@ impl Session {
     fn press(&mut self, action: Action, intent: &Intent) {
         let step_ticks = self.step_ticks();
         match action {
+            Action::Handover if self.occupant() == Occupant::Human => self.give_back(),
             Action::Handover => {
-                let to = if self.occupant() == Occupant::Human {
-                    Occupant::Agent
-                } else {
-                    Occupant::Human
-                };
-                self.enter(Input::Handover { seat: self.seat, to });
+                self.enter(Input::Handover { seat: self.seat, to: Occupant::Human });
                 self.hands.rest(intent);
             }
             Action::NextSeat => {
@@ -181,6 +193,14 @@ impl Session {
         }
     }
 
+    fn give_back(&mut self) {
+        self.hands
+            .let_go(&self.run.percept(self.seat))
+            .into_iter()
+            .for_each(|command| self.command(command));
+        self.enter(Input::Handover { seat: self.seat, to: Occupant::Agent });
+    }
+
     fn command(&mut self, command: Command) {
         self.enter(Input::Command { seat: self.seat, command });
     }
@@ -199,7 +219,7 @@ impl Session {
     fn step(&mut self, ticks: u32) {
         let mut events = Vec::new();
         for left in (0..ticks).rev() {
-            if self.run.summary().is_some_and(|summary| summary.outcome == Outcome::Fault) {
+            if self.has_faulted() {
                 return;
             }
             if left == 0 {

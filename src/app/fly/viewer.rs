@@ -6,7 +6,7 @@ use crate::geo::{Attitude, Vec2, Vec3, attitude_from_angles, bearing_rad, elevat
 use crate::input::{Action, Intent, Role};
 use crate::scene::{Camera, PILOT_EYE_M};
 use crate::seat::{Class, FlirMode, Percept, Status};
-use crate::sim::{BodyFrame, Frame, MunitionKind};
+use crate::sim::{BodyFrame, FlashKind, Frame, MunitionKind};
 use crate::terrain::Terrain;
 
 const FIELD_RAD: f64 = 50f64.to_radians();
@@ -42,8 +42,8 @@ pub struct Viewer {
     look_rad: Vec2,
     /// The head follows the target.
     pub watching: bool,
-    /// The last bomb's position and direction, where the view stays after it lands.
-    bomb: Option<(Vec3, Vec3)>,
+    /// The last bomb's position and heading, where the view stays after it lands.
+    bomb: Option<(Vec2, f64)>,
     /// How far the map has been dragged.
     pub pan_m: Vec2,
 }
@@ -112,6 +112,11 @@ impl Viewer {
         self.zoom = (self.zoom * factor).clamp(least, most);
     }
 
+    /// Steps through the naked eye and two powers.
+    pub fn binoculars(&mut self) {
+        self.zoom = [4.0, 16.0].into_iter().find(|power| *power > self.zoom).unwrap_or(1.0);
+    }
+
     /// Turns someone on the ground towards a point.
     pub fn face(&mut self, body: &BodyFrame, point_m: Vec3) {
         let way_m = point_m - eye_m(body);
@@ -129,15 +134,18 @@ impl Viewer {
         let own = &frame.bodies[seat];
         let mut camera = match self.view {
             View::Seat | View::Flir | View::Map => return self.in_seat(own, percept),
-            View::Chase => {
-                self.circling(own.position_m, own.size_m[0], heading_rad(own), 0.3 * climb_rad(own))
-            }
+            View::Chase => self.circling(
+                own.position_m,
+                own.size_m[0].max(6.0),
+                heading_rad(own),
+                0.3 * climb_rad(own),
+            ),
             View::Orbit => {
                 let body = &frame.bodies[self.subject];
                 let middle_m = body.position_m + Vec3::z() * (0.3 * body.size_m[2]);
                 self.circling(middle_m, 1.15 * body.size_m[0].max(4.0), 0.75 * PI, -0.1)
             }
-            View::Bomb => self.behind_bomb(frame, own),
+            View::Bomb => self.behind_bomb(frame, own, terrain),
             View::Jtac => self.beside_jtac(frame, own),
         };
         camera.position_m.z =
@@ -172,16 +180,22 @@ impl Viewer {
         Camera { position_m: centre_m + back_m, attitude, field_rad: FIELD_RAD }
     }
 
-    fn behind_bomb(&mut self, frame: &Frame, own: &BodyFrame) -> Camera {
+    fn behind_bomb(&mut self, frame: &Frame, own: &BodyFrame, terrain: &Terrain) -> Camera {
         let falling = frame.munitions.iter().rfind(|one| one.kind == MunitionKind::Bomb);
-        self.bomb = falling.map(|bomb| (bomb.position_m, bomb.velocity_mps)).or(self.bomb);
-        match (falling, self.bomb) {
-            (Some(_), Some((at_m, way))) => {
-                self.circling(at_m, 5.0, bearing_rad(way) + 0.25, elevation_rad(way))
-            }
-            (None, Some((at_m, way))) => self.circling(at_m, 170.0, bearing_rad(way) + 0.25, -0.2),
-            _ => self.circling(own.position_m, 9.0, heading_rad(own) + 0.6, 0.45),
+        if let Some(bomb) = falling {
+            let (heading_rad, dive_rad) =
+                (bearing_rad(bomb.velocity_mps), elevation_rad(bomb.velocity_mps));
+            self.bomb = Some((bomb.position_m.xy(), heading_rad));
+            return self.circling(bomb.position_m, 4.5, heading_rad + 0.45, dive_rad + 0.1);
         }
+        let Some((last_m, course_rad)) = &mut self.bomb else {
+            return self.circling(own.position_m, 9.0, heading_rad(own) + 0.6, 0.45);
+        };
+        let blast =
+            frame.flashes.iter().rfind(|one| matches!(one.kind, FlashKind::Explosion { .. }));
+        *last_m = blast.map_or(*last_m, |blast| blast.position_m.xy());
+        let (centre_m, heading_rad) = (terrain.on_ground(*last_m) + Vec3::z() * 15.0, *course_rad);
+        self.circling(centre_m, 100.0, heading_rad + 0.45, -0.1)
     }
 
     /// Through binoculars, at whatever is being lased, or else the nearest enemy.
@@ -217,6 +231,10 @@ fn climb_rad(body: &BodyFrame) -> f64 {
 pub fn eye_m(body: &BodyFrame) -> Vec3 {
     let above_m = match body.class {
         _ if body.aircraft.is_some() => return body.position_m + body.attitude * PILOT_EYE_M,
+        Class::Vehicle => {
+            let behind_m = Vec3::new(-0.75 * body.size_m[0], 0.0, -body.size_m[2] - 2.2);
+            return body.position_m + body.attitude * behind_m;
+        }
         Class::Aircraft => -2.0,
         Class::Person if body.passenger => 4.0,
         _ => body.size_m[2] + 0.9,

@@ -6,6 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 use crate::geo::{Vec2, Vec3};
 use crate::render::Gpu;
 use crate::render::frustum::Frustum;
+use crate::render::pipelines::Pipelines;
 use crate::terrain::Terrain;
 
 const CELLS: u16 = 16;
@@ -16,6 +17,8 @@ const SMALLEST_M: f64 = 64.0;
 const ROOT_LEVEL: u8 = 11;
 /// `shaders/common.wgsl` has faded everything into the haze by here.
 const HORIZON_M: f64 = 130_000.0;
+/// `shaders/ground.wgsl` has faded out its finest grain by here.
+const FINE_UNTIL_M_PER_PX: f64 = 3.0;
 const MOST_KEPT: usize = 6000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +53,7 @@ struct Chunk {
     high_m: Vec3,
     /// How far its triangles stray from the true ground.
     error_m: f64,
+    dry: bool,
     posts_m: Vec<Vec3>,
     vertices: Option<wgpu::Buffer>,
     last_used: u64,
@@ -75,6 +79,7 @@ impl Chunk {
             low_m: posts_m.iter().fold(posts_m[0], |low, post| low.inf(post)) - margin_m,
             high_m: posts_m.iter().fold(posts_m[0], |high, post| high.sup(post)) + margin_m,
             error_m,
+            dry: posts_m.iter().all(|post_m| post_m.z > 0.0),
             posts_m,
             vertices: None,
             last_used: 0,
@@ -117,6 +122,7 @@ fn indices() -> Vec<u16> {
 pub struct Chosen {
     pub low_m: Vec3,
     pub high_m: Vec3,
+    far_land: bool,
     vertices: wgpu::Buffer,
 }
 
@@ -161,11 +167,10 @@ impl Chunks {
         let mut chosen: Vec<Chosen> = (worst_first.into_iter())
             .filter_map(|(_, key)| {
                 let chunk = self.kept.get_mut(&key)?;
-                Some(Chosen {
-                    low_m: chunk.low_m,
-                    high_m: chunk.high_m,
-                    vertices: chunk.upload(gpu),
-                })
+                let Chunk { low_m, high_m, dry, .. } = *chunk;
+                let pixel_m = frustum.distance_to_box_m(low_m, high_m) / frustum.focal_px;
+                let far_land = dry && pixel_m > FINE_UNTIL_M_PER_PX;
+                Some(Chosen { low_m, high_m, far_land, vertices: chunk.upload(gpu) })
             })
             .collect();
         chosen.sort_by_cached_key(|one| frustum.distance_to_box_m(one.low_m, one.high_m).to_bits());
@@ -183,13 +188,16 @@ impl Chunks {
             .then_some((error_px.to_bits(), key))
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, chosen: &[Chosen]) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, chosen: &[Chosen]) {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         // Skirts go last, when nearly all of their pixels fail the depth test.
         for indices in [0..TOP_INDICES, TOP_INDICES..ALL_INDICES] {
-            for chunk in chosen {
-                pass.set_vertex_buffer(0, chunk.vertices.slice(..));
-                pass.draw_indexed(indices.clone(), 0, 0..1);
+            for (far_land, pipeline) in [(false, &pipelines.ground), (true, &pipelines.far_land)] {
+                pass.set_pipeline(pipeline);
+                for chunk in chosen.iter().filter(|chunk| chunk.far_land == far_land) {
+                    pass.set_vertex_buffer(0, chunk.vertices.slice(..));
+                    pass.draw_indexed(indices.clone(), 0, 0..1);
+                }
             }
         }
     }

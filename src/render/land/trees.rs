@@ -79,7 +79,7 @@ fn stands_within(frustum: &Frustum, ground: &[Chosen], range_m: f64) -> Vec<[i32
     found.sort_unstable();
     found.dedup_by_key(|(stand, _)| *stand);
     found.sort_by_key(|(_, distance_m)| *distance_m);
-    found.into_iter().map(|(stand, _)| stand).collect()
+    found.into_iter().take(MOST_KEPT / 2).map(|(stand, _)| stand).collect()
 }
 
 fn grow(gpu: &Gpu, terrain: &Terrain, cover: &Cover, [column, row]: [i32; 2]) -> Option<Mesh> {
@@ -93,7 +93,7 @@ fn grow(gpu: &Gpu, terrain: &Terrain, cover: &Cover, [column, row]: [i32; 2]) ->
         let chance = cover.tree_chance(point_m);
         if luck(3) < chance {
             let height_m = HEIGHT_M * (0.65 + 0.6 * f64::from(luck(4)));
-            let leaves = [0.15 + 0.07 * luck(5), 0.25 + 0.08 * luck(5), 0.14 + 0.03 * luck(6)];
+            let leaves = [0.17 + 0.1 * luck(5), 0.28 + 0.1 * luck(5), 0.15 + 0.03 * luck(6)];
             let shape = if chance < 0.5 || luck(7) < 0.12 { BROADLEAF } else { CONIFER };
             let material = Material::matte(leaves).heat(0.0);
             builder.spindle(material, terrain.on_ground(point_m), Vec3::z() * height_m, shape);
@@ -104,4 +104,4 @@ fn grow(gpu: &Gpu, terrain: &Terrain, cover: &Cover, [column, row]: [i32; 2]) ->
 
 /// Pairs of height and radius, as fractions of the tree's height.
 const CONIFER: &[(f64, f64)] = &[(-0.05, 0.36), (1.1, 0.0)];
-const BROADLEAF: &[(f64, f64)] = &[(-0.05, 0.1), (0.25, 0.4), (0.6, 0.33), (0.8, 0.0)];
+const BROADLEAF: &[(f64, f64)] = &[(-0.05, 0.2), (0.2, 0.42), (0.52, 0.32), (0.68, 0.0)];

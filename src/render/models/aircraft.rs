@@ -30,7 +30,7 @@ pub fn light_aircraft() -> Design {
 }
 
 pub fn bomb() -> Design {
-    const OLIVE: Material = Material::matte([0.3, 0.32, 0.2]);
+    const OLIVE: Material = Material::matte([0.38, 0.4, 0.27]);
     let mut design = Design::new([3.3, 0.9, 0.9]);
     let body = &mut design.body;
     let seeker = [(0.0, 0.03), (0.15, 0.06), (0.3, 0.05), (0.4, 0.1), (1.0, 0.1)];

@@ -2,7 +2,7 @@
 // Colours are linear until `on_screen`. In the infra-red, each channel holds the same warmth.
 
 override INFRARED: bool = false;
-override FINE: bool = false;
+override FAR_LAND: bool = false;
 
 const NEAR_M: f32 = 0.1;
 const HORIZON_M: f32 = 130000.0;
@@ -69,7 +69,7 @@ fn lit(albedo: vec3f, normal: vec3f, sunlit: f32) -> vec3f {
 
 // How much the sun has warmed a surface that faces this way.
 fn sun_warmth(normal: vec3f) -> f32 {
-    return dot(normal, globals.light_direction) * (0.06 + 0.1 * globals.daylight);
+    return dot(normal, globals.light_direction) * (0.12 + 0.06 * globals.daylight);
 }
 
 fn speckle(at: vec2f) -> f32 {

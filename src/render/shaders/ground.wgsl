@@ -44,29 +44,43 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let growth = textureSample(growth_map, clamped, on_land_maps(point_m));
     let coarse = textureSample(detail_map, repeating, point_m / COARSE_DETAIL_M) - 0.5;
     let turned_m = vec2f(dot(point_m, vec2f(0.91, 0.41)), dot(point_m, vec2f(-0.41, 0.91)));
-    let fine = textureSample(detail_map, repeating, turned_m / FINE_DETAIL_M) - 0.5;
+    let pixel_m = NEAR_M / (in.pixel.z * globals.focal_px);
+    var fine = vec4f(0.0);
+    if !FAR_LAND {
+        fine = textureSample(detail_map, repeating, turned_m / FINE_DETAIL_M) - 0.5;
+        fine *= saturate(2.0 - pixel_m / 1.5);
+    }
     // Hedges bend with the lie of the land.
     let field = textureSample(fields_map, repeating, turned_m / FIELDS_M + 0.03 * relief.xy);
 
-    let forest = saturate((growth.a + 0.4 * coarse.b - FOREST_EDGE) * 22.0 + 0.5);
+    // From far off, a wood's edge is a thinning of its trees.
+    let wooded = growth.a + 0.4 * coarse.b + 0.12 * coarse.a - FOREST_EDGE;
+    let forest = saturate(wooded * 22.0 / (1.0 + 0.16 * min(pixel_m, 20.0)) + 0.5);
     let farmed = saturate((0.8 - 2.0 * growth.a - 0.7 * field.a) * 10.0);
     let shore = relief.a + 0.2 * coarse.b - 0.5;
     var colour = growth.rgb * (1.0 + 0.3 * coarse.b + 0.12 * coarse.a);
-    colour = mix(colour, field.rgb, farmed);
-    colour = mix(colour, vec3f(0.175, 0.275, 0.16) * (1.0 + 0.9 * coarse.a - 0.4 * coarse.b), forest);
-    colour = mix(vec3f(0.68, 0.63, 0.5), colour, saturate(shore * 6.0 - 0.5));
-    colour *= 1.0 + 0.2 * fine.b + 0.2 * fine.a;
+    colour = mix(colour, field.rgb, 0.72 * farmed);
+    colour = mix(colour, vec3f(0.19, 0.285, 0.165) * (1.0 + 0.9 * coarse.a - 0.4 * coarse.b), forest);
+    if !FAR_LAND {
+        colour = mix(vec3f(0.68, 0.63, 0.5), colour, saturate(shore * 6.0 - 0.5));
+        colour *= 1.0 + vec3f(0.36, 0.26, 0.26) * fine.b + 0.32 * fine.a;
+    }
 
     let slope = relief.xy * 2.0 - 1.0;
     let rough = 0.25 * (1.0 - farmed) + 1.1 * (abs(slope.x) + abs(slope.y));
     let normal = normal_of(slope + coarse.xy * rough + 0.2 * fine.xy);
-    let land = saturate(shore * 40.0);
+    let land = select(saturate(shore * 40.0), 1.0, FAR_LAND);
     if INFRARED {
-        let warmth = 0.06 + 0.75 * (colour.r - 0.35 * colour.g) + sun_warmth(normal) * relief.b;
+        let warmth = 0.04 + 0.8 * (colour.r - 0.35 * colour.g) + sun_warmth(normal) * relief.b
+            + 0.1 * coarse.b + 0.07 * fine.b;
         return through(in.air, vec3f(mix(0.13 + 0.05 * fine.b, warmth, land)), in.pixel.xy);
     }
-    let water = sea(in.offset_m, 0.3 * fine.xy + 0.2 * coarse.xy, saturate(relief.a * 2.2));
-    return through(in.air, mix(water, lit(colour * colour, normal, relief.b), land), in.pixel.xy);
+    var shade = lit(colour * colour, normal, relief.b);
+    if !FAR_LAND {
+        let water = sea(in.offset_m, 0.3 * fine.xy + 0.2 * coarse.xy, saturate(relief.a * 2.2));
+        shade = mix(water, shade, land);
+    }
+    return through(in.air, shade, in.pixel.xy);
 }
 
 struct Paving {

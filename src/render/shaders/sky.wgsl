@@ -15,8 +15,8 @@ fn sky_vertex(@builtin(vertex_index) index: u32) -> Sky {
 }
 
 fn stars(direction: vec3f) -> f32 {
-    let on_dome = direction.xy / (1.0 + abs(direction.z)) * 170.0;
-    let luck = saturate(speckle(floor(on_dome)) * 50.0 - 49.0);
+    let on_dome = direction.xy / (1.0 + abs(direction.z)) * 280.0;
+    let luck = saturate(speckle(floor(on_dome)) * 110.0 - 109.0);
     let from_centre = fract(on_dome) - 0.5;
     return luck * luck * saturate(1.0 - 9.0 * dot(from_centre, from_centre));
 }

@@ -2,7 +2,14 @@
 
 #![allow(clippy::disallowed_methods, reason = "nothing here feeds a digest")]
 
+mod attack;
+mod commands;
+mod controls;
 #[cfg(target_os = "linux")]
 mod mock;
+mod pictures;
+mod rig;
+mod screens;
+mod sound;
 #[cfg(target_os = "linux")]
 mod window;

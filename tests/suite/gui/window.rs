@@ -52,7 +52,9 @@ impl Window {
             "tcp",
             "-terminate",
         ]);
-        let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let mut server = Running(
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
+        );
         let number =
             BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, folder) = (format!(":{number}"), tempfile::tempdir().unwrap());
@@ -126,33 +128,39 @@ impl Window {
     }
 }
 
-/// Degrees to the right of the convoy mission's first heading.
-fn turned_deg(track: &Track) -> f64 {
-    (track.heading_deg - 357.0 + 540.0) % 360.0 - 180.0
+/// How far it has turned while banked to the left, between two times.
+fn left_turn_deg(tracks: &[Track], from_s: f64, to_s: f64) -> f64 {
+    let banked = |track: &Track| (from_s..to_s).contains(&track.time_s) && track.roll_deg < -10.0;
+    let turning = tracks.windows(2).filter(|pair| pair.iter().all(banked));
+    turning.map(|pair| (pair[0].heading_deg - pair[1].heading_deg + 540.0) % 360.0 - 180.0).sum()
 }
 
 #[test]
 fn a_person_takes_control_turns_and_hands_back() {
-    let mut window = Window::open(&[], &["fly", "--out", "out"]);
+    // With its hold dead ahead and far off, the agent has no cause to turn.
+    let far_hold = "flights.Talon.hold=[43.3, -33.01]";
+    let mut window = Window::open(&[], &["fly", "--out", "out", "--set", far_hold]);
     window.wait_for("flight", |window| window.tracks().len() > 1);
     window.xdotool("key h");
     window.wait_for("the handover", |window| window.handovers().len() == 1);
-    // The agent would turn right. Each tap banks it left a little, however slowly frames come.
-    window.wait_for("a turn to the left", |window| {
-        let last = window.tracks().pop().unwrap();
-        if last.roll_deg > -25.0 {
-            window.xdotool("key Left sleep 0.3");
-        }
-        turned_deg(&last) < -10.0
-    });
+    let taken_s = window.handovers()[0].0;
+    // The key is held for single steps, so the bank does not depend on how fast frames come.
+    while window.tracks().last().unwrap().roll_deg > -15.0 {
+        window.xdotool(
+            "key p keydown Left sleep 1.5 key period key period sleep 0.5 keyup Left key p",
+        );
+        let rows = window.tracks().len();
+        window.wait_for("more flight", |window| window.tracks().len() > rows + 3);
+        assert!(rows < 120, "it does not bank");
+    }
+    window.wait_for("a turn", |window| left_turn_deg(&window.tracks(), taken_s, f64::MAX) > 5.0);
     window.xdotool("key h");
     window.wait_for("the agent's return", |window| window.handovers().len() == 2);
     window.quit();
 
     let handovers = window.handovers();
     assert_eq!([&handovers[0].1, &handovers[1].1], ["human", "agent"]);
-    let by_hand = |track: &&Track| (handovers[0].0..handovers[1].0).contains(&track.time_s);
-    assert!(window.tracks().iter().filter(by_hand).any(|track| turned_deg(track) < -10.0));
+    assert!(left_turn_deg(&window.tracks(), handovers[0].0, handovers[1].0) > 5.0);
     let summary: Value = serde_json::from_str(&window.read("out/summary.json")).unwrap();
     assert!(summary["sim_time_s"].as_f64().unwrap() >= handovers[1].0);
     assert!(window.verifies("out"));

@@ -1,0 +1,50 @@
+//! The agent's intention, with what it sees afforded and what blocks the rest.
+
+use egui::{Color32, Label, RichText, Ui};
+
+use crate::app::theme::{FAINT, caption};
+use crate::displays::GREEN;
+use crate::seat::{Options, Reasoning};
+
+const MOST_CONTACTS: usize = 2;
+const MOST_BLOCKS: usize = 4;
+
+pub fn show(ui: &mut Ui, reasoning: &Reasoning, person_flying: bool) {
+    ui.set_width(ui.available_width());
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(caption(if person_flying { "The agent would" } else { "Intention" }));
+    let intention = reasoning.intention.as_deref().unwrap_or("wait").replace('_', " ");
+    let towards = reasoning.towards.as_deref().unwrap_or_default();
+    ui.label(RichText::new(format!("{intention} {towards}")).size(15.0));
+    afforded(ui, &reasoning.own);
+    let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
+    contacts.sort_by_key(|one| {
+        let failures: usize = one.options.blocked.iter().map(|blocked| blocked.by.len()).sum();
+        (one.contact != towards, failures)
+    });
+    for contact in contacts.into_iter().take(MOST_CONTACTS) {
+        ui.add_space(4.0);
+        ui.label(RichText::new(&contact.contact).size(13.0));
+        afforded(ui, &contact.options);
+        nearly_afforded(ui, &contact.options);
+    }
+}
+
+fn afforded(ui: &mut Ui, options: &Options) {
+    if !options.affords.is_empty() {
+        line(ui, GREEN, format!("+ {}", options.affords.join(", ")));
+    }
+}
+
+/// Those with the fewest failed conditions.
+fn nearly_afforded(ui: &mut Ui, options: &Options) {
+    let mut blocked: Vec<_> = options.blocked.iter().collect();
+    blocked.sort_by_key(|one| one.by.len());
+    for one in blocked.into_iter().take(MOST_BLOCKS) {
+        line(ui, FAINT, format!("- {}: {}", one.affordance, one.details.join("; ")));
+    }
+}
+
+fn line(ui: &mut Ui, colour: Color32, text: String) {
+    ui.add(Label::new(RichText::new(text.replace('_', " ")).size(12.0).color(colour)).truncate());
+}

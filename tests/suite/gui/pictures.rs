@@ -1,0 +1,120 @@
+//! Pictures drawn with no display, and checked against where things are.
+
+use talkon::app::site;
+use talkon::geo::{Vec2, Vec3};
+use talkon::render::{Band, Gpu, Image, Imager, Picture, Quality, Shot, World};
+use talkon::scene::{Camera, Scene, interpolate};
+use talkon::sim::Frame;
+
+use super::rig::{Rig, session};
+
+const WHITE_HOT: Imager = Imager { black_hot: false, haze_penetration: 3.0, smoke_opacity: 0.25 };
+
+struct Studio {
+    gpu: Gpu,
+    world: World,
+    frame: Frame,
+    /// The middle of the leading tank.
+    tank_m: Vec3,
+}
+
+impl Studio {
+    fn new(quality: Quality, overrides: &[&str]) -> Self {
+        let (session, _folder) = session("convoy", overrides);
+        let (setup, frame) = (session.run().setup(), session.frame());
+        let tank_m = frame.bodies[setup.actor_named("Ironwood 1").unwrap()].position_m + Vec3::z();
+        let gpu = Gpu::headless(Some(quality)).unwrap();
+        Self { world: World::new(&gpu, site(setup)), gpu, frame, tank_m }
+    }
+
+    fn shoot(&mut self, camera: Camera, band: Band, side_px: u32) -> (Image, usize) {
+        let mut picture = Picture::new(&self.gpu, [side_px; 2]);
+        let scene = Scene::new(self.world.site(), &self.frame);
+        let triangles =
+            self.world.draw(&scene, &Shot { camera, band, hidden_body: None }, &mut picture);
+        (picture.read(&self.gpu).unwrap(), triangles)
+    }
+
+    /// In the narrow field, from the south and a third as far up.
+    fn flir(&mut self, range_m: f64, imager: Imager) -> Image {
+        let from_m = self.tank_m + Vec3::new(0.0, -3.0, 1.0).normalize() * range_m;
+        self.shoot(
+            Camera::looking_at(from_m, self.tank_m, 1.5f64.to_radians()),
+            Band::Infrared(imager),
+            720,
+        )
+        .0
+    }
+}
+
+/// How many columns near the middle hold a pixel that passes the test.
+fn columns_with(image: &Image, test: impl Fn(u8) -> bool) -> usize {
+    let near = |side: usize| side / 2 - 40..side / 2 + 40;
+    near(image.width).filter(|&x| near(image.height).any(|y| test(image.pixel(x, y)[0]))).count()
+}
+
+fn mean(image: &Image, channel: usize) -> f64 {
+    image.pixels.iter().map(|pixel| f64::from(pixel[channel])).sum::<f64>()
+        / image.pixels.len() as f64
+}
+
+#[test]
+fn the_flir_shows_a_hot_shape_that_grows_as_the_range_closes() {
+    let mut studio = Studio::new(Quality::Low, &[]);
+    let [far, near] = [14_000.0, 5000.0]
+        .map(|range_m| columns_with(&studio.flir(range_m, WHITE_HOT), |level| level > 140));
+    assert!((10..22).contains(&far), "a tank spans {far} pixels at the recognition range");
+    assert!(near > 2 * far, "{near}");
+    let black_hot = studio.flir(5000.0, Imager { black_hot: true, ..WHITE_HOT });
+    assert!(columns_with(&black_hot, |level| level < 100) > 2 * far);
+
+    studio.frame.bodies.iter_mut().for_each(|body| body.heat = 0.0);
+    assert_eq!(columns_with(&studio.flir(5000.0, WHITE_HOT), |level| level > 140), 0);
+}
+
+#[test]
+fn the_simulations_cloud_hides_the_ground_and_night_is_dark() {
+    let mut studio =
+        Studio::new(Quality::Low, &["weather.cloud_base_ft=5000", "time_of_day=\"01:00\""]);
+    assert_eq!(columns_with(&studio.flir(10_000.0, WHITE_HOT), |level| level > 140), 0);
+    assert!(columns_with(&studio.flir(3000.0, WHITE_HOT), |level| level > 140) > 30);
+    let camera =
+        Camera::looking_at(studio.tank_m + Vec3::new(0.0, -300.0, 200.0), studio.tank_m, 1.0);
+    assert!((1.0..30.0).contains(&mean(&studio.shoot(camera, Band::Visible, 128).0, 1)));
+}
+
+#[test]
+fn no_sky_shows_through_the_ground_and_the_low_preset_keeps_its_budget() {
+    for quality in [Quality::Low, Quality::High] {
+        let mut studio = Studio::new(quality, &["weather.visibility_km=200"]);
+        for (east_m, north_m, above_m) in
+            [(-8000.0, -6000.0, 60.0), (5000.0, 12_000.0, 900.0), (0.0, -8000.0, 3000.0)]
+        {
+            let eye_m = studio.world.site().terrain.on_ground(Vec2::new(east_m, north_m))
+                + Vec3::z() * above_m;
+            let camera = Camera::looking_at(eye_m, eye_m + Vec3::new(-1.0, 0.3, -0.9), 0.9);
+            let (image, triangles) = studio.shoot(camera, Band::Visible, 400);
+            let sky = image
+                .pixels
+                .iter()
+                .filter(|&&[red, _, blue, _]| blue > 200 && red < blue - 25)
+                .count();
+            assert_eq!(sky, 0, "{quality:?} from {eye_m}");
+            assert!(mean(&image, 1) > 50.0 && (quality == Quality::High || triangles < 100_000));
+        }
+    }
+}
+
+#[test]
+fn motion_is_interpolated_between_ticks() {
+    let mut rig = Rig::new("convoy", &[], Vec::new());
+    let before = rig.session.run().frame();
+    rig.session.advance(1.25 / 120.0);
+    let after = rig.session.run().frame();
+    let share = |frame: &Frame| {
+        let moved_m = |to: &Frame| (to.bodies[0].position_m - before.bodies[0].position_m).norm();
+        moved_m(frame) / moved_m(&after)
+    };
+    assert!((share(&rig.session.frame()) - 0.25).abs() < 1e-6);
+    assert!((share(&interpolate(&before, &after, 1.0)) - 1.0).abs() < 1e-9);
+}
