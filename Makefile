@@ -43,7 +43,7 @@ lint: test-tools python-tools node-tools
 	cargo clippy --locked --all-targets --test reference -- -D warnings
 	cargo clippy --locked --all-targets --test reference --no-default-features -- -D warnings
 
-test-reference: build-tools python-tools
+test-reference: test-tools python-tools
 	@test -d "$(DATA)/reference" || { echo "No reference data in $(DATA): set DATA=FOLDER." >&2; exit 1; }
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo test --locked --test reference
 
