@@ -6,6 +6,7 @@
 mod controls;
 pub mod fly;
 mod painter;
+pub mod review;
 mod shell;
 mod stage;
 mod start;

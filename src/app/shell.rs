@@ -7,6 +7,7 @@ use egui::{Key, Ui};
 
 use super::controls::Controls;
 use super::fly::{Fly, Request, Session};
+use super::review::{self, Review};
 use super::stage::Graphics;
 use super::start::{Choice, Start};
 use super::theme;
@@ -54,9 +55,10 @@ pub struct Finished {
 
 pub struct Shell {
     pub desk: Desk,
-    /// The uppermost of these three that is present is the one shown.
+    /// The uppermost of these that is present is the one shown.
     controls: Option<Controls>,
     fly: Option<Fly>,
+    review: Option<Review>,
     start: Option<Start>,
     finished: Vec<Finished>,
     quitting: bool,
@@ -66,7 +68,20 @@ impl Shell {
     /// With no session, it opens at the start screen.
     pub fn new(desk: Desk, session: Option<Session>) -> Self {
         let fly = session.map(Fly::new);
-        Self { desk, controls: None, fly, start: None, finished: Vec::new(), quitting: false }
+        Self {
+            desk,
+            controls: None,
+            fly,
+            review: None,
+            start: None,
+            finished: Vec::new(),
+            quitting: false,
+        }
+    }
+
+    /// Shows a debrief until the user leaves it.
+    pub fn review(&mut self, review: Review) {
+        (self.review, self.start) = (Some(review), None);
     }
 
     pub fn session(&mut self) -> Option<&mut Session> {
@@ -102,12 +117,19 @@ impl Shell {
                 Some(Request::Quit) => self.quitting = true,
                 None => {}
             }
+        } else if let Some(review) = &mut self.review {
+            match review.show(ui, graphics) {
+                Some(review::Request::Fly(session)) => self.fly = Some(Fly::new(*session)),
+                Some(review::Request::Leave) => self.review = None,
+                None => {}
+            }
         } else {
             let start = self.start.get_or_insert_with(Start::new);
             match start.show(ui, graphics, &self.desk, self.finished.last()) {
                 Some(Choice::Fly(session)) => {
                     (self.fly, self.start) = (Some(Fly::new(*session)), None)
                 }
+                Some(Choice::Review(review)) => self.review(*review),
                 Some(Choice::Controls) => self.controls = Some(Controls::default()),
                 Some(Choice::Quit) => self.quitting = true,
                 None => {}

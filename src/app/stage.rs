@@ -177,6 +177,11 @@ impl Offscreen {
         Some(text.visual_bounding_rect().center())
     }
 
+    /// Every text in the last frame, and where it is.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, Rect)> {
+        self.texts.iter().map(|text| (text.galley.text(), text.visual_bounding_rect()))
+    }
+
     /// In the last frame's pictures of the world.
     pub fn triangles(&self) -> usize {
         self.stage.graphics.triangles

@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::{Align2, Button, DragValue, Grid, Key, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::fly::Session;
+use super::review::{Review, Shelf};
 use super::stage::{Feed, Graphics, Monitor};
 use super::theme::{self, ACCENT, FAINT, caption};
 use super::{Desk, Finished};
@@ -20,6 +21,7 @@ use crate::sim::Frame;
 
 pub enum Choice {
     Fly(Box<Session>),
+    Review(Box<Review>),
     Controls,
     Quit,
 }
@@ -38,12 +40,20 @@ pub struct Start {
     preview: Option<Result<Preview, Problems>>,
     typed_path: String,
     seed: u64,
+    shelf: Shelf,
 }
 
 impl Start {
     pub fn new() -> Self {
         let missions = mission::BUNDLED.iter().map(|(name, _)| name.to_string()).collect();
-        Self { missions, chosen: 0, preview: None, typed_path: String::new(), seed: 1 }
+        Self {
+            missions,
+            chosen: 0,
+            preview: None,
+            typed_path: String::new(),
+            seed: 1,
+            shelf: Shelf::default(),
+        }
     }
 
     pub fn show(
@@ -57,6 +67,9 @@ impl Start {
             self.preview.get_or_insert_with(|| load(&self.missions[self.chosen], graphics));
         if let Ok(preview) = preview {
             preview.paint(ui, graphics);
+        }
+        if let Some(review) = self.shelf.show(ui) {
+            return Some(Choice::Review(Box::new(review)));
         }
         let flying = theme::pinned(ui, "briefing", Align2::RIGHT_BOTTOM, [-28.0, -28.0], |ui| {
             theme::dialog().show(ui, |ui| self.briefing(ui)).inner

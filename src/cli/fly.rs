@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{Failure, Prepared, Sortie, tell};
 use crate::app::fly::Session;
+use crate::app::review::Review;
 use crate::app::{self, Desk, Finished, Shell};
 use crate::input::Bindings;
 use crate::render::Quality;
@@ -18,19 +19,23 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
-    open(arguments.quality, Some(&arguments.sortie))
+    open(arguments.quality, Some(&arguments.sortie), None)
 }
 
-/// With no sortie, it opens at the start screen.
-pub fn open(quality: Option<Quality>, sortie: Option<&Sortie>) -> Result<(), Failure> {
+/// With no sortie and no debrief, it opens at the start screen.
+pub fn open(
+    quality: Option<Quality>,
+    sortie: Option<&Sortie>,
+    review: Option<Review>,
+) -> Result<(), Failure> {
     let path = Bindings::usual_path();
     let bindings = path.as_deref().map(Bindings::load).transpose()?.unwrap_or_default();
     let shell = app::open(quality, || -> Result<Shell, Failure> {
         let session = sortie.map(session).transpose()?;
-        Ok(Shell::new(
-            Desk::open(bindings, path, |notice| tell(format_args!("note: {notice}"))),
-            session,
-        ))
+        let desk = Desk::open(bindings, path, |notice| tell(format_args!("note: {notice}")));
+        let mut shell = Shell::new(desk, session);
+        review.into_iter().for_each(|review| shell.review(review));
+        Ok(shell)
     })?;
     for Finished { folder, summary } in shell.close() {
         let folder = folder.display();

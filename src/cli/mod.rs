@@ -6,7 +6,11 @@ mod controls;
 mod export;
 #[cfg(feature = "gui")]
 mod fly;
+#[cfg(feature = "gui")]
+mod review;
 mod run;
+#[cfg(feature = "gui")]
+mod screenshot;
 mod sortie;
 mod study;
 mod testflight;
@@ -39,12 +43,18 @@ enum Command {
     Study(study::Arguments),
     /// Validate a mission, study, rules or aircraft file
     Check(check::Arguments),
+    /// Open the debrief of a recording
+    #[cfg(feature = "gui")]
+    Review(review::Arguments),
     /// Fly a recording again and compare its digests
     Verify(verify::Arguments),
     /// Say what an agent could do at one moment of a recording, and what blocked the rest
     Why(why::Arguments),
     /// Write a recording as a Tacview file, a table of tracks or a report
     Export(export::Arguments),
+    /// Draw one moment of a recording, with no display
+    #[cfg(feature = "gui")]
+    Screenshot(screenshot::Arguments),
     /// Trim an aircraft level at 0 N 0 E, gear up, and fly scripted commands at 120 Hz
     Testflight(testflight::Arguments),
     /// List the joysticks, throttles and pedals that are plugged in
@@ -59,6 +69,10 @@ impl Command {
             Self::Fly(arguments) => fly::execute(arguments),
             #[cfg(feature = "gui")]
             Self::Controls(arguments) => controls::execute(arguments),
+            #[cfg(feature = "gui")]
+            Self::Review(arguments) => review::execute(arguments),
+            #[cfg(feature = "gui")]
+            Self::Screenshot(arguments) => screenshot::execute(arguments),
             Self::Run(arguments) => run::execute(arguments),
             Self::Study(arguments) => study::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
@@ -108,7 +122,7 @@ pub fn main() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn start_screen() -> Result<(), Failure> {
-    fly::open(None, None)
+    fly::open(None, None, None)
 }
 
 #[cfg(not(feature = "gui"))]

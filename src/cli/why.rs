@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::mission::find_name;
 use crate::problem::Problem;
-use crate::record::Replay;
+use crate::record::{Replay, Trace};
 use crate::seat::{Options, Reasoning};
 
 #[derive(clap::Args)]
@@ -27,11 +27,7 @@ pub struct Arguments {
 
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let (recording, trace) = super::export::open(&arguments.folder)?;
-    let names = trace.cast.seats().map(|(seat, actor)| (actor.name.as_str(), seat));
-    let seat = find_name(&arguments.actor, names.clone()).ok_or_else(|| {
-        Problem::new("--actor", format!("no agent is called `{}`", arguments.actor))
-            .suggest_among(&arguments.actor, names.map(|(name, _)| name))
-    })?;
+    let seat = seat_named(&trace, &arguments.actor)?;
     let tick = trace.tick_at(arguments.at)?;
     let reasoning = match trace.thought(seat, tick) {
         Some(thought) => thought.reasoning,
@@ -59,6 +55,14 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+pub fn seat_named(trace: &Trace, name: &str) -> Result<usize, Problem> {
+    let names = trace.cast.seats().map(|(seat, actor)| (actor.name.as_str(), seat));
+    find_name(name, names.clone()).ok_or_else(|| {
+        Problem::new("--actor", format!("no agent is called `{name}`"))
+            .suggest_among(name, names.map(|(name, _)| name))
+    })
 }
 
 fn print(out: &mut impl Write, reasoning: &Reasoning) -> io::Result<()> {

@@ -3,12 +3,12 @@
 mod advice;
 pub mod coach;
 mod dialogs;
-mod instruments;
-mod observer;
+pub(super) mod instruments;
+pub(super) mod observer;
 mod panels;
 mod radio;
 mod session;
-mod viewer;
+pub(super) mod viewer;
 
 use std::collections::BTreeSet;
 
@@ -263,7 +263,7 @@ impl Fly {
 }
 
 /// The HUD, or for someone on the ground a reticle.
-fn sight(ui: &Ui, viewport: &Viewport, percept: &Percept, airframe: Attitude) {
+pub(super) fn sight(ui: &Ui, viewport: &Viewport, percept: &Percept, airframe: Attitude) {
     let glass = viewport.glass();
     match percept.cockpit {
         Some(_) => hud::paint(ui.painter(), &Glass { attitude: airframe, ..glass }, percept),

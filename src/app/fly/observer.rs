@@ -49,19 +49,7 @@ impl Observer {
         reasoning: Option<&Reasoning>,
         viewport: &Viewport,
     ) {
-        let (eye_m, forward) = (viewport.camera.position_m, viewport.camera.forward());
-        // Each end is drawn in towards the other until it is ahead of the camera.
-        let cut = |from_m: Vec3, to_m: Vec3| {
-            let ahead = |at_m: Vec3| (at_m - eye_m).dot(&forward) - 0.1 * (at_m - eye_m).norm();
-            let seen_m = (0..24)
-                .map(|halvings| to_m.lerp(&from_m, 0.7f64.powi(halvings)))
-                .find(|&at_m| ahead(at_m) > 0.0);
-            viewport.project(seen_m? - eye_m)
-        };
-        let mut marks = self.marks(session, frame, reasoning);
-        // What fills the picture needs no label across it.
-        marks.retain(|mark| mark.through_m.iter().any(|at_m| (at_m - eye_m).norm() > 60.0));
-        draw(ui, &marks, cut);
+        draw_over(ui, self.marks(session, frame, reasoning), viewport);
     }
 
     pub fn map(
@@ -123,8 +111,24 @@ impl Observer {
     }
 }
 
+/// Lays marks over a picture of the world.
+pub fn draw_over(ui: &Ui, mut marks: Vec<Mark>, viewport: &Viewport) {
+    let (eye_m, forward) = (viewport.camera.position_m, viewport.camera.forward());
+    // Each end is drawn in towards the other until it is ahead of the camera.
+    let cut = |from_m: Vec3, to_m: Vec3| {
+        let ahead = |at_m: Vec3| (at_m - eye_m).dot(&forward) - 0.1 * (at_m - eye_m).norm();
+        let seen_m = (0..24)
+            .map(|halvings| to_m.lerp(&from_m, 0.7f64.powi(halvings)))
+            .find(|&at_m| ahead(at_m) > 0.0);
+        viewport.project(seen_m? - eye_m)
+    };
+    // What fills the picture needs no label across it.
+    marks.retain(|mark| mark.through_m.iter().any(|at_m| (at_m - eye_m).norm() > 60.0));
+    draw(ui, &marks, cut);
+}
+
 /// `place` puts the first of two points on the screen, or as much of the way to it as shows.
-fn draw(ui: &Ui, marks: &[Mark], place: impl Fn(Vec3, Vec3) -> Option<Pos2>) {
+pub fn draw(ui: &Ui, marks: &[Mark], place: impl Fn(Vec3, Vec3) -> Option<Pos2>) {
     let pen = Pen::new(ui.painter(), Pos2::ZERO, 1.0, 12.0, WHITE);
     let mut labelled: Vec<Rect> = Vec::new();
     for mark in marks {

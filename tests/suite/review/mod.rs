@@ -3,6 +3,8 @@
 mod branches;
 mod damage;
 mod exports;
+#[cfg(feature = "gui")]
+mod screen;
 mod trace;
 
 use std::path::PathBuf;

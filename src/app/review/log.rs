@@ -1,0 +1,66 @@
+//! The radio transcript, or every event, with a search.
+
+use egui::{Align, RichText, ScrollArea, TextEdit, Ui};
+
+use super::Act;
+use super::widgets::{hint, timed_line};
+use crate::app::theme::{FAINT, TEXT};
+use crate::displays::AMBER;
+use crate::record::Trace;
+
+/// Of those that match, this many either side of the present are listed.
+const AROUND: usize = 150;
+
+#[derive(Default)]
+pub struct Log {
+    search: String,
+    /// The latest line when it last scrolled there, and how many lines there were.
+    followed: Option<(usize, usize)>,
+}
+
+impl Log {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        trace: &Trace,
+        time_s: f64,
+        calls_only: bool,
+    ) -> Option<Act> {
+        ui.add(
+            TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY),
+        );
+        let wanted = self.search.trim().to_lowercase();
+        let lines: Vec<_> = (trace.events.iter())
+            .filter(|event| !calls_only || event.kind == "radio")
+            .filter(|event| wanted.is_empty() || event.words().to_lowercase().contains(&wanted))
+            .collect();
+        let past = lines.partition_point(|event| event.t <= time_s + 0.001);
+        let moved = self.followed.replace((past, lines.len())) != Some((past, lines.len()));
+        let listed = past.saturating_sub(AROUND)..(past + AROUND).min(lines.len());
+        let part =
+            if listed.len() < lines.len() { ", of which those near now are listed" } else { "" };
+        hint(ui, format!("{} found{part}", lines.len()));
+        let mut act = None;
+        ScrollArea::vertical().id_salt("log").auto_shrink(false).show(ui, |ui| {
+            for index in listed {
+                let (event, is_latest) = (lines[index], index + 1 == past);
+                let colour = if is_latest {
+                    AMBER
+                } else if index < past {
+                    TEXT
+                } else {
+                    FAINT
+                };
+                let line =
+                    timed_line(ui, event.t, RichText::new(event.words()).size(13.0).color(colour));
+                if line.clicked() {
+                    act = Some(Act::Seek(event.t));
+                }
+                if moved && index == past.saturating_sub(1) {
+                    line.scroll_to_me(Some(Align::Center));
+                }
+            }
+        });
+        act
+    }
+}

@@ -1,0 +1,283 @@
+//! The debrief: one recording, or two side by side, at one instant. Panels only show things and
+//! return an `Act`; this module carries it out.
+
+mod background;
+mod beside;
+mod debrief;
+mod forks;
+mod hands;
+mod library;
+mod log;
+mod map;
+mod notes;
+mod picture;
+mod playhead;
+mod plots;
+mod timeline;
+mod toolbar;
+mod why;
+mod widgets;
+
+use std::path::{Path, PathBuf};
+
+use egui::{CentralPanel, Frame, Panel, Ui, UiBuilder};
+use strum::IntoEnumIterator;
+
+use self::debrief::{Debrief, Moment};
+use self::forks::Forks;
+use self::library::Library;
+pub(super) use self::library::Shelf;
+use self::log::Log;
+use self::notes::Notes;
+pub use self::picture::Lens;
+use self::picture::Look;
+use self::playhead::Playhead;
+use super::fly::Session;
+use super::stage::{Graphics, Monitor};
+use super::theme::{self, SLATE};
+use crate::displays::{AMBER, kneeboard};
+use crate::problem::{Problem, Problems};
+use crate::record::story::{self, Parting};
+use crate::record::{Branch, Fork, Recording, Trace};
+use crate::run::Input;
+use crate::seat::Occupant;
+
+const SIDE_WIDTH: f32 = 372.0;
+
+/// What the screen asks of whoever shows it.
+pub(super) enum Request {
+    Fly(Box<Session>),
+    Leave,
+}
+
+/// What a panel asks of the screen.
+enum Act {
+    Seek(f64),
+    /// Goes to a moment, as one seat had it.
+    Visit(f64, usize),
+    /// Asks why not, of a contact by its label or with `None` of the seat's own situation.
+    Ask(Option<String>),
+    FlyFromHere,
+    Compare(Option<PathBuf>),
+    CompareFork(Fork),
+    Leave,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::Display, strum::EnumIter)]
+enum Tab {
+    Why,
+    Radio,
+    Events,
+    Plots,
+    Kneeboard,
+    #[strum(to_string = "By hand")]
+    ByHand,
+    Bookmarks,
+    Forks,
+    Compare,
+}
+
+pub struct Review {
+    run: Debrief,
+    /// The run beside it, and where they part.
+    other: Option<(Debrief, Option<Parting>)>,
+    playhead: Playhead,
+    seat: usize,
+    look: Look,
+    /// Only the view is shown, with no panels.
+    bare: bool,
+    tab: Tab,
+    log: Log,
+    notes: Notes,
+    forks: Forks,
+    library: Option<Library>,
+    notice: Option<String>,
+}
+
+impl Review {
+    /// Takes a run's folder, or the recording in it.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let run = Debrief::open(path)?;
+        let seat = run.trace.cast.seats().next().map_or(0, |(seat, _)| seat);
+        Ok(Self {
+            playhead: Playhead::new(run.trace.end.seconds()),
+            notes: Notes::open(&run.recording.folder),
+            notice: run.trace.missing.clone(),
+            run,
+            other: None,
+            seat,
+            look: Look::default(),
+            bare: false,
+            tab: Tab::Why,
+            log: Log::default(),
+            forks: Forks::default(),
+            library: None,
+        })
+    }
+
+    /// Puts another run beside it, and goes to where they part.
+    pub fn compare(&mut self, path: &Path) -> Result<(), Problems> {
+        let other = Debrief::open(path)?;
+        let parting = story::parting([&self.run.trace, &other.trace]);
+        self.playhead.end_s = self.run.trace.end.max(other.trace.end).seconds();
+        parting.iter().for_each(|parting| self.playhead.seek(parting.time_s));
+        self.notice = other.trace.missing.clone();
+        (self.other, self.tab) = (Some((other, parting)), Tab::Compare);
+        Ok(())
+    }
+
+    pub fn recording(&self) -> (&Recording, &Trace) {
+        (&self.run.recording, &self.run.trace)
+    }
+
+    pub fn time_s(&self) -> f64 {
+        self.playhead.time_s()
+    }
+
+    pub fn visit(&mut self, time_s: f64, seat: usize) {
+        self.playhead.seek(time_s);
+        if std::mem::replace(&mut self.seat, seat) != seat {
+            self.look.asked = None;
+        }
+    }
+
+    /// Fills the screen with one view, for a screenshot.
+    pub fn show_only(&mut self, lens: Lens) -> Result<(), Problem> {
+        (self.bare, self.look.lens) = (true, lens);
+        self.run.wait_for(self.seat, self.playhead.tick())
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, graphics: &mut Graphics) -> Option<Request> {
+        self.playhead.advance(ui, &self.run.trace);
+        let moment = self.run.moment(self.seat, self.playhead.time_s());
+        if self.bare {
+            self.run.paint(ui, graphics, Monitor::World, &moment, &self.look, true);
+            return None;
+        }
+        self.run.prepare();
+        let frame = Frame::new().fill(SLATE).inner_margin(8);
+        let acts = [
+            Panel::top("toolbar").frame(frame).show(ui, |ui| self.toolbar(ui, &moment)).inner,
+            Panel::bottom("time").frame(frame).show(ui, |ui| self.time_panel(ui)).inner,
+            (Panel::right("tabs").frame(frame).resizable(false).exact_size(SIDE_WIDTH))
+                .show(ui, |ui| self.side_panel(ui, &moment))
+                .inner,
+            CentralPanel::no_frame().show(ui, |ui| self.views(ui, graphics, &moment)).inner,
+        ];
+        let outcome = self.act(acts.into_iter().flatten().next()?);
+        outcome.inspect_err(|problems| self.notice = Some(problems.to_string())).ok()?
+    }
+
+    fn act(&mut self, act: Act) -> Result<Option<Request>, Problems> {
+        match act {
+            Act::Seek(time_s) => self.playhead.seek(time_s),
+            Act::Visit(time_s, seat) => self.visit(time_s, seat),
+            Act::Ask(contact) => (self.look.asked, self.tab) = (Some(contact), Tab::Why),
+            Act::FlyFromHere => return Ok(Some(Request::Fly(Box::new(self.take_seat()?)))),
+            Act::Compare(Some(path)) => self.compare(&path)?,
+            Act::Compare(None) => {
+                (self.other, self.playhead.end_s) = (None, self.run.trace.end.seconds());
+                self.playhead.seek(self.time_s());
+            }
+            Act::CompareFork(fork) => {
+                let branch = self.run.replay()?.branch(fork.tick, Some(fork.input()))?;
+                let failed = |error: std::io::Error| Problem::new("the fork", error.to_string());
+                self.compare(&branch.finish().map_err(failed)?)?;
+                self.library = None;
+            }
+            Act::Leave => return Ok(Some(Request::Leave)),
+        }
+        Ok(None)
+    }
+
+    fn take_seat(&mut self) -> Result<Session, Problems> {
+        self.playhead.seek(self.time_s());
+        let (replay, seat) = (self.run.replay()?, self.seat);
+        let take = Input::Handover { seat, to: Occupant::Human };
+        let Branch { run, journal, recorder, folder } =
+            replay.branch(self.playhead.tick(), Some(take))?;
+        let mut session = Session::new(run, journal, recorder, folder);
+        session.move_to(seat);
+        self.library = None;
+        Ok(session)
+    }
+
+    fn time_panel(&mut self, ui: &mut Ui) -> Option<Act> {
+        self.playhead.transport(ui, &self.run.trace);
+        let other = self.other.as_ref().map(|(other, parting)| (other, parting.as_ref()));
+        timeline::show(ui, &self.run, other, self.seat, &self.playhead, self.notes.marks())
+    }
+
+    fn side_panel(&mut self, ui: &mut Ui, moment: &Moment) -> Option<Act> {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            Tab::iter()
+                .for_each(|tab| _ = ui.selectable_value(&mut self.tab, tab, tab.to_string()));
+        });
+        ui.separator();
+        let (time_s, run) = (self.playhead.time_s(), &mut self.run);
+        match self.tab {
+            Tab::Why => why::show(ui, moment, self.look.asked(moment)),
+            Tab::Radio | Tab::Events => {
+                self.log.show(ui, &run.trace, time_s, self.tab == Tab::Radio)
+            }
+            Tab::Plots => {
+                let other = self.other.as_mut().map(|(other, _)| other);
+                plots::show(ui, run, other, self.seat, &self.playhead)
+            }
+            Tab::Kneeboard => {
+                let card = theme::card().fill(kneeboard::PAPER);
+                match moment.percept(&run.setup) {
+                    percept if percept.cockpit.is_none() => _ = ui.label("Only a pilot has one."),
+                    percept => _ = card.show(ui, |ui| kneeboard::show(ui, &percept)),
+                }
+                None
+            }
+            Tab::ByHand => hands::show(ui, run),
+            Tab::Bookmarks => self.notes.show(ui, time_s),
+            Tab::Forks => self.forks.show(ui, run, self.playhead.tick()),
+            Tab::Compare => {
+                let folder = &run.recording.folder;
+                let library = self.library.get_or_insert_with(|| Library::beside(folder));
+                beside::show(ui, run, self.other.as_ref(), library)
+            }
+        }
+    }
+
+    fn views(&mut self, ui: &mut Ui, graphics: &mut Graphics, moment: &Moment) -> Option<Act> {
+        let whole = ui.max_rect();
+        let act = match &mut self.other {
+            None => self.run.paint(ui, graphics, Monitor::World, moment, &self.look, true),
+            Some((other, _)) => {
+                let name = &self.run.trace.cast.actors[self.seat].name;
+                let seat = other.trace.cast.actor_named(name).unwrap_or(0);
+                let other_moment = other.moment(seat, self.playhead.time_s());
+                let (left, right) = whole.split_left_right_at_fraction(0.5);
+                // With no instruments on show, the FLIR's monitor is free for the second picture.
+                let panes = [
+                    ("A", &mut self.run, moment, left, Monitor::World),
+                    ("B", other, &other_moment, right, Monitor::Flir),
+                ];
+                let [act, _] = panes.map(|(letter, run, moment, pane, monitor)| {
+                    let builder = UiBuilder::new().id_salt(letter).max_rect(pane.shrink(1.0));
+                    let mut ui = ui.new_child(builder);
+                    let act = run.paint(&mut ui, graphics, monitor, moment, &self.look, false);
+                    theme::card().show(&mut ui, |ui| ui.label(format!("{letter}: {}", run.name)));
+                    act
+                });
+                act
+            }
+        };
+        if let Some(notice) = &self.notice {
+            let mut ui =
+                ui.new_child(UiBuilder::new().id_salt("notice").max_rect(whole.shrink(36.0)));
+            let dismissed = theme::dialog().show(&mut ui, |ui| {
+                ui.colored_label(AMBER, notice);
+                ui.button("Dismiss").clicked()
+            });
+            self.notice.take_if(|_| dismissed.inner);
+        }
+        act
+    }
+}

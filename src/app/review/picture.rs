@@ -1,0 +1,196 @@
+//! The views of a moment: from outside with trails, and from the seat as its occupant had it.
+
+use egui::{Response, Sense, Ui};
+
+use super::Act;
+use super::debrief::{Debrief, Moment, between};
+use crate::app::fly::instruments::{Instruments, Studio};
+use crate::app::fly::viewer::{View, Viewer};
+use crate::app::fly::{self, observer};
+use crate::app::stage::{Feed, Graphics, Monitor};
+use crate::displays::chart::Chart;
+use crate::geo::{Vec2, Vec3};
+use crate::render::{Band, Shot, World};
+use crate::scene::overlay::{Layer, Mark, Subject, Tone};
+use crate::scene::{Model, Node, Scene};
+use crate::seat::ContactOptions;
+
+const TRAIL_S: f64 = 90.0;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::EnumIter, clap::ValueEnum,
+)]
+pub enum Lens {
+    #[default]
+    Map,
+    /// The truth on one map, and what the seat believes on another
+    #[strum(to_string = "Truth and belief")]
+    Belief,
+    Chase,
+    Orbit,
+    Bomb,
+    #[strum(to_string = "JTAC")]
+    Jtac,
+    Cockpit,
+    #[strum(to_string = "FLIR")]
+    Flir,
+}
+
+impl Lens {
+    /// It fits in half of the screen, beside another run's.
+    pub(super) fn can_be_paired(self) -> bool {
+        !matches!(self, Self::Belief | Self::Flir)
+    }
+
+    fn view(self) -> View {
+        match self {
+            Self::Map | Self::Belief => View::Map,
+            Self::Chase => View::Chase,
+            Self::Orbit => View::Orbit,
+            Self::Bomb => View::Bomb,
+            Self::Jtac => View::Jtac,
+            Self::Cockpit => View::Seat,
+            Self::Flir => View::Flir,
+        }
+    }
+}
+
+/// What the user has chosen to look at.
+#[derive(Default)]
+pub struct Look {
+    pub lens: Lens,
+    pub arcs: bool,
+    /// As in `Act::Ask`. Until the user asks, it is what the intention is towards.
+    pub asked: Option<Option<String>>,
+}
+
+impl Look {
+    /// A contact's label changes as it is made out, but keeps its number.
+    pub fn asked<'a>(&self, moment: &'a Moment) -> Option<&'a ContactOptions> {
+        let reasoning = moment.reasoning()?;
+        let number = self.asked.as_ref().unwrap_or(&reasoning.towards).as_ref()?.split(' ').next();
+        reasoning.contacts.iter().find(|one| one.contact.split(' ').next() == number)
+    }
+}
+
+/// What one run's views keep between frames.
+pub struct Screens {
+    /// Built when there is first something to draw with.
+    world: Option<World>,
+    pub viewer: Viewer,
+    pub chart: Chart,
+    instruments: Instruments,
+}
+
+impl Default for Screens {
+    fn default() -> Self {
+        let (chart, instruments) = Default::default();
+        Self { world: None, viewer: Viewer::new(View::Map, 0), chart, instruments }
+    }
+}
+
+impl Debrief {
+    /// Fills `ui`. The instruments need a monitor of their own, so they are shown only `alone`.
+    pub(super) fn paint(
+        &mut self,
+        ui: &mut Ui,
+        graphics: &mut Graphics,
+        monitor: Monitor,
+        moment: &Moment,
+        look: &Look,
+        alone: bool,
+    ) -> Option<Act> {
+        ui.set_clip_rect(ui.max_rect());
+        let (view, viewer) = (look.lens.view(), &mut self.screens.viewer);
+        if (viewer.view, viewer.subject) != (view, moment.seat) {
+            *viewer = Viewer::new(view, moment.seat);
+            viewer.watching = moment.frame.bodies[moment.seat].aircraft.is_none();
+        }
+        let backdrop =
+            ui.interact(ui.max_rect(), ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
+        if backdrop.hovered() {
+            viewer.zoom_by(f64::from(ui.input(|input| input.smooth_scroll_delta.y) / 250.0).exp());
+        }
+        if view == View::Map {
+            return self.map(ui, &backdrop, moment, look);
+        }
+        viewer.turn(drag(&backdrop) * (2.0 / f64::from(ui.max_rect().height())));
+        self.world(ui, graphics, monitor, moment, look, alone);
+        None
+    }
+
+    fn world(
+        &mut self,
+        ui: &Ui,
+        graphics: &mut Graphics,
+        monitor: Monitor,
+        moment: &Moment,
+        look: &Look,
+        alone: bool,
+    ) {
+        let marks = self.marks(moment, look, TRAIL_S);
+        let (setup, seat, frame) = (&*self.setup, moment.seat, &moment.frame);
+        let Screens { world, viewer, instruments, .. } = &mut self.screens;
+        let world = world.get_or_insert_with(|| World::new(&graphics.gpu, crate::app::site(setup)));
+        let (percept, own, view) = (moment.percept(setup), &frame.bodies[seat], viewer.view);
+        let camera = viewer.camera(frame, seat, &percept, &setup.terrain);
+        let mut scene = Scene::new(world.site(), frame);
+        if view != View::Flir || percept.cockpit.is_none() {
+            if view == View::Seat && own.aircraft.is_some() {
+                let cockpit = Node::new(Model::Cockpit, camera.position_m, own.attitude);
+                scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
+            }
+            let (shot, screen) =
+                (Shot { camera, band: Band::Visible, hidden_body: None }, ui.max_rect());
+            let feed = Feed { monitor, scene: &scene, shot, screen, most_rows: f32::MAX };
+            let viewport = graphics.show(ui.painter(), world, &feed);
+            match view.is_observers() {
+                true => observer::draw_over(ui, marks, &viewport),
+                false => fly::sight(ui, &viewport, &percept, own.attitude),
+            }
+        }
+        if alone && !view.is_observers() {
+            instruments.show(
+                ui,
+                Studio { graphics, world, scene: &scene, setup, seat, own },
+                &percept,
+                view,
+            );
+        }
+    }
+
+    /// Trails, the agent's shadow, names and beams.
+    pub(super) fn marks(&self, moment: &Moment, look: &Look, trail_s: f64) -> Vec<Mark> {
+        let (frame, percept) = (&moment.frame, moment.percept(&self.setup));
+        let line =
+            |through_m: Vec<Vec3>, words: &str, tone| Mark { through_m, words: words.into(), tone };
+        let mut marks = Vec::new();
+        for (body, trail_m) in frame.bodies.iter().zip(&self.trails_m) {
+            let length_s = if body.aircraft.is_some() { trail_s } else { TRAIL_S };
+            let mut through_m: Vec<_> =
+                between(trail_m, frame.time_s - length_s, frame.time_s).collect();
+            through_m.push(body.position_m);
+            through_m.dedup();
+            marks.push(line(through_m, "", Tone::Of(body.side)));
+        }
+        let subject =
+            Subject { frame, percept: &percept, reasoning: moment.reasoning(), percepts: &[] };
+        let layers = [Layer::Callsigns, Layer::Laser]
+            .into_iter()
+            .chain(look.arcs.then_some(Layer::Affordances));
+        marks.extend(layers.flat_map(|layer| subject.marks(layer)));
+        let shadows = self.background.iter().flat_map(|background| background.shadows());
+        for (stretch, shadow) in self.stretches.iter().zip(shadows) {
+            if (stretch.from_s..=stretch.to_s).contains(&frame.time_s) {
+                let through_m = between(shadow, stretch.from_s, frame.time_s).collect();
+                marks.push(line(through_m, "the agent would be here", Tone::Plain));
+            }
+        }
+        marks
+    }
+}
+
+/// Right and up, in points.
+pub fn drag(backdrop: &Response) -> Vec2 {
+    Vec2::new(backdrop.drag_delta().x.into(), (-backdrop.drag_delta().y).into())
+}

@@ -1,0 +1,64 @@
+//! The bar across the top: the run, the seat, the view and the way out.
+
+use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui};
+use strum::IntoEnumIterator;
+
+use super::debrief::Moment;
+use super::widgets::outcome;
+use super::{Act, Lens, Review};
+use crate::app::theme::ACCENT;
+use crate::displays::clock;
+use crate::seat::Status;
+
+impl Review {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, moment: &Moment) -> Option<Act> {
+        let mut act = None;
+        ui.horizontal(|ui| {
+            act = ui.button("Back").clicked().then_some(Act::Leave).or(self.seats(ui));
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let alone = self.other.is_none();
+            if !alone && !self.look.lens.can_be_paired() {
+                self.look.lens = Lens::Map;
+            }
+            for lens in Lens::iter().filter(|lens| alone || lens.can_be_paired()) {
+                ui.selectable_value(&mut self.look.lens, lens, lens.to_string());
+            }
+            ui.spacing_mut().item_spacing.x = 8.0;
+            ui.separator();
+            ui.checkbox(&mut self.look.arcs, "Arcs").on_hover_text("From the seat to each contact");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let alive = moment.frame.bodies[self.seat].status != Status::Destroyed;
+                let fly = ui.add_enabled(alive, Button::new("Fly from here").fill(ACCENT));
+                if fly.on_hover_text("Take this seat now, in a new recording").clicked() {
+                    act = Some(Act::FlyFromHere);
+                }
+                self.heading(ui);
+            });
+        });
+        act
+    }
+
+    fn seats(&self, ui: &mut Ui) -> Option<Act> {
+        let (cast, mut chosen) = (&self.run.trace.cast, self.seat);
+        let menu = ComboBox::from_id_salt("seat").selected_text(cast.actors[chosen].name.as_str());
+        menu.width(120.0).height(420.0).truncate().show_ui(ui, |ui| {
+            for (seat, actor) in cast.seats() {
+                ui.selectable_value(&mut chosen, seat, actor.name.as_str());
+            }
+        });
+        (chosen != self.seat).then(|| Act::Visit(self.time_s(), chosen))
+    }
+
+    /// From right to left.
+    fn heading(&self, ui: &mut Ui) {
+        let trace = &self.run.trace;
+        match &trace.summary {
+            Some(summary) => ui.label(outcome(&summary.outcome)).on_hover_text(&summary.reason),
+            None => ui.label(outcome("unfinished")),
+        };
+        let from = (trace.parent.as_ref())
+            .map(|parent| format!(", from {} at {}", parent.folder, clock(parent.time_s)));
+        let title = format!("{}{}", trace.cast.title, from.unwrap_or_default());
+        ui.add(Label::new(RichText::new(title).strong()).truncate());
+    }
+}
