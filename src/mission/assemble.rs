@@ -1,6 +1,7 @@
 //! Puts a mission's tables together into a `Setup`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::file::{MissionFile, ObjectiveTable, RulesTable, WeatherTable, Word};
 use super::key::{Key, folded};
@@ -37,9 +38,13 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
     let step_s = root.number("step_s", file.step_s, 0.005..=0.5);
     let radio = radio(&file, &root.child("radio"));
-    let stage = Stage::new(&file, root, shelf)?;
+    let mut stage = Stage::new(&file, root, shelf)?;
 
     let runways = each(root, "runways", &file.runways, |key, table| stage.site.runway(key, table));
+    for runway in runways.iter().filter_map(|(_, runway)| runway.as_ref()) {
+        let end_m = runway.threshold_m + level_direction(runway.heading_rad) * runway.length_m;
+        stage.site.terrain = Arc::new(stage.site.terrain.levelled(runway.threshold_m, end_m.xy()));
+    }
     let groups =
         each(root, "groups", &file.groups, |key, table| groups::build(&stage, shelf, key, table));
     let objective = file.objective.as_ref().and_then(|table| objective(root, table, &groups));

@@ -114,6 +114,11 @@ impl HeightGrid {
         &self.survey.heights_m
     }
 
+    /// The same place with other heights.
+    pub(super) fn with_posts(&self, heights_m: Raster) -> Self {
+        Self::new(Survey { heights_m, ..self.survey })
+    }
+
     pub(super) fn pyramid(&self) -> &Pyramid {
         &self.pyramid
     }

@@ -3,6 +3,7 @@
 mod grid;
 mod hgt;
 mod highlands;
+mod levelling;
 mod pyramid;
 mod raster;
 mod ray;
