@@ -142,7 +142,8 @@ fn actors(
         flights::build(stage, shelf, key, table, &others, channels.next()?)
     });
 
-    let (flights, mut jtacs, agencies) = (all(flights)?, all(jtacs)?, all(agencies)?);
+    let (mut flights, mut jtacs, agencies) = (all(flights)?, all(jtacs)?, all(agencies)?);
+    flights::stack(&mut flights);
     let groups = all(groups)?;
     let first_in_groups = flights.iter().flatten().count() + jtacs.len() + agencies.len();
     for jtac in &mut jtacs {

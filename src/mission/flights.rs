@@ -70,6 +70,7 @@ pub fn build(
         members: (0..count).map(|index| member_name(key.name(), index)).collect(),
         aircraft: fit.model.name().into(),
         envelope: fit.model.envelope(),
+        height_block: 0,
         controller: controller.map(place_of),
         agency: agency.map(place_of),
         hold: Place { name: stage.site.name_of(hold_m), position_m: hold_m.push(altitude_m) },
@@ -220,4 +221,15 @@ fn known_threats(models: &Models, groups: &Built<Group>, side: Side) -> Vec<Plac
             Some(Place { name, position_m: member.position_m })
         })
         .collect()
+}
+
+/// Gives each flight its own height block.
+pub fn stack(flights: &mut [Vec<Actor>]) {
+    for (block, members) in (0..).zip(flights) {
+        for member in members {
+            if let Duty::Pilot(pilot) = &mut member.brief.duty {
+                pilot.height_block = block;
+            }
+        }
+    }
 }

@@ -77,6 +77,8 @@ pub struct PilotBrief {
     pub hold: Place,
     /// For transit and holding.
     pub altitude_m: f64,
+    /// Counted from 0. Each flight keeps to a height of its own near the target.
+    pub height_block: u32,
     pub laser_code: LaserCode,
     /// The cover aircraft lases for the shooter.
     pub buddy_lasing: bool,

@@ -129,7 +129,7 @@ impl Sim {
             net,
             message: message.clone(),
         };
-        self.airwaves.transmit(seat, channel, call)
+        self.airwaves.transmit(seat, channel, call, self.world.tick.seconds())
     }
 
     fn release(&mut self, seat: usize, events: &mut Vec<Event>) -> Result<(), Refusal> {

@@ -12,12 +12,12 @@ impl Sim {
     pub(super) fn carry_radio(&mut self, events: &mut Vec<Event>) {
         let ether = self.world.ether(&self.setup);
         self.airwaves.step(&ether, |traffic| {
-            let (seat, call) = match traffic {
+            let (seat, call, composed_s) = match traffic {
                 Traffic::Began { speaker, call } => {
                     return events.push(self.world.event(speaker, EventKind::Radio(call.clone())));
                 }
-                Traffic::Said { speaker, call } => (speaker, call),
-                Traffic::Heard { listener, call } => (listener, call),
+                Traffic::Said { speaker, call, composed_s } => (speaker, call, composed_s),
+                Traffic::Heard { listener, call } => (listener, call, ether.time_s),
             };
             let brief = &ether.setup.actors[seat].brief;
             if call.from != brief.callsign
@@ -27,7 +27,7 @@ impl Sim {
             }
             let fit = &mut self.fits[seat];
             if let Some(radio) = &mut fit.radio {
-                radio.note(call, brief, fit.tracks.contacts(), ether.time_s);
+                radio.note(call, brief, fit.tracks.contacts(), ether.time_s, composed_s);
             }
         });
     }

@@ -17,7 +17,8 @@ impl Terrain {
     pub fn levelled(&self, from_m: Vec3, to_m: Vec2) -> Self {
         let at = self.in_posts(from_m.xy());
         let post_size = |way: Vec2| self.in_posts(from_m.xy() + way) - at;
-        let to_posts = nalgebra::Matrix2::from_columns(&[post_size(Vec2::x()), post_size(Vec2::y())]);
+        let to_posts =
+            nalgebra::Matrix2::from_columns(&[post_size(Vec2::x()), post_size(Vec2::y())]);
         let Some(to_metres) = to_posts.try_inverse() else { return self.clone() };
         // Every corner of every cell that the strip touches must be level.
         let level_m = STRIP_M + (to_metres * Vec2::repeat(1.0)).norm();
@@ -35,7 +36,10 @@ impl Terrain {
                 let height_m = f64::from(posts.values[index]);
                 if aside_m < level_m + BANK_M {
                     uneven |= aside_m <= level_m && (height_m - from_m.z).abs() > TOLERANCE_M;
-                    changes.push((index, lerp(from_m.z, height_m, (aside_m - level_m).max(0.0) / BANK_M)));
+                    changes.push((
+                        index,
+                        lerp(from_m.z, height_m, (aside_m - level_m).max(0.0) / BANK_M),
+                    ));
                 }
             }
         }

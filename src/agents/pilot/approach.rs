@@ -53,10 +53,8 @@ pub fn working_altitude_m(view: &View, ground_m: f64) -> f64 {
     let weather = &view.percept.brief.weather;
     let height_m = (view.brief.altitude_m - ground_m).clamp(1500.0, BEST_HEIGHT_M);
     let in_haze_m = ground_m + height_m.min(weather.visibility_m.max(1.4 * LEAST_HEIGHT_M));
-    match weather.cloud.filter(|cloud| cloud.top_m > ground_m) {
-        Some(cloud) => in_haze_m.min(cloud.base_m - BELOW_CLOUD_M),
-        None => in_haze_m,
-    }
+    let cloud = weather.cloud.filter(|cloud| cloud.top_m > ground_m);
+    cloud.map_or(in_haze_m, |cloud| in_haze_m.min(cloud.base_m - BELOW_CLOUD_M)) - view.block_m()
 }
 
 impl Geometry {

@@ -11,6 +11,7 @@ mod procedure;
 mod situation;
 mod terrain_guard;
 mod threats;
+mod traffic;
 mod wishes;
 
 use std::sync::Arc;

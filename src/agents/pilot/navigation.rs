@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use serde::Serialize;
 
 use super::threats::Threats;
+use super::traffic::GiveWay;
 use super::{View, terrain_guard};
 use crate::geo::math::{asin, atan, square, tan};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
@@ -75,6 +76,7 @@ pub struct Navigator {
     pulling_until_s: f64,
     floor_m: f64,
     floor_due_s: f64,
+    give_way: GiveWay,
 }
 
 impl Navigator {
@@ -107,6 +109,8 @@ impl Navigator {
             self.floor_due_s = view.time_s + FLOOR_PERIOD_S;
             self.floor_m = floor_through_turn_m(view, track_rad, course.altitude_m);
         }
+        let altitude_m =
+            self.give_way.altitude_m(view).unwrap_or(course.altitude_m).max(self.floor_m);
         // Banking spends the lift that a climb over rising ground needs.
         let max_bank_rad = if self.floor_m > flight.position_m.z + 120.0 {
             course.max_bank_rad.min(EASY_BANK_RAD)
@@ -115,9 +119,7 @@ impl Navigator {
         };
         Holds {
             lateral: Some(LateralHold::Track { track_rad: wrap_two_pi(track_rad), max_bank_rad }),
-            vertical: Some(VerticalHold::Altitude {
-                altitude_m: course.altitude_m.max(self.floor_m),
-            }),
+            vertical: Some(VerticalHold::Altitude { altitude_m }),
             calibrated_mps: Some(course.calibrated_mps),
         }
     }

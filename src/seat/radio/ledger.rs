@@ -63,7 +63,15 @@ pub struct Exchange {
 }
 
 impl Ledger {
-    pub fn note(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
+    /// A call of its own answers only what was heard before `composed_s`.
+    pub fn note(
+        &mut self,
+        call: &Call,
+        brief: &Brief,
+        contacts: &[Contact],
+        time_s: f64,
+        composed_s: f64,
+    ) {
         let said = call.from == brief.callsign;
         if !said && call.to != brief.callsign {
             return;
@@ -97,6 +105,7 @@ impl Ledger {
         exchange.confirmed =
             exchange.confirmed.filter(|id| contacts.iter().any(|contact| contact.id == *id));
         if said {
+            exchange.owed.take_if(|_| exchange.heard_s <= composed_s);
             exchange.note_said(&call.message, contacts, time_s);
         } else {
             exchange.note_heard(&call.message, time_s);
@@ -198,7 +207,6 @@ impl Exchange {
     fn note_said(&mut self, message: &Message, contacts: &[Contact], time_s: f64) {
         /// From a clearance to the latest that its bomb can land.
         const RUN_AND_FALL_S: f64 = 150.0;
-        self.owed = None;
         self.last_said = Some(message.clone());
         match message {
             Message::Routing(_) | Message::Egress(_) => self.drop_task(),

@@ -24,12 +24,19 @@ impl RadioSet {
     }
 
     /// A call that this seat has said or heard.
-    pub fn note(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
+    pub fn note(
+        &mut self,
+        call: &Call,
+        brief: &Brief,
+        contacts: &[Contact],
+        time_s: f64,
+        composed_s: f64,
+    ) {
         if let Some(kneeboard) = &mut self.kneeboard {
             kneeboard.note(call, brief, contacts, time_s);
         }
         if let Some(ledger) = &mut self.ledger {
-            ledger.note(call, brief, contacts, time_s);
+            ledger.note(call, brief, contacts, time_s, composed_s);
         }
         let serial = self.log.last().map_or(1, |last| last.serial + 1);
         if self.log.len() == CALLS_KEPT {

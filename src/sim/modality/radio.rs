@@ -17,6 +17,7 @@ struct Transmission {
     speaker: usize,
     channel: u32,
     call: Call,
+    composed_s: f64,
     /// When the speech ends, or once it has, when it arrives.
     due_s: f64,
 }
@@ -30,14 +31,20 @@ pub struct Airwaves {
 
 pub enum Traffic<'a> {
     Began { speaker: usize, call: &'a Call },
-    Said { speaker: usize, call: &'a Call },
+    Said { speaker: usize, call: &'a Call, composed_s: f64 },
     Heard { listener: usize, call: &'a Call },
 }
 
 impl Airwaves {
-    pub fn transmit(&mut self, speaker: usize, channel: u32, call: Call) -> Result<(), Refusal> {
+    pub fn transmit(
+        &mut self,
+        speaker: usize,
+        channel: u32,
+        call: Call,
+        time_s: f64,
+    ) -> Result<(), Refusal> {
         let urgent = call.message.is_urgent();
-        let transmission = Transmission { speaker, channel, call, due_s: 0.0 };
+        let transmission = Transmission { speaker, channel, call, composed_s: time_s, due_s: 0.0 };
         if urgent {
             // Whatever the speaker was about to say is overtaken, a clearance above all.
             self.waiting.retain(|other| other.speaker != speaker);
@@ -69,7 +76,11 @@ impl Airwaves {
 
     pub fn step(&mut self, ether: &Ether, mut report: impl FnMut(Traffic)) {
         for mut ended in self.on_air.extract_if(.., |speech| speech.due_s <= ether.time_s) {
-            report(Traffic::Said { speaker: ended.speaker, call: &ended.call });
+            report(Traffic::Said {
+                speaker: ended.speaker,
+                call: &ended.call,
+                composed_s: ended.composed_s,
+            });
             ended.due_s += ether.setup.radio.delay_s;
             self.in_transit.push(ended);
         }

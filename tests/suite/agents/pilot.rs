@@ -213,8 +213,10 @@ fn it_will_not_attack_from_inside_a_known_sites_reach() {
 #[test]
 fn it_takes_off_from_a_runway_on_rough_ground_and_lands_there() {
     let field = "[runways.Field]\nat = <-5000, -8000>\nheading_deg = 75\n";
-    let flight = "[flights.Talon]\nside = \"blue\"\nrunway = \"Field\"\naltitude_ft = 9000\nbombs = 0\n";
-    let bumps = |east_m: f64, north_m: f64| 0.1 * (east_m.rem_euclid(170.0) + north_m.rem_euclid(130.0));
+    let flight =
+        "[flights.Talon]\nside = \"blue\"\nrunway = \"Field\"\naltitude_ft = 9000\nbombs = 0\n";
+    let bumps =
+        |east_m: f64, north_m: f64| 0.1 * (east_m.rem_euclid(170.0) + north_m.rem_euclid(130.0));
     let (game, summary) = safely(&Plan::new(&[field, flight, ANVIL]).on(bumps));
     assert!(summary.reason.ends_with("and landed."), "{summary:?}");
     assert_eq!(game.times_of(PILOT, |kind| *kind == EventKind::TookOff).len(), 1);

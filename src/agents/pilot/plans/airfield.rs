@@ -19,6 +19,8 @@ const GLIDE_SLOPE: f64 = 0.055;
 /// The lead joins the glide slope this far out, and each later member this much further.
 const FINAL_M: f64 = 9000.0;
 const TRAIL_M: f64 = 4000.0;
+/// Any nearer to the aircraft ahead, and it goes round again.
+const SPACING_M: f64 = 2000.0;
 const TOUCHDOWN_M: f64 = 250.0;
 const FLARE_M: f64 = 12.0;
 const TAXI_MPS: f64 = 12.0;
@@ -30,7 +32,7 @@ pub enum Landing {
     Final,
 }
 
-/// Where the aircraft is, measured from a runway's threshold.
+/// Where an aircraft is, measured from a runway's threshold.
 struct OnRunway {
     along_m: f64,
     right_m: f64,
@@ -38,9 +40,9 @@ struct OnRunway {
 }
 
 impl OnRunway {
-    fn of(view: &View, runway: &Runway) -> Self {
+    fn at(position_m: Vec3, runway: &Runway) -> Self {
         let (offset_m, along) =
-            (view.percept.own.position_m - runway.threshold_m, level_direction(runway.heading_rad));
+            (position_m - runway.threshold_m, level_direction(runway.heading_rad));
         Self {
             along_m: offset_m.dot(&along),
             right_m: offset_m.dot(&along.cross(&Vec3::z())),
@@ -57,7 +59,8 @@ impl OnRunway {
 
 pub fn take_off(view: &View) -> Option<Wishes> {
     let runway = view.brief.runway.as_ref()?;
-    let (place, height_m) = (OnRunway::of(view, runway), view.cockpit.height_above_ground_m);
+    let (place, height_m) =
+        (OnRunway::at(view.percept.own.position_m, runway), view.cockpit.height_above_ground_m);
     let waiting =
         view.time_s < TAKE_OFF_INTERVAL_S * view.place_in_flight() && view.cockpit.flight.on_ground;
     let ahead_m = view.percept.own_fix().position_at(view.time_s + 10.0);
@@ -111,7 +114,7 @@ fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
 
 fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
     let view = &context.view;
-    let (flight, place) = (&view.cockpit.flight, OnRunway::of(view, runway));
+    let (flight, place) = (&view.cockpit.flight, OnRunway::at(view.percept.own.position_m, runway));
     let off_rad = wrap_pi(bearing_rad(flight.velocity_mps) - runway.heading_rad).abs();
     let final_m = FINAL_M + TRAIL_M * view.place_in_flight();
     let to_go_m = TOUCHDOWN_M - place.along_m;
@@ -127,6 +130,7 @@ fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
         || place.along_m > runway.length_m / 2.0;
     *landing = match *landing {
         _ if flight.on_ground => Landing::Final,
+        _ if is_following_too_closely(view, runway, &place) => Landing::Joining,
         Landing::Joining if !established => Landing::Joining,
         Landing::Final if unsafe_approach || off_rad > 1.0 => Landing::Joining,
         _ => Landing::Final,
@@ -136,6 +140,18 @@ fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
         Landing::Final if flight.on_ground => roll_out(view, runway, &place),
         Landing::Final => glide(view, runway, &place, slope_m),
     }
+}
+
+/// Another aircraft is still on the approach or the runway, not far enough ahead.
+fn is_following_too_closely(view: &View, runway: &Runway, place: &OnRunway) -> bool {
+    view.traffic().any(|other| {
+        let ahead = OnRunway::at(other.position_at(view.time_s), runway);
+        let landing = other.velocity_mps.dot(&level_direction(runway.heading_rad))
+            > 0.7 * other.speed_mps()
+            && ahead.right_m.abs() < Runway::WIDTH_M + 0.1 * (-ahead.along_m).max(0.0)
+            && ahead.height_m < 100.0 + 2.0 * GLIDE_SLOPE * (-ahead.along_m).max(0.0);
+        landing && (0.0..SPACING_M).contains(&(ahead.along_m - place.along_m))
+    })
 }
 
 /// To a circle that touches the extended centre line where the final approach begins.

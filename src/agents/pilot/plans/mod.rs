@@ -114,7 +114,7 @@ fn hold(view: &View, unanswered_s: f64) -> Course {
         centre_m,
         HOLD_RADIUS_M,
         false,
-        view.brief.altitude_m + STACK_M * view.place_in_flight(),
+        view.brief.altitude_m + STACK_M * view.place_in_flight() - view.block_m(),
     )
 }
 
