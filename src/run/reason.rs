@@ -74,7 +74,7 @@ pub fn sentence(setup: &Setup, umpire: &Umpire, ending: Ending, hindrances: &Hin
                     sorties.iter().map(|sortie| name(sortie.actor).as_str()).collect();
                 format!("{} {}", names.join(", "), departure(setup, umpire, &sorties[0]))
             });
-            each.collect::<Vec<_>>().join(" and ")
+            each.collect::<Vec<_>>().join(", and ")
         }
     };
     let Some(objective) = &setup.objective else {

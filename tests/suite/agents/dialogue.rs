@@ -3,7 +3,7 @@
 use talkon::geo::{bearing_rad, horizontal_m, wrap_pi};
 use talkon::run::Outcome;
 use talkon::seat::radio::{Message, Method, Net, Phase, Readback, Reason, replies};
-use talkon::seat::{Command, FlirField, LaserCommand, Occupant, Status};
+use talkon::seat::{Command, FlirField, LaserCommand, Occupant, Side, Status};
 use talkon::sim::EventKind;
 
 use crate::game::{
@@ -343,18 +343,22 @@ fn two_jtacs_do_not_take_each_others_bombs_for_their_own() {
 #[test]
 fn a_tally_on_a_vehicle_beside_a_wreck_is_not_taken_for_the_wreck() {
     let mut game = convoy().start();
-    assert!(game.within(600.0, |game| game.body("Column 1").status == Status::Destroyed));
-    assert!(game.within(60.0, |game| game.range_m("Column 1", "Column 2") < 15.0));
-    let mut passing = game.sighting(JTAC, "Column 2").unwrap().as_target();
-    passing.fix.position_m = game.body("Column 1").position_m;
-    let percept = game.percept(JTAC);
     assert!(
-        !percept
-            .contact(passing.find_among(percept.contacts).unwrap())
-            .unwrap()
-            .seen
-            .is_destroyed()
+        game.within(600.0, |game| game
+            .percept(JTAC)
+            .contacts
+            .iter()
+            .any(|it| it.seen.is_destroyed()))
     );
+    let contacts = game.percept(JTAC).contacts;
+    let wreck = contacts.iter().find(|contact| contact.seen.is_destroyed()).unwrap();
+    let mut passing = contacts
+        .iter()
+        .find(|contact| contact.fix.is_moving() && contact.seen.is_hostile_to(Side::Blue))
+        .unwrap()
+        .as_target();
+    passing.fix.position_m = wreck.fix.position_m;
+    assert_ne!(passing.find_among(contacts), Some(wreck.id));
 }
 
 #[test]

@@ -223,6 +223,18 @@ fn it_takes_off_from_a_runway_on_rough_ground_and_lands_there() {
 }
 
 #[test]
+fn it_gives_way_to_an_aircraft_that_comes_head_on() {
+    let oncoming = TALON.replace("Talon", "Viper").replace("<0, -14000>", "<0, -8000>")
+        + "heading_deg = 180\n";
+    let mut game = Plan::new(&[TALON, &oncoming]).set("flights.Talon.hold=<-4500, 40000>").start();
+    game.hand("Viper 1", Occupant::Human);
+    game.within(30.0, |game| {
+        assert!(game.range_m(PILOT, "Viper 1") > 120.0);
+        false
+    });
+}
+
+#[test]
 fn terrain_avoidance_overrides_a_hold_inside_a_mountain() {
     let mountain = |east_m: f64, north_m: f64| {
         (2500.0 - 0.6 * (east_m * east_m + north_m * north_m).sqrt()).max(0.0)

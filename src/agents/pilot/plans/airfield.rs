@@ -23,6 +23,7 @@ const TRAIL_M: f64 = 4000.0;
 const SPACING_M: f64 = 2000.0;
 const TOUCHDOWN_M: f64 = 250.0;
 const FLARE_M: f64 = 12.0;
+const EXIT_SPACING_M: f64 = 70.0;
 const TAXI_MPS: f64 = 12.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -199,22 +200,19 @@ fn glide(view: &View, runway: &Runway, place: &OnRunway, slope_m: f64) -> Wishes
     Wishes { levers, ..Wishes::flying(view, Steering::Runway(holds)) }
 }
 
-/// It stops beside the runway if anyone is still to land, each member in its own place.
+/// A lone aircraft stops on the runway. A flight's members each turn off at a place of their own,
+/// since they can land in any order.
 fn roll_out(view: &View, runway: &Runway, place: &OnRunway) -> Wishes {
     let flight = &view.cockpit.flight;
-    let followers = (view.brief.members.len() as f64 - 1.0 - view.place_in_flight()).max(0.0);
-    let park_m =
-        if view.brief.members.len() > 1 { Runway::WIDTH_M + 25.0 * followers } else { 0.0 };
     let speed_mps = flight.velocity_mps.norm();
-    let vacating = park_m > 0.0 && place.right_m < park_m && speed_mps < 1.5 * TAXI_MPS;
+    let taxiing = view.brief.members.len() > 1 && speed_mps < 1.5 * TAXI_MPS;
+    let vacating = taxiing && place.right_m < Runway::WIDTH_M;
+    let at_exit =
+        taxiing && place.along_m > 0.55 * runway.length_m + EXIT_SPACING_M * view.place_in_flight();
     let turn_off =
         Some(LateralHold::Track { track_rad: runway.heading_rad + 0.7, max_bank_rad: 0.0 });
     let holds = Holds {
-        lateral: if speed_mps < 1.5 * TAXI_MPS && park_m > 0.0 {
-            turn_off
-        } else {
-            place.centring(runway, 300.0, 0.0)
-        },
+        lateral: if at_exit { turn_off } else { place.centring(runway, 300.0, 0.0) },
         vertical: Some(VerticalHold::FlightPath { angle_rad: -0.05, max_load_g: 1.2 }),
         calibrated_mps: Some(if vacating { TAXI_MPS } else { 0.0 }),
     };
