@@ -1,6 +1,6 @@
 //! Who must not be harmed, and how near a target will come to them.
 
-use crate::seat::{Class, Fix, Seen, Side};
+use crate::seat::{Class, Fix, NoStrike, Seen, Side};
 
 /// A vehicle unseen for this long may be anywhere, so it no longer rules out any one place.
 const MOVER_KNOWN_S: f64 = 60.0;
@@ -31,6 +31,14 @@ pub struct Exposure {
 }
 
 impl Exposure {
+    /// The nearest that `target` may come to the edge of any no-strike area; negative inside one.
+    pub fn no_strike_m(&self, target: &Fix, areas: &[NoStrike]) -> f64 {
+        let beyond_m = |area: &NoStrike| {
+            self.clearance_m(target, &Fix::still(area.centre_m, target.time_s)) - area.radius_m
+        };
+        areas.iter().map(beyond_m).fold(f64::INFINITY, f64::min)
+    }
+
     /// The nearest that `other` may come to `target`. Neither need keep straight on, so what they
     /// could stray during the fall is taken off.
     pub fn clearance_m(&self, target: &Fix, other: &Fix) -> f64 {

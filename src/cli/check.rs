@@ -45,7 +45,9 @@ fn describe(file: &str) -> Result<String, Problems> {
     } else if study::BUNDLED.iter().any(|(name, _)| *name == file) {
         return describe_study(file);
     }
-    Ok(describe_mission(&mission::load(file, &[])?.setup))
+    let mission = mission::load(file, &[])?;
+    mission.warnings().iter().for_each(|warning| super::tell(format_args!("warning: {warning}")));
+    Ok(describe_mission(&mission.setup))
 }
 
 /// Either key is enough, so that a rules file with the other one misspelt is still read as rules.

@@ -13,11 +13,12 @@ mod run;
 mod screenshot;
 mod sortie;
 mod study;
+mod terrain;
 mod testflight;
 mod verify;
 mod why;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -55,6 +56,10 @@ enum Command {
     /// Draw one moment of a recording, with no display
     #[cfg(feature = "gui")]
     Screenshot(screenshot::Arguments),
+    /// Print the JSON Schema of mission files, for completion in a text editor
+    Schema,
+    /// Say what a terrain file covers, or its height at given places
+    Terrain(terrain::Arguments),
     /// Trim an aircraft level at 0 N 0 E, gear up, and fly scripted commands at 120 Hz
     Testflight(testflight::Arguments),
     /// List the joysticks, throttles and pedals that are plugged in
@@ -79,6 +84,8 @@ impl Command {
             Self::Verify(arguments) => verify::execute(arguments),
             Self::Why(arguments) => why::execute(arguments),
             Self::Export(arguments) => export::execute(arguments),
+            Self::Schema => Ok(io::stdout().write_all(crate::mission::json_schema().as_bytes())?),
+            Self::Terrain(arguments) => terrain::execute(arguments),
             Self::Testflight(arguments) => testflight::execute(arguments),
         }
     }
@@ -132,6 +139,5 @@ fn start_screen() -> Result<(), Failure> {
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
 fn tell(line: impl std::fmt::Display) {
-    use io::Write;
     let _ = writeln!(io::stderr(), "{line}");
 }

@@ -41,6 +41,7 @@ impl Sortie {
     /// Nothing on disk changes until all the input is known to be good.
     pub fn prepare(&self) -> Result<Prepared, Failure> {
         let mission = mission::load(&self.mission, &self.overrides)?;
+        mission.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         let mut journal = Journal::default();
         if let Some(path) = &self.script {
             let file = path.display().to_string();

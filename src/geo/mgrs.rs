@@ -7,7 +7,9 @@ use super::LatLon;
 /// The grid square that holds `place`, with `digits` (up to 10, even) after the letters.
 /// `None` for coordinates that are not on the Earth.
 pub fn grid(place: LatLon, digits: u8) -> Option<String> {
-    let place = geoconvert::LatLon::create(place.lat_deg, place.lon_deg).ok()?;
+    // geoconvert panics on the equator itself, which belongs to the square a centimetre north.
+    let lat_deg = if place.lat_deg.abs() < 1e-7 { 1e-7 } else { place.lat_deg };
+    let place = geoconvert::LatLon::create(lat_deg, place.lon_deg).ok()?;
     Some(place.to_mgrs(i32::from(digits / 2)).to_string())
 }
 
@@ -31,6 +33,11 @@ mod tests {
         let place = LatLon::new(51.412_979_94, 0.005_702_25);
         assert_eq!(grid(place, 10).as_deref(), Some("31UBT9178300006"));
         assert_eq!(grid(place, 6).as_deref(), Some("31UBT917000"));
+    }
+
+    #[test]
+    fn the_equator_has_a_grid() {
+        assert_eq!(grid(LatLon::new(0.0, 6.5), 10).as_deref(), Some("32NKF2172300000"));
     }
 
     #[test]

@@ -8,12 +8,13 @@ use super::key::{Key, folded};
 use super::models::{Models, UnitModel};
 use super::site::Site;
 use super::sources::Shelf;
-use super::{Actor, Objective, Platform, RadioConditions, Setup};
+use super::triggers::Cast;
+use super::{Actor, Objective, Platform, RadioConditions, Setup, Trigger};
 use super::{controllers, flights, groups, model_checks};
 use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{
-    Brief, Class, CloudLayer, Duty, EngagementRules, Name, Runway, Side, Unit, Weather,
+    Brief, Class, CloudLayer, Duty, EngagementRules, Name, NoStrike, Runway, Side, Unit, Weather,
 };
 
 const LONGEST_NAME: usize = 40;
@@ -25,6 +26,7 @@ pub struct Stage<'a> {
     pub models: &'a Models,
     pub weather: Weather,
     rules: EngagementRules,
+    no_strike: Arc<[NoStrike]>,
     magnetic_variation_rad: f64,
 }
 
@@ -48,7 +50,12 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     let groups =
         each(root, "groups", &file.groups, |key, table| groups::build(&stage, shelf, key, table));
     let objective = file.objective.as_ref().and_then(|table| objective(root, table, &groups));
-    let actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref())?;
+    let mut actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref())?;
+    let cast = Cast::new(&actors);
+    let trigger = |key: &Key, table: &_| cast.trigger(&stage.site, key, table);
+    let triggers = all(each(root, "triggers", &file.triggers, trigger))?;
+    let waiting = cast.waiting(&root.child("groups"), &file.groups, &triggers);
+    brief_halts(&mut actors, &triggers, objective.as_ref());
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
         lesson: file.lesson.unwrap_or_default(),
@@ -63,6 +70,8 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
         roads_m: roads_m(&actors),
         actors,
         objective,
+        triggers,
+        waiting,
         runways: all(runways)?,
     })
 }
@@ -73,16 +82,18 @@ impl<'a> Stage<'a> {
             root.number("magnetic_variation_deg", file.magnetic_variation_deg, -180.0..=180.0);
         let hour =
             file.time_of_day.as_ref().and_then(|time| hour(&root.child("time_of_day"), time));
+        let weather = weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0));
+        let rules = engagement_rules(&root.child("rules"), &file.rules);
+        let grid = shelf.terrain(root, file.terrain.as_ref())?;
+        let site = Site::new(grid, &root.child("points"), &file.points);
+        let areas = each(root, "no_strike", &file.no_strike, |key, area| site.no_strike(key, area));
         Some(Self {
-            weather: weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0)),
-            rules: engagement_rules(&root.child("rules"), &file.rules),
+            weather,
+            rules,
+            no_strike: areas.into_iter().filter_map(|(_, area)| area).collect(),
             magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),
             models: &file.models,
-            site: Site::new(
-                shelf.terrain(root, file.terrain.as_ref())?,
-                &root.child("points"),
-                &file.points,
-            ),
+            site,
         })
     }
 
@@ -95,6 +106,7 @@ impl<'a> Stage<'a> {
             magnetic_variation_rad: self.magnetic_variation_rad,
             weather: self.weather,
             rules: self.rules,
+            no_strike: self.no_strike.clone(),
             points: self.site.places(),
             duty,
         }
@@ -156,6 +168,19 @@ fn actors(
     Some(flights.into_iter().flatten().chain(jtacs).chain(agencies).chain(members).collect())
 }
 
+/// A JTAC that expects a moving column would otherwise take it, once halted, for someone else.
+fn brief_halts(actors: &mut [Actor], triggers: &[Trigger], objective: Option<&Objective>) {
+    let mut governed = triggers.iter().flat_map(|it| it.starts.iter().chain(&it.stops));
+    let may_halt = governed.any(|members| {
+        objective.is_some_and(|objective| objective.group == actors[members.start].brief.unit.group)
+    });
+    for actor in actors {
+        if let Duty::Jtac(jtac) = &mut actor.brief.duty {
+            jtac.task.iter_mut().for_each(|task| task.may_halt = may_halt);
+        }
+    }
+}
+
 fn each<Table, T>(
     root: &Key,
     kind: &str,
@@ -202,6 +227,8 @@ fn check_size(file: &MissionFile, root: &Key) -> Option<()> {
         ("runways", file.runways.len(), 200, "runways"),
         ("jtacs", file.jtacs.len(), 200, "JTACs"),
         ("agencies", file.agencies.len(), 200, "agencies"),
+        ("no_strike", file.no_strike.len(), 200, "no-strike areas"),
+        ("triggers", file.triggers.len(), 200, "triggers"),
         ("groups", file.groups.len(), 2_000, "groups"),
         ("groups", lists.map(|units| units.items().len()).sum(), 5_000, "units"),
         ("flights", aircraft as usize, 64, "aircraft"),

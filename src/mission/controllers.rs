@@ -178,5 +178,5 @@ fn task(group: &Group) -> Task {
         true => ends.map(|member| member.position_m.xy()).collect(),
         false => group.route_m.clone(),
     };
-    Task { kinds, route_m, moving: group.moving }
+    Task { kinds, route_m, moving: group.moving, may_halt: false }
 }

@@ -2,6 +2,8 @@
 
 use crate::geo::{LatLon, mgrs};
 
+pub const FORMS: &str = "write \"44.255, -71.48\", \"44°15.3'N 71°28.8'W\" or \"19TCK0182803184\"";
+
 /// `None` if the text is in no known form. The result may still be off the Earth.
 pub fn parse(text: &str) -> Option<LatLon> {
     let text = text.trim().replace('\u{2212}', "-").to_uppercase();

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use super::advice;
 use crate::problem::{Problem, Problems};
 
 /// More than anyone reads, and few enough to find quickly in a large file.
@@ -62,6 +63,8 @@ impl<'a> Document<'a> {
     ) -> Result<Spanned<DeTable<'a>>, Problem> {
         let parsed = DeTable::parse(text).map_err(|error| {
             let problem = Problem::from_toml(file, text, &error);
+            let line = text.lines().nth(problem.line.unwrap_or(1) - 1).unwrap_or_default();
+            let problem = problem.suggest(advice::on_syntax(error.message(), line));
             Problem { line: problem.line.filter(|_| has_lines), ..problem }
         })?;
         let start = self.layers.last().map_or(0, |layer| layer.span.end);
@@ -85,7 +88,8 @@ impl<'a> Document<'a> {
             }
             let span = error.span().unwrap_or_default();
             let path = remove_at(&mut self.root, &span);
-            let problem = Problem::from_serde("", &plain_words(error.message()));
+            let mut problem = Problem::from_serde("", &plain_words(error.message()));
+            problem.suggestion.get_or_insert_with(|| advice::on_type(&problem.message).into());
             self.report(self.place(problem, path.as_deref().unwrap_or_default(), Some(span.start)));
             self.dropped.push(path?);
         }

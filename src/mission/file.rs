@@ -1,4 +1,5 @@
-//! A mission as it is written. `docs/missions.md` describes each key.
+//! A mission as it is written. The JSON Schema and the editor's forms are made from these tables,
+//! and a test holds `docs/missions.md` to them.
 //!
 //! Every key is optional here, and every number a float. Later checks say what is missing or out
 //! of range, which lets them report many problems at once.
@@ -10,128 +11,279 @@ use serde::{Deserialize, Deserializer};
 
 use super::key::folded;
 use super::models::Models;
+use super::schema::{Field, Kind, Typed};
 use crate::seat::Side;
 use crate::seat::radio::{MarkKind, Method};
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MissionFile {
-    pub title: Option<String>,
-    pub briefing: Option<String>,
-    pub lesson: Option<bool>,
-    pub terrain: Option<OneOrMore>,
-    pub duration_s: Option<f64>,
-    pub step_s: Option<f64>,
-    pub magnetic_variation_deg: Option<f64>,
-    pub time_of_day: Option<String>,
-    #[serde(default)]
-    pub weather: WeatherTable,
-    #[serde(default)]
-    pub radio: RadioTable,
-    #[serde(default)]
-    pub rules: RulesTable,
-    #[serde(default)]
-    pub points: BTreeMap<String, Position>,
-    #[serde(default)]
-    pub runways: BTreeMap<String, RunwayTable>,
-    #[serde(default)]
-    pub flights: BTreeMap<String, FlightTable>,
-    #[serde(default)]
-    pub jtacs: BTreeMap<String, JtacTable>,
-    #[serde(default)]
-    pub agencies: BTreeMap<String, AgencyTable>,
-    #[serde(default)]
-    pub groups: BTreeMap<String, GroupTable>,
-    pub objective: Option<ObjectiveTable>,
-    pub models: Models,
-}
-
+/// Each key has its description, its type, and after `=` its default as it would be written.
+/// The tables after a `;` are always there once the file is read.
 macro_rules! tables {
-    ($($name:ident { $($key:ident: $kind:ty),+ $(,)? })+) => {
-        $(#[derive(Default, Deserialize)]
+    ($($(#[$derive:meta])? $name:ident {
+        $($(#[doc = $about:literal])+ $key:ident: $kind:ty $(= $default:literal)?,)+
+        $(; $($(#[doc = $table_about:literal])+ $table:ident: $table_kind:ty
+            $(=> $otherwise:meta)?,)+)?
+    })+) => {
+        $($(#[$derive])?
+        #[derive(Deserialize)]
         #[serde(deny_unknown_fields, expecting = "a table of keys")]
-        pub struct $name { $(pub $key: Option<$kind>),+ })+
+        pub struct $name {
+            $(pub $key: Option<$kind>,)+
+            $($($(#[serde($otherwise)])? pub $table: $table_kind,)+)?
+        }
+
+        impl Typed for $name {
+            fn kind() -> Kind {
+                Kind::Table(vec![$(Field {
+                    name: stringify!($key),
+                    about: concat!($($about),+).trim(),
+                    default: concat!($($default)?),
+                    kind: <$kind>::kind(),
+                },)+ $($(Field {
+                    name: stringify!($table),
+                    about: concat!($($table_about),+).trim(),
+                    default: "",
+                    kind: <$table_kind>::kind(),
+                },)+)?])
+            }
+        })+
     };
 }
 
+pub type Named<T> = BTreeMap<String, T>;
+
 tables! {
+    MissionFile {
+        /// The mission's name. Without one, it is the file's.
+        title: String,
+        /// Text for the pilot.
+        briefing: String,
+        /// The cockpit explains each step as it prompts for it.
+        lesson: bool = false,
+        /// An .hgt, DTED, GeoTIFF or .zip file, a list of them, or "highlands".
+        terrain: OneOrMore,
+        /// The run ends then at the latest.
+        duration_s: f64 = 3600,
+        /// How often sensors, agents and ground vehicles run; at most 0.5.
+        step_s: f64 = 0.1,
+        /// East is positive. Used by the radio and the displays.
+        magnetic_variation_deg: f64 = 0,
+        /// Local solar time at the start, as HH:MM.
+        time_of_day: String = "10:00",
+        /// What counts as success.
+        objective: ObjectiveTable,
+        ;
+        /// Visibility, wind and cloud.
+        weather: WeatherTable => default,
+        /// How well calls get through.
+        radio: RadioTable => default,
+        /// The rules of engagement.
+        rules: RulesTable => default,
+        /// Names for positions. The radio uses them too.
+        points: Named<Position> => default,
+        /// Runways, by name.
+        runways: Named<RunwayTable> => default,
+        /// Aircraft with a pilot's seat, by callsign.
+        flights: Named<FlightTable> => default,
+        /// Controllers on the ground, by callsign.
+        jtacs: Named<JtacTable> => default,
+        /// Those who let flights into the area, by callsign.
+        agencies: Named<AgencyTable> => default,
+        /// Vehicles, buildings, air defences and scripted aircraft, by name.
+        groups: Named<GroupTable> => default,
+        /// Circles of ground that pilots and JTACs treat as they do civilians.
+        no_strike: Named<NoStrikeTable> => default,
+        /// Conditions that start or stop groups, each at most once.
+        triggers: Named<TriggerTable> => default,
+        /// Changes to the constants of the models.
+        models: Models,
+    }
+
+    #[derive(Default)]
     WeatherTable {
-        visibility_km: f64,
-        wind_from_deg: f64,
-        wind_kt: f64,
-        turbulence_kt: f64,
+        /// The meteorological visibility.
+        visibility_km: f64 = 30,
+        /// Where the wind blows from, true.
+        wind_from_deg: f64 = 0,
+        /// The wind's speed.
+        wind_kt: f64 = 0,
+        /// Root mean square.
+        turbulence_kt: f64 = 0,
+        /// Above sea level. Without it the sky is clear.
         cloud_base_ft: f64,
+        /// Without it, 2,000 ft above the base.
         cloud_top_ft: f64,
     }
 
-    RadioTable { loss_probability: f64, delay_s: f64 }
+    #[derive(Default)]
+    RadioTable {
+        /// The chance that a call is lost.
+        loss_probability: f64 = 0,
+        /// The time that a call takes to arrive.
+        delay_s: f64 = 0,
+    }
 
-    RulesTable { civilian_clearance_m: f64, danger_close_m: f64 }
+    #[derive(Default)]
+    RulesTable {
+        /// No release on a target this near known civilians or a no-strike area.
+        civilian_clearance_m: f64 = 150,
+        /// No release on a target this near known friendlies.
+        danger_close_m: f64 = 300,
+    }
 
-    RunwayTable { at: Position, heading_deg: f64, length_m: f64 }
+    RunwayTable {
+        /// The threshold.
+        at: Position,
+        /// The direction of take-off, true.
+        heading_deg: f64,
+        /// From the threshold to the far end.
+        length_m: f64 = 2500,
+    }
 
     FlightTable {
+        /// Whose it is.
         side: Word<Side>,
-        aircraft: String,
-        count: f64,
+        /// A bundled name, or the path of a JSBSim .xml.
+        aircraft: String = "hornet",
+        /// How many aircraft.
+        count: f64 = 1,
+        /// The lead's start.
         at: Position,
+        /// Starts there, and must land. It replaces at, speed_kt and heading_deg.
         runway: String,
+        /// Above sea level: at the start, and for transit and holding.
         altitude_ft: f64,
+        /// Calibrated. The aircraft must be able to fly level at it.
         speed_kt: f64,
-        heading_deg: f64,
+        /// At the start, true.
+        heading_deg: f64 = 0,
+        /// For each aircraft. Without it, as in the aircraft's file.
         fuel_lb: f64,
-        bombs: f64,
-        bomb: OneOrMore,
-        laser_code: f64,
-        buddy_lasing: bool,
+        /// For each aircraft.
+        bombs: f64 = 4,
+        /// A kind from models.bombs, or a list with one for each bomb.
+        bomb: OneOrMore = "light",
+        /// Four digits: 1, then 5-7, then 1-8 twice.
+        laser_code: f64 = 1688,
+        /// The cover aircraft lases for the shooter.
+        buddy_lasing: bool = false,
+        /// Its JTAC. Required if its side has several.
         controller: String,
+        /// The flight needs this agency's authority to enter the area.
         agency: String,
+        /// Where it waits for its brief. Without it, at its start.
         hold: Position,
+        /// The largest unit that it belongs to.
         force: String,
+        /// The unit that it belongs to, within its force.
         squadron: String,
-        properties: BTreeMap<String, f64>,
+        /// Values for properties that the aircraft's file reads but never defines.
+        properties: Named<f64>,
+        /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
 
     JtacTable {
+        /// Whose it is.
         side: Word<Side>,
+        /// Where it stands.
         at: Position,
+        /// Rides in the last member of this group. It replaces at.
         with: String,
-        control_type: f64,
+        /// 1, 2 or 3.
+        control_type: f64 = 2,
+        /// How the target is agreed. Without it, the JTAC chooses.
         method: Word<Method>,
-        mark: Word<MarkKind>,
-        laser_code: f64,
+        /// How it shows the target to the pilot.
+        mark: Word<MarkKind> = "none",
+        /// Of its own laser.
+        laser_code: f64 = 1511,
+        /// From and to, clockwise. Without it, any heading is allowed.
         attack_headings_deg: Vec<f64>,
+        /// Whom it asks for support.
         agency: String,
+        /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
 
     AgencyTable {
+        /// Whose it is.
         side: Word<Side>,
+        /// Where it is.
         at: Position,
-        platform: Word<AgencyPlatform>,
+        /// What carries it.
+        platform: Word<AgencyPlatform> = "ground",
+        /// Only for an airborne one.
         altitude_ft: f64,
-        opens_s: f64,
-        on_request: bool,
+        /// No flight is let in before this.
+        opens_s: f64 = 0,
+        /// Flights wait until a JTAC has asked for support.
+        on_request: bool = false,
+        /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
 
     GroupTable {
+        /// Whose it is.
         side: Word<Side>,
+        /// Kinds from models.units, leader first.
         units: OneOrMore,
+        /// The group stands in a line that runs east from here.
         at: Position,
-        route: Vec<Position>,
+        /// Positions, or a GPX, KML or GeoJSON file. It replaces at.
+        route: Route,
+        /// Only with a route.
         speed_kmh: f64,
-        spacing_m: f64,
+        /// Between one member and the next.
+        spacing_m: f64 = 30,
+        /// Only for aircraft kinds, which need a route.
         altitude_ft: f64,
-        patrol: bool,
-        known: bool,
+        /// After the route's last point, back to the first.
+        patrol: bool = false,
+        /// It stands until a trigger starts it. Without this key, it does so if a trigger starts
+        /// it and none stops it.
+        waits: bool,
+        /// Its air defences are in the briefs of opposing pilots.
+        known: bool = false,
+        /// The largest unit that it belongs to.
         force: String,
+        /// The unit that it belongs to, within its force.
         squadron: String,
+        /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
 
-    ObjectiveTable { stop: String, losses: f64 }
+    NoStrikeTable {
+        /// Its centre.
+        at: Position,
+        /// From its centre to its edge.
+        radius_m: f64 = 200,
+    }
+
+    TriggerTable {
+        /// It fires at this time.
+        time_s: f64,
+        /// It fires when a member of this group or flight is inside the circle.
+        enters: String,
+        /// The centre of the circle.
+        at: Position,
+        /// Of the circle.
+        radius_m: f64 = 500,
+        /// It fires when this group or flight has lost enough members.
+        loses: String,
+        /// How many must be destroyed.
+        losses: f64 = 1,
+        /// The groups that it sets going.
+        start: OneOrMore,
+        /// The groups that it halts.
+        stop: OneOrMore,
+    }
+
+    ObjectiveTable {
+        /// The group to stop.
+        stop: String,
+        /// Success is this many destroyed from the air before any ends its route. Without it, all.
+        losses: f64,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, strum::Display)]
@@ -148,6 +300,13 @@ pub enum AgencyPlatform {
 pub enum Position {
     Numbers(Vec<f64>),
     Text(String),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a route is a list of positions, or the name of a file")]
+pub enum Route {
+    Points(Vec<Position>),
+    File(String),
 }
 
 #[derive(Deserialize)]

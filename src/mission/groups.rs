@@ -1,9 +1,10 @@
 //! `[groups.NAME]`: vehicles, buildings and scripted aircraft.
 
 use super::assemble::{Stage, member_name, side, unit};
-use super::file::GroupTable;
+use super::file::{GroupTable, Position, Route};
 use super::key::Key;
-use super::models::UnitModel;
+use super::models::{Models, UnitModel};
+use super::routes::MOST_ROUTE_POINTS;
 use super::sources::Shelf;
 use super::{Actor, Platform};
 use crate::geo::units::MPS_PER_KMH;
@@ -11,7 +12,6 @@ use crate::geo::{Vec2, bearing_rad};
 use crate::seat::vocabulary::SeatKind;
 use crate::seat::{Class, CrewBrief, Duty, Name};
 
-const MOST_ROUTE_POINTS: usize = 2_000;
 /// Kinds of `models.units` that belong to other tables.
 const RESERVED_KINDS: [&str; 5] =
     ["aircraft", "jtac", "ground_agency", "airborne_agency", "afloat_agency"];
@@ -40,7 +40,7 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
         key.number("speed_kmh", table.speed_kmh, 0.0..=3_000.0).unwrap_or(0.0) * MPS_PER_KMH;
     let kinds = kinds(stage, key, table);
     let flies = kinds.iter().flatten().any(|(_, model)| model.class == Class::Aircraft);
-    let path_m = path_m(stage, key, table, flies);
+    let path_m = path_m(stage, shelf, key, table, flies);
     let (kinds, path_m) = (kinds?, path_m?);
     check_kinds_suit_the_keys(key, table, &kinds, flies)?;
     let altitude_m =
@@ -82,6 +82,11 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
     Some(Group { members, route_m, moving: speed_mps > 0.0, known: table.known.unwrap_or(false) })
 }
 
+/// The kinds that a group can be made of.
+pub fn unit_kinds(models: &Models) -> impl Iterator<Item = (&Name, &UnitModel)> + Clone {
+    models.units.iter().filter(|(kind, _)| !RESERVED_KINDS.contains(&kind.as_str()))
+}
+
 fn kinds<'a>(
     stage: &Stage<'a>,
     key: &Key,
@@ -90,8 +95,7 @@ fn kinds<'a>(
     key.require("units", "[\"tank\", \"truck\"]");
     let (key, written) = (key.child("units"), table.units.as_ref()?.items());
     key.check(!written.is_empty(), "the list is empty", "name a kind of unit, such as \"tank\"")?;
-    let known = stage.models.units.iter().map(|entry| (entry.0.as_str(), entry));
-    let known = known.filter(|(kind, _)| !RESERVED_KINDS.contains(kind));
+    let known = unit_kinds(stage.models).map(|entry| (entry.0.as_str(), entry));
     let choose = |(index, kind): (usize, &String)| {
         key.child(index).choose("kind of unit", kind, known.clone())
     };
@@ -99,8 +103,14 @@ fn kinds<'a>(
 }
 
 /// The one point of `at`, or the two or more of `route`.
-fn path_m(stage: &Stage, key: &Key, table: &GroupTable, flies: bool) -> Option<Vec<Vec2>> {
-    let point_m = |key: &Key, written| match flies {
+fn path_m(
+    stage: &Stage,
+    shelf: &mut Shelf,
+    key: &Key,
+    table: &GroupTable,
+    flies: bool,
+) -> Option<Vec<Vec2>> {
+    let point_m = |key: &Key, written: &Position| match flies {
         true => stage.site.point(key, written),
         false => stage.site.ground_point(key, written),
     };
@@ -112,6 +122,15 @@ fn path_m(stage: &Stage, key: &Key, table: &GroupTable, flies: bool) -> Option<V
     key.forbid(&["at"], "to a group with a route, which starts at the route's first point");
     key.require("speed_kmh", "20");
     let key = key.child("route");
+    let from_file: Vec<Position>;
+    let route = match route {
+        Route::Points(points) => points,
+        Route::File(reference) => {
+            let places = shelf.route(&key, reference)?.into_iter();
+            from_file = places.map(|at| Position::Numbers(vec![at.lat_deg, at.lon_deg])).collect();
+            &from_file
+        }
+    };
     let message = format!("{} points is past the limit of {MOST_ROUTE_POINTS}", route.len());
     key.check(route.len() <= MOST_ROUTE_POINTS, message, "thin the route out")?;
     // One message is enough for a route that is wrong from end to end.

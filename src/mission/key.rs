@@ -134,7 +134,7 @@ impl<'a> Key<'a> {
     ) -> Option<T> {
         let number = self.whole(name, given, 0..=999_999)?;
         T::try_from(i64::from(number))
-            .map_or_else(|why| self.report(self.child(name).problem(why)), Some)
+            .map_or_else(|why| self.child(name).refuse(why, "change it, or leave it out"), Some)
     }
 
     /// The entry that `written` names, in any letter case and with any stray spaces.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::models::{Models, UnitModel};
+use super::{Members, Trigger};
 use crate::flight::Aircraft;
 use crate::geo::{Map, Tick, Vec2, Vec3};
 use crate::seat::{Brief, Name, Rulebook, Runway, Weather};
@@ -26,6 +27,9 @@ pub struct Setup {
     /// Flights, JTACs, agencies, then groups; each kind by name, and each group leader first.
     pub actors: Vec<Actor>,
     pub objective: Option<Objective>,
+    pub triggers: Vec<Trigger>,
+    /// The groups that stand still until a trigger starts them.
+    pub waiting: Vec<Members>,
     pub runways: Vec<Runway>,
     /// The routes of ground groups, for drawing.
     pub roads_m: Vec<Vec<Vec2>>,

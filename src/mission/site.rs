@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::coordinates;
-use super::file::{Position, RunwayTable};
+use super::file::{NoStrikeTable, Position, RunwayTable};
 use super::key::{Key, find_name};
 use crate::geo::{LatLon, Map, Vec2, mgrs, wrap_pi, wrap_two_pi};
-use crate::seat::{Name, Place, Runway};
+use crate::seat::{Name, NoStrike, Place, Runway};
 use crate::terrain::{HeightGrid, Terrain};
 
 /// The map's distances and bearings lose their accuracy further out.
@@ -21,12 +21,7 @@ pub struct Site {
 
 impl Site {
     pub fn new(grid: Arc<HeightGrid>, key: &Key, written: &BTreeMap<String, Position>) -> Self {
-        let (south_west, north_east) = (grid.south_west(), grid.north_east());
-        let middle_rad = south_west.lon_deg.midpoint(north_east.lon_deg).to_radians();
-        let map = Map::new(LatLon::new(
-            south_west.lat_deg.midpoint(north_east.lat_deg),
-            wrap_pi(middle_rad).to_degrees(),
-        ));
+        let map = map_of(&grid);
         let site = Self { terrain: Arc::new(Terrain::new(grid, map)), points: BTreeMap::new() };
         let point =
             |(name, at): (&String, _)| (name.trim().into(), site.point(&key.child(name), at));
@@ -109,27 +104,45 @@ impl Site {
         })
     }
 
+    pub fn no_strike(&self, key: &Key, table: &NoStrikeTable) -> Option<NoStrike> {
+        key.require("at", "[44.25, -71.48]");
+        let radius_m = key.number("radius_m", table.radius_m, 1.0..=100_000.0).unwrap_or(200.0);
+        let centre_m = self.terrain.on_ground(self.point(&key.child("at"), table.at.as_ref()?)?);
+        Some(NoStrike { name: key.name().trim().into(), centre_m, radius_m })
+    }
+
     fn unreadable(&self, key: &Key, text: &str) -> Option<LatLon> {
         let problem = key
             .problem(format!("`{text}` is neither a name from [points] nor coordinates"))
-            .suggest("write \"44.255, -71.48\", \"44°15.3'N 71°28.8'W\" or \"19TCK0182803184\"");
+            .suggest(coordinates::FORMS);
         let looks_like_a_name = text.chars().filter(char::is_ascii_digit).count() < 3;
         let names = self.points.keys().map(Name::as_str).filter(|_| looks_like_a_name);
         key.report(problem.suggest_among(text.trim(), names))
     }
 
     fn misplaced<T>(&self, key: &Key, place: LatLon, how: &str) -> Option<T> {
-        let grid = self.terrain.grid();
-        let LatLon { lat_deg, lon_deg } = place;
-        let (south_west, north_east) = (grid.south_west(), grid.north_east());
-        let help = if grid.contains(LatLon::new(lon_deg, lat_deg)) {
-            "latitude and longitude look swapped: latitude comes first".to_string()
-        } else {
-            format!(
-                "the terrain covers latitude {:.3} to {:.3} and longitude {:.3} to {:.3}",
-                south_west.lat_deg, north_east.lat_deg, south_west.lon_deg, north_east.lon_deg
-            )
-        };
-        key.refuse(format!("{lat_deg:.5}, {lon_deg:.5} is {how}"), help)
+        let help = advice_on_misplaced(self.terrain.grid(), place);
+        key.refuse(format!("{:.5}, {:.5} is {how}", place.lat_deg, place.lon_deg), help)
+    }
+}
+
+/// The map frame of every mission on this ground.
+pub fn map_of(grid: &HeightGrid) -> Map {
+    let (south_west, north_east) = (grid.south_west(), grid.north_east());
+    let middle_rad = south_west.lon_deg.midpoint(north_east.lon_deg).to_radians();
+    let lat_deg = south_west.lat_deg.midpoint(north_east.lat_deg);
+    Map::new(LatLon::new(lat_deg, wrap_pi(middle_rad).to_degrees()))
+}
+
+/// The likely slip behind a place that is off the terrain.
+pub fn advice_on_misplaced(grid: &HeightGrid, LatLon { lat_deg, lon_deg }: LatLon) -> String {
+    let covers = |lat_deg, lon_deg| grid.contains(LatLon::new(lat_deg, lon_deg));
+    let signs = [(1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+    if covers(lon_deg, lat_deg) {
+        "latitude and longitude look swapped: latitude comes first".to_string()
+    } else if signs.into_iter().any(|(north, east)| covers(lat_deg * north, lon_deg * east)) {
+        "a sign looks wrong: south and west are negative".to_string()
+    } else {
+        format!("the terrain covers {}", grid.coverage())
     }
 }

@@ -11,13 +11,15 @@ use serde::{Deserialize, Serialize};
 use super::file::OneOrMore;
 use super::key::{Key, find_name};
 use super::models::BUNDLED_MODELS;
+use super::routes;
 use crate::flight::{AircraftFiles, BUNDLED_AIRCRAFT};
+use crate::geo::LatLon;
 use crate::problem::{Problem, Problems};
 use crate::seat::Rulebook;
 use crate::seat::vocabulary::SeatKind;
 use crate::terrain::HeightGrid;
 
-const MOST_TEXT_MB: u64 = 64;
+pub const MOST_TEXT_MB: u64 = 64;
 
 /// Enough to build a mission again on a machine that has none of its files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +40,7 @@ pub struct Attachments {
     pub terrain: Option<Arc<HeightGrid>>,
     pub aircraft: BTreeMap<String, AircraftFiles>,
     pub rules: BTreeMap<String, String>,
+    pub routes: BTreeMap<String, String>,
 }
 
 impl Sources {
@@ -61,11 +64,13 @@ impl Sources {
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     let problem = |message: String| Problem::new(path.display().to_string(), message);
     let most_bytes = MOST_TEXT_MB << 20;
+    let too_large = || problem(format!("the file is larger than the limit of {MOST_TEXT_MB} MB"));
+    if fs::metadata(path).is_ok_and(|file| file.len() > most_bytes) {
+        return Err(too_large());
+    }
     let read = File::open(path).and_then(|file| io::read_to_string(file.take(most_bytes + 1)));
     match read {
-        Ok(text) if text.len() as u64 > most_bytes => {
-            Err(problem(format!("the file is larger than the limit of {MOST_TEXT_MB} MB")))
-        }
+        Ok(text) if text.len() as u64 > most_bytes => Err(too_large()),
         Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_string()),
         Err(error) if error.kind() == ErrorKind::InvalidData => {
             Err(problem("the file is not UTF-8 text".into()).suggest("save it as UTF-8"))
@@ -76,24 +81,20 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
 
 /// Hands out attachments, and reads those that it does not have yet.
 pub struct Shelf<'a> {
-    attachments: Attachments,
+    attachments: &'a mut Attachments,
     /// The mission's folder, or `None` if no file may be opened.
     folder: Option<&'a Path>,
     rulebooks: BTreeMap<String, Rulebook>,
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(attachments: Attachments, folder: Option<&'a Path>) -> Self {
+    pub fn new(attachments: &'a mut Attachments, folder: Option<&'a Path>) -> Self {
         Self { attachments, folder, rulebooks: BTreeMap::new() }
-    }
-
-    pub fn into_attachments(self) -> Attachments {
-        self.attachments
     }
 
     pub fn terrain(&mut self, root: &Key, written: Option<&OneOrMore>) -> Option<Arc<HeightGrid>> {
         if self.attachments.terrain.is_none() {
-            root.require("terrain", "\"highlands\", or the path of an .hgt tile")?;
+            root.require("terrain", "\"highlands\", or the path of a terrain file")?;
             self.attachments.terrain = self.read_terrain(&root.child("terrain"), written?.items());
         }
         self.attachments.terrain.clone()
@@ -127,6 +128,20 @@ impl<'a> Shelf<'a> {
             self.attachments.aircraft.insert(written.to_string(), files);
         }
         self.attachments.aircraft.get(written)
+    }
+
+    pub fn route(&mut self, key: &Key, reference: &str) -> Option<Vec<LatLon>> {
+        let (file, _) = routes::split_reference(reference);
+        let in_context = |problem: Problem| {
+            let line = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
+            let message = format!("{}{line}: {}", problem.file, problem.message);
+            key.refuse::<()>(message, problem.suggestion.unwrap_or("export it again".into()))
+        };
+        if !self.attachments.routes.contains_key(file) {
+            let text = routes::text_of(&self.locate(key, file, &[])?).map_err(in_context).ok()?;
+            self.attachments.routes.insert(file.to_string(), text);
+        }
+        routes::parse(reference, &self.attachments.routes[file]).map_err(in_context).ok()
     }
 
     /// The rules that a table's `affordances` names, or the bundled ones for its kind of seat.

@@ -41,6 +41,8 @@ pub struct Happening {
     pub firing: bool,
     pub at: String,
     pub decoy: String,
+    pub trigger: String,
+    pub starts: bool,
     pub cause: String,
     pub by: Option<String>,
 }
@@ -78,6 +80,8 @@ impl Happening {
             "laser" => format!("{actor}'s laser is {}", if self.firing { "on" } else { "off" }),
             "fire" => format!("{actor} fires at {at}"),
             "launch" => format!("{actor} launches a missile at {at}"),
+            "trigger" if self.starts => format!("{} starts {actor}'s group", self.trigger),
+            "trigger" => format!("{} halts {actor}'s group", self.trigger),
             "dispense" => format!("{actor} dispenses {}", self.decoy),
             "damaged" | "destroyed" => format!("{actor} is {} ({cause}{by})", self.kind),
             other => format!("{actor}: {}", other.replace('_', " ")),
@@ -124,6 +128,7 @@ pub fn describe<'a>(event: &Event, setup: &'a Setup, cleared: Option<bool>) -> O
         }
         EventKind::Laser { firing } => json!({"firing": firing}),
         EventKind::Fire { at } | EventKind::Launch { at } => json!({"at": name(*at)}),
+        EventKind::Trigger { name, starts } => json!({"trigger": name, "starts": starts}),
         EventKind::Dispense(decoy) => json!({"decoy": decoy}),
         EventKind::SmokeMark { position_m } => place(*position_m, setup),
         EventKind::Damaged(cause) | EventKind::Destroyed(cause) => {

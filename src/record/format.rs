@@ -68,6 +68,8 @@ pub struct MissionRecord {
     pub models: String,
     pub aircraft: BTreeMap<String, AircraftFiles>,
     pub rules: BTreeMap<String, String>,
+    #[serde(default)]
+    pub routes: BTreeMap<String, String>,
 }
 
 /// The part of a `MissionRecord` that the user typed.

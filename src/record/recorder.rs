@@ -15,7 +15,7 @@ use super::{
     TRACKS_FILE, Trace, events,
 };
 use crate::geo::{TICKS_PER_S, Tick};
-use crate::mission::Sources;
+use crate::mission::{Attachments, Sources};
 use crate::problem::Problem;
 use crate::run::{Journal, Run, Summary};
 use crate::sim::{Event, EventKind};
@@ -81,8 +81,9 @@ impl Recorder {
         let (talkon, revision) = (env!("CARGO_PKG_VERSION").into(), REVISION.into());
         file.json(Topic::Header, start, &Header { version: VERSION, talkon, revision })?;
         let Sources { file: path, text, overrides, models, attachments } = sources.clone();
-        let (seed, aircraft, rules) = (run.seed().0, attachments.aircraft, attachments.rules);
-        let mission = MissionRecord { seed, file: path, text, overrides, models, aircraft, rules };
+        let (seed, Attachments { aircraft, rules, routes, .. }) = (run.seed().0, attachments);
+        let mission =
+            MissionRecord { seed, file: path, text, overrides, models, aircraft, rules, routes };
         file.json(Topic::Mission, start, &mission)?;
         file.json(Topic::Cast, start, cast)?;
         file.flush()?;

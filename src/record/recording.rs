@@ -100,14 +100,15 @@ impl Recording {
     }
 
     pub fn terrain(&self) -> Result<Arc<HeightGrid>, Problem> {
-        let grid = postcard::from_bytes(self.first(Topic::Terrain)?);
+        // A grid that ends with its heights has no UTM warp, which a last zero says.
+        let grid = postcard::from_bytes(&[self.first(Topic::Terrain)?, &[0]].concat());
         grid.map(Arc::new).map_err(|error| self.unreadable(error))
     }
 
     fn sources(&self) -> Result<(Sources, Seed), Problem> {
-        let MissionRecord { seed, file, text, overrides, models, aircraft, rules } =
+        let MissionRecord { seed, file, text, overrides, models, aircraft, rules, routes } =
             self.only(Topic::Mission)?;
-        let attachments = Attachments { terrain: Some(self.terrain()?), aircraft, rules };
+        let attachments = Attachments { terrain: Some(self.terrain()?), aircraft, rules, routes };
         Ok((Sources { file, text, overrides, models, attachments }, Seed(seed)))
     }
 

@@ -19,6 +19,7 @@ pub struct Brief {
     pub magnetic_variation_rad: f64,
     pub weather: Weather,
     pub rules: EngagementRules,
+    pub no_strike: std::sync::Arc<[NoStrike]>,
     /// The mission's `[points]`.
     pub points: Vec<Place>,
     pub duty: Duty,
@@ -143,6 +144,8 @@ pub struct Task {
     /// Their road, or the ends of the line in which they stand.
     pub route_m: Vec<Vec2>,
     pub moving: bool,
+    /// They are expected to stand still for part of the time.
+    pub may_halt: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -188,6 +191,14 @@ impl CrewBrief {
         }
         next
     }
+}
+
+/// A circle of ground that is kept clear of, as civilians are.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoStrike {
+    pub name: Name,
+    pub centre_m: Vec3,
+    pub radius_m: f64,
 }
 
 /// No release on a target this near known civilians or friendlies.

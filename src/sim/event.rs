@@ -59,6 +59,11 @@ pub enum EventKind {
     /// The actor is the victim.
     Damaged(Cause),
     Destroyed(Cause),
+    /// A trigger started or halted the group that the actor leads.
+    Trigger {
+        name: Name,
+        starts: bool,
+    },
     /// The actor reached the end of its route.
     Arrived,
     TookOff,

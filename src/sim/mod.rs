@@ -8,6 +8,7 @@ mod motion;
 mod obey;
 mod outlook;
 mod sensing;
+mod triggers;
 
 use std::sync::Arc;
 
@@ -54,6 +55,8 @@ pub struct Sim {
     emissions: Vec<Emission>,
     airwaves: Airwaves,
     flashes: Vec<Flash>,
+    /// For each of the mission's triggers.
+    fired: Vec<bool>,
     #[serde(skip)]
     harms: Vec<Harm>,
 }
@@ -118,9 +121,11 @@ impl Sim {
             emissions: Vec::new(),
             airwaves: Airwaves::default(),
             flashes: Vec::new(),
+            fired: vec![false; setup.triggers.len()],
             harms: Vec::new(),
             setup,
         };
+        sim.park_waiting_groups();
         sim.keep_house();
         sim
     }
@@ -171,6 +176,7 @@ impl Sim {
         let since_step = Tick(self.world.tick.0 - self.last_step.0);
         let step_is_due = since_step.0 >= self.step_ticks;
         if step_is_due {
+            self.pull_triggers(events);
             self.move_units(events);
             self.collide(since_step.seconds());
             self.fire_weapons(events);

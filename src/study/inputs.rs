@@ -40,15 +40,17 @@ impl Inputs {
     fn keep(
         &mut self,
         level: Option<usize>,
-        Attachments { terrain, aircraft, rules }: Attachments,
+        Attachments { terrain, aircraft, rules, routes }: Attachments,
     ) {
         let new_terrain = terrain.as_ref().filter(|_| !self.terrains.contains_key(&level));
         let aircraft_texts: Vec<_> = aircraft.values().flat_map(|files| files.texts()).collect();
-        let rules_lines: Vec<_> = rules.values().flat_map(|text| text.lines()).collect();
-        self.digest = Digest::of(&(self.digest, new_terrain, aircraft_texts, rules_lines));
+        let lines: Vec<_> =
+            rules.values().chain(routes.values()).flat_map(|text| text.lines()).collect();
+        self.digest = Digest::of(&(self.digest, new_terrain, aircraft_texts, lines));
         self.terrains.entry(level).or_insert(terrain);
         self.sources.attachments.aircraft.extend(aircraft);
         self.sources.attachments.rules.extend(rules);
+        self.sources.attachments.routes.extend(routes);
     }
 
     pub fn mission(&self, design: &Design, cell: usize) -> Result<Mission, Problems> {

@@ -1,4 +1,4 @@
-//! Heights on a regular grid of latitude and longitude.
+//! Heights on a regular grid, of latitude and longitude or of UTM.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::pyramid::Pyramid;
 use super::raster::Raster;
-use super::{hgt, highlands};
+use super::utm::Warp;
+use super::{files, highlands};
 use crate::geo::{LatLon, Vec2};
 use crate::problem::Problem;
 
@@ -22,6 +23,8 @@ pub struct Survey {
     /// Between columns, then between rows.
     pub spacing_deg: Vec2,
     pub heights_m: Raster,
+    /// For a grid in UTM, whose corner and spacing above are those of its bounding box.
+    pub warp: Option<Warp>,
 }
 
 /// Heights above sea level, with no voids.
@@ -36,9 +39,9 @@ pub struct HeightGrid {
 impl HeightGrid {
     pub const BUNDLED: [&str; 1] = ["highlands"];
 
-    /// Reads SRTM `.hgt` tiles, joins them and fills their voids.
+    /// Reads SRTM, DTED or GeoTIFF tiles, plain or zipped, joins them and fills their voids.
     pub fn read(paths: &[PathBuf]) -> Result<Self, Problem> {
-        hgt::read(paths).map(Self::new)
+        files::read(paths).map(Self::new)
     }
 
     /// A landscape that needs no file. It is generated when first asked for.
@@ -61,7 +64,12 @@ impl HeightGrid {
             let lat_deg = south_west.lat_deg + row as f64 * spacing_deg;
             height_m(LatLon::new(lat_deg, south_west.lon_deg + column as f64 * spacing_deg)) as f32
         });
-        Self::new(Survey { south_west, spacing_deg: Vec2::repeat(spacing_deg), heights_m })
+        Self::new(Survey {
+            south_west,
+            spacing_deg: Vec2::repeat(spacing_deg),
+            warp: None,
+            heights_m,
+        })
     }
 
     fn new(survey: Survey) -> Self {
@@ -85,9 +93,27 @@ impl HeightGrid {
         self.survey.spacing_deg
     }
 
+    /// Columns and rows.
+    pub fn size(&self) -> [usize; 2] {
+        [self.posts().columns, self.posts().rows]
+    }
+
+    /// Its bounds, in words.
+    pub fn coverage(&self) -> String {
+        let (low, high) = (self.south_west(), self.north_east());
+        format!(
+            "latitude {:.3} to {:.3} and longitude {:.3} to {:.3}",
+            low.lat_deg, high.lat_deg, low.lon_deg, high.lon_deg
+        )
+    }
+
     pub fn contains(&self, place: LatLon) -> bool {
+        // Typed coordinates are rounded, and a pixel reaches beyond its post.
+        const MARGIN_M: f64 = 5.0;
+        const METRES_PER_DEG: f64 = 111_000.0;
         let at = self.in_posts(place);
-        (at - self.posts().clamp(at)).norm() < 1e-6
+        let beyond_deg = (at - self.posts().clamp(at)).component_mul(&self.survey.spacing_deg);
+        beyond_deg.norm() * METRES_PER_DEG < MARGIN_M
     }
 
     /// Bilinear between posts. Past the edge, the height of the nearest point of the edge.
@@ -107,7 +133,9 @@ impl HeightGrid {
             east_deg @ ..-180.0 => east_deg + 360.0,
             east_deg => east_deg,
         };
-        Vec2::new(east_deg, place.lat_deg - corner.lat_deg).component_mul(&self.posts_per_deg)
+        let offset_deg = Vec2::new(east_deg, place.lat_deg - corner.lat_deg);
+        let nominal = offset_deg.component_mul(&self.posts_per_deg);
+        self.survey.warp.as_ref().map_or(nominal, |warp| warp.apply(nominal))
     }
 
     pub(super) fn posts(&self) -> &Raster {
@@ -139,23 +167,32 @@ impl HeightGrid {
     }
 }
 
-impl TryFrom<Survey> for HeightGrid {
-    type Error = &'static str;
-
-    fn try_from(survey: Survey) -> Result<Self, Self::Error> {
-        let Survey { south_west, spacing_deg, heights_m: Raster { columns, rows, values } } =
-            &survey;
+impl Survey {
+    pub fn check(&self) -> Result<(), &'static str> {
+        let Self { south_west, spacing_deg, warp, heights_m } = self;
+        let Raster { columns, rows, values } = heights_m;
         let sized = *columns.min(rows) >= 2 && columns.checked_mul(*rows) == Some(values.len());
         if !sized || values.len() > MOST_POSTS {
             return Err("the terrain's size does not match its heights");
         }
-        let placed = south_west.lat_deg.abs() <= 90.0
+        let north_deg = south_west.lat_deg + spacing_deg.y * (rows - 1) as f64;
+        let placed = south_west.lat_deg >= -90.0
+            && north_deg <= 90.0 + 1e-6
             && south_west.lon_deg.is_finite()
-            && spacing_deg.iter().all(|spacing| (1e-9..=90.0).contains(spacing));
-        if !placed || !values.iter().all(|height_m| height_m.is_finite()) {
-            return Err("the terrain holds an impossible number");
+            && spacing_deg.iter().all(|spacing| (1e-9..=90.0).contains(spacing))
+            && warp.as_ref().is_none_or(|warp| warp.apply(Vec2::zeros()).sum().is_finite());
+        match placed && values.iter().all(|height_m| height_m.is_finite()) {
+            true => Ok(()),
+            false => Err("the terrain holds an impossible number"),
         }
-        Ok(Self::new(survey))
+    }
+}
+
+impl TryFrom<Survey> for HeightGrid {
+    type Error = &'static str;
+
+    fn try_from(survey: Survey) -> Result<Self, Self::Error> {
+        survey.check().map(|()| Self::new(survey))
     }
 }
 

@@ -1,18 +1,23 @@
 //! The ground: heights, sight lines, elevation files and the bundled landscape.
 
+mod driving;
+mod files;
 mod grid;
-mod hgt;
 mod highlands;
 mod levelling;
 mod pyramid;
 mod raster;
 mod ray;
+mod utm;
 mod voids;
 
 use std::sync::Arc;
 
+pub use driving::{STEEPEST_GRADE, thinned};
+pub use files::is_elevation_file;
 pub use grid::HeightGrid;
 use ray::Ray;
+pub use utm::Zone;
 
 use crate::geo::math::lerp;
 use crate::geo::wgs84::MEAN_RADIUS_M;

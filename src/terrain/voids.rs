@@ -49,3 +49,42 @@ fn mean(heights_m: impl Iterator<Item = f32>) -> Option<f32> {
     let (sum_m, count) = known.fold((0.0, 0.0), |(sum, count), next| (sum + next, count + 1.0));
     (count > 0.0).then(|| sum_m / count)
 }
+
+/// Surveys of coasts leave the sea out. A void that reaches the edge, and much of whose rim is
+/// near sea level, is taken to be the sea.
+pub fn flood_open_sea(heights_m: &mut Raster) {
+    const SHORE_M: f32 = 30.0;
+    const LEAST_SHARE_OF_SHORE: f64 = 0.1;
+    let Raster { columns, rows, .. } = *heights_m;
+    let south_and_north = (0..columns).flat_map(|column| [column, (rows - 1) * columns + column]);
+    let west_and_east = (0..rows).flat_map(|row| [row * columns, (row + 1) * columns - 1]);
+    let mut visited = vec![false; columns * rows];
+    for edge in south_and_north.chain(west_and_east) {
+        if !heights_m.values[edge].is_nan() || std::mem::replace(&mut visited[edge], true) {
+            continue;
+        }
+        let (mut void, mut searched, mut rim, mut shore) = (vec![edge as u32], 0, 0.0, 0.0);
+        while let Some(post) = void.get(searched).map(|&post| post as usize) {
+            searched += 1;
+            let (column, row) = (post % columns, post / columns);
+            let around = [
+                (column > 0).then(|| post - 1),
+                (column + 1 < columns).then_some(post + 1),
+                (row > 0).then(|| post - columns),
+                (row + 1 < rows).then_some(post + columns),
+            ];
+            for next in around.into_iter().flatten() {
+                let height_m = heights_m.values[next];
+                if !height_m.is_nan() {
+                    rim += 1.0;
+                    shore += f64::from(u8::from(height_m.abs() < SHORE_M));
+                } else if !std::mem::replace(&mut visited[next], true) {
+                    void.push(next as u32);
+                }
+            }
+        }
+        if shore >= LEAST_SHARE_OF_SHORE * rim {
+            void.into_iter().for_each(|post| heights_m.values[post as usize] = 0.0);
+        }
+    }
+}

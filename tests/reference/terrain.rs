@@ -31,3 +31,37 @@ fn srtm_tiles_match_their_spot_heights_and_voids_are_filled() {
         }
     }
 }
+
+fn heights_m(file: &str, places: &[(f64, f64)]) -> Vec<f64> {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_talkon"));
+    command.arg("terrain").arg(crate::data(&format!("reference/terrain/{file}"))).arg("--json");
+    for (lat_deg, lon_deg) in places {
+        command.arg("--at").arg(format!("{lat_deg}, {lon_deg}"));
+    }
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let spots: Vec<serde_json::Value> = serde_json::from_slice(&output.stdout).unwrap();
+    spots.iter().map(|spot| spot["height_m"].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn the_terrain_command_matches_every_spot_height_in_every_format() {
+    let (mut count, mut worst_m) = (0, 0.0_f64);
+    for entry in std::fs::read_dir(crate::data("reference/terrain/spots")).unwrap() {
+        let file = entry.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned();
+        let spots = crate::rows::<Spot>(&format!("reference/terrain/spots/{file}.csv"));
+        let places: Vec<_> = spots.iter().map(|spot| (spot.lat_deg, spot.lon_deg)).collect();
+        for (spot, found_m) in spots.iter().zip(heights_m(&file, &places)) {
+            let Some(height_m) = spot.height_m else { continue };
+            assert!((found_m - height_m).abs() < 0.5, "{file}, {}: {found_m}", spot.note);
+            (count, worst_m) = (count + 1, worst_m.max((found_m - height_m).abs()));
+        }
+    }
+    println!("{count} spot heights, the worst {worst_m:.3} m out");
+    assert!(count >= 60);
+}
+
+#[test]
+fn the_sea_that_a_survey_leaves_out_is_at_sea_level() {
+    assert_eq!(heights_m("eu_dem_v11.tif", &[(37.95, -25.4), (37.65, -25.8)]), [0.0, 0.0]);
+}

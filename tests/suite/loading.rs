@@ -40,21 +40,21 @@ losses = 2
 "#;
 
 /// Level ground 500 m up, centred on 44.1 N 10.1 E.
-fn load(text: &str, overrides: &[&str]) -> Result<Mission, Problems> {
+pub fn load(text: &str, overrides: &[&str]) -> Result<Mission, Problems> {
     let grid = HeightGrid::from_fn(LatLon::new(44.0, 10.0), 0.1, 3, 3, |_| 500.0);
     let overrides: Vec<String> = overrides.iter().map(|text| text.to_string()).collect();
     mission::load_text(text, Arc::new(grid), &overrides)
 }
 
-fn setup(text: &str, overrides: &[&str]) -> Arc<Setup> {
+pub fn setup(text: &str, overrides: &[&str]) -> Arc<Setup> {
     load(text, overrides).unwrap_or_else(|problems| panic!("{problems}")).setup
 }
 
-fn problems(text: &str, overrides: &[&str]) -> Vec<Problem> {
+pub fn problems(text: &str, overrides: &[&str]) -> Vec<Problem> {
     load(text, overrides).err().expect("it should be refused").0
 }
 
-fn edited(edits: &[(&str, &str)]) -> String {
+pub fn edited(edits: &[(&str, &str)]) -> String {
     edits.iter().fold(MISSION.to_string(), |text, (from, to)| {
         assert!(text.contains(from), "{from}");
         text.replacen(from, to, 1)

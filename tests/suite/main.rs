@@ -2,6 +2,7 @@
 
 mod agents;
 mod commands;
+mod files;
 mod flight;
 mod game;
 #[path = "../support/generator.rs"]

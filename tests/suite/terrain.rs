@@ -203,7 +203,8 @@ fn bad_tiles_are_refused_with_the_cause() {
         (vec![folder.path().join("N01E001.hgt")], "cannot read"),
         (vec![tile("N02E001.hgt", 10)], "242 bytes"),
         (vec![tile("höhe.hgt", 10)], "does not say where"),
-        (vec![tile("N03E001.zip", 10)], "not an SRTM"),
+        (vec![tile("N03E001.zip", 10)], "cannot unzip"),
+        (vec![tile("N03E001.asc", 10)], "not a kind of terrain file"),
         (vec![tile("N04E001.hgt", 1200), tile("N40E100.hgt", 1200)], "100 by 37 degrees"),
         (vec![], "empty"),
     ] {

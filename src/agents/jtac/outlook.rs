@@ -91,7 +91,9 @@ impl<'a> Outlook<'a> {
         let exposed = who == Protected::Friendly
             && own.position_m.z - target.fix.position_m.z < percept.brief.rules.danger_close_m;
         let fixes = others.map(|other| &other.fix).chain(exposed.then_some(&own));
-        fixes.map(|fix| exposure.clearance_m(&target.fix, fix)).fold(f64::INFINITY, f64::min)
+        let areas = if who == Protected::Civilian { &*percept.brief.no_strike } else { &[] };
+        let clearances_m = fixes.map(|fix| exposure.clearance_m(&target.fix, fix));
+        clearances_m.fold(exposure.no_strike_m(&target.fix, areas), f64::min)
     }
 
     /// Infinite for the wrong kind of thing, or for one that is parked when the enemy is not.
@@ -100,7 +102,7 @@ impl<'a> Outlook<'a> {
         let kind = contact.seen.description().map(|whole| &whole.object_type);
         let halted = contact.seen.status() != Some(Status::Working);
         if !kind.is_some_and(|kind| task.kinds.contains(kind))
-            || (!halted && task.moving != contact.has_moved)
+            || (!halted && !task.may_halt && task.moving != contact.has_moved)
         {
             return f64::INFINITY;
         }

@@ -23,6 +23,8 @@ pub enum Order {
 #[derive(Clone, Debug, Serialize)]
 pub struct Vehicle {
     pub order: Order,
+    /// By a trigger. A person at the wheel can still drive off.
+    pub halted: bool,
     speed_mps: f64,
     /// Rise over run along the last move.
     grade: f64,
@@ -44,10 +46,15 @@ impl Vehicle {
             } else {
                 speed_mps.min(actor.model.top_speed_kmh * MPS_PER_KMH)
             },
+            halted: false,
             grade: 0.0,
             next_point: crew.next_point,
             neighbours: Vec::new(),
         }
+    }
+
+    pub fn park(&mut self) {
+        (self.halted, self.speed_mps) = (true, 0.0);
     }
 
     /// Moves `bodies[own]` on to `time_s`.
@@ -104,6 +111,7 @@ impl Vehicle {
         };
         let most_rad = rate_rad_s * step_s;
         match self.order {
+            Order::Hold { .. } if self.halted => (0.0, 0.0),
             Order::Hold { heading_rad: wanted_rad, speed_mps } => {
                 let off_rad =
                     if wanted_rad == heading_rad { 0.0 } else { wrap_pi(wanted_rad - heading_rad) };

@@ -47,7 +47,7 @@ pub fn generate() -> Survey {
     let west_deg = map.lat_lon(Vec2::new(-500.0 * WIDTH_KM, 0.0)).lon_deg;
     let half_deg = Vec2::new(CENTRE.lon_deg - west_deg, CENTRE.lat_deg - south_deg);
     let spacing_deg = half_deg * 2.0 / CELLS as f64;
-    Survey { south_west: LatLon::new(south_deg, west_deg), spacing_deg, heights_m }
+    Survey { south_west: LatLon::new(south_deg, west_deg), spacing_deg, warp: None, heights_m }
 }
 
 /// A field's value at a place given as fractions of the island's width.

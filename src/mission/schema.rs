@@ -1,0 +1,151 @@
+//! The shape of a mission file as data, for the JSON Schema and the editor's forms.
+
+use std::collections::BTreeMap;
+
+use serde::de::{self, DeserializeOwned, IntoDeserializer};
+use serde_json::{Map, Value, json};
+
+use super::file::{MissionFile, OneOrMore, Position, Route, Word};
+use super::models::{BUNDLED_MODELS, Models};
+
+pub struct Field {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Empty if it has none that can be written down.
+    pub default: &'static str,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Number,
+    Pair,
+    Flag,
+    Text,
+    /// One string, or a list of them.
+    Texts,
+    Word(&'static [&'static str]),
+    Position,
+    Route,
+    Table(Vec<Field>),
+    /// A table whose keys are the user's names.
+    Named(Box<Kind>),
+    Models,
+}
+
+pub trait Typed {
+    fn kind() -> Kind;
+}
+
+macro_rules! typed {
+    ($($type:ty => $kind:ident),+) => {
+        $(impl Typed for $type {
+            fn kind() -> Kind {
+                Kind::$kind
+            }
+        })+
+    };
+}
+
+typed!(f64 => Number, Vec<f64> => Pair, bool => Flag, String => Text, OneOrMore => Texts);
+typed!(Position => Position, Route => Route, Models => Models);
+
+impl<T: Typed> Typed for BTreeMap<String, T> {
+    fn kind() -> Kind {
+        Kind::Named(Box::new(T::kind()))
+    }
+}
+
+impl<T: DeserializeOwned> Typed for Word<T> {
+    /// Serde lists an enum's words when it meets one that is not among them.
+    fn kind() -> Kind {
+        let refusal: Result<T, Expected> = T::deserialize("".into_deserializer());
+        Kind::Word(refusal.err().map_or(&[], |expected| expected.0))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected one of {0:?}")]
+struct Expected(&'static [&'static str]);
+
+impl de::Error for Expected {
+    fn custom<T>(_: T) -> Self {
+        Self(&[])
+    }
+
+    fn unknown_variant(_: &str, expected: &'static [&'static str]) -> Self {
+        Self(expected)
+    }
+}
+
+impl Kind {
+    pub fn of_a_mission() -> Self {
+        MissionFile::kind()
+    }
+
+    /// The keys of this table, or of each of these named tables.
+    pub fn fields(&self) -> &[Field] {
+        match self {
+            Self::Table(fields) => fields,
+            Self::Named(each) => each.fields(),
+            _ => &[],
+        }
+    }
+
+    fn schema(&self) -> Value {
+        let text = json!({"type": "string"});
+        let list = |items: Value| json!({"type": "array", "items": items});
+        match self {
+            Self::Number => json!({"type": "number"}),
+            Self::Pair => {
+                json!({"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2})
+            }
+            Self::Flag => json!({"type": "boolean"}),
+            Self::Text => text,
+            Self::Texts => json!({"anyOf": [text, list(text.clone())]}),
+            Self::Word(words) => json!({"enum": words}),
+            Self::Position => json!({"anyOf": [Self::Pair.schema(), text]}),
+            Self::Route => json!({"anyOf": [list(Self::Position.schema()), text]}),
+            Self::Table(fields) => {
+                let each = fields.iter().map(|field| (field.name.to_string(), field.schema()));
+                let properties: Map<_, _> = each.collect();
+                json!({"type": "object", "properties": properties, "additionalProperties": false})
+            }
+            Self::Named(each) => json!({"type": "object", "additionalProperties": each.schema()}),
+            Self::Models => by_example(&toml::from_str(BUNDLED_MODELS).unwrap_or_default(), 2),
+        }
+    }
+}
+
+impl Field {
+    fn schema(&self) -> Value {
+        let mut schema = self.kind.schema();
+        schema["description"] = self.about.into();
+        if !self.default.is_empty() {
+            schema["default"] = serde_json::from_str(self.default).unwrap_or(self.default.into());
+        }
+        schema
+    }
+}
+
+/// Tables of models are open, since a mission can add kinds to them.
+fn by_example(example: &Value, levels: u32) -> Value {
+    match example {
+        Value::Object(table) if levels > 0 => {
+            let each =
+                table.iter().map(|(key, value)| (key.clone(), by_example(value, levels - 1)));
+            json!({"type": "object", "properties": each.collect::<Map<_, _>>()})
+        }
+        Value::Object(_) => json!({"type": "object"}),
+        Value::Number(_) => json!({"type": "number"}),
+        _ => json!({}),
+    }
+}
+
+/// For the completion and checking of missions in a text editor.
+pub fn json_schema() -> String {
+    let mut schema = Kind::of_a_mission().schema();
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "Talkon mission".into();
+    schema["required"] = json!(["terrain"]);
+    format!("{schema:#}\n")
+}

@@ -1,0 +1,82 @@
+//! What is allowed in a mission, but is unlikely to be meant.
+
+use super::document::{Document, Override};
+use super::key::{Key, find_name};
+use super::{Actor, Mission, Platform, Setup};
+use crate::geo::{Vec2, Vec3};
+use crate::problem::Problem;
+use crate::seat::{Duty, Task};
+
+/// The height at which a vehicle is looked for.
+pub const TARGET_HEIGHT_M: f64 = 2.0;
+const MOST_SAMPLES: f64 = 2_000.0;
+
+impl Actor {
+    /// Where it looks from at the start, if it is on the ground.
+    pub fn eye_m(&self) -> Vec3 {
+        self.position_m + Vec3::z() * 0.75 * self.model.size_m[2]
+    }
+}
+
+impl Mission {
+    pub fn warnings(&self) -> Vec<Problem> {
+        let sources = &self.sources;
+        let settings: Vec<_> =
+            sources.overrides.iter().flat_map(|it| Override::parse(it)).collect();
+        let Ok(document) =
+            Document::parse(&sources.file, &sources.text, &sources.models, &settings)
+        else {
+            return Vec::new();
+        };
+        let jtacs = Key::root(&document).child("jtacs");
+        let written = jtacs.value().and_then(|value| value.as_table());
+        let names: Vec<&str> =
+            written.iter().flat_map(|table| table.keys()).map(|key| &**key.get_ref()).collect();
+        let warning = |actor: &Actor| {
+            let (message, help) = blindness(&self.setup, actor)?;
+            let name = find_name(&actor.brief.callsign, names.iter().map(|name| (*name, name)))?;
+            Some(jtacs.child(name).child("at").problem(message).suggest(help))
+        };
+        self.setup.actors.iter().filter_map(warning).collect()
+    }
+}
+
+/// Why a JTAC that stands still will never identify the objective's group, and the remedy.
+fn blindness(setup: &Setup, actor: &Actor) -> Option<(String, &'static str)> {
+    let (Duty::Jtac(jtac), Platform::Unit) = (&actor.brief.duty, &actor.platform) else {
+        return None;
+    };
+    let (task, group) = (jtac.task.as_ref()?, &setup.objective.as_ref()?.group);
+    let what = if task.moving { format!("{group}'s route") } else { group.to_string() };
+    let (name, eye_m) = (&actor.brief.callsign, actor.eye_m());
+    let targets_m = samples_m(task).map(|at_m| setup.terrain.on_ground(at_m));
+    let seen_m = targets_m
+        .filter(|at_m| setup.terrain.line_of_sight(eye_m, at_m + Vec3::z() * TARGET_HEIGHT_M))
+        .map(|at_m| (at_m - eye_m).norm())
+        .min_by(f64::total_cmp);
+    let reach_m = setup.models.eyes.jtac.identify_m;
+    match seen_m {
+        None => Some((
+            format!("{name} can see none of {what}: the ground is in the way"),
+            "move the JTAC to higher ground; `talkon edit` shades what it can see",
+        )),
+        Some(range_m) if range_m > reach_m => Some((
+            format!(
+                "{name} can see none of {what} nearer than {range_m:.0} m, and identifies a \
+                 vehicle out to {reach_m:.0} m"
+            ),
+            "move the JTAC nearer",
+        )),
+        Some(_) => None,
+    }
+}
+
+fn samples_m(task: &Task) -> impl Iterator<Item = Vec2> {
+    let legs = task.route_m.array_windows();
+    let length_m: f64 = legs.clone().map(|[from_m, to_m]| (to_m - from_m).norm()).sum();
+    let step_m = (length_m / MOST_SAMPLES).max(25.0);
+    legs.flat_map(move |[from_m, to_m]| {
+        let steps = ((to_m - from_m).norm() / step_m) as u32 + 1;
+        (0..=steps).map(move |step| from_m.lerp(to_m, f64::from(step) / f64::from(steps)))
+    })
+}

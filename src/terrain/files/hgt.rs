@@ -1,0 +1,45 @@
+//! SRTM `.hgt` tiles: one square degree of big-endian 16-bit heights, from north to south.
+
+use std::path::Path;
+
+use super::{Raster, Tile};
+use crate::geo::Vec2;
+use crate::problem::Problem;
+
+const VOID: i16 = i16::MIN;
+/// At 3 arc-seconds and at 1.
+const POSTS_A_SIDE: [usize; 2] = [1201, 3601];
+
+pub fn read(file: &str, bytes: &[u8]) -> Result<Tile, Problem> {
+    let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+    let corner = corner_in_name(&name).ok_or_else(|| {
+        Problem::new(file, "the file's name does not say where the tile lies")
+            .suggest("name it after its south-west corner, such as N44W072.hgt")
+    })?;
+    let sizes = POSTS_A_SIDE.map(|side| 2 * side * side);
+    let Some(side) = sizes.iter().position(|&size| size == bytes.len()) else {
+        let [coarse, fine] = sizes;
+        let message = format!("it has {} bytes, but a tile has {coarse} or {fine}", bytes.len());
+        return Err(Problem::new(file, message).suggest("it may be cut short; fetch it again"));
+    };
+    let (posts, side) = (bytes.as_chunks().0, POSTS_A_SIDE[side]);
+    let heights_m = Raster::from_fn(side, side, |column, row| {
+        match i16::from_be_bytes(posts[(side - 1 - row) * side + column]) {
+            VOID => f32::NAN,
+            height_m => f32::from(height_m),
+        }
+    });
+    let spacing = Vec2::repeat(1.0 / (side - 1) as f64);
+    Ok(Tile { file: file.to_string(), zone: None, corner, spacing, heights_m })
+}
+
+/// `N44W072.SRTMGL1.HGT` is 44 degrees north and 72 west.
+fn corner_in_name(name: &str) -> Option<Vec2> {
+    let signed = |part: &str, positive: char, negative: char| {
+        let degrees = i32::from(part.strip_prefix([positive, negative])?.parse::<u8>().ok()?);
+        Some(if part.starts_with(negative) { -degrees } else { degrees })
+    };
+    let (south, west) = (signed(name.get(..3)?, 'N', 'S')?, signed(name.get(3..7)?, 'E', 'W')?);
+    ((-90..90).contains(&south) && (-180..180).contains(&west))
+        .then(|| Vec2::new(west.into(), south.into()))
+}

@@ -1,0 +1,179 @@
+//! Every parser is fed its samples with seeded damage. Each must answer, with a result or a
+//! problem, and some of the damage must be refused.
+
+use std::fs;
+
+use talkon::flight::{AircraftFiles, AircraftModel};
+use talkon::geo::{Dice, DiceKey, LatLon, Seed};
+use talkon::mission;
+use talkon::record::script;
+use talkon::seat::Rulebook;
+use talkon::seat::vocabulary::SeatKind;
+use tiff::encoder::{Compression, colortype};
+
+use super::samples::{GEOJSON, GPX, GeoTiff, KML, dted, read, zipped};
+use crate::loading::{MISSION, load, setup};
+
+const AWKWARD: [&str; 16] = [
+    "nan",
+    "inf",
+    "-inf",
+    "0",
+    "-1",
+    "1e308",
+    "1e-308",
+    "4294967296",
+    "99999",
+    "0.5",
+    "\"\"",
+    "[]",
+    "{}",
+    "é",
+    "\u{0}",
+    "[[[[",
+];
+
+fn damage(sample: &[u8], dice: &mut Dice) -> Vec<u8> {
+    let mut pick = |count: usize| (dice.uniform() * count as f64) as usize;
+    let mut bytes = sample.to_vec();
+    for _ in 0..=pick(3) {
+        let at = pick(bytes.len());
+        let end = (at + pick(12)).min(bytes.len());
+        match pick(8) {
+            0 => bytes.truncate(at),
+            1 => drop(bytes.drain(at..end)),
+            2 => bytes[at..end].fill([0, 255][pick(2)]),
+            3 | 4 => bytes[at..end].iter_mut().take(1).for_each(|byte| *byte = pick(256) as u8),
+            // An awkward number in place of a good one gets past the syntax to the checks.
+            _ => {
+                let is_numeric = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
+                let start = at + bytes[at..].iter().take_while(|it| !it.is_ascii_digit()).count();
+                let end = start + bytes[start..].iter().take_while(is_numeric).count();
+                bytes.splice(start..end, AWKWARD[pick(AWKWARD.len())].bytes());
+            }
+        }
+    }
+    bytes
+}
+
+fn feed(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&[u8]) -> bool) {
+    assert!(accepts(sample), "{name} is refused undamaged");
+    let damaged = |case| damage(sample, &mut Seed(case).dice(DiceKey::of(name), "damage", 0));
+    assert!((0..cases).filter(|&case| !accepts(&damaged(case))).count() > 0, "{name}");
+}
+
+fn feed_text(name: &str, sample: &str, cases: u64, accepts: impl Fn(&str) -> bool) {
+    feed(name, sample.as_bytes(), cases, |bytes| accepts(&String::from_utf8_lossy(bytes)));
+}
+
+#[test]
+fn damaged_terrain_is_refused_or_has_finite_heights() {
+    let keys = [[1024, 1], [3072, 32632]];
+    let utm =
+        GeoTiff { keys: &keys, tie: [5e5, 5e6], spacing: 30.0, compression: Compression::Lzw };
+    let cell = dted("0100000E0440000N", [11, 11], |column, _| column as i16);
+    for (name, sample, cases) in [
+        ("a.tif", utm.in_strips::<colortype::GrayI16>(|column, _| column as i16), 500),
+        ("b.tif", include_bytes!("../../data/tiled-bigtiff-float-predictor.tif").into(), 500),
+        ("c.tif", include_bytes!("../../data/big-endian-point-scaled.tif").into(), 500),
+        ("a.zip", zipped(&[("a.dt0", &cell)]), 300),
+        ("a.dt0", cell.clone(), 500),
+        ("N44E010.hgt", vec![1; 2 * 1201 * 1201], 8),
+    ] {
+        feed(name, &sample, cases, |bytes| {
+            let Ok(grid) = read(&[(name, bytes)]) else { return false };
+            assert!(grid.height_m(LatLon::new(44.99, 10.01)).is_finite());
+            true
+        });
+    }
+}
+
+#[test]
+fn damaged_routes_and_positions_are_refused_or_read() {
+    for (name, sample) in [("a.gpx", GPX), ("a.kml", KML), ("a.geojson", GEOJSON)] {
+        feed_text(name, sample, 3_000, |text| mission::parse_route(name, text).is_ok());
+        let nested = ["<kml>", "["][usize::from(name.ends_with("json"))].repeat(100_000);
+        assert!(mission::parse_route(name, &nested).is_err());
+    }
+    for sample in ["44°15.3'N 71°28'57\"W", "441518N0712857W", "19T CK 01828 03184", "4.2, -7"] {
+        feed_text(sample, sample, 5_000, |text| mission::parse_position(text).is_some());
+    }
+}
+
+#[test]
+fn damaged_missions_are_refused_with_a_reason_or_loaded() {
+    let extras = "[triggers.T]\nenters = 'Talon'\nat = [44.1, 10.1]\nradius_m = 50\n\
+                  stop = 'Column'\n[no_strike.N]\nat = [44.1, 10.1]\nradius_m = 9\n\
+                  [models.units.tank]\nsize_m = [7, 3, 2]\n";
+    feed_text("mission", &format!("{MISSION}{extras}"), 400, |text| match load(text, &[]) {
+        Ok(mission) => mission.warnings().len() <= 1,
+        Err(problems) => {
+            assert!(!problems.0.is_empty(), "{text}");
+            false
+        }
+    });
+    feed_text("setting", "jtacs.Anvil.at=[44.11, 10.11]", 100, |text| {
+        load(MISSION, &[text]).is_ok()
+    });
+}
+
+#[test]
+fn damaged_rules_and_scripts_are_refused_or_read() {
+    for seat in [SeatKind::Pilot, SeatKind::Jtac, SeatKind::Agency, SeatKind::Crew] {
+        feed_text("rules", seat.bundled_rules(), 400, |text| Rulebook::parse("r", text).is_ok());
+    }
+    let setup = setup(MISSION, &[]);
+    let sample = r#"{"t": 2, "seat": "Talon 1", "handover": "human"}
+{"t": 3, "seat": "Talon 1", "stick": {"pitch": 0.1, "roll": 0.25}, "bomb_code": 1511}"#;
+    feed_text("script", sample, 3_000, |text| script::parse("s", text, &setup).is_ok());
+}
+
+#[test]
+fn a_damaged_aircraft_is_refused_or_compiled() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["sampler.xml", "Engines/direct.xml", "Engines/jet.xml", "Systems/controls.xml"];
+    let sample = |file| fs::read(format!("tests/data/sampler/{file}")).unwrap();
+    let write = |file, bytes: &[u8]| {
+        let path = folder.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    };
+    for damaged in [files[0], files[3]] {
+        files.iter().for_each(|&file| write(file, &sample(file)));
+        feed(damaged, &sample(damaged), 400, |bytes| {
+            write(damaged, bytes);
+            AircraftFiles::read(&folder.path().join(files[0]))
+                .is_ok_and(|files| AircraftModel::compile(&files, &Default::default()).is_ok())
+        });
+    }
+}
+
+/// For a parser that takes a path.
+fn feed_file(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&std::path::Path) -> bool) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    feed(name, sample, cases, |bytes| {
+        fs::write(&path, bytes).unwrap();
+        accepts(&path)
+    });
+}
+
+#[test]
+fn a_damaged_study_is_refused_or_loaded() {
+    for (_, sample) in talkon::study::BUNDLED {
+        feed_file("study.toml", sample.as_bytes(), 60, |path| {
+            talkon::study::Study::load_unchecked(path.to_str().unwrap()).is_ok()
+        });
+    }
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn damaged_bindings_are_refused_or_loaded() {
+    use talkon::input::{Action, Bindings, Chord};
+    let folder = tempfile::tempdir().unwrap();
+    let (mut bindings, saved) = (Bindings::default(), folder.path().join("saved.toml"));
+    bindings.bind_key(Action::Handover, Chord::try_from("Shift+F1".to_string()).ok());
+    bindings.save(&saved).unwrap();
+    feed_file("b.toml", &fs::read(saved).unwrap(), 500, |path| Bindings::load(path).is_ok());
+}

@@ -1,0 +1,9 @@
+//! Users' files: every format that is read, as people save them, and damaged.
+
+mod damaged;
+mod elevation;
+mod routes;
+mod samples;
+mod schema;
+mod triggers;
+mod typing;
