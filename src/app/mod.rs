@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_methods, reason = "screens reach a run only through its journal")]
 
 mod controls;
+pub mod edit;
 pub mod fly;
 mod painter;
 pub mod review;

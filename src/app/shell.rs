@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use egui::{Key, Ui};
 
 use super::controls::Controls;
+use super::edit::{self, Edit};
 use super::fly::{Fly, Request, Session};
 use super::review::{self, Review};
 use super::stage::Graphics;
@@ -59,6 +60,7 @@ pub struct Shell {
     controls: Option<Controls>,
     fly: Option<Fly>,
     review: Option<Review>,
+    edit: Option<Edit>,
     start: Option<Start>,
     finished: Vec<Finished>,
     quitting: bool,
@@ -73,6 +75,7 @@ impl Shell {
             controls: None,
             fly,
             review: None,
+            edit: None,
             start: None,
             finished: Vec::new(),
             quitting: false,
@@ -82,6 +85,24 @@ impl Shell {
     /// Shows a debrief until the user leaves it.
     pub fn review(&mut self, review: Review) {
         (self.review, self.start) = (Some(review), None);
+    }
+
+    /// Shows the editor until the user leaves it.
+    pub fn edit(&mut self, edit: Edit) {
+        (self.edit, self.start) = (Some(edit), None);
+    }
+
+    pub fn editor(&self) -> Option<&Edit> {
+        self.edit.as_ref()
+    }
+
+    /// With unsaved work in the editor, it goes back there and asks first.
+    pub fn quit(&mut self) {
+        self.quitting = self.edit.as_mut().is_none_or(Edit::may_quit);
+        if !self.quitting {
+            self.land();
+            (self.controls, self.review) = (None, None);
+        }
     }
 
     pub fn session(&mut self) -> Option<&mut Session> {
@@ -101,12 +122,15 @@ impl Shell {
     pub(super) fn show(&mut self, ui: &mut Ui, graphics: &mut Graphics) {
         theme::fit(ui.ctx());
         self.desk.joysticks.poll();
-        ui.input(|input| {
+        let quit = ui.input(|input| {
             self.desk.keyboard.read(&input.events);
-            self.quitting |= input.events.iter().any(|event| {
+            input.events.iter().any(|event| {
                 matches!(event, egui::Event::Key { key: Key::Q, pressed: true, modifiers, .. } if modifiers.ctrl)
-            });
+            })
         });
+        if quit {
+            self.quit();
+        }
         if let Some(controls) = &mut self.controls {
             let done = controls.show(ui, &mut self.desk);
             self.controls.take_if(|_| done);
@@ -114,13 +138,20 @@ impl Shell {
             match fly.show(ui, graphics, &mut self.desk) {
                 Some(Request::Controls) => self.controls = Some(Controls::default()),
                 Some(Request::Leave) => self.land(),
-                Some(Request::Quit) => self.quitting = true,
+                Some(Request::Quit) => self.quit(),
                 None => {}
             }
         } else if let Some(review) = &mut self.review {
             match review.show(ui, graphics) {
                 Some(review::Request::Fly(session)) => self.fly = Some(Fly::new(*session)),
                 Some(review::Request::Leave) => self.review = None,
+                None => {}
+            }
+        } else if let Some(edit) = &mut self.edit {
+            match edit.show(ui, graphics) {
+                Some(edit::Request::Fly(session)) => self.fly = Some(Fly::new(*session)),
+                Some(edit::Request::Leave) => self.edit = None,
+                Some(edit::Request::Quit) => self.quitting = true,
                 None => {}
             }
         } else {
@@ -130,6 +161,7 @@ impl Shell {
                     (self.fly, self.start) = (Some(Fly::new(*session)), None)
                 }
                 Some(Choice::Review(review)) => self.review(*review),
+                Some(Choice::Edit(edit)) => self.edit(*edit),
                 Some(Choice::Controls) => self.controls = Some(Controls::default()),
                 Some(Choice::Quit) => self.quitting = true,
                 None => {}

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Align2, Button, DragValue, Grid, Key, RichText, ScrollArea, TextEdit, Ui, vec2};
 
+use super::edit::Edit;
 use super::fly::Session;
 use super::review::{Review, Shelf};
 use super::stage::{Feed, Graphics, Monitor};
@@ -22,6 +23,7 @@ use crate::sim::Frame;
 pub enum Choice {
     Fly(Box<Session>),
     Review(Box<Review>),
+    Edit(Box<Edit>),
     Controls,
     Quit,
 }
@@ -102,8 +104,14 @@ impl Start {
         desk.joysticks.devices().iter().for_each(|device| _ = ui.label(&device.name));
         last.into_iter().for_each(|last| last_flight(ui, last));
         ui.add_space(14.0);
-        let [controls, quit] =
-            ui.horizontal(|ui| ["Controls", "Quit"].map(|one| ui.button(one).clicked())).inner;
+        let buttons = ["Edit", "Controls", "Quit"];
+        let [edit, controls, quit] =
+            ui.horizontal(|ui| buttons.map(|one| ui.button(one).clicked())).inner;
+        match edit.then(|| Edit::open(Some(&self.missions[self.chosen]))) {
+            Some(Ok(edit)) => return Some(Choice::Edit(Box::new(edit))),
+            Some(Err(problem)) => self.preview = Some(Err(problem.into())),
+            None => {}
+        }
         controls.then_some(Choice::Controls).or(quit.then_some(Choice::Quit))
     }
 
@@ -185,7 +193,7 @@ fn load(name: &str, graphics: &Graphics) -> Result<Preview, Problems> {
     Ok(Preview { world: World::new(&graphics.gpu, super::site(&mission.setup)), mission, frame })
 }
 
-fn session(mission: &Mission, seed: Seed) -> Result<Session, Problem> {
+pub(super) fn session(mission: &Mission, seed: Seed) -> Result<Session, Problem> {
     let run = Run::new(mission.setup.clone(), seed);
     let folder = record::claim_folder(None, false, &mission.sources, seed)?;
     let recorder = Recorder::create(&folder, &mission.sources, &run).map_err(|error| {

@@ -63,7 +63,8 @@ where
         // egui also claims keys that flying needs, so every screen sees every event.
         let _ = pane.input.on_window_event(&pane.window, &event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested => shell.quit(),
+            WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested => pane.draw(shell),
             _ => {}
         }

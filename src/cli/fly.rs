@@ -28,13 +28,22 @@ pub fn open(
     sortie: Option<&Sortie>,
     review: Option<Review>,
 ) -> Result<(), Failure> {
+    open_with(quality, sortie, |shell| review.into_iter().for_each(|review| shell.review(review)))
+}
+
+/// `first` may bring up a screen other than the start screen.
+pub fn open_with(
+    quality: Option<Quality>,
+    sortie: Option<&Sortie>,
+    first: impl FnOnce(&mut Shell),
+) -> Result<(), Failure> {
     let path = Bindings::usual_path();
     let bindings = path.as_deref().map(Bindings::load).transpose()?.unwrap_or_default();
     let shell = app::open(quality, || -> Result<Shell, Failure> {
         let session = sortie.map(session).transpose()?;
         let desk = Desk::open(bindings, path, |notice| tell(format_args!("note: {notice}")));
         let mut shell = Shell::new(desk, session);
-        review.into_iter().for_each(|review| shell.review(review));
+        first(&mut shell);
         Ok(shell)
     })?;
     for Finished { folder, summary } in shell.close() {

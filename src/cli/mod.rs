@@ -3,6 +3,8 @@
 mod check;
 #[cfg(feature = "gui")]
 mod controls;
+#[cfg(feature = "gui")]
+mod edit;
 mod export;
 #[cfg(feature = "gui")]
 mod fly;
@@ -56,6 +58,9 @@ enum Command {
     /// Draw one moment of a recording, with no display
     #[cfg(feature = "gui")]
     Screenshot(screenshot::Arguments),
+    /// Open the mission editor
+    #[cfg(feature = "gui")]
+    Edit(edit::Arguments),
     /// Print the JSON Schema of mission files, for completion in a text editor
     Schema,
     /// Say what a terrain file covers, or its height at given places
@@ -84,6 +89,8 @@ impl Command {
             Self::Verify(arguments) => verify::execute(arguments),
             Self::Why(arguments) => why::execute(arguments),
             Self::Export(arguments) => export::execute(arguments),
+            #[cfg(feature = "gui")]
+            Self::Edit(arguments) => edit::execute(arguments),
             Self::Schema => Ok(io::stdout().write_all(crate::mission::json_schema().as_bytes())?),
             Self::Terrain(arguments) => terrain::execute(arguments),
             Self::Testflight(arguments) => testflight::execute(arguments),

@@ -1,6 +1,11 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
 mod acmi;
+#[cfg(feature = "gui")]
+#[path = "../support/editing.rs"]
+mod editing;
+#[cfg(feature = "gui")]
+mod editor;
 #[path = "../support/generator.rs"]
 mod generator;
 #[path = "../support/interruption.rs"]

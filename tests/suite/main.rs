@@ -2,6 +2,9 @@
 
 mod agents;
 mod commands;
+#[cfg(feature = "gui")]
+#[path = "../support/editing.rs"]
+mod editing;
 mod files;
 mod flight;
 mod game;

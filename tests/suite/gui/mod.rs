@@ -5,6 +5,7 @@
 mod attack;
 mod commands;
 mod controls;
+mod editor;
 #[cfg(target_os = "linux")]
 mod mock;
 mod pictures;

@@ -1,0 +1,185 @@
+//! What the pointer does on the map: choosing, dragging, placing and drawing routes.
+
+use egui::{CursorIcon, Painter, PointerButton, Pos2, Response, Shape};
+
+use super::{hint, symbols};
+use crate::app::edit::Edit;
+use crate::app::edit::marks::Mark;
+use crate::app::edit::parts::Template;
+use crate::app::edit::values::position;
+use crate::displays::chart::Sheet;
+use crate::geo::{Vec2, closest_approach_m};
+use crate::terrain::{STEEPEST_GRADE, Terrain};
+
+#[derive(Clone, Copy, Default)]
+pub enum Tool {
+    #[default]
+    Choose,
+    Place(&'static Template),
+    /// Adds to the chosen group's route: straight, or along drivable ground.
+    Route {
+        found: bool,
+    },
+}
+
+pub struct Drag {
+    /// As it was when the drag began.
+    mark: Mark,
+    grip: Grip,
+    from_m: Vec2,
+}
+
+/// The piece of a mark that is under the pointer.
+#[derive(Clone, Copy)]
+enum Grip {
+    Point(usize),
+    /// The leg that ends at this point.
+    Leg(usize),
+}
+
+impl Edit {
+    pub(super) fn point_at(&mut self, response: &Response, sheet: &Sheet, terrain: &Terrain) {
+        let pointer = response.interact_pointer_pos();
+        match (self.tool, pointer.filter(|_| response.clicked())) {
+            (Tool::Choose, _) => self.choose_or_drag(response, sheet, terrain),
+            _ if response.secondary_clicked() => self.tool = Tool::Choose,
+            (Tool::Place(template), Some(at)) => self.place(template, sheet.place_m(at), terrain),
+            (Tool::Route { found }, Some(at)) => self.extend(found, sheet.place_m(at), terrain),
+            (_, None) => {}
+        }
+    }
+
+    fn choose_or_drag(&mut self, response: &Response, sheet: &Sheet, terrain: &Terrain) {
+        let Some(pointer) = response.interact_pointer_pos() else { return self.drag = None };
+        if response.drag_started_by(PointerButton::Primary) {
+            let origin =
+                response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+            if let Some((mark, grip)) = self.under(sheet, origin).filter(|(mark, _)| !mark.pinned) {
+                self.choose(Some(mark.part.clone()));
+                self.drag = Some(Drag { mark, grip, from_m: sheet.place_m(origin) });
+            }
+        }
+        if let Some(Drag { mark, grip, from_m }) = &self.drag {
+            let by_m = sheet.place_m(sheet.screen.clamp(pointer)) - from_m;
+            let only = if let Grip::Point(index) = *grip { Some(index) } else { None };
+            self.draft.edit(Some(response.id), |document| {
+                mark.part.shift(document, terrain.map(), mark, only, by_m)
+            });
+        } else if response.clicked() || response.secondary_clicked() {
+            let under = self.under(sheet, pointer);
+            self.choose(under.as_ref().map(|(mark, _)| mark.part.clone()));
+            if let Some((mark, grip)) = under.filter(|(mark, _)| mark.is_route && !mark.pinned) {
+                let new = position(terrain.map().lat_lon(sheet.place_m(pointer)));
+                self.reshape(response, &mark, grip, new);
+            }
+        }
+    }
+
+    fn reshape(&mut self, response: &Response, mark: &Mark, grip: Grip, new: toml_edit::Value) {
+        match grip {
+            Grip::Leg(index) if response.double_clicked() => self.draft.edit(None, |document| {
+                mark.part.change_route(document, |route| route.insert(index, new))
+            }),
+            Grip::Point(index) if response.secondary_clicked() && mark.points_m.len() > 2 => {
+                self.draft.edit(None, |document| {
+                    mark.part.change_route(document, |route| drop(route.remove(index)))
+                })
+            }
+            _ => {}
+        }
+    }
+
+    /// Symbols come before the chosen route's points, and those before any route's legs.
+    fn under(&self, sheet: &Sheet, pointer: Pos2) -> Option<(Mark, Grip)> {
+        let pointer_m = sheet.place_m(pointer);
+        let mut near = Vec::new();
+        for mark in &self.marks {
+            let chosen = self.chosen.as_ref() == Some(&mark.part);
+            for (index, point_m) in mark.points_m.iter().enumerate() {
+                let miss = sheet.point(*point_m).distance(pointer);
+                if miss
+                    < if index == 0 {
+                        14.0
+                    } else if chosen {
+                        7.0
+                    } else {
+                        0.0
+                    }
+                {
+                    near.push((miss, mark, Grip::Point(index)));
+                }
+            }
+            for (index, [from_m, to_m]) in mark.points_m.array_windows().enumerate() {
+                let (offset_m, way_m) = ((from_m - pointer_m).push(0.0), (to_m - from_m).push(0.0));
+                let miss = sheet.points(closest_approach_m(offset_m, way_m, 1.0));
+                near.extend((miss < 6.0).then_some((100.0 + miss, mark, Grip::Leg(index + 1))));
+            }
+        }
+        let nearest = near.into_iter().min_by(|one, other| one.0.total_cmp(&other.0));
+        nearest.map(|(_, mark, grip)| (mark.clone(), grip))
+    }
+
+    fn place(&mut self, template: &Template, at_m: Vec2, terrain: &Terrain) {
+        let goal = self.marks.iter().find(|mark| matches!(mark.part.table, "jtacs" | "groups"));
+        let towards_m = goal.map_or(Vec2::zeros(), |mark| mark.points_m[0]);
+        let mut added = None;
+        self.draft.edit(None, |it| added = Some(template.add(it, terrain, at_m, towards_m)));
+        self.choose(added);
+    }
+
+    fn extend(&mut self, found: bool, to_m: Vec2, terrain: &Terrain) {
+        let Some(part) = self.chosen.clone() else { return };
+        let points_m = match self.route_end_m().filter(|_| found) {
+            None => vec![to_m],
+            Some(from_m) => match terrain.drivable_route_m(from_m, to_m) {
+                Some(route_m) => route_m[1..].to_vec(),
+                None => {
+                    let percent = STEEPEST_GRADE * 100.0;
+                    return self.tell(format!(
+                        "No way was found there over dry ground with slopes under {percent:.0}%."
+                    ));
+                }
+            },
+        };
+        let points = points_m.iter().map(|&point_m| position(terrain.map().lat_lon(point_m)));
+        self.draft.edit(None, |document| part.change_route(document, |route| route.extend(points)));
+    }
+
+    fn route_end_m(&self) -> Option<Vec2> {
+        self.chosen_mark()?.points_m.last().copied()
+    }
+
+    pub(super) fn paint_tool(&self, painter: &Painter, sheet: &Sheet, response: &Response) {
+        let is_route = self.chosen_mark().is_some_and(|mark| mark.is_route && !mark.pinned);
+        let words = match self.tool {
+            Tool::Place(template) => &format!("Click to place: {}. Esc cancels.", template.label),
+            Tool::Route { found: false } => "Click to add each point. Esc or a right click ends.",
+            Tool::Route { found: true } => {
+                "Click where it should drive to. Esc or a right click ends."
+            }
+            Tool::Choose if is_route => {
+                "Drag a point or a leg. Double-click a leg to add a point; right-click one to remove it."
+            }
+            Tool::Choose => "",
+        };
+        if !words.is_empty() {
+            hint(painter, sheet.screen, words);
+        }
+        let Some(pointer) = response.hover_pos() else { return };
+        response.ctx.set_cursor_icon(match self.tool {
+            Tool::Choose if self.under(sheet, pointer).is_some() => CursorIcon::Grab,
+            Tool::Choose => CursorIcon::Default,
+            _ => CursorIcon::Crosshair,
+        });
+        if let (Tool::Route { .. }, Some(mark)) = (self.tool, self.chosen_mark()) {
+            let end = sheet.point(mark.points_m[mark.points_m.len() - 1]);
+            let dash = (end.distance(pointer) / 200.0).max(5.0);
+            painter.extend(Shape::dashed_line(
+                &[end, pointer],
+                (2.0, symbols::colour(mark)),
+                dash,
+                dash,
+            ));
+        }
+    }
+}

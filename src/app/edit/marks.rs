@@ -1,0 +1,134 @@
+//! Where a mission's parts lie on the map. They are read from the text and not from the loaded
+//! mission, so that they stay in view while it has problems.
+
+use toml_edit::{DocumentMut, Value};
+
+use super::parts::{Part, TABLES};
+use super::review::Review;
+use super::tables::{self, names, number};
+use crate::geo::{LatLon, Map, Vec2};
+use crate::mission::{find_name, parse_position, parse_route, split_route_reference};
+use crate::seat::Side;
+
+#[derive(Clone)]
+pub struct Mark {
+    pub part: Part,
+    pub side: Option<Side>,
+    /// One place, or a route. Never empty.
+    pub points_m: Vec<Vec2>,
+    pub is_route: bool,
+    /// Its place comes from a file or from another part, and so cannot be dragged.
+    pub pinned: bool,
+    pub hold_m: Option<Vec2>,
+    pub heading_rad: f64,
+    /// The radius of an area, or the length of a runway.
+    pub extent_m: Option<f64>,
+    /// How far it sees or shoots, for a JTAC or an armed group.
+    pub reach: Option<Reach>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reach {
+    pub range_m: f64,
+    pub eye_height_m: f64,
+    /// For air defences.
+    pub ceiling_m: Option<f64>,
+}
+
+pub fn read(document: &DocumentMut, review: &Review) -> Vec<Mark> {
+    let Some(terrain) = &review.terrain else { return Vec::new() };
+    let reader = Reader { document, review, map: terrain.map(), points: names(document, "points") };
+    let parts = TABLES.iter().flat_map(|&(table, _)| {
+        names(document, table).into_iter().map(move |name| Part { table, name })
+    });
+    parts.filter_map(|part| reader.mark(part)).collect()
+}
+
+struct Reader<'a> {
+    document: &'a DocumentMut,
+    review: &'a Review,
+    map: &'a Map,
+    points: Vec<String>,
+}
+
+impl Reader<'_> {
+    fn mark(&self, part: Part) -> Option<Mark> {
+        let get = |key| part.get(self.document, key);
+        let figure = |key| get(key).and_then(number).filter(|it| it.abs() < 1e6);
+        let own_m = self.points_m(&part);
+        let pinned = own_m.is_none() || get("route").is_some_and(Value::is_str);
+        let host = |table, key| {
+            let names = names(self.document, table);
+            let name = find_name(get(key)?.as_str()?, names.iter().map(|it| (it.as_str(), it)))?;
+            Some(vec![*self.points_m(&Part { table, name: name.clone() })?.first()?])
+        };
+        let points_m = own_m.or_else(|| host("runways", "runway").or(host("groups", "with")))?;
+        let sides = [("blue", Side::Blue), ("red", Side::Red), ("neutral", Side::Neutral)];
+        let extent_m = match part.table {
+            "runways" => Some(figure("length_m").unwrap_or(2_500.0)),
+            "no_strike" => Some(figure("radius_m").unwrap_or(200.0)),
+            "triggers" => Some(figure("radius_m").unwrap_or(500.0)),
+            _ => None,
+        };
+        Some(Mark {
+            side: get("side").and_then(|side| find_name(side.as_str()?, sides.into_iter())),
+            is_route: get("route").is_some(),
+            hold_m: get("hold").and_then(|hold| self.point_m(hold)),
+            heading_rad: figure("heading_deg").unwrap_or(0.0).to_radians()
+                - self.map.convergence_rad(*points_m.first()?),
+            reach: self.reach(&part),
+            points_m,
+            pinned,
+            extent_m,
+            part,
+        })
+    }
+
+    fn points_m(&self, part: &Part) -> Option<Vec<Vec2>> {
+        match part.get(self.document, "route") {
+            Some(Value::Array(route)) => route.iter().map(|at| self.point_m(at)).collect(),
+            Some(Value::String(reference)) => {
+                let (file, _) = split_route_reference(reference.value());
+                let route = parse_route(reference.value(), self.review.files.routes.get(file)?);
+                Some(route.ok()?.into_iter().map(|place| self.map.project(place)).collect())
+            }
+            _ => {
+                let at = tables::get(self.document, &part.place_path())?.as_value()?;
+                Some(vec![self.point_m(at)?])
+            }
+        }
+    }
+
+    fn point_m(&self, written: &Value) -> Option<Vec2> {
+        let points = self.points.iter().map(|name| (name.as_str(), name));
+        let written = match written.as_str().and_then(|name| find_name(name, points)) {
+            Some(name) => tables::get(self.document, &["points", name])?.as_value()?,
+            None => written,
+        };
+        let place = match written {
+            Value::Array(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
+            other => parse_position(other.as_str()?)?,
+        };
+        Some(self.map.project(place)).filter(|point_m| point_m.norm() < 1e6)
+    }
+
+    fn reach(&self, part: &Part) -> Option<Reach> {
+        let models = &self.review.last_good.as_ref()?.setup.models;
+        let eye_height_m = |kind: &str| Some(0.75 * models.units.get(kind)?.size_m[2]);
+        if part.table == "jtacs" {
+            let range_m = models.eyes.jtac.identify_m;
+            return Some(Reach { range_m, eye_height_m: eye_height_m("jtac")?, ceiling_m: None });
+        }
+        let units = part.get(self.document, "units")?;
+        let units = units.as_array().map_or(vec![units], |list| list.iter().collect());
+        let reach = |unit: &Value| {
+            let known = models.units.iter().map(|entry| (entry.0.as_str(), entry));
+            let (kind, model) = find_name(unit.as_str()?, known)?;
+            let weapon = models.weapons.get(model.weapon.as_ref()?)?;
+            let (range_m, ceiling_m) = (weapon.range_m, weapon.ceiling_m);
+            Some(Reach { range_m, eye_height_m: eye_height_m(kind)?, ceiling_m })
+        };
+        let rank = |reach: &Reach| (reach.ceiling_m.is_some(), reach.range_m as u64);
+        units.into_iter().filter_map(reach).max_by_key(rank)
+    }
+}

@@ -1,0 +1,195 @@
+//! The named parts of a mission: how each is made, copied and moved.
+
+use toml_edit::{Array, DocumentMut, Item, Value};
+
+use super::marks::Mark;
+use super::tables::{self, names};
+use super::values::{position, tidy_route};
+use crate::displays::feet;
+use crate::geo::{Map, Vec2, bearing_rad};
+use crate::mission::find_name;
+use crate::terrain::Terrain;
+
+/// Each table of named parts, with its heading.
+pub const TABLES: [(&str, &str); 8] = [
+    ("flights", "Flights"),
+    ("jtacs", "JTACs"),
+    ("agencies", "Agencies"),
+    ("groups", "Groups"),
+    ("points", "Points"),
+    ("no_strike", "No-strike areas"),
+    ("runways", "Runways"),
+    ("triggers", "Triggers"),
+];
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Part {
+    pub table: &'static str,
+    pub name: String,
+}
+
+/// Something that a click on the map can add.
+pub struct Template {
+    pub label: &'static str,
+    table: &'static str,
+    names: &'static [&'static str],
+    keys: &'static str,
+}
+
+#[rustfmt::skip]
+pub static TEMPLATES: [Template; 10] = [
+    Template { label: "Flight", table: "flights", names: &["Talon", "Hawk", "Viper", "Raven"],
+        keys: "side = \"blue\"\nspeed_kt = 320\nbombs = 4\n" },
+    Template { label: "JTAC", table: "jtacs", names: &["Anvil", "Hammer", "Warden"],
+        keys: "side = \"blue\"\ncontrol_type = 2\n" },
+    Template { label: "Group", table: "groups", names: &["Ironwood", "Granite", "Basalt", "Flint"],
+        keys: "side = \"red\"\nunits = [\"tank\", \"tank\", \"apc\", \"truck\"]\nspacing_m = 100\n" },
+    Template { label: "Threat", table: "groups", names: &["Thorn", "Nettle", "Bramble"],
+        keys: "side = \"red\"\nunits = [\"sam\"]\nknown = true\n" },
+    Template { label: "Civilians", table: "groups", names: &["Village", "Farm", "Hamlet"],
+        keys: "side = \"neutral\"\nunits = [\"house\", \"house\", \"car\"]\n" },
+    Template { label: "No-strike", table: "no_strike", names: &["Hospital", "School", "Shrine"],
+        keys: "radius_m = 300\n" },
+    Template { label: "Point", table: "points", names: &["Alpha", "Bravo", "Charlie", "Delta"],
+        keys: "" },
+    Template { label: "Trigger", table: "triggers", names: &["Tripwire"],
+        keys: "radius_m = 500\n" },
+    Template { label: "Runway", table: "runways", names: &["Homefield"],
+        keys: "heading_deg = 90\nlength_m = 2500\n" },
+    Template { label: "Agency", table: "agencies", names: &["Overlord"],
+        keys: "side = \"blue\"\n" },
+];
+
+impl Template {
+    /// `towards_m` is where a flight should head.
+    pub fn add(
+        &self,
+        document: &mut DocumentMut,
+        terrain: &Terrain,
+        at_m: Vec2,
+        towards_m: Vec2,
+    ) -> Part {
+        let part = Part { table: self.table, name: free_name(document, self.names) };
+        for (key, item) in self.keys.parse::<DocumentMut>().unwrap_or_default().iter() {
+            item.as_value().into_iter().for_each(|value| part.set(document, key, value.clone()));
+        }
+        tables::set(document, &part.place_path(), position(terrain.map().lat_lon(at_m)));
+        if self.table == "flights" {
+            let thousands_ft = (feet(terrain.highest_m()) / 1000.0).round() + 10.0;
+            part.set(document, "altitude_ft", thousands_ft.clamp(15.0, 30.0) as i64 * 1000);
+            let heading_deg = bearing_rad((towards_m - at_m).push(0.0)).to_degrees();
+            part.set(document, "heading_deg", (heading_deg.round() as i64).rem_euclid(360));
+        } else if self.label == "Group" && !document.contains_key("objective") {
+            tables::set(document, &["objective", "stop"], &part.name);
+        } else if self.table == "triggers" {
+            let flight = names(document, "flights").into_iter().next();
+            flight.into_iter().for_each(|flight| part.set(document, "enters", flight));
+        }
+        part
+    }
+}
+
+pub fn is_taken(document: &DocumentMut, name: &str) -> bool {
+    let all: Vec<String> = TABLES.iter().flat_map(|(table, _)| names(document, table)).collect();
+    find_name(name, all.iter().map(|taken| (taken.as_str(), ()))).is_some()
+}
+
+/// `Talon 2` would be the name of a member, so a number is joined on with a hyphen.
+fn free_name(document: &DocumentMut, stems: &[&str]) -> String {
+    let numbered = (2..).map(|number| format!("{}-{number}", stems[0]));
+    let mut names = stems.iter().map(|stem| stem.to_string()).chain(numbered);
+    names.find(|name| !is_taken(document, name)).unwrap_or_default()
+}
+
+impl Part {
+    pub fn path<'a>(&'a self, key: &'a str) -> [&'a str; 3] {
+        [self.table, &self.name, key]
+    }
+
+    /// A point is its own position.
+    pub fn place_path(&self) -> Vec<&str> {
+        self.path("at")[..if self.table == "points" { 2 } else { 3 }].to_vec()
+    }
+
+    pub fn get<'a>(&self, document: &'a DocumentMut, key: &str) -> Option<&'a Value> {
+        tables::get(document, &self.path(key))?.as_value()
+    }
+
+    pub fn set(&self, document: &mut DocumentMut, key: &str, value: impl Into<Value>) {
+        tables::set(document, &self.path(key), value);
+    }
+
+    pub fn exists(&self, document: &DocumentMut) -> bool {
+        tables::get(document, &[self.table, &self.name]).is_some()
+    }
+
+    pub fn delete(&self, document: &mut DocumentMut) {
+        tables::remove(document, &[self.table, &self.name]);
+        let objective = tables::text(document, &["objective", "stop"]);
+        if self.table == "groups" && objective == Some(&self.name) {
+            tables::remove(document, &["objective"]);
+        }
+    }
+
+    pub fn copy(&self, document: &mut DocumentMut) -> Option<Self> {
+        let stem = self.name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '-');
+        let name = free_name(document, &[stem]);
+        let mut item = tables::get(document, &[self.table, &self.name])?.clone();
+        // The comment above a heading is about the original.
+        item.as_table_mut().into_iter().for_each(|table| table.decor_mut().clear());
+        tables::table(document, &[self.table])?.insert(&name, item);
+        Some(Self { table: self.table, name })
+    }
+
+    fn route<'a>(&self, document: &'a mut DocumentMut) -> Option<&'a mut Array> {
+        let table = tables::table(document, &[self.table, &self.name])?;
+        table.get_mut("route").and_then(Item::as_array_mut)
+    }
+
+    /// Moves one of a mark's points, or all of them, to `by_m` from where the mark has it.
+    pub fn shift(
+        &self,
+        document: &mut DocumentMut,
+        map: &Map,
+        mark: &Mark,
+        only: Option<usize>,
+        by_m: Vec2,
+    ) {
+        let points_m = mark.points_m.iter().enumerate();
+        for (index, point_m) in points_m.filter(|(index, _)| only.is_none_or(|it| it == *index)) {
+            let moved = position(map.lat_lon(point_m + by_m));
+            if !mark.is_route {
+                tables::set(document, &self.place_path(), moved);
+            } else if let Some(old) = self.route(document).and_then(|route| route.get_mut(index)) {
+                tables::overwrite(old, moved);
+            }
+        }
+    }
+
+    /// A group that stood still sets off from where it stood.
+    pub fn set_route(&self, document: &mut DocumentMut, route: impl Into<Value>) {
+        tables::remove(document, &self.path("at"));
+        if self.get(document, "speed_kmh").is_none() {
+            self.set(document, "speed_kmh", 18);
+        }
+        self.set(document, "route", route);
+    }
+
+    pub fn change_route(&self, document: &mut DocumentMut, change: impl FnOnce(&mut Array)) {
+        if self.route(document).is_none() {
+            let start: Array = self.get(document, "at").cloned().into_iter().collect();
+            self.set_route(document, start);
+        }
+        if let Some(route) = self.route(document) {
+            change(route);
+            tidy_route(route);
+        }
+    }
+
+    pub fn clear_route(&self, document: &mut DocumentMut, at: Option<Value>) {
+        for key in ["route", "speed_kmh", "patrol", "waits"] {
+            tables::remove(document, &self.path(key));
+        }
+        at.into_iter().for_each(|at| self.set(document, "at", at));
+    }
+}

@@ -1,0 +1,186 @@
+use std::fs;
+use std::path::PathBuf;
+
+use egui::{Event, Key, Modifiers, vec2};
+use talkon::mission;
+use tempfile::TempDir;
+
+use crate::editing::{Editor, Plan, button};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const ANVIL: [f64; 2] = [43.04248, -32.95934];
+const CONVOY: &str = include_str!("../../../missions/convoy.toml");
+
+fn opened(text: &str) -> (Editor, PathBuf, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.toml");
+    fs::write(&path, text).unwrap();
+    (Editor::open(&path), path, folder)
+}
+
+fn text(editor: &mut Editor) -> String {
+    editor.shell.editor().unwrap().text().to_string()
+}
+
+fn drag(editor: &mut Editor, place: [f64; 2], by: egui::Vec2) {
+    let from = editor.on_map(place);
+    let moves = [0.5, 1.0].map(|share| Event::PointerMoved(from + by * share));
+    for event in [Event::PointerMoved(from), button(from, true)].into_iter().chain(moves) {
+        editor.window.frame(&mut editor.shell, 0.01, vec![event]);
+    }
+    editor.send(vec![button(from + by, false)]);
+}
+
+#[test]
+fn a_mission_built_from_an_empty_map_is_won_by_the_agent() {
+    Editor::build_save_and_win(&Plan {
+        terrain: "highlands",
+        road: [[43.04293, -33.02549], [43.03477, -32.96804], [43.00908, -32.92843]],
+        jtac: ANVIL,
+        flight: [42.88, -32.98],
+    });
+}
+
+#[test]
+fn every_bundled_mission_survives_a_change_and_its_reverse_byte_for_byte() {
+    for (name, bundled) in mission::BUNDLED {
+        let (mut editor, path, _folder) = opened(bundled);
+        let title = mission::load(name, &[]).unwrap().setup.title.clone();
+        for (title, is_original) in [("Changed", false), (title.as_str(), true)] {
+            editor.fill("Title", title);
+            editor.press(CTRL, Key::S);
+            assert_eq!(fs::read_to_string(&path).unwrap() == *bundled, is_original, "{name}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_keeps_comments_order_line_ends_and_the_byte_order_mark() {
+    let commented = CONVOY.replace("control_type = 2", "# Agreed.\ncontrol_type = 2 # Not 3.");
+    let original = format!("\u{feff}# Mine.\n{commented}").replace('\n', "\r\n");
+    let (mut editor, path, folder) = opened(&original);
+    editor.click_map(ANVIL);
+    editor.fill("Control type", "1");
+    editor.click("Save");
+    assert_eq!(fs::read_to_string(&path).unwrap(), original.replace("type = 2", "type = 1"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+
+    editor.click("Anvil");
+    editor.type_over("金床");
+    let renamed = text(&mut editor);
+    assert!(
+        renamed.contains("controller = \"金床\"\nhold = \"Juno\"\n\n[jtacs.\"金床\"]"),
+        "{renamed}"
+    );
+}
+
+#[test]
+fn a_drag_a_copy_and_a_deletion_are_each_one_step_of_history() {
+    let (mut editor, _, _folder) = opened(CONVOY);
+    let mut history = vec![text(&mut editor)];
+    drag(&mut editor, ANVIL, vec2(0.0, -30.0));
+    history.push(text(&mut editor));
+    editor.press(CTRL, Key::D);
+    history.push(text(&mut editor));
+    assert!(!history[1].contains("43.04248") && history[2].contains("[jtacs.Anvil-2]"));
+    editor.press(Modifiers::NONE, Key::Delete);
+    assert_eq!(text(&mut editor), history[1]);
+    for earlier in history.iter().rev() {
+        editor.click("Undo");
+        assert_eq!(text(&mut editor), *earlier);
+    }
+    editor.press(CTRL, Key::Y);
+    assert_eq!(text(&mut editor), history[1]);
+}
+
+#[test]
+fn problems_are_listed_as_they_are_made_and_what_a_jtac_sees_is_shaded() {
+    let (mut editor, _, _folder) = opened(CONVOY);
+    let violet = |editor: &Editor| {
+        let image = editor.window.image().unwrap();
+        let pixels = (220..900).flat_map(|x| (60..600).map(move |y| (x, y)));
+        pixels.map(|(x, y)| image.pixel(x, y)).filter(|it| it[2] > it[1].saturating_add(40)).count()
+    };
+    let before = violet(&editor);
+    editor.click_map(ANVIL);
+    assert!(violet(&editor) > before + 1_000);
+    editor.click("Talon");
+    editor.fill("Altitude", "10");
+    editor.find("flights.Talon.altitude_ft: 10 ft is below the ground");
+    editor.click("Undo");
+    editor.find("Ready to fly");
+    editor.click("3D");
+    assert!(editor.window.triangles() > 10_000);
+}
+
+#[test]
+fn unsaved_work_outlives_a_crash_and_is_never_dropped_without_asking() {
+    let (mut editor, path, folder) = opened(CONVOY);
+    editor.fill("Duration", "1234");
+    drop(editor);
+    assert_eq!(fs::read_to_string(&path).unwrap(), CONVOY);
+
+    let mut editor = Editor::open(&path);
+    editor.click("Restore them");
+    for answer in ["Cancel", "Keep them"] {
+        editor.shell.quit();
+        editor.send(Vec::new());
+        assert!(!editor.shell.wants_to_quit());
+        fs::write(&path, "# Someone else's.").unwrap();
+        editor.click(answer);
+    }
+    editor.find("Another program has changed");
+    editor.click("Replace it");
+    assert!(editor.shell.wants_to_quit());
+    assert_eq!(fs::read_to_string(&path).unwrap(), CONVOY.replace("= 2100", "= 1234"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn saving_in_another_folder_keeps_the_mission_s_files_in_reach() {
+    let (mut editor, _, folder) = opened("terrain = \"N44E010.hgt\"\n");
+    fs::write(folder.path().join("N44E010.hgt"), vec![1; 2 * 1201 * 1201]).unwrap();
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    editor.click("Save as");
+    editor.type_over("inner/copy");
+    let saved = fs::read_to_string(folder.path().join("inner/copy.toml")).unwrap();
+    assert_eq!(saved, "terrain = \"../N44E010.hgt\"\n");
+}
+
+#[test]
+fn every_kind_of_part_can_be_placed_and_a_route_drawn_and_reshaped() {
+    let (mut editor, path, _folder) = opened("terrain = \"highlands\"\n");
+    let tools = ["Flight", "JTAC", "Threat", "Civilians", "No-strike", "Point", "Runway", "Agency"];
+    for (index, tool) in tools.into_iter().chain(["Group"]).enumerate() {
+        editor.click(tool);
+        editor.click_map([42.8 + 0.025 * index as f64, -33.0]);
+    }
+    editor.click("Draw");
+    editor.click_map([43.0, -32.9]);
+    editor.click_map([43.1, -32.9]);
+    editor.press(Modifiers::NONE, Key::Escape);
+    drag(&mut editor, [43.1, -32.9], vec2(-40.0, 0.0));
+    editor.click("Trigger");
+    editor.click_map([42.9, -32.9]);
+    editor.find("triggers.Tripwire: it neither starts nor stops");
+    editor.fill("Start", "Ironwood");
+    editor.press(CTRL, Key::S);
+
+    let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
+    let brief = &setup.actors[0].brief;
+    assert_eq!((setup.actors.len(), setup.runways.len(), setup.waiting.len()), (11, 1, 1));
+    assert_eq!((brief.points.len(), brief.no_strike.len()), (1, 1));
+    let road_m = &setup.roads_m[0];
+    assert!(road_m.len() == 3 && road_m[2].x < road_m[1].x - 3_000.0, "{road_m:?}");
+}
+
+#[test]
+fn twenty_runs_show_their_outcomes() {
+    let (mut editor, _, _folder) = opened(&CONVOY.replace("= 2100", "= 5"));
+    editor.click("Run 20 times");
+    while editor.window.find("Running").is_some() {
+        editor.send(Vec::new());
+    }
+    editor.find("Finished: 0 of 20 won");
+    editor.find("Mean losses: 0.0 hostile");
+}
