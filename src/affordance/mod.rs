@@ -4,7 +4,9 @@
 mod graph;
 mod mind;
 mod rules;
+mod spelling;
 
 pub use graph::{Block, Cause, Edge, Graph, Judge, Measure, Subject, Verdict};
 pub use mind::{Intention, Mind};
 pub use rules::{Condition, Rule, Rules, Scope};
+pub use spelling::read_leniently;

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use smol_str::SmolStr;
 use toml::Spanned;
 
-use super::Measure;
+use super::{Measure, read_leniently};
 use crate::problem::{Problem, Problems};
 
 const MOST_RULES: usize = 200;
@@ -71,8 +71,7 @@ struct RulesFile<C: Condition> {
 
 impl<C: Condition> Rules<C> {
     pub fn parse(file: &str, text: &str) -> Result<Self, Problems> {
-        let written: RulesFile<C> =
-            toml::from_str(text).map_err(|error| Problem::from_toml(file, text, &error))?;
+        let written: RulesFile<C> = read_leniently(file, text)?;
         let rules = written.affordance;
         if rules.len() > MOST_RULES {
             let message = format!("{} affordances is past the limit of {MOST_RULES}", rules.len());

@@ -15,7 +15,7 @@ pub use jtac::{JtacCondition, JtacPlan};
 pub use pilot::{PilotCondition, PilotPlan};
 
 use crate::affordance::Rules;
-use crate::problem::{Problem, Problems};
+use crate::problem::Problems;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -54,8 +54,7 @@ impl Rulebook {
         struct Heading {
             seat: SeatKind,
         }
-        let heading: Heading =
-            toml::from_str(text).map_err(|error| Problem::from_toml(file, text, &error))?;
+        let heading: Heading = crate::affordance::read_leniently(file, text)?;
         Ok(match heading.seat {
             SeatKind::Pilot => Self::Pilot(Arc::new(Rules::parse(file, text)?)),
             SeatKind::Jtac => Self::Jtac(Arc::new(Rules::parse(file, text)?)),

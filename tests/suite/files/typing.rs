@@ -49,3 +49,23 @@ fn no_bundled_mission_earns_a_warning() {
         assert_eq!(mission::load(name, &[]).unwrap().warnings(), [], "{name}");
     }
 }
+
+#[test]
+fn rules_read_the_same_in_any_letter_case_and_with_decimal_points() {
+    let clean = talkon::seat::vocabulary::SeatKind::Crew.bundled_rules();
+    let slips = [
+        ("\"crew\"", "\" Crew\""),
+        ("\"hostile\"", "\"HOSTILE\""),
+        ("\"has_route\"", "\"Has route\""),
+        ("\"follower\"", "\"Follower \""),
+        ("\"self\"", "\"Self\""),
+        ("priority = 30", "priority = 30.0"),
+        ("\n", "\r\n"),
+    ];
+    let typed = slips.iter().fold(clean.to_string(), |text, (from, to)| {
+        assert!(text.contains(from), "{from}");
+        text.replace(from, to)
+    });
+    let read = |text: &str| format!("{:?}", talkon::seat::Rulebook::parse("r", text).unwrap());
+    assert_eq!(read(&typed), read(clean));
+}
