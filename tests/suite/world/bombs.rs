@@ -27,11 +27,11 @@ fn drop_on(game: &mut Game, target: &str, late_s: f64) {
 
 fn impact(game: &mut Game) -> (Vec3, bool) {
     game.wait(45.0);
-    let impacts = game.events.iter().filter_map(|event| match event.kind {
+    let mut impacts = game.events.iter().filter_map(|event| match event.kind {
         EventKind::Impact { position_m, guided, .. } => Some((position_m, guided)),
         _ => None,
     });
-    impacts.last().expect("the bomb has landed")
+    impacts.next_back().expect("the bomb has landed")
 }
 
 fn lased(plan: &Plan, target: &str, late_s: f64) -> Game {
