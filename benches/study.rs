@@ -20,10 +20,40 @@ use talkon::study::{self, Folder, Study};
 use talkon::terrain::HeightGrid;
 
 /// The two sides of each comparison take turns, and the best round of each counts.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 const SCENE_S: u32 = 180;
-/// Between neighbouring convoys, which are of opposite sides: about 3 km.
-const PITCH_DEG: [f64; 2] = [0.027, 0.038];
+/// About a kilometre, north and east.
+const KM_DEG: [f64; 2] = [0.009, 0.0126];
+
+#[derive(Clone, Copy, Debug)]
+enum Layout {
+    /// Each convoy meets one enemy head on, so a vehicle has the same work in a scene of any size.
+    Duels,
+    /// Each has an enemy 3 km off on all four sides, but for those on the edge. A small scene is
+    /// nearly all edge, so its vehicles have less to look at.
+    Chequerboard,
+}
+
+impl Layout {
+    /// A convoy's start in kilometres north and east, and whether it is red and drives east.
+    fn place(self, convoy: u32, convoys: u32) -> ([f64; 2], bool) {
+        let on_grid = |index: u32, count: u32| {
+            let columns = f64::from(count).sqrt().ceil() as u32;
+            [index / columns, index % columns]
+        };
+        match self {
+            Self::Duels => {
+                let [row, column] = on_grid(convoy / 2, convoys / 2);
+                let km = [5 * row, 8 * column + 3 * (convoy % 2)];
+                (km.map(f64::from), convoy.is_multiple_of(2))
+            }
+            Self::Chequerboard => {
+                let [row, column] = on_grid(convoy, convoys);
+                ([3 * row, 3 * column].map(f64::from), (row + column).is_multiple_of(2))
+            }
+        }
+    }
+}
 
 fn main() {
     let chosen: Vec<String> = env::args().skip(1).filter(|word| word != "--bench").collect();
@@ -87,16 +117,20 @@ fn two_jobs() {
 }
 
 fn scale() {
+    [Layout::Duels, Layout::Chequerboard].into_iter().for_each(scale_in);
+}
+
+fn scale_in(layout: Layout) {
     let grid = Arc::new(HeightGrid::read(&[data("reference/terrain/N44W072.hgt")]).unwrap());
     let scenes = [(10, 0), (100, 0), (100, 8)].map(|(convoys, pairs)| {
-        mission::load_text(&scene(convoys, pairs), Arc::clone(&grid), &[]).unwrap().setup
+        mission::load_text(&scene(layout, convoys, pairs), Arc::clone(&grid), &[]).unwrap().setup
     });
     let rounds = [(); ROUNDS].map(|()| scenes.each_ref().map(cpu_seconds));
     let [small, large, flown] =
         [0, 1, 2].map(|at| rounds.iter().map(|times| times[at]).fold(f64::INFINITY, f64::min));
     let [small_ms, large_ms] = [small, large].map(|cpu_s| 1e3 * cpu_s / f64::from(SCENE_S));
     println!(
-        "CPU for a simulated second: 100 vehicles {small_ms:.2} ms, 1,000 vehicles {large_ms:.2} ms. \
+        "{layout:?}. CPU for a simulated second: 100 vehicles {small_ms:.2} ms, 1,000 vehicles {large_ms:.2} ms. \
          Ratio {:.1} (target 12 or less).",
         large / small
     );
@@ -122,17 +156,15 @@ fn cpu_seconds(setup: &Arc<Setup>) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// A chequerboard of convoys, driving so that the sides meet, and two-ships that each have a JTAC.
-fn scene(convoys: u32, pairs: u32) -> String {
-    let columns = f64::from(convoys).sqrt().ceil() as u32;
+/// Convoys that drive until the sides meet, and among them two-ships that each have a JTAC.
+fn scene(layout: Layout, convoys: u32, pairs: u32) -> String {
     let place = |convoy: u32| {
-        let (row, column) = (f64::from(convoy / columns), f64::from(convoy % columns));
-        (44.35 + row * PITCH_DEG[0], -71.7 + column * PITCH_DEG[1])
+        let ([north_km, east_km], is_red) = layout.place(convoy, convoys);
+        (44.35 + north_km * KM_DEG[0], -71.9 + east_km * KM_DEG[1], is_red)
     };
     let mut text = String::new();
     for convoy in 0..convoys {
-        let (lat, lon) = place(convoy);
-        let is_red = (convoy / columns + convoy % columns).is_multiple_of(2);
+        let (lat, lon, is_red) = place(convoy);
         let (side, end) = if is_red { ("red", lon + 0.06) } else { ("blue", lon - 0.06) };
         let units =
             ["tank", "tank", "tank", "tank", "apc", "apc", "apc", "truck", "truck", "truck"];
@@ -143,7 +175,7 @@ fn scene(convoys: u32, pairs: u32) -> String {
         );
     }
     for pair in 0..pairs {
-        let (lat, lon) = place((pair + 1) * (columns + 1));
+        let (lat, lon, _) = place((pair + 1) * 11);
         let _ = writeln!(
             text,
             "[jtacs.Anvil{pair}]\nside = 'blue'\nat = [{}, {lon}]\n\

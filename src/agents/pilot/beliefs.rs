@@ -110,16 +110,21 @@ impl Beliefs {
 
     pub fn observe(&mut self, view: &View) {
         let percept = view.percept;
-        for (_, number) in
-            self.tracked.extract_if(.., |(track, _)| percept.contact(*track).is_none())
-        {
+        // Both lists are in order of track, so one pass serves.
+        let mut held = percept.contacts.iter().map(|contact| contact.id).peekable();
+        let is_lost = |(track, _): &mut (TrackId, u32)| {
+            while held.next_if(|id| id < track).is_some() {}
+            held.peek() != Some(track)
+        };
+        for (_, number) in self.tracked.extract_if(.., is_lost) {
             if let Ok(place) = self.all.binary_search_by_key(&number, |belief| belief.number) {
                 self.all[place].track = None;
             }
         }
-        for contact in percept.contacts {
-            let place = self
-                .place_of_track(contact.id)
+        for (order, contact) in percept.contacts.iter().enumerate() {
+            let known = self.tracked.get(order).filter(|(track, _)| *track == contact.id);
+            let place = known
+                .and_then(|&(_, number)| self.place_of(number))
                 .unwrap_or_else(|| self.take_up(contact, percept.brief.side));
             let belief = &mut self.all[place];
             if contact.fix.time_s >= belief.fix.time_s {

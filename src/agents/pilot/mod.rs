@@ -2,6 +2,7 @@
 
 mod approach;
 mod beliefs;
+mod bystanders;
 mod flight_team;
 mod hindrance;
 mod navigation;

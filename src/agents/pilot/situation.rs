@@ -3,6 +3,7 @@
 use super::View;
 use super::approach::{LEAST_HEIGHT_M, working_altitude_m};
 use super::beliefs::{Belief, Beliefs};
+use super::bystanders::Bystanders;
 use super::flight_team::FlightTeam;
 use super::pattern::Pattern;
 use super::plans::Progress;
@@ -124,7 +125,14 @@ impl<'a> Situation<'a> {
         Self { intent_on, ..self }
     }
 
-    fn facts(&self, belief: &'a Belief) -> Facts<'a> {
+    fn bystanders(&self, who: Protected) -> Bystanders<'a> {
+        let (time_s, side) = (self.view.time_s, self.view.percept.brief.side);
+        let is_one = |one: &&Belief| Protected::of(&one.seen, &one.fix, side, time_s) == Some(who);
+        Bystanders::new(self.beliefs.all().iter().filter(is_one), self.exposure)
+    }
+
+    /// `bystanders` are the civilians, then the friendlies.
+    fn facts(&self, belief: &'a Belief, bystanders: &[Bystanders; 2]) -> Facts<'a> {
         let (time_s, side) = (self.view.time_s, self.view.percept.brief.side);
         let position_m = belief.fix.position_at(time_s);
         let from_cue_m = self
@@ -140,14 +148,10 @@ impl<'a> Situation<'a> {
         if belief.seen.is_civilian() {
             facts.civilian_m = 0.0;
         } else if from_cue_m < RELEVANT_M + self.briefed_m || belief.seen.is_hostile_to(side) {
-            for other in self.beliefs.all().iter().filter(|other| other.number != belief.number) {
-                let nearest_m = match Protected::of(&other.seen, &other.fix, side, time_s) {
-                    Some(Protected::Civilian) => &mut facts.civilian_m,
-                    Some(Protected::Friendly) => &mut facts.friendly_m,
-                    None => continue,
-                };
-                *nearest_m = nearest_m.min(self.exposure.clearance_m(&belief.fix, &other.fix));
-            }
+            let [civilian_m, friendly_m] =
+                bystanders.each_ref().map(|some| some.clearance_m(belief));
+            facts.civilian_m = facts.civilian_m.min(civilian_m);
+            facts.friendly_m = friendly_m;
         }
         facts
     }
@@ -341,8 +345,9 @@ impl<'a> Judge<PilotCondition> for Situation<'a> {
 
     /// The cheapest contact is the agreed one, then the nearest to the JTAC's cue or to oneself.
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
-        self.beliefs.all().iter().map(|belief| {
-            let facts = self.facts(belief);
+        let bystanders = [Protected::Civilian, Protected::Friendly].map(|who| self.bystanders(who));
+        self.beliefs.all().iter().map(move |belief| {
+            let facts = self.facts(belief, &bystanders);
             let cost = match self.cue {
                 Some(_) if self.view.is_agreed(belief) => 0.0,
                 Some(_) => facts.from_cue_m,

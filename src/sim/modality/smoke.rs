@@ -27,6 +27,12 @@ impl Plume {
         (age_s > 0.0).then_some(PlumeFrame { base_m, top_m, radius_m, age_s, mark })
     }
 
+    /// No smoke is further than this from its base, over the ground.
+    pub fn reach_m(setup: &Setup) -> f64 {
+        let model = &setup.models.smoke;
+        setup.weather.wind_mps.norm() * model.height_m / model.rise_mps + model.radius_m + 1.0
+    }
+
     /// How much of the line lies in this smoke, which is taken as a string of widening puffs.
     pub fn path_m(&self, setup: &Setup, time_s: f64, from_m: Vec3, to_m: Vec3) -> f64 {
         const PUFFS: [f64; 5] = [0.2, 0.4, 0.6, 0.8, 1.0];

@@ -2,6 +2,7 @@
 //! them with their own constants.
 
 use super::Ether;
+use super::smoke::Plume;
 use crate::geo::Vec3;
 use crate::geo::math::{exp, lerp, pow};
 use crate::mission::models::{LaserModel, Optics};
@@ -50,9 +51,7 @@ impl Ether<'_> {
         if self.cloud_path_m(from_m, to_m) > band.cloud_penetration_m {
             return Air { range_factor: 0.0, haze: 0.0 };
         }
-        let plumes = self.plumes.iter();
-        let smoke_m: f64 =
-            plumes.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum();
+        let smoke_m = self.smoke_path_m(from_m, to_m);
         let halvings = smoke_m * band.smoke_opacity / self.setup.models.smoke.half_light_m;
         let through_smoke = if halvings > 0.0 { pow(0.5, halvings) } else { 1.0 };
         Air {
@@ -65,6 +64,21 @@ impl Ether<'_> {
     pub fn carries(&self, band: Band, from_m: Vec3, to_m: Vec3, reach_m: f64) -> bool {
         let air = self.air(band, from_m, to_m);
         air.haze <= 1.0 && (to_m - from_m).norm() <= reach_m * air.range_factor
+    }
+
+    /// A battlefield has many fires, and few of them are near any one line.
+    fn smoke_path_m(&self, from_m: Vec3, to_m: Vec3) -> f64 {
+        if self.plumes.is_empty() {
+            return 0.0;
+        }
+        let middle_m = (from_m.xy() + to_m.xy()) / 2.0;
+        let reach_m =
+            ((to_m.xy() - from_m.xy()) / 2.0).abs().add_scalar(Plume::reach_m(self.setup));
+        let near = self.plumes.iter().filter(|plume| {
+            (plume.base_m.x - middle_m.x).abs() <= reach_m.x
+                && (plume.base_m.y - middle_m.y).abs() <= reach_m.y
+        });
+        near.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum()
     }
 
     fn cloud_path_m(&self, from_m: Vec3, to_m: Vec3) -> f64 {
