@@ -15,6 +15,8 @@ pub struct Comparison {
     /// The levels of the other factors.
     pub setting: String,
     pub difference: Difference,
+    /// Between replications that share a seed, not along a line through cells.
+    pub paired: bool,
     /// How many comparisons it was corrected with.
     pub family: usize,
     /// Bonferroni's: the family's intervals hold all together.
@@ -70,6 +72,7 @@ fn family(
             measure,
             change: contrast.change.clone(),
             setting: contrast.setting.clone(),
+            paired: matches!(contrast.basis, Basis::Paired(_)),
             joint_interval: difference.interval(ALPHA / family as f64),
             difference,
             family,

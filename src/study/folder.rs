@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Identity, Record, RunId, Study, export};
 use crate::problem::Problem;
+use crate::record::RUNS_FOLDER;
 
 const IDENTITY_FILE: &str = "study.json";
 const LOCK_FILE: &str = ".lock";
@@ -26,7 +27,7 @@ pub struct Folder {
 impl Folder {
     /// New for each new study, mission or revision, and otherwise the same, so that it resumes.
     pub fn default_path(study: &Study) -> PathBuf {
-        Path::new("runs").join(format!("{}-{}", study.name(), &study.fingerprint()[..8]))
+        Path::new(RUNS_FOLDER).join(format!("{}-{}", study.name(), &study.fingerprint()[..8]))
     }
 
     /// To read or add to. It changes nothing, and refuses a folder that holds other results.

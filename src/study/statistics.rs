@@ -105,6 +105,11 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
 }
 
 impl Difference {
+    /// Nothing differed at all.
+    pub fn is_nil(&self) -> bool {
+        self.value == 0.0 && self.standard_error == 0.0
+    }
+
     /// `None` if nothing varied, since a width of zero would claim a certainty that is not there.
     pub fn interval(&self, alpha: f64) -> Option<[f64; 2]> {
         (self.standard_error > 0.0).then(|| {

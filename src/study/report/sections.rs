@@ -71,7 +71,7 @@ fn cell_line(results: &Results, measures: &[Measure], cell: usize) -> String {
     });
     cells.extend(measures.iter().map(|measure| {
         let [value, detail] = words::estimate(results, measure, cell);
-        format!("{value}<small>{detail}</small>")
+        format!("{value}<small class='detail'>{detail}</small>")
     }));
     line("", cells)
 }
@@ -84,7 +84,7 @@ pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
             return format!("<h3>Success</h3>{table}");
         }
         let note = match group.iter().filter(|comparison| comparison.is_clear()).count() {
-            _ if group.iter().all(|it| it.difference.value == 0.0) => "no difference".into(),
+            _ if group.iter().all(|it| it.difference.is_nil()) => "no difference".into(),
             0 => "none clear".into(),
             clear => format!("{clear} clear"),
         };
@@ -153,7 +153,7 @@ pub fn first_kills(results: &Results) -> String {
     let key = |(cell, colour): (usize, &str)| {
         let levels = escape(&design.describe(cell, None));
         format!(
-            "<span class='key'><i style='background:{colour}'></i>Cell {} {levels}</span>",
+            "<span class='key'><i style='background:{colour}'></i>Cell {}: {levels}</span>",
             cell + 1
         )
     };
@@ -204,7 +204,7 @@ pub fn blocking(results: &Results) -> String {
         let cells = [
             escape(condition),
             blocked.runs.to_string(),
-            format!("{} s", blocked.seconds),
+            format!("{}&nbsp;s", blocked.seconds),
             each(blocked.seconds - blocked.seconds_in_failures, successes),
             each(blocked.seconds_in_failures, failures),
             bar(blocked.seconds as f64 / most as f64),

@@ -72,8 +72,12 @@ pub fn difference(comparison: &Comparison) -> [String; 4] {
         value => format!("{}{}{unit}", if value > 0.0 { "+" } else { "" }, digits(kind, value)),
     };
     let flat = if difference.n > 1 { "no spread" } else { "too few runs" };
-    let [own, joint] = [difference.interval(ALPHA), comparison.joint_interval]
+    let [mut own, joint] = [difference.interval(ALPHA), comparison.joint_interval]
         .map(|interval| interval.map_or(flat.into(), |ends| span(kind, ends)));
+    if comparison.paired && kind == Kind::Rate && difference.is_nil() {
+        // Two rates can differ by no more than the share of pairs that do.
+        own = format!("within ±{}", digits(kind, statistics::bound_if_never(difference.n)));
+    }
     let p = match comparison.corrected_p {
         p if p < 0.001 => format!("{p:.1e}"),
         p => format!("{p:.3}"),

@@ -102,7 +102,7 @@ fn it_refuses_to_mix_results_or_overwrite_them() {
 fn two_identical_cells_differ_by_exactly_zero() {
     let desk =
         Desk::new("mission = 'range'\nreplications = 3\n[factors]\nweather.wind_kt = [9, 9]");
-    assert_says(&desk.run("talkon study s.toml --out out", 0).out, "0 points");
+    assert_says(&desk.run("talkon study s.toml --out out", 0).out, "0 points    within ±63.2");
     let times =
         desk.table("out/runs.csv").into_iter().map(|row| row["time_to_first_kill_s"].clone());
     assert_eq!(times.collect::<std::collections::BTreeSet<_>>().len(), 3, "the seeds do matter");
