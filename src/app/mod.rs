@@ -11,6 +11,7 @@ pub mod review;
 mod shell;
 mod stage;
 mod start;
+mod study;
 mod theme;
 mod window;
 

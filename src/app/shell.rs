@@ -11,6 +11,7 @@ use super::fly::{Fly, Request, Session};
 use super::review::{self, Review};
 use super::stage::Graphics;
 use super::start::{Choice, Start};
+use super::study::{self, Studies};
 use super::theme;
 use crate::audio::Speakers;
 use crate::input::{Action, Bindings, Controller, Joysticks, Keyboard};
@@ -61,6 +62,7 @@ pub struct Shell {
     fly: Option<Fly>,
     review: Option<Review>,
     edit: Option<Edit>,
+    studies: Option<Studies>,
     start: Option<Start>,
     finished: Vec<Finished>,
     quitting: bool,
@@ -76,6 +78,7 @@ impl Shell {
             fly,
             review: None,
             edit: None,
+            studies: None,
             start: None,
             finished: Vec::new(),
             quitting: false,
@@ -154,6 +157,12 @@ impl Shell {
                 Some(edit::Request::Quit) => self.quitting = true,
                 None => {}
             }
+        } else if let Some(studies) = &mut self.studies {
+            match studies.show(ui) {
+                Some(study::Exit::Debrief(review)) => self.review(*review),
+                Some(study::Exit::Back) => self.studies = None,
+                None => {}
+            }
         } else {
             let start = self.start.get_or_insert_with(Start::new);
             match start.show(ui, graphics, &self.desk, self.finished.last()) {
@@ -162,6 +171,7 @@ impl Shell {
                 }
                 Some(Choice::Review(review)) => self.review(*review),
                 Some(Choice::Edit(edit)) => self.edit(*edit),
+                Some(Choice::Studies) => self.studies = Some(Studies::new()),
                 Some(Choice::Controls) => self.controls = Some(Controls::default()),
                 Some(Choice::Quit) => self.quitting = true,
                 None => {}

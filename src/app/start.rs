@@ -24,6 +24,7 @@ pub enum Choice {
     Fly(Box<Session>),
     Review(Box<Review>),
     Edit(Box<Edit>),
+    Studies,
     Controls,
     Quit,
 }
@@ -104,15 +105,16 @@ impl Start {
         desk.joysticks.devices().iter().for_each(|device| _ = ui.label(&device.name));
         last.into_iter().for_each(|last| last_flight(ui, last));
         ui.add_space(14.0);
-        let buttons = ["Edit", "Controls", "Quit"];
-        let [edit, controls, quit] =
+        let buttons = ["Edit", "Studies", "Controls", "Quit"];
+        let [edit, studies, controls, quit] =
             ui.horizontal(|ui| buttons.map(|one| ui.button(one).clicked())).inner;
         match edit.then(|| Edit::open(Some(&self.missions[self.chosen]))) {
             Some(Ok(edit)) => return Some(Choice::Edit(Box::new(edit))),
             Some(Err(problem)) => self.preview = Some(Err(problem.into())),
             None => {}
         }
-        controls.then_some(Choice::Controls).or(quit.then_some(Choice::Quit))
+        let chosen = studies.then_some(Choice::Studies).or(controls.then_some(Choice::Controls));
+        chosen.or(quit.then_some(Choice::Quit))
     }
 
     fn list(&mut self, ui: &mut Ui) {

@@ -1,5 +1,7 @@
 //! Whole screens, worked with keys and clicks and drawn with no display.
 
+mod studies;
+
 use egui::{Event, Modifiers, PointerButton};
 use talkon::app::{Desk, Offscreen, Shell};
 use talkon::input::{Action, Bindings, Joysticks, Role};

@@ -1,0 +1,230 @@
+//! The study screen: runs a study, plots its runs as they end, and opens any of them in the debrief.
+
+mod dots;
+mod progress;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{
+    Button, CentralPanel, ComboBox, Frame, Grid, Key, Panel, ProgressBar, RichText, ScrollArea,
+    TextEdit, Ui,
+};
+
+use self::progress::{Errand, Progress, text};
+use super::review::Review;
+use super::theme::{ACCENT, FAINT, SLATE, TEXT, caption};
+use crate::displays::{AMBER, RED};
+use crate::record::text::clock;
+use crate::run::Outcome;
+use crate::study::report::words;
+use crate::study::{BUNDLED, FIRST_KILL, Folder, MEASURES, Measure, REPORT_FILE, RunId};
+
+const MOST_COMPARISONS: usize = 100;
+
+pub enum Exit {
+    Back,
+    Debrief(Box<Review>),
+}
+
+pub struct Studies {
+    /// The bundled study that is open while no path is typed.
+    bundled: &'static str,
+    file: String,
+    /// Empty for the usual one.
+    folder: String,
+    opening: Option<Errand<Progress>>,
+    progress: Option<Progress>,
+    recording: Option<Errand<PathBuf>>,
+    measure: &'static Measure,
+    trouble: Option<String>,
+}
+
+impl Studies {
+    pub fn new() -> Self {
+        let mut screen = Self {
+            bundled: BUNDLED[0].0,
+            file: String::new(),
+            folder: String::new(),
+            opening: None,
+            progress: None,
+            recording: None,
+            measure: FIRST_KILL,
+            trouble: None,
+        };
+        screen.open();
+        screen
+    }
+
+    /// Leaving stops the runs. Their rows are saved, so the study resumes.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Exit> {
+        let debrief = self.update().unwrap_or_else(|trouble| {
+            self.trouble = Some(trouble);
+            None
+        });
+        let escaped = ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(Key::Escape));
+        let padded = Frame::new().fill(SLATE).inner_margin(16);
+        let back = Panel::top("study").frame(padded).show(ui, |ui| self.heading(ui)).inner;
+        Panel::bottom("differences").frame(padded).exact_size(200.0).resizable(false).show(
+            ui,
+            |ui| {
+                ScrollArea::both().auto_shrink(false).show(ui, |ui| self.differences(ui));
+            },
+        );
+        CentralPanel::default().frame(padded).show(ui, |ui| self.plot(ui));
+        debrief.or((back || escaped).then_some(Exit::Back))
+    }
+
+    fn open(&mut self) {
+        let file = if self.file.trim().is_empty() { self.bundled } else { &self.file };
+        let [file, folder] = [file, &self.folder].map(|typed| typed.trim().to_string());
+        self.opening = Some(Errand::start(move || Progress::open(&file, &folder)));
+        (self.progress, self.trouble) = (None, None);
+    }
+
+    fn update(&mut self) -> Result<Option<Exit>, String> {
+        if let Some(opened) = Errand::collect(&mut self.opening) {
+            self.progress = Some(opened?);
+        }
+        self.progress.as_mut().map_or(Ok(()), Progress::update)?;
+        let Some(recorded) = Errand::collect(&mut self.recording) else { return Ok(None) };
+        Ok(Some(Exit::Debrief(Box::new(Review::open(&recorded?).map_err(text)?))))
+    }
+
+    /// Returns whether to go back.
+    fn heading(&mut self, ui: &mut Ui) -> bool {
+        let is_idle = !self.progress.as_ref().is_some_and(Progress::is_flying);
+        let row = ui.horizontal(|ui| {
+            ui.heading("Studies");
+            ui.add_space(20.0);
+            ui.add_enabled_ui(is_idle, |ui| self.choose(ui));
+            ui.button("Back").clicked()
+        });
+        if let Some(progress) = &mut self.progress {
+            let study = Arc::clone(&progress.results.study);
+            ui.add_space(6.0);
+            ui.label(RichText::new(&study.title).size(19.0));
+            ui.label(RichText::new(study.question.trim().replace('\n', " ")).color(FAINT));
+            if ui.horizontal(|ui| controls(ui, progress)).inner {
+                self.trouble = None;
+            }
+        }
+        if let Some(trouble) = &self.trouble {
+            let words = RichText::new(trouble).monospace().color(RED);
+            ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.label(words));
+        }
+        row.inner
+    }
+
+    fn choose(&mut self, ui: &mut Ui) {
+        let mut chosen = false;
+        for (name, _) in BUNDLED {
+            if ui.selectable_label(self.file.is_empty() && self.bundled == *name, *name).clicked() {
+                (self.bundled, self.file, chosen) = (name, String::new(), true);
+            }
+        }
+        for (title, typed, hint) in [
+            ("File", &mut self.file, "Drop a study, or type its path"),
+            ("Results", &mut self.folder, "A folder under runs/"),
+        ] {
+            ui.label(caption(title));
+            chosen |= ui
+                .add(TextEdit::singleline(typed).hint_text(hint).desired_width(260.0))
+                .lost_focus();
+        }
+        let dropped = ui.input(|input| input.raw.dropped_files.last().cloned());
+        if let Some(file) = dropped.filter(|_| ui.is_enabled()) {
+            (self.file, chosen) = (file.path().display().to_string(), true);
+        }
+        if chosen {
+            self.open();
+        }
+    }
+
+    fn plot(&mut self, ui: &mut Ui) {
+        let Some(progress) = &self.progress else {
+            self.opening.iter().for_each(|_| _ = ui.label("Checking every cell…"));
+            return;
+        };
+        ui.horizontal(|ui| {
+            let menu = ComboBox::from_id_salt("measure").width(240.0).height(500.0);
+            menu.selected_text(self.measure.title).show_ui(ui, |ui| {
+                for measure in &MEASURES {
+                    if ui.selectable_label(measure.name == self.measure.name, measure.title).clicked() {
+                        self.measure = measure;
+                    }
+                }
+            });
+            for outcome in [Outcome::Success, Outcome::Failure] {
+                ui.colored_label(dots::colour(outcome), outcome.to_string());
+            }
+            match self.recording {
+                Some(_) => ui.colored_label(AMBER, "Flying that run again for the debrief…"),
+                None => ui.colored_label(
+                    FAINT,
+                    "Each dot is a run: click it for its debrief. The white bar is the 95% interval.",
+                ),
+            }
+        });
+        if let Some(id) = dots::show(ui, &progress.results, self.measure) {
+            self.recording.get_or_insert_with(|| record(progress, id));
+        }
+    }
+
+    fn differences(&self, ui: &mut Ui) {
+        let Some(progress) = &self.progress else { return };
+        let title = format!("Difference in {}", words::compared(&progress.results, self.measure));
+        let shown = progress.comparisons.iter().filter(|it| it.measure.name == self.measure.name);
+        Grid::new("differences").spacing([28.0, 3.0]).show(ui, |ui| {
+            for heading in [&title, "n", "Difference", "95%", "95% for all", "Holm p"] {
+                ui.label(caption(heading));
+            }
+            ui.end_row();
+            for comparison in shown.take(MOST_COMPARISONS) {
+                // Looking again and again at a part of a study would find differences by chance.
+                let is_clear = comparison.is_clear() && !progress.is_flying();
+                let lead = [words::contrast(comparison), comparison.difference.n.to_string()];
+                for words in lead.into_iter().chain(words::difference(comparison)) {
+                    ui.colored_label(if is_clear { AMBER } else { TEXT }, words);
+                }
+                ui.end_row();
+            }
+        });
+    }
+}
+
+/// Returns whether the study was set running.
+fn controls(ui: &mut Ui, progress: &mut Progress) -> bool {
+    let (total, missing) = (progress.results.study.design.run_count(), progress.results.missing());
+    let report = progress.folder.join(REPORT_FILE);
+    let is_finished = missing == 0 && !progress.is_flying() && report.exists();
+    let verb = match progress.is_flying() {
+        true => "Stop",
+        false if missing == total => "Run the study",
+        false => "Resume",
+    };
+    let pressed = !is_finished && ui.add(Button::new(verb).fill(ACCENT)).clicked();
+    match (pressed, progress.is_flying()) {
+        (true, true) => progress.stop(),
+        (true, false) => progress.run(),
+        (false, _) => {}
+    }
+    let done = total - missing;
+    let left = progress.seconds_left().map_or(String::new(), |it| format!(", {} left", clock(it)));
+    let bar = ProgressBar::new(done as f32 / total as f32).desired_width(360.0);
+    ui.add(bar.text(format!("{done} of {total} runs{left}")));
+    let place = match is_finished {
+        true => format!("The report is {}", report.display()),
+        false => format!("Rows are saved in {}", progress.folder.display()),
+    };
+    ui.colored_label(FAINT, place);
+    pressed
+}
+
+fn record(progress: &Progress, id: RunId) -> Errand<PathBuf> {
+    let (study, folder) = (Arc::clone(&progress.results.study), progress.folder.clone());
+    Errand::start(move || {
+        study.record(id, &Folder::open(&study, &folder).map_err(text)?).map_err(text)
+    })
+}

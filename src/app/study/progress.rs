@@ -1,0 +1,109 @@
+//! An open study, and the threads that fly its runs and record one for the debrief.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use crate::study::{self, Comparison, Folder, Record, Results, Study};
+
+/// Work that would stall the window.
+pub struct Errand<T>(JoinHandle<Result<T, String>>);
+
+impl<T: Send + 'static> Errand<T> {
+    pub fn start(work: impl FnOnce() -> Result<T, String> + Send + 'static) -> Self {
+        Self(thread::spawn(work))
+    }
+
+    /// Empties the slot once the work is over.
+    pub fn collect(slot: &mut Option<Self>) -> Option<Result<T, String>> {
+        let errand = slot.take_if(|errand| errand.0.is_finished())?;
+        Some(errand.0.join().unwrap_or_else(|_| Err("The program panicked.".into())))
+    }
+}
+
+pub struct Progress {
+    pub results: Results,
+    pub comparisons: Vec<Comparison>,
+    pub folder: PathBuf,
+    /// Dropping it stops the runs, once those in the air have been saved.
+    records: Option<Receiver<Record>>,
+    flying: Option<Errand<()>>,
+    /// When this spell of flying began, and the runs that were missing then.
+    began: (Instant, usize),
+    compared: Instant,
+}
+
+impl Progress {
+    /// With whatever rows the folder has. It writes nothing.
+    pub fn open(file: &str, folder: &str) -> Result<Self, String> {
+        let study = Arc::new(Study::load(file).map_err(text)?);
+        let folder = if folder.is_empty() { Folder::default_path(&study) } else { folder.into() };
+        let saved = Folder::open(&study, &folder).map_err(text)?;
+        let results = Results::read(study, &saved).map_err(text)?;
+        let (comparisons, now) = (study::compare(&results), Instant::now());
+        let (records, flying) = (None, None);
+        Ok(Self { results, comparisons, folder, records, flying, began: (now, 0), compared: now })
+    }
+
+    pub fn is_flying(&self) -> bool {
+        self.flying.is_some()
+    }
+
+    pub fn run(&mut self) {
+        let (study, folder) = (Arc::clone(&self.results.study), self.folder.clone());
+        // Unbounded, so that the runs go on while another screen is shown.
+        let (sender, records) = mpsc::channel();
+        self.flying =
+            Some(Errand::start(move || fly(study, &folder, |it| sender.send(it).is_ok())));
+        (self.records, self.began) = (Some(records), (Instant::now(), self.results.missing()));
+    }
+
+    pub fn stop(&mut self) {
+        self.records = None;
+    }
+
+    pub fn seconds_left(&self) -> Option<f64> {
+        let (since, missing) = (self.began.0.elapsed(), self.results.missing());
+        let flown = self.began.1.checked_sub(missing).filter(|&it| it > 0 && self.is_flying())?;
+        Some(since.as_secs_f64() * missing as f64 / flown as f64)
+    }
+
+    /// Takes in the runs that have ended.
+    pub fn update(&mut self) -> Result<(), String> {
+        self.records.iter().flat_map(Receiver::try_iter).for_each(|it| self.results.add(it));
+        let ended = Errand::collect(&mut self.flying);
+        if ended.is_some() {
+            let study = Arc::clone(&self.results.study);
+            let saved = Folder::open(&study, &self.folder).map_err(text)?;
+            self.results = Results::read(study, &saved).map_err(text)?;
+        }
+        if ended.is_some() || (self.is_flying() && self.compared.elapsed().as_secs() >= 2) {
+            (self.comparisons, self.compared) = (study::compare(&self.results), Instant::now());
+        }
+        ended.unwrap_or(Ok(()))
+    }
+}
+
+/// `show` says whether to go on.
+fn fly(study: Arc<Study>, path: &Path, show: impl Fn(Record) -> bool + Sync) -> Result<(), String> {
+    let folder = Folder::claim(&study, path, false).map_err(text)?;
+    let runs = folder.missing(&study).map_err(text)?;
+    let mut save = folder.saver("local").map_err(text)?;
+    let keep = |record| {
+        save(&record)?;
+        if show(record) { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
+    };
+    match study::fly_all(&runs, study::default_jobs(), |id| study.fly(id), keep) {
+        Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(text(error)),
+        _ => {}
+    }
+    let results = Results::read(study, &folder).map_err(text)?;
+    if results.missing() == 0 { study::publish(&results, &folder).map_err(text) } else { Ok(()) }
+}
+
+pub fn text(error: impl ToString) -> String {
+    error.to_string()
+}
