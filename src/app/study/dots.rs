@@ -35,7 +35,8 @@ struct Plot<'r> {
 /// Returns the run whose dot was clicked.
 pub fn show(ui: &mut Ui, results: &Results, measure: &Measure) -> Option<RunId> {
     let values = results.rows().filter_map(|row| measure.of(row));
-    let highest = values.filter(|value| value.is_finite()).fold(1.0, f64::max);
+    let least = if measure.kind == Kind::Rate { 1.0 } else { 4.0 };
+    let highest = values.filter(|value| value.is_finite()).fold(least, f64::max);
     let (ruler, _) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::hover());
     let across = Rangef::new(ruler.left() + LABEL_WIDTH + 30.0, ruler.right() - 2.8 * PEN_WIDTH);
     let plot = Plot { results, measure, across, top: round_top(highest) };
