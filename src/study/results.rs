@@ -136,7 +136,7 @@ impl Results {
                 }
             };
             let label = match &levels[span] {
-                [first, .., last] => format!("{} to {}", first.text(), last.text()),
+                [_, .., last] => format!("≤ {}", last.text()),
                 only => only[0].text(),
             };
             Effect { label, estimate: rate_or_mean(measure.kind, &values) }

@@ -88,7 +88,7 @@ fn effect_marks(frame: &Frame, kind: Kind, effects: &[Effect]) -> String {
     for (index, Effect { label, estimate }) in effects.iter().enumerate() {
         let fraction = (index as f64 + 0.5) / effects.len() as f64;
         if index % every == 0 {
-            marks += &frame.label(fraction, 1.0, &shortened(label, 48 * every / effects.len()));
+            marks += &frame.label(fraction, 1.0, &shortened(label, 42 * every / effects.len()));
         }
         let Some(estimate) = estimate else { continue };
         let (x, y) = (frame.x(fraction), frame.y(estimate.value));
