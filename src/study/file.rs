@@ -17,7 +17,7 @@ const MOST_REPLICATIONS: i64 = 100_000;
 const MOST_RUNS: usize = 1_000_000;
 const MOST_FACTORS: usize = 50;
 /// The mission keys whose values are paths.
-const PATH_KEYS: [&str; 3] = ["terrain", "aircraft", "affordances"];
+const PATH_KEYS: [&str; 4] = ["terrain", "route", "aircraft", "affordances"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
