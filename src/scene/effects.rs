@@ -179,11 +179,22 @@ impl Effects<'_> {
         let lit = body.aircraft.as_ref().is_some_and(|aircraft| aircraft.afterburner);
         for (side, lamp) in [(-1.0, [1.0, 0.03, 0.02]), (1.0, [0.03, 1.0, 0.2])] {
             self.light(at_m(-1.2, side * 5.75, 0.0), 0.16, lamp, night);
-            for step in (0..if lit { 7 } else { 0 }).map(f64::from) {
-                let flicker = 0.85 + 0.3 * scatter(self.time_s + step);
-                let colour = if step < 1.0 { FIRE } else { [0.5, 0.25, 0.3] };
-                let centre_m = at_m(-7.35 - 0.42 * step, side * 0.5, 0.05);
-                self.light(centre_m, (0.52 - 0.04 * step) * flicker, colour, 0.75 - 0.09 * step);
+            if lit {
+                let nozzle_m = at_m(-7.3, side * 0.5, 0.05);
+                let flicker = 0.9 + 0.2 * scatter(self.time_s + side);
+                for (length_m, radius_m, colour) in [(4.5, 0.5, [0.3, 0.2, 0.45]), (2.2, 0.4, FIRE)]
+                {
+                    let half_length_m =
+                        body.attitude * Vec3::x() * (-0.5 * length_m * flicker * scale);
+                    let form = Form::Streak { half_length_m, radius_m };
+                    self.sprites.push(Sprite::flame(
+                        nozzle_m + half_length_m * 0.7,
+                        form,
+                        colour,
+                        0.6,
+                    ));
+                }
+                self.light(nozzle_m, 0.42, FIRE, 0.9);
             }
         }
     }

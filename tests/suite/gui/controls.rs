@@ -208,6 +208,30 @@ fn the_agent_does_not_inherit_a_deflected_rudder() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_gamepad_and_a_wheel_have_sensible_defaults() {
+    let mut pad =
+        device("Pad", &[(0, 1.0), (1, 1.0), (2, -1.0), (3, 0.0), (4, -1.0), (5, -1.0)], 11);
+    pad.gamepad = true;
+    pad.set(Switch::Button(6), true);
+    let intent = read(&mut Controller::default(), &mut [pad]);
+    let axes = [Role::Roll, Role::Pitch, Role::SlewUp, Role::Rudder].map(|role| intent.axis(role));
+    assert_eq!((axes, &intent.pressed[..]), ([1.0, 1.0, 1.0, 0.0], &[Action::Release][..]));
+    assert!(intent.levers.is_empty(), "a trigger at rest is no throttle");
+
+    let wheel = device("Racing Wheel", &[(0, 0.0), (1, 1.0), (2, 1.0), (5, 1.0)], 12);
+    let mut rig = Rig::new("convoy", &[], vec![wheel]);
+    rig.session.move_to(rig.session.run().setup().actor_named("Sabre 1").unwrap());
+    rig.press(Action::Handover);
+    for (pedal, moving) in [(2, true), (5, false)] {
+        rig.devices[0].move_axis(pedal, -1.0);
+        rig.wait(5.0);
+        assert_eq!(rig.session.percept().own.velocity_mps.norm() > 1.0, moving);
+        rig.devices[0].move_axis(pedal, 1.0);
+    }
+}
+
+#[test]
 fn a_key_has_one_action_before_and_after_rebinding() {
     let mut bindings = Bindings::default();
     for _ in 0..2 {
