@@ -13,6 +13,8 @@ use crate::seat::{Class, Duty, Fix, Status};
 
 /// The fraction of its speed that a falling wreck loses each second.
 const WRECK_DRAG_PER_S: f64 = 0.08;
+/// A bomb that saw its spot this shortly before it landed was guided all the way.
+const GUIDED_S: f64 = 1.2;
 const BURST_RADIUS_M: f64 = 12.0;
 
 impl Sim {
@@ -57,7 +59,7 @@ impl Sim {
             let impact = EventKind::Impact {
                 bomb: bomb.name.clone(),
                 position_m,
-                guided: bomb.spot.is_some(),
+                guided: bomb.spot_seen_s.is_some_and(|seen_s| time_s - seen_s < GUIDED_S),
                 miss_m,
             };
             events.push(self.world.event(bomb.by, impact));

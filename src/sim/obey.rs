@@ -171,6 +171,7 @@ impl Sim {
             position_m,
             velocity_mps: own.fix.velocity_mps + kick_mps,
             spot: None,
+            spot_seen_s: None,
             meant_for: track.and_then(|id| fit.tracks.body_of(id)),
         });
         Ok(())

@@ -33,6 +33,8 @@ use crate::seat::vocabulary::{PilotCondition, PilotPlan};
 use crate::seat::{Brief, Cockpit, Command, Fix, Percept, PilotBrief, Seen};
 use crate::terrain::Terrain;
 
+const FOCUS_S: f64 = 30.0;
+
 #[derive(Clone, Serialize)]
 pub struct Pilot {
     pub(super) mind: Mind<PilotCondition>,
@@ -46,8 +48,8 @@ pub struct Pilot {
     threats: Threats,
     #[serde(skip)]
     terrain: Arc<Terrain>,
-    /// The belief that it last meant to attack.
-    focus: Option<u32>,
+    /// The belief that it last meant to attack, and when.
+    focus: Option<(u32, f64)>,
     last_call: u32,
 }
 
@@ -105,14 +107,15 @@ impl Pilot {
         let attacking =
             matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
         if attacking {
-            self.focus = subject(&self.mind, &self.beliefs).map(|target| target.number);
+            self.focus =
+                subject(&self.mind, &self.beliefs).map(|target| (target.number, view.time_s));
         }
-        let focus = self.focus.and_then(|number| self.beliefs.numbered(number));
+        let focus = self.focus.and_then(|(number, _)| self.beliefs.numbered(number));
+        // Moving the aim changes the time of release, and so could undo what has just blocked it.
+        let lately = self.focus.is_some_and(|(_, then_s)| view.time_s - then_s < FOCUS_S);
         // The pattern stays on one target through glances at others, unless the JTAC has moved on.
         let aim = view.cue().map(|cue| match focus {
-            Some(target)
-                if !target.seen.is_destroyed() && (attacking || view.is_agreed(target)) =>
-            {
+            Some(target) if !target.seen.is_destroyed() && (lately || view.is_agreed(target)) => {
                 target.fix
             }
             _ => cue,
@@ -127,7 +130,7 @@ impl Pilot {
 
         let situation =
             Situation::new(view, &self.beliefs, &self.pattern, &self.team, &self.progress)
-                .intent_on(self.focus.filter(|_| attacking));
+                .intent_on(focus.filter(|_| attacking).map(|target| target.number));
         self.mind.think(&situation, view.time_s)
     }
 

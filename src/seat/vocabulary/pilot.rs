@@ -192,6 +192,9 @@ impl Condition for PilotCondition {
             Self::CanWorkUnderCloud => ("room under the cloud", "m"),
             _ => ("range", "m"),
         };
-        format!("{what} {value:.0} {unit}, limit {limit:.0} {unit}")
+        let forecast =
+            matches!(self, Self::ClearOfCivilians { .. } | Self::ClearOfFriendlies { .. });
+        let when = if forecast { " (forecast for the next attack)" } else { "" };
+        format!("{what} {value:.0} {unit}, limit {limit:.0} {unit}{when}")
     }
 }

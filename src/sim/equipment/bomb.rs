@@ -30,6 +30,8 @@ pub struct Bomb {
     pub velocity_mps: Vec3,
     /// What the seeker sees.
     pub spot: Option<Fix>,
+    /// When it last saw a spot. A spot can slip out of the seeker's cone in the last few metres.
+    pub spot_seen_s: Option<f64>,
     /// The body that was designated at release. Only the umpire's miss distance uses it.
     pub meant_for: Option<usize>,
 }
@@ -43,6 +45,7 @@ impl Bomb {
             range_m: self.model.seeker_range_m,
         };
         self.spot = ether.spot_in_view(spots, self.code, &view);
+        self.spot_seen_s = self.spot.map(|_| ether.time_s).or(self.spot_seen_s);
     }
 
     /// One tick from `time_s`. Returns where it hit the ground, if it did.

@@ -63,7 +63,7 @@ fn a_block_carries_its_values() {
     let blocked = options(&game, PILOT, "Tank 1").unwrap().options.blocked;
     let attack = blocked.iter().find(|blocked| blocked.affordance == "attack").unwrap();
     assert_eq!(attack.by, ["cleared", "clear_of_civilians"]);
-    assert_eq!(attack.details[1], "civilian at 90 m, limit 185 m");
+    assert_eq!(attack.details[1], "civilian at 90 m, limit 185 m (forecast for the next attack)");
 }
 
 /// The scene of the HAVE report's figure 5.2: a convoy, a JTAC, two strikers and a fighter on patrol.
