@@ -115,7 +115,8 @@ impl<'a> Key<'a> {
             return Some(number);
         }
         let help = format!("use {} to {}", range.start(), range.end());
-        self.refuse(format!("{number:?} is out of range"), help)
+        let written = format!("{number:?}");
+        self.refuse(format!("{} is out of range", written.trim_end_matches(".0")), help)
     }
 
     pub fn whole(&self, name: &str, given: Option<f64>, range: RangeInclusive<u32>) -> Option<u32> {

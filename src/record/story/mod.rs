@@ -29,7 +29,9 @@ fn nearest_attack(reasoning: &Reasoning) -> Option<&Blocked> {
     }
     let attacks =
         all().flat_map(|options| &options.blocked).filter(|one| is_attack(&one.affordance));
-    attacks.min_by_key(|blocked| blocked.by.len())
+    // A wreck fails few conditions, but is no nearer to being attacked for that.
+    let live = attacks.filter(|blocked| !blocked.by.iter().any(|name| name == "not destroyed"));
+    live.min_by_key(|blocked| blocked.by.len())
 }
 
 /// One actor's events of one kind, each with the time of the next or else of the actor's end.
