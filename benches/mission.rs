@@ -1,4 +1,4 @@
-//! The CPU time of whole missions, with no files written. `ARGS` names others than the bundled.
+//! The CPU time of whole missions, with no files written. Arguments name others than the bundled.
 
 use std::sync::Arc;
 
