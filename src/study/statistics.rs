@@ -135,7 +135,8 @@ fn t_test(n: usize, value: f64, standard_error: f64, freedom: f64) -> Difference
 fn sign_test(differences: &[f64]) -> f64 {
     let up = differences.iter().filter(|&&one| one > 0.0).count();
     let down = differences.iter().filter(|&&one| one < 0.0).count();
-    (2.0 * coin_tail(up.min(down), up + down)).min(1.0)
+    // As even a split as there can be has a p of exactly 1, which the library only comes near.
+    if up.abs_diff(down) <= 1 { 1.0 } else { 2.0 * coin_tail(up.min(down), up + down) }
 }
 
 /// The chance of at most this many heads.
