@@ -51,6 +51,11 @@ pub trait Judge<C: Condition> {
     /// What conditions need to know of one contact, worked out once for all the rules.
     type Contact;
 
+    /// Whether the rule at this index is worth evaluating. One that is not gets no edge.
+    fn is_relevant(&self, _rule: usize, _contact: Option<&Self::Contact>) -> bool {
+        true
+    }
+
     fn role(&self) -> &'static str;
     /// Each contact's number, its cost and its facts. Among equals the cheapest is adopted.
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Self::Contact)>;
@@ -133,7 +138,16 @@ impl Graph {
         &self.blocks[edge.blocks.clone()]
     }
 
-    pub(super) fn orient<C: Condition, J: Judge<C>>(
+    /// Becomes the afforded edges of `other`.
+    pub(super) fn copy_afforded(&mut self, other: &Self) {
+        self.edges.clear();
+        self.blocks.clear();
+        let afforded = other.edges.iter().filter(|edge| edge.is_afforded());
+        self.edges.extend(afforded.map(|edge| Edge { blocks: 0..0, ..edge.clone() }));
+    }
+
+    /// Evaluates the rules for an agent that is `intending` the named affordance: one edge each.
+    pub fn orient<C: Condition, J: Judge<C>>(
         &mut self,
         rules: &Rules<C>,
         judge: &J,
@@ -145,7 +159,7 @@ impl Graph {
         let mut add = |subject, cost, contact: Option<&J::Contact>| {
             let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
             for (index, rule) in rules.all().iter().enumerate() {
-                if rule.applies_to == scope {
+                if rule.applies_to == scope && judge.is_relevant(index, contact) {
                     let first = self.blocks.len();
                     self.check_purpose(rule, role, intending);
                     self.check_conditions(rule, |condition| judge.judge(condition, contact));

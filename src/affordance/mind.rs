@@ -61,6 +61,16 @@ impl<C: Condition> Mind<C> {
     pub fn think(&mut self, judge: &impl Judge<C>, time_s: f64) -> bool {
         let intending = self.intention.map(|held| self.rules.all()[held.rule].name.as_str());
         self.graph.orient(&self.rules, judge, intending);
+        self.decide(time_s)
+    }
+
+    /// Direct perception: decides on a graph that something else oriented with the same rules.
+    pub fn perceive(&mut self, graph: &Graph, time_s: f64) -> bool {
+        self.graph.copy_afforded(graph);
+        self.decide(time_s)
+    }
+
+    fn decide(&mut self, time_s: f64) -> bool {
         let held = self.intention.filter(|held| {
             self.adoptable().any(|edge| edge.rule == held.rule && edge.subject == held.subject)
         });
