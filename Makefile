@@ -14,7 +14,7 @@ DATA ?= ../shared
 
 BUILD_PACKAGES = gcc libc6-dev pkg-config libudev-dev libasound2-dev
 WINDOW_PACKAGES = libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 espeak-ng
-TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium
+TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-core
 
 # rustup puts cargo here, but a shell opened before it ran does not look.
 export PATH := $(PATH):$(HOME)/.cargo/bin

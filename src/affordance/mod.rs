@@ -9,4 +9,4 @@ mod spelling;
 pub use graph::{Block, Cause, Edge, Graph, Judge, Measure, Subject, Verdict};
 pub use mind::{Intention, Mind};
 pub use rules::{Condition, Rule, Rules, Scope};
-pub use spelling::read_leniently;
+pub use spelling::seat_of;

@@ -1,15 +1,18 @@
 //! A rules file: the affordances that an agent can perceive.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use smol_str::SmolStr;
 use toml::Spanned;
+use toml::de::DeValue;
 
-use super::{Measure, read_leniently};
-use crate::problem::{Problem, Problems};
+use super::Measure;
+use super::spelling::tidied;
+use crate::problem::{Problem, Problems, Typed};
 
 const MOST_RULES: usize = 200;
 const MOST_CONDITIONS: usize = 100;
+const EXAMPLES: &str = "name = \"attack\"\napplies_to = \"contact\"\npriority = 10";
 
 /// A word of one kind of agent's vocabulary.
 pub trait Condition: DeserializeOwned {
@@ -62,35 +65,56 @@ pub struct Rule<C: Condition> {
 pub struct Rules<C: Condition>(Vec<Rule<C>>);
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, bound = "")]
-struct RulesFile<C: Condition> {
+#[serde(deny_unknown_fields)]
+struct RulesFile {
     #[serde(rename = "seat")]
-    _seat: Option<String>,
-    affordance: Vec<Spanned<Rule<C>>>,
+    _seat: Option<IgnoredAny>,
+    #[serde(rename = "affordance")]
+    _affordance: Option<IgnoredAny>,
 }
 
 impl<C: Condition> Rules<C> {
     pub fn parse(file: &str, text: &str) -> Result<Self, Problems> {
-        let written: RulesFile<C> = read_leniently(file, text)?;
-        let rules = written.affordance;
-        if rules.len() > MOST_RULES {
-            let message = format!("{} affordances is past the limit of {MOST_RULES}", rules.len());
-            return Err(Problem::new(file, message).into());
+        let typed = Typed::read(file, text)?;
+        typed.finish(Self::read(&typed))
+    }
+
+    fn read(typed: &Typed) -> Option<Self> {
+        const HELP: &str = "begin each with [[affordance]], in double brackets";
+        let mut root = tidied(typed);
+        let list = root.get_mut().remove("affordance");
+        typed.fit::<RulesFile>("", root, "");
+        let start = list.as_ref().map_or(0, |list| list.span().start);
+        let tables = match list.as_ref().map(Spanned::get_ref) {
+            Some(DeValue::Array(tables)) => tables,
+            Some(_) => {
+                return typed.refuse(start, "affordance: this is not a list of tables", HELP);
+            }
+            None if typed.count() > 0 => return None,
+            None => return typed.refuse(start, "affordance: there is none", HELP),
+        };
+        if let Some(excess) = tables.get(MOST_RULES) {
+            let message = format!("affordance: {} is past the limit of {MOST_RULES}", tables.len());
+            return typed.refuse(excess.span().start, message, "merge or remove some");
         }
-        let names: Vec<&str> = rules.iter().map(|rule| rule.get_ref().name.as_str()).collect();
-        let problems: Vec<Problem> = rules
-            .iter()
-            .flat_map(|rule| {
-                let found = rule.get_ref().problems(file, &names).into_iter();
-                found.map(|problem| problem.at_offset(text, rule.span().start))
-            })
-            .collect();
-        if !problems.is_empty() {
-            return Err(Problems(problems));
-        }
-        let mut rules: Vec<Rule<C>> = rules.into_iter().map(Spanned::into_inner).collect();
+        let names: Vec<&str> = tables.iter().filter_map(name_of).collect();
+        let rule = |node: &Spanned<DeValue>| {
+            let Some(table) = node.get_ref().as_table() else {
+                return typed.refuse(node.span().start, "affordance: this is not a table", HELP);
+            };
+            let prefix = format!("{}.", name_of(node).unwrap_or("affordance"));
+            let rule: Rule<C> =
+                typed.fit(&prefix, Spanned::new(node.span(), table.clone()), EXAMPLES)?;
+            for (key, problem) in rule.problems(typed.file, &names) {
+                let message = format!("{prefix}{key}: {}", problem.message);
+                let offset = table.get(key).unwrap_or(node).span().start;
+                typed.report::<()>(Problem { message, ..problem.at_offset(typed.text(), offset) });
+            }
+            Some(rule)
+        };
+        let mut rules: Vec<Rule<C>> = tables.iter().filter_map(rule).collect();
         rules.sort_by_key(|rule| std::cmp::Reverse(rule.priority));
-        Ok(Self(rules))
+        Some(Self(rules))
     }
 
     pub fn all(&self) -> &[Rule<C>] {
@@ -98,30 +122,39 @@ impl<C: Condition> Rules<C> {
     }
 }
 
+fn name_of<'a>(rule: &'a Spanned<DeValue>) -> Option<&'a str> {
+    rule.get_ref().get("name")?.get_ref().as_str()
+}
+
 impl<C: Condition> Rule<C> {
-    fn problems(&self, file: &str, names: &[&str]) -> Vec<Problem> {
-        let problem = |cause: String| Problem::new(file, format!("in `{}`, {cause}", self.name));
+    /// Each with the key that is at fault.
+    fn problems(&self, file: &str, names: &[&str]) -> Vec<(&'static str, Problem)> {
         let mut found = Vec::new();
-        for (what, written, known) in
-            [("role", &self.roles, C::ROLES), ("intention", &self.intentions, names)]
-        {
+        for (key, what, written, known) in [
+            ("roles", "role", &self.roles, C::ROLES),
+            ("intentions", "intention", &self.intentions, names),
+        ] {
             for word in written.iter().filter(|word| !known.contains(&word.as_str())) {
-                let unknown = problem(format!("unknown {what} `{word}`"));
-                found.push(unknown.suggest_among(word, known.iter().copied()));
+                let unknown = Problem::new(file, format!("unknown {what} `{word}`"));
+                let unknown = unknown.suggest("remove it");
+                found.push((key, unknown.suggest_among(word, known.iter().copied())));
             }
         }
         if self.needs.len() + self.unless.len() > MOST_CONDITIONS {
-            found.push(problem(format!("there are more than {MOST_CONDITIONS} conditions")));
+            let cause = format!("there are more than {MOST_CONDITIONS} conditions");
+            found.push(("needs", Problem::new(file, cause).suggest("remove some")));
         }
         if self.applies_to == Scope::Own {
-            let conditions = self.needs.iter().chain(&self.unless);
-            let misplaced = conditions
-                .filter(|condition| condition.is_about_a_contact())
-                .map(|condition| format!("`{}`", condition.name()))
-                .chain(self.plan.filter(C::plan_needs_a_contact).map(|_| "the plan".to_string()));
-            for what in misplaced {
+            let needs = self.needs.iter().map(|condition| ("needs", condition));
+            let misplaced = needs
+                .chain(self.unless.iter().map(|condition| ("unless", condition)))
+                .filter(|(_, condition)| condition.is_about_a_contact())
+                .map(|(key, condition)| (key, format!("`{}`", condition.name())))
+                .chain(self.plan.filter(C::plan_needs_a_contact).map(|_| ("plan", "it".into())));
+            for (key, what) in misplaced {
                 let cause = format!("{what} is about a contact, but the rule applies to \"self\"");
-                found.push(problem(cause).suggest("write applies_to = \"contact\""));
+                let help = "write applies_to = \"contact\"";
+                found.push((key, Problem::new(file, cause).suggest(help)));
             }
         }
         found

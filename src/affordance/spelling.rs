@@ -1,18 +1,27 @@
 //! Reads a rules file as people type it.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, DeValue};
 
-use crate::problem::Problem;
+use crate::problem::{Problems, Typed};
 
 /// Fixed words may have any letter case and stray spaces, and a whole number a `.0`.
-pub fn read_leniently<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {
-    let read = DeTable::parse(text).and_then(|mut root| {
-        tidy_table(root.get_mut(), text);
-        T::deserialize(Deserializer::from(root))
-    });
-    read.map_err(|error| Problem::from_toml(file, text, &error))
+pub fn tidied<'a>(typed: &'a Typed) -> Spanned<DeTable<'a>> {
+    let mut root = typed.tree();
+    tidy_table(root.get_mut(), typed.text());
+    root
+}
+
+/// The kind of seat that the file says it is for.
+pub fn seat_of<Seat: DeserializeOwned>(file: &str, text: &str) -> Result<Seat, Problems> {
+    #[derive(Deserialize)]
+    struct Heading<Seat> {
+        seat: Seat,
+    }
+    let typed = Typed::read(file, text)?;
+    typed.finish(typed.fit("", tidied(&typed), "seat = \"pilot\"")).map(|it: Heading<_>| it.seat)
 }
 
 fn tidy_table<'a>(table: &mut DeTable<'a>, text: &'a str) {

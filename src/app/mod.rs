@@ -6,6 +6,7 @@
 mod controls;
 pub mod edit;
 pub mod fly;
+mod fonts;
 mod painter;
 pub mod review;
 mod shell;

@@ -153,7 +153,9 @@ impl Shell {
         } else if let Some(edit) = &mut self.edit {
             match edit.show(ui, graphics) {
                 Some(edit::Request::Fly(session)) => self.fly = Some(Fly::new(*session)),
-                Some(edit::Request::Leave) => self.edit = None,
+                Some(edit::Request::Leave) => {
+                    (self.start, self.edit) = (edit.saved_path().map(Start::at), None)
+                }
                 Some(edit::Request::Quit) => self.quitting = true,
                 None => {}
             }

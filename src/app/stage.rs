@@ -141,12 +141,15 @@ pub struct Offscreen {
     picture: Picture,
     time_s: f64,
     texts: Vec<TextShape>,
+    /// They land on the window in the next frame.
+    pub dropped_files: Vec<egui::DroppedFileHandle>,
 }
 
 impl Offscreen {
     pub fn new(gpu: Gpu, size_px: [u32; 2]) -> Self {
         let picture = Picture::new(&gpu, size_px);
-        Self { stage: Stage::new(gpu, Picture::FORMAT), picture, time_s: 0.0, texts: Vec::new() }
+        let stage = Stage::new(gpu, Picture::FORMAT);
+        Self { stage, picture, time_s: 0.0, texts: Vec::new(), dropped_files: Vec::new() }
     }
 
     /// Submits one frame, without waiting for it to be drawn.
@@ -160,6 +163,7 @@ impl Offscreen {
             )),
             time: Some(self.time_s),
             events,
+            dropped_files: std::mem::take(&mut self.dropped_files),
             ..Default::default()
         };
         let output = self.stage.compose(input, shell);

@@ -59,6 +59,13 @@ impl Start {
         }
     }
 
+    /// With this mission file chosen.
+    pub fn at(path: &Path) -> Self {
+        let mut start = Self::new();
+        start.open(&path.to_string_lossy());
+        start
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,

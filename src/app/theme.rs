@@ -13,6 +13,7 @@ pub const ACCENT: Color32 = Color32::from_rgb(38, 104, 168);
 
 pub fn apply(context: &Context) {
     context.set_theme(egui::Theme::Dark);
+    context.add_font_provider(std::sync::Arc::new(super::fonts::fallback));
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // A second pass would fly the frame twice.

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::Failure;
 use crate::flight::{AircraftFiles, AircraftModel};
-use crate::mission::{self, Platform, Setup};
-use crate::problem::Problems;
+use crate::mission::{self, Attachments, Platform, Setup};
+use crate::problem::{Problems, Typed};
 use crate::seat::Rulebook;
 use crate::study::{self, Study};
 
@@ -36,24 +36,25 @@ fn describe(file: &str) -> Result<String, Problems> {
     }
     if path.is_file() {
         let text = mission::read_text(path)?;
-        if holds_rules(&text) {
+        let typed = Typed::read(file, &text)?;
+        let top = typed.tree().into_inner();
+        // Any one key is enough, so that the kind is still known when another is misspelt.
+        let has_any = |keys: &[&str]| keys.iter().any(|key| top.contains_key(*key));
+        if has_any(&["seat", "affordance"]) {
             return Ok(format!("rules file for the {} seat", Rulebook::parse(file, &text)?.seat()));
         }
-        if study::is_a_study(&text) {
+        if has_any(&["mission", "factors", "replications"]) {
             return describe_study(file);
         }
     } else if study::BUNDLED.iter().any(|(name, _)| *name == file) {
         return describe_study(file);
     }
-    let mission = mission::load(file, &[])?;
-    mission.warnings().iter().for_each(|warning| super::tell(format_args!("warning: {warning}")));
-    Ok(describe_mission(&mission.setup))
-}
-
-/// Either key is enough, so that a rules file with the other one misspelt is still read as rules.
-fn holds_rules(text: &str) -> bool {
-    let keys = text.parse::<toml::Table>().unwrap_or_default();
-    keys.contains_key("seat") || keys.contains_key("affordance")
+    let (described, warnings) = match mission::examine(file, &[], &mut Attachments::default()) {
+        Ok(mission) => (Ok(describe_mission(&mission.setup)), mission.warnings()),
+        Err(refusal) => (Err(refusal.problems), refusal.warnings),
+    };
+    warnings.iter().for_each(|warning| super::tell(format_args!("warning: {warning}")));
+    described
 }
 
 fn describe_study(file: &str) -> Result<String, Problems> {

@@ -1,10 +1,13 @@
 //! Puts a mission's tables together into a `Setup`.
+//!
+//! Once a problem is reported the mission will be refused, so the work goes on with a stand-in or
+//! without that table, to find the other problems.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::file::{MissionFile, ObjectiveTable, RulesTable, WeatherTable, Word};
-use super::key::{Key, folded};
+use super::key::{Key, find_name, folded};
 use super::models::{Models, UnitModel};
 use super::site::Site;
 use super::sources::Shelf;
@@ -18,6 +21,7 @@ use crate::seat::{
 };
 
 const LONGEST_NAME: usize = 40;
+const MOST_UNITS: usize = 5_000;
 pub const LONGEST_RUN_S: f64 = 86_400.0;
 
 /// What every actor is built against.
@@ -40,7 +44,7 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
     let step_s = root.number("step_s", file.step_s, 0.005..=0.5);
     let radio = radio(&file, &root.child("radio"));
-    let mut stage = Stage::new(&file, root, shelf)?;
+    let mut stage = Stage::new(&file, root, shelf);
 
     let runways = each(root, "runways", &file.runways, |key, table| stage.site.runway(key, table));
     for runway in runways.iter().filter_map(|(_, runway)| runway.as_ref()) {
@@ -49,12 +53,16 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     }
     let groups =
         each(root, "groups", &file.groups, |key, table| groups::build(&stage, shelf, key, table));
-    let objective = file.objective.as_ref().and_then(|table| objective(root, table, &groups));
-    let mut actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref())?;
+    let objective =
+        file.objective.as_ref().and_then(|table| objective(root, table, &file, &groups));
+    let mut actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref());
     let cast = Cast::new(&actors);
     let trigger = |key: &Key, table: &_| cast.trigger(&stage.site, key, table);
-    let triggers = all(each(root, "triggers", &file.triggers, trigger))?;
-    let waiting = cast.waiting(&root.child("groups"), &file.groups, &triggers);
+    let triggers = sound(each(root, "triggers", &file.triggers, trigger));
+    let waiting = match triggers.len() == file.triggers.len() {
+        true => cast.waiting(&root.child("groups"), &file.groups, &triggers),
+        false => Vec::new(),
+    };
     brief_halts(&mut actors, &triggers, objective.as_ref());
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
@@ -72,29 +80,28 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
         objective,
         triggers,
         waiting,
-        runways: all(runways)?,
+        runways: sound(runways),
     })
 }
 
 impl<'a> Stage<'a> {
-    fn new(file: &'a MissionFile, root: &Key, shelf: &mut Shelf) -> Option<Self> {
+    fn new(file: &'a MissionFile, root: &Key, shelf: &mut Shelf) -> Self {
         let variation_deg =
             root.number("magnetic_variation_deg", file.magnetic_variation_deg, -180.0..=180.0);
         let hour =
             file.time_of_day.as_ref().and_then(|time| hour(&root.child("time_of_day"), time));
         let weather = weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0));
         let rules = engagement_rules(&root.child("rules"), &file.rules);
-        let grid = shelf.terrain(root, file.terrain.as_ref())?;
-        let site = Site::new(grid, &root.child("points"), &file.points);
+        let site = Site::new(shelf.terrain(root, file.terrain.as_ref()), root, file);
         let areas = each(root, "no_strike", &file.no_strike, |key, area| site.no_strike(key, area));
-        Some(Self {
+        Self {
             weather,
             rules,
             no_strike: areas.into_iter().filter_map(|(_, area)| area).collect(),
             magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),
             models: &file.models,
             site,
-        })
+        }
     }
 
     pub fn brief(&self, callsign: Name, side: Side, unit: Unit, duty: Duty) -> Brief {
@@ -140,7 +147,7 @@ fn actors(
     runways: &Built<Runway>,
     groups: Built<groups::Group>,
     objective: Option<&Objective>,
-) -> Option<Vec<Actor>> {
+) -> Vec<Actor> {
     // Each agency, JTAC and flight has a radio channel of its own.
     let mut channels = 0..;
     let agencies = each(root, "agencies", &file.agencies, |key, table| {
@@ -154,9 +161,9 @@ fn actors(
         flights::build(stage, shelf, key, table, &others, channels.next()?)
     });
 
-    let (mut flights, mut jtacs, agencies) = (all(flights)?, all(jtacs)?, all(agencies)?);
+    let (mut flights, mut jtacs, agencies) = (sound(flights), sound(jtacs), sound(agencies));
     flights::stack(&mut flights);
-    let groups = all(groups)?;
+    let groups = sound(groups);
     let first_in_groups = flights.iter().flatten().count() + jtacs.len() + agencies.len();
     for jtac in &mut jtacs {
         controllers::complete_jtac(jtac, &flights, &groups, objective);
@@ -165,7 +172,7 @@ fn actors(
         }
     }
     let members = groups.into_iter().flat_map(|group| group.members);
-    Some(flights.into_iter().flatten().chain(jtacs).chain(agencies).chain(members).collect())
+    flights.into_iter().flatten().chain(jtacs).chain(agencies).chain(members).collect()
 }
 
 /// A JTAC that expects a moving column would otherwise take it, once halted, for someone else.
@@ -187,15 +194,19 @@ fn each<Table, T>(
     tables: &BTreeMap<String, Table>,
     mut build: impl FnMut(&Key, &Table) -> Option<T>,
 ) -> Built<T> {
-    let key = root.child(kind);
-    tables
-        .iter()
-        .map(|(name, table)| (name.trim().into(), build(&key.child(name), table)))
-        .collect()
+    let one = |(name, table): (&String, &Table)| {
+        let key = root.child(kind).child(name);
+        let built = build(&key, table);
+        if built.is_none() {
+            key.give_up();
+        }
+        (name.trim().into(), built)
+    };
+    tables.iter().map(one).collect()
 }
 
-fn all<T>(built: Built<T>) -> Option<Vec<T>> {
-    built.into_iter().map(|(_, one)| one).collect()
+fn sound<T>(built: Built<T>) -> Vec<T> {
+    built.into_iter().filter_map(|(_, one)| one).collect()
 }
 
 /// The table that `written` names.
@@ -230,7 +241,7 @@ fn check_size(file: &MissionFile, root: &Key) -> Option<()> {
         ("no_strike", file.no_strike.len(), 200, "no-strike areas"),
         ("triggers", file.triggers.len(), 200, "triggers"),
         ("groups", file.groups.len(), 2_000, "groups"),
-        ("groups", lists.map(|units| units.items().len()).sum(), 5_000, "units"),
+        ("groups", lists.map(|units| units.items().len()).sum(), MOST_UNITS, "units"),
         ("flights", aircraft as usize, 64, "aircraft"),
     ];
     limits.into_iter().try_for_each(|(table, count, most, what)| {
@@ -267,13 +278,16 @@ fn check_names(file: &MissionFile, root: &Key) {
 fn objective(
     root: &Key,
     table: &ObjectiveTable,
+    file: &MissionFile,
     groups: &Built<groups::Group>,
 ) -> Option<Objective> {
     let key = root.child("objective");
     key.require("stop", "\"Convoy\", the name of a group");
-    let members = &choose(&key.child("stop"), "group", table.stop.as_ref()?, groups)?.members;
-    let count = members.len() as u32;
+    let lists = file.groups.iter().map(|(name, group)| (name.as_str(), &group.units));
+    let units = table.stop.as_ref().and_then(|name| find_name(name, lists)?.as_ref());
+    let count = units.map_or(MOST_UNITS, |units| units.items().len().max(1)) as u32;
     let losses = key.whole("losses", table.losses, 1..=count).unwrap_or(count);
+    let members = &choose(&key.child("stop"), "group", table.stop.as_ref()?, groups)?.members;
     Some(Objective { group: members[0].brief.unit.group.clone(), losses })
 }
 
@@ -307,8 +321,10 @@ fn cloud(key: &Key, table: &WeatherTable) -> Option<CloudLayer> {
     if table.cloud_top_ft.is_some() {
         key.require("cloud_base_ft", "8000");
     }
-    let base_ft = key.number("cloud_base_ft", table.cloud_base_ft, 0.0..=80_000.0)?;
-    let top_ft = key.number("cloud_top_ft", table.cloud_top_ft, base_ft + 1.0..=90_000.0);
+    let base_ft = key.number("cloud_base_ft", table.cloud_base_ft, 0.0..=80_000.0);
+    let lowest_top_ft = base_ft.unwrap_or(0.0) + 1.0;
+    let top_ft = key.number("cloud_top_ft", table.cloud_top_ft, lowest_top_ft..=90_000.0);
+    let base_ft = base_ft?;
     let top_ft = top_ft.unwrap_or(base_ft + 2_000.0);
     Some(CloudLayer { base_m: base_ft * METRES_PER_FOOT, top_m: top_ft * METRES_PER_FOOT })
 }

@@ -66,13 +66,16 @@ pub fn jtac(
     let laser_code = key.code("laser_code", table.laser_code);
     let agency = table.agency.as_ref();
     let agency = agency.and_then(|name| ally(&key.child("agency"), "agency", name, agencies, side));
-    let (position_m, platform) = post(stage, key, table, groups)?;
+    let post = post(stage, key, table, groups);
+    let at_m = post.as_ref().map_or(Vec2::zeros(), |(position_m, _)| position_m.xy());
+    let attack_headings = attack_headings(stage, key, table, at_m);
+    let (position_m, platform) = post?;
     let duty = Duty::Jtac(JtacBrief {
         control_type,
         method: table.method.map(|word| word.0),
         mark: table.mark.map(|word| word.0).unwrap_or_default(),
         laser_code: laser_code.or(LaserCode::try_from(JTAC_LASER_CODE).ok())?,
-        attack_headings: attack_headings(stage, key, table, position_m.xy()),
+        attack_headings,
         flights: Vec::new(),
         agency: agency.map(|agency| agency.brief.callsign.clone()),
         task: None,
@@ -85,7 +88,7 @@ pub fn jtac(
         position_m,
         heading_rad: 0.0,
         platform,
-        rules: Some(rules?),
+        rules,
         channels: [channel_of(agency, Net::Agency), Some(channel), None],
     })
 }

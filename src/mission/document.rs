@@ -8,11 +8,11 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::advice;
-use crate::problem::{Problem, Problems};
+use super::key::folded;
+use crate::problem::{MOST_PROBLEMS, Problem, Problems};
 
-/// More than anyone reads, and few enough to find quickly in a large file.
-const MOST_PROBLEMS: usize = 50;
+/// Each takes the place of other keys, which are then not missing.
+const REPLACING_KEYS: [&str; 3] = ["route", "runway", "with"];
 
 type Node<'a> = Spanned<DeValue<'a>>;
 
@@ -27,8 +27,12 @@ struct Layer<'a> {
 pub struct Document<'a> {
     layers: Vec<Layer<'a>>,
     root: DeTable<'a>,
-    /// Keys taken out because of a problem that has been reported.
+    /// Keys taken out because of a problem that has been reported, as they were meant to be spelt.
     dropped: Vec<Vec<String>>,
+    /// Names of things that are written but could not be built, to which a reference is no mistake.
+    lost: RefCell<Vec<String>>,
+    /// The bundled models, under their key. They take the place of any that are dropped.
+    bundled: DeTable<'a>,
     problems: RefCell<Vec<Problem>>,
 }
 
@@ -39,12 +43,13 @@ impl<'a> Document<'a> {
         models_text: &'a str,
         overrides: &'a [Override],
     ) -> Result<Self, Problems> {
-        let (layers, dropped, problems) = Default::default();
-        let mut document = Self { layers, root: DeTable::new(), dropped, problems };
+        let (layers, root, dropped, lost, bundled, problems) = Default::default();
+        let mut document = Self { layers, root, dropped, lost, bundled, problems };
         let mission = document.add_layer(file, text, true)?;
         let models = document.add_layer("assets/models.toml", models_text, true)?;
         let key = Spanned::new(models.span(), "models".into());
         document.root.insert(key, Spanned::new(models.span(), DeValue::Table(models.into_inner())));
+        document.bundled = document.root.clone();
         merge(&mut document.root, mission.into_inner());
         for Override { option, toml } in overrides {
             match document.add_layer(option, toml, false) {
@@ -62,9 +67,7 @@ impl<'a> Document<'a> {
         has_lines: bool,
     ) -> Result<Spanned<DeTable<'a>>, Problem> {
         let parsed = DeTable::parse(text).map_err(|error| {
-            let problem = Problem::from_toml(file, text, &error);
-            let line = text.lines().nth(problem.line.unwrap_or(1) - 1).unwrap_or_default();
-            let problem = problem.suggest(advice::on_syntax(error.message(), line));
+            let problem = Problem::from_syntax(file, text, &error);
             Problem { line: problem.line.filter(|_| has_lines), ..problem }
         })?;
         let start = self.layers.last().map_or(0, |layer| layer.span.end);
@@ -83,17 +86,49 @@ impl<'a> Document<'a> {
                 Ok(value) => return Some(value),
                 Err(error) => error,
             };
-            if error.message().starts_with("missing field") && !self.dropped.is_empty() {
-                return None;
-            }
             let span = error.span().unwrap_or_default();
-            let path = remove_at(&mut self.root, &span);
-            let mut problem = Problem::from_serde("", &plain_words(error.message()));
-            problem.suggestion.get_or_insert_with(|| advice::on_type(&problem.message).into());
-            self.report(self.place(problem, path.as_deref().unwrap_or_default(), Some(span.start)));
-            self.dropped.push(path?);
+            let (mut path, node) = remove_at(&mut self.root, &span).unzip();
+            let steps = path.as_deref().unwrap_or_default();
+            let problem = misfit(steps, node.as_ref(), error.message());
+            if !(error.message().starts_with("missing field") && self.dropped_from(steps)) {
+                self.report(self.place(problem.clone(), steps, Some(span.start)));
+            }
+            let inner = node.iter().flat_map(|node| node.get_ref().as_table()).flatten();
+            inner.for_each(|(name, _)| self.lose(name.get_ref()));
+            self.restore(steps);
+            let name = path.as_mut()?.last_mut()?;
+            self.lose(name);
+            if let Some(meant) = problem.meant().filter(|_| error.message().contains("field")) {
+                *name = meant.into();
+            }
+            self.dropped.extend(path);
         }
         None
+    }
+
+    /// Puts the bundled model constant back, if there is one at this path.
+    fn restore(&mut self, path: &[String]) -> Option<()> {
+        let (last, above) = path.split_last()?;
+        let (mut from, mut to) = (&self.bundled, &mut self.root);
+        for step in above {
+            from = from.get(step.as_str())?.get_ref().as_table()?;
+            let DeValue::Table(inner) = to.get_mut(step.as_str())?.get_mut() else { return None };
+            to = inner;
+        }
+        let (key, node) = from.get_key_value(last.as_str())?;
+        // A constant that was itself at fault is not tried twice.
+        if !self.dropped.iter().any(|dropped| dropped == path) {
+            to.insert(key.clone(), node.clone());
+        }
+        Some(())
+    }
+
+    pub fn lose(&self, name: &str) {
+        self.lost.borrow_mut().push(folded(name));
+    }
+
+    pub fn has_lost(&self, name: &str) -> bool {
+        self.lost.borrow().contains(&folded(name))
     }
 
     pub fn report(&self, problem: Problem) {
@@ -105,9 +140,8 @@ impl<'a> Document<'a> {
 
     /// What was made from the document, unless anything is wrong with it.
     pub fn finish<T>(self, made: Option<T>) -> Result<T, Problems> {
-        let mut problems = self.problems.into_inner();
-        problems.sort_by(|left, right| (&left.file, left.line).cmp(&(&right.file, right.line)));
-        made.filter(|_| problems.is_empty()).ok_or(Problems(problems))
+        let (problems, lost) = (self.problems.into_inner(), self.lost.into_inner());
+        made.filter(|_| problems.is_empty() && lost.is_empty()).ok_or(Problems(problems))
     }
 
     /// Gives a problem the name, file and line of a key, or of the nearest table around it.
@@ -119,7 +153,13 @@ impl<'a> Document<'a> {
         self.layer_at(self.offset(path)).text.is_none()
     }
 
-    /// Whether a key of this table was dropped, and so may be the one that seems to be missing.
+    /// Whether the key seems to be missing only because it, or one in its place, was dropped.
+    pub fn excuses(&self, table: &[String], name: &str) -> bool {
+        self.dropped.iter().filter_map(|path| path.split_last()).any(|(key, from)| {
+            from == table && (key == name || REPLACING_KEYS.contains(&key.as_str()))
+        })
+    }
+
     pub fn dropped_from(&self, table: &[String]) -> bool {
         self.dropped.iter().any(|path| path.split_last().is_some_and(|(_, from)| from == table))
     }
@@ -187,18 +227,21 @@ impl Override {
     }
 }
 
-/// Serde names Rust's types.
-fn plain_words(message: &str) -> String {
-    let rewordings = [
-        ("invalid type: ", "found "),
-        ("expected f64", "expected a number"),
-        ("expected u32", "expected a whole number"),
-        ("sequence", "list"),
-        ("found map", "found a table"),
-        ("expected a map", "expected a table"),
-        ("missing field", "missing key"),
-    ];
-    rewordings.iter().fold(message.to_string(), |message, (from, to)| message.replace(from, to))
+/// `bomb` and `bombs` are both keys, so only the value shows that the other was meant.
+fn misfit(path: &[String], node: Option<&Node>, message: &str) -> Problem {
+    let problem = Problem::from_type("", message);
+    match (path, node.map(Spanned::get_ref)) {
+        ([table, _, key], Some(value)) if table == "flights" => match (key.as_str(), value) {
+            ("bomb", DeValue::Integer(_) | DeValue::Float(_)) => {
+                problem.suggest("did you mean `bombs`? `bomb` is their kind, such as \"light\"")
+            }
+            ("bombs", DeValue::String(word)) if word.starts_with(char::is_alphabetic) => {
+                problem.suggest("write how many, as a number; their kind goes in `bomb`")
+            }
+            _ => problem,
+        },
+        _ => problem,
+    }
 }
 
 fn merge<'a>(under: &mut DeTable<'a>, over: DeTable<'a>) {
@@ -232,19 +275,19 @@ fn shift_span(span: Range<usize>, by: usize) -> Range<usize> {
     span.start + by..span.end + by
 }
 
-/// Removes the innermost entry that holds `span`, and gives its path.
-fn remove_at(table: &mut DeTable, span: &Range<usize>) -> Option<Vec<String>> {
+/// Removes the innermost entry that holds `span`, and gives its path and value.
+fn remove_at<'a>(table: &mut DeTable<'a>, span: &Range<usize>) -> Option<(Vec<String>, Node<'a>)> {
     for (key, node) in table.iter_mut() {
         if let DeValue::Table(inner) = node.get_mut()
-            && let Some(mut path) = remove_at(inner, span)
+            && let Some((mut path, removed)) = remove_at(inner, span)
         {
             path.insert(0, key.get_ref().to_string());
-            return Some(path);
+            return Some((path, removed));
         }
     }
     let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
     let (key, _) = table.iter().find(|(key, node)| holds(key.span()) || holds(node.span()))?;
     let key = key.get_ref().to_string();
-    table.remove(key.as_str());
-    Some(vec![key])
+    let removed = table.remove(key.as_str())?;
+    Some((vec![key], removed))
 }

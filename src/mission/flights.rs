@@ -62,10 +62,10 @@ pub fn build(
     };
     let fit = Fit::new(stage, shelf, key, table, &stations);
 
-    let (side, Formation { starts, altitude_m, runway }, fit) = (side?, formation?, fit?);
+    let (Formation { starts, altitude_m, runway }, fit) = (formation?, fit?);
     let ready = |start| fit.start(stage, key, start, runway.is_some());
     let aircraft: Vec<_> = starts.iter().map(ready).collect::<Option<_>>()?;
-    let hold_m = hold_m.unwrap_or(starts[0].position_m.xy());
+    let (side, hold_m) = (side?, hold_m.unwrap_or(starts[0].position_m.xy()));
     let pilot = PilotBrief {
         members: (0..count).map(|index| member_name(key.name(), index)).collect(),
         aircraft: fit.model.name().into(),
@@ -107,12 +107,15 @@ fn in_the_air(stage: &Stage, key: &Key, table: &FlightTable, count: usize) -> Op
     key.require("altitude_ft", "16000");
     let speed_kt = key.number("speed_kt", table.speed_kt, 20.0..=1_500.0);
     let heading_deg = key.number("heading_deg", table.heading_deg, 0.0..=360.0).unwrap_or(0.0);
-    let lead_m = stage.site.point(&key.child("at"), table.at.as_ref()?)?;
+    let placed_m = table.at.as_ref().and_then(|at| stage.site.point(&key.child("at"), at));
+    let lead_m = placed_m.unwrap_or_default();
     let heading_rad = stage.site.bearing_rad(heading_deg, lead_m);
     let step_m =
         level_direction(heading_rad + ECHELON_BEARING_DEG.to_radians()) * ECHELON_SPACING_M;
     let points_m: Vec<Vec2> = (0..count).map(|index| lead_m + step_m.xy() * index as f64).collect();
-    let altitude_m = stage.altitude_m(key, table.altitude_ft, &points_m)?;
+    let over_m = if placed_m.is_some() { &points_m[..] } else { &[] };
+    // Low down, the speed is refused only if it would be at any height.
+    let altitude_m = stage.altitude_m(key, table.altitude_ft, over_m).unwrap_or(300.0);
     let calibrated_mps = speed_kt? * MPS_PER_KNOT;
     let start = |point_m: &Vec2| Start {
         position_m: point_m.push(altitude_m),
@@ -132,8 +135,10 @@ fn on_runway(
     count: usize,
 ) -> Option<Formation> {
     key.forbid(&["at", "speed_kt", "heading_deg"], "to a flight that starts on a runway");
-    let runway = choose(&key.child("runway"), "runway", name, runways)?;
-    let altitude_m = stage.altitude_m(key, table.altitude_ft, &[runway.threshold_m.xy()])?;
+    let runway = choose(&key.child("runway"), "runway", name, runways);
+    let over_m = runway.map(|runway| runway.threshold_m.xy());
+    let altitude_m = stage.altitude_m(key, table.altitude_ft, over_m.as_slice()).unwrap_or(0.0);
+    let runway = runway?;
     let queue_m = |behind: usize| RUNWAY_SPACING_M * behind as f64;
     key.child("count").check(
         queue_m(count - 1) <= runway.length_m / 2.0,
@@ -162,7 +167,7 @@ fn stations(models: &Models, key: &Key, table: &FlightTable) -> Option<Vec<Name>
             let count = count.unwrap_or(listed.len().min(MOST_BOMBS as usize));
             let message = format!("the list has {} kinds, for {count} bombs", listed.len());
             key.check(listed.len() == count, message, "give one kind, or one for each bomb")?;
-            return listed.iter().map(|written| kind(written)).collect();
+            return listed.iter().map(|it| kind(it)).collect::<Vec<_>>().into_iter().collect();
         }
     };
     Some(vec![kind(only)?; count.unwrap_or(4)])

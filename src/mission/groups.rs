@@ -10,7 +10,7 @@ use super::{Actor, Platform};
 use crate::geo::units::MPS_PER_KMH;
 use crate::geo::{Vec2, bearing_rad};
 use crate::seat::vocabulary::SeatKind;
-use crate::seat::{Class, CrewBrief, Duty, Name};
+use crate::seat::{Class, CrewBrief, Duty, Name, Side};
 
 /// Kinds of `models.units` that belong to other tables.
 const RESERVED_KINDS: [&str; 5] =
@@ -41,16 +41,17 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
     let kinds = kinds(stage, key, table);
     let flies = kinds.iter().flatten().any(|(_, model)| model.class == Class::Aircraft);
     let path_m = path_m(stage, shelf, key, table, flies);
-    let (kinds, path_m) = (kinds?, path_m?);
-    check_kinds_suit_the_keys(key, table, &kinds, flies)?;
-    let altitude_m =
-        if flies { Some(stage.altitude_m(key, table.altitude_ft, &path_m)?) } else { None };
+    let kinds = kinds?;
+    check_kinds_suit_the_keys(key, table, &kinds, flies);
+    let over_m = path_m.as_deref().unwrap_or_default();
+    let altitude_m = flies.then(|| stage.altitude_m(key, table.altitude_ft, over_m)).flatten();
+    let path_m = path_m?;
     let (starts, route_m) = match path_m[..] {
         [at_m] => (in_line(at_m, kinds.len(), spacing_m), Vec::new()),
         _ => (in_column(key, &path_m, kinds.len(), spacing_m)?, path_m),
     };
 
-    let (side, rules) = (side?, rules?);
+    let side = side.unwrap_or(Side::Neutral);
     let member = |(index, ((kind, model), start)): (usize, ((&Name, &UnitModel), Start))| {
         let weapon = model.weapon.as_ref().and_then(|name| stage.models.weapons.get(name));
         let range_m = |at_aircraft| {
@@ -74,7 +75,7 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
             position_m: start.point_m.push(height_m),
             heading_rad: start.heading_rad,
             platform: Platform::Unit,
-            rules: (model.class != Class::Building).then(|| rules.clone()),
+            rules: rules.clone().filter(|_| model.class != Class::Building),
             channels: [None; 3],
         }
     };
@@ -99,7 +100,9 @@ fn kinds<'a>(
     let choose = |(index, kind): (usize, &String)| {
         key.child(index).choose("kind of unit", kind, known.clone())
     };
-    written.iter().enumerate().map(choose).collect::<Vec<_>>().into_iter().collect()
+    let chosen: Vec<_> = written.iter().enumerate().map(choose).collect();
+    let stand_in = *chosen.iter().flatten().next()?;
+    Some(chosen.into_iter().map(|kind| kind.unwrap_or(stand_in)).collect())
 }
 
 /// The one point of `at`, or the two or more of `route`.
@@ -133,9 +136,12 @@ fn path_m(
     };
     let message = format!("{} points is past the limit of {MOST_ROUTE_POINTS}", route.len());
     key.check(route.len() <= MOST_ROUTE_POINTS, message, "thin the route out")?;
-    // One message is enough for a route that is wrong from end to end.
-    let points_m = route.iter().enumerate().map(|(index, at)| point_m(&key.child(index), at));
-    let mut route_m: Vec<Vec2> = points_m.collect::<Option<_>>()?;
+    let mut points_m = route.iter().enumerate().map(|(index, at)| point_m(&key.child(index), at));
+    let Some(mut route_m) = points_m.by_ref().collect::<Option<Vec<_>>>() else {
+        // A few messages are enough for a route that is wrong from end to end.
+        points_m.filter(Option::is_none).take(2).for_each(drop);
+        return None;
+    };
     route_m.dedup();
     key.check(route_m.len() >= 2, "a route needs two different points", "add one, or use `at`")?;
     Some(route_m)

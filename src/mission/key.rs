@@ -38,6 +38,21 @@ impl<'a> Key<'a> {
         self.document.is_from_an_override(&self.path)
     }
 
+    /// Whether one of this table's keys was left out for a problem of its own.
+    pub fn lost_a_key(&self) -> bool {
+        self.document.dropped_from(&self.path)
+    }
+
+    /// Notes that this table could not be built, for a problem that has been reported.
+    pub fn give_up(&self) {
+        self.document.lose(self.name());
+    }
+
+    /// Whether `written` names something that could not be built.
+    pub fn names_a_loss(&self, written: &str) -> bool {
+        self.document.has_lost(written)
+    }
+
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         self.document.locate(Problem::new("", message), &self.path)
     }
@@ -72,7 +87,7 @@ impl<'a> Key<'a> {
         if self.child(name).value().is_some() {
             return Some(());
         }
-        if self.document.dropped_from(&self.path) {
+        if self.document.excuses(&self.path, name) {
             return None;
         }
         if let Some(misnamed) = self.misnamed_in_override() {
@@ -146,7 +161,11 @@ impl<'a> Key<'a> {
         among: impl Iterator<Item = (&'n str, T)> + Clone,
     ) -> Option<T> {
         find_name(written, among.clone()).or_else(|| {
+            if self.names_a_loss(written) {
+                return None;
+            }
             let problem = self.problem(format!("there is no {what} called `{written}`"));
+            let problem = problem.suggest("add one to the mission, or remove this key");
             self.report(problem.suggest_among(written.trim(), among.map(|(name, _)| name)))
         })
     }

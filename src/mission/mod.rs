@@ -1,6 +1,5 @@
 //! Mission files, validated into a constant `Setup`.
 
-mod advice;
 mod aircraft;
 mod assemble;
 mod controllers;
@@ -38,7 +37,7 @@ pub use sources::{Attachments, Sources, read_text};
 pub use triggers::{Cue, Members, Trigger};
 pub use warnings::TARGET_HEIGHT_M;
 
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, Typed};
 use crate::terrain::HeightGrid;
 
 macro_rules! bundled {
@@ -62,10 +61,33 @@ pub const BUNDLED: &[(&str, &str)] = bundled! {
 pub struct Mission {
     pub sources: Sources,
     pub setup: Arc<Setup>,
+    warnings: Vec<Problem>,
+}
+
+/// Why a mission cannot be flown, with the warnings that its sound parts have earned.
+pub struct Refusal {
+    pub problems: Problems,
+    pub warnings: Vec<Problem>,
+}
+
+impl<T: Into<Problems>> From<T> for Refusal {
+    fn from(problems: T) -> Self {
+        Self { problems: problems.into(), warnings: Vec::new() }
+    }
 }
 
 /// Loads a mission file, or else the bundled mission of that name. Each override is `KEY=VALUE`.
 pub fn load(name_or_path: &str, overrides: &[String]) -> Result<Mission, Problems> {
+    examine(name_or_path, overrides, &mut Attachments::default()).map_err(|it| it.problems)
+}
+
+/// As `load`. What the mission names is taken from `attachments` or else added to them, even if it
+/// has problems, so that loading it again is quick.
+pub fn examine(
+    name_or_path: &str,
+    overrides: &[String],
+    attachments: &mut Attachments,
+) -> Result<Mission, Refusal> {
     let path = Path::new(name_or_path);
     let text = match find_name(name_or_path, BUNDLED.iter().copied()) {
         Some(text) if !path.is_file() => text.to_string(),
@@ -76,7 +98,7 @@ pub fn load(name_or_path: &str, overrides: &[String]) -> Result<Mission, Problem
         }
         _ => read_text(path)?,
     };
-    build(Sources::new(name_or_path, text, overrides, None), path.parent())
+    build_sharing(Sources::new(name_or_path, text, overrides, None), path.parent(), attachments)
 }
 
 /// Loads a mission's text onto the given ground, whatever its `terrain` key says.
@@ -94,36 +116,59 @@ impl Mission {
     pub fn from_sources(sources: Sources) -> Result<Self, Problems> {
         build(sources, None)
     }
+
+    /// What is allowed in it, but is unlikely to be meant.
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.warnings.clone()
+    }
 }
 
-/// Loads text that is not yet saved as `file`. What it names is taken from `attachments` or else
-/// added to them, even if the mission has problems, so that loading it again is quick.
+/// As `examine`, for text that is not yet saved as `file`.
 pub fn load_draft(
     file: &Path,
     text: &str,
     attachments: &mut Attachments,
-) -> Result<Mission, Problems> {
-    let mut sources = Sources::new(&file.to_string_lossy(), text.to_string(), &[], None);
-    sources.attachments = attachments.clone();
-    let setup = assemble(&mut sources, file.parent());
-    *attachments = sources.attachments.clone();
-    Ok(Mission { setup: setup?, sources })
+) -> Result<Mission, Refusal> {
+    let sources = Sources::new(&file.to_string_lossy(), text.to_string(), &[], None);
+    build_sharing(sources, file.parent(), attachments)
 }
 
 fn build(mut sources: Sources, folder: Option<&Path>) -> Result<Mission, Problems> {
-    Ok(Mission { setup: assemble(&mut sources, folder)?, sources })
+    let (setup, warnings) = assemble(&mut sources, folder).map_err(|it| it.problems)?;
+    Ok(Mission { sources, setup, warnings })
+}
+
+fn build_sharing(
+    mut sources: Sources,
+    folder: Option<&Path>,
+    attachments: &mut Attachments,
+) -> Result<Mission, Refusal> {
+    sources.attachments = attachments.clone();
+    let assembled = assemble(&mut sources, folder);
+    *attachments = sources.attachments.clone();
+    assembled.map(|(setup, warnings)| Mission { sources, setup, warnings })
 }
 
 /// Whatever the mission names and `sources` lacks is read from `folder`, and added to them.
-fn assemble(sources: &mut Sources, folder: Option<&Path>) -> Result<Arc<Setup>, Problems> {
+/// Gives the warnings too.
+fn assemble(
+    sources: &mut Sources,
+    folder: Option<&Path>,
+) -> Result<(Arc<Setup>, Vec<Problem>), Refusal> {
     let Sources { file, text, overrides, models, attachments } = sources;
-    let settings: Result<Vec<_>, _> = overrides.iter().map(|text| Override::parse(text)).collect();
-    let settings = settings?;
-    let mut document = Document::parse(file, text, models, &settings)?;
-    let mut shelf = Shelf::new(attachments, folder);
+    let typed = Typed::read(file, text)?;
+    let parse = |text: &String| Override::parse(text).map_or_else(|it| typed.report(it), Some);
+    let settings: Vec<_> = overrides.iter().filter_map(parse).collect();
+    let mut document = Document::parse(file, typed.text(), models, &settings)?;
     let setup = document.read().and_then(|written| {
-        let name = Path::new(&file).file_stem().unwrap_or_default().to_string_lossy();
+        let name = Path::new(typed.file).file_stem().unwrap_or_default().to_string_lossy();
+        let mut shelf = Shelf::new(attachments, folder);
         assemble::setup(&name, written, &Key::root(&document), &mut shelf)
     });
-    document.finish(setup).map(Arc::new)
+    let on_real_ground = setup.iter().filter(|_| attachments.terrain.is_some());
+    let warnings = on_real_ground.flat_map(|it| warnings::of(it, &Key::root(&document))).collect();
+    match typed.finish(typed.adopt(document.finish(setup))) {
+        Ok(setup) => Ok((Arc::new(setup), warnings)),
+        Err(problems) => Err(Refusal { problems, warnings }),
+    }
 }

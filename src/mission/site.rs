@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::coordinates;
-use super::file::{NoStrikeTable, Position, RunwayTable};
+use super::file::{MissionFile, NoStrikeTable, Position, Route, RunwayTable};
 use super::key::{Key, find_name};
 use crate::geo::{LatLon, Map, Vec2, mgrs, wrap_pi, wrap_two_pi};
 use crate::seat::{Name, NoStrike, Place, Runway};
@@ -15,17 +15,21 @@ const FURTHEST_KM: f64 = 500.0;
 
 pub struct Site {
     pub terrain: Arc<Terrain>,
+    /// The terrain could not be read, and level ground around the mission stands in for it.
+    uncharted: bool,
     /// `None` for one whose problem has been reported.
     points: BTreeMap<Name, Option<Vec2>>,
 }
 
 impl Site {
-    pub fn new(grid: Arc<HeightGrid>, key: &Key, written: &BTreeMap<String, Position>) -> Self {
-        let map = map_of(&grid);
-        let site = Self { terrain: Arc::new(Terrain::new(grid, map)), points: BTreeMap::new() };
+    pub fn new(grid: Option<Arc<HeightGrid>>, root: &Key, file: &MissionFile) -> Self {
+        let (uncharted, grid) = (grid.is_none(), grid.unwrap_or_else(|| stand_in(file).into()));
+        let terrain = Arc::new(Terrain::new(grid.clone(), map_of(&grid)));
+        let (site, key) =
+            (Self { terrain, uncharted, points: BTreeMap::new() }, root.child("points"));
         let point =
             |(name, at): (&String, _)| (name.trim().into(), site.point(&key.child(name), at));
-        Self { points: written.iter().map(point).collect(), ..site }
+        Self { points: file.points.iter().map(point).collect(), ..site }
     }
 
     pub fn map(&self) -> &Map {
@@ -75,7 +79,8 @@ impl Site {
         }
         let point_m = self.map().project(place);
         if point_m.norm() > FURTHEST_KM * 1000.0 {
-            return self.misplaced(key, place, &format!("over {FURTHEST_KM} km from the terrain"));
+            let from = if self.uncharted { "the mission's other positions" } else { "the terrain" };
+            return self.misplaced(key, place, &format!("over {FURTHEST_KM} km from {from}"));
         }
         Some(point_m)
     }
@@ -84,7 +89,7 @@ impl Site {
     pub fn ground_point(&self, key: &Key, written: &Position) -> Option<Vec2> {
         let point_m = self.point(key, written)?;
         let place = self.map().lat_lon(point_m);
-        match self.terrain.grid().contains(place) {
+        match self.uncharted || self.terrain.grid().contains(place) {
             true => Some(point_m),
             false => self.misplaced(key, place, "off the terrain"),
         }
@@ -112,6 +117,9 @@ impl Site {
     }
 
     fn unreadable(&self, key: &Key, text: &str) -> Option<LatLon> {
+        if key.names_a_loss(text) {
+            return None;
+        }
         let problem = key
             .problem(format!("`{text}` is neither a name from [points] nor coordinates"))
             .suggest(coordinates::FORMS);
@@ -121,7 +129,10 @@ impl Site {
     }
 
     fn misplaced<T>(&self, key: &Key, place: LatLon, how: &str) -> Option<T> {
-        let help = advice_on_misplaced(self.terrain.grid(), place);
+        let help = match self.uncharted {
+            true => slip_behind(self.terrain.grid(), place).unwrap_or(coordinates::FORMS).into(),
+            false => advice_on_misplaced(self.terrain.grid(), place),
+        };
         key.refuse(format!("{:.5}, {:.5} is {how}", place.lat_deg, place.lon_deg), help)
     }
 }
@@ -134,15 +145,46 @@ pub fn map_of(grid: &HeightGrid) -> Map {
     Map::new(LatLon::new(lat_deg, wrap_pi(middle_rad).to_degrees()))
 }
 
-/// The likely slip behind a place that is off the terrain.
-pub fn advice_on_misplaced(grid: &HeightGrid, LatLon { lat_deg, lon_deg }: LatLon) -> String {
+/// Ground that is lower than any aircraft, around the position that has most others near it.
+fn stand_in(file: &MissionFile) -> HeightGrid {
+    const REACH_DEG: f64 = 2.0;
+    let posts = (file.flights.values().map(|flight| &flight.at))
+        .chain(file.jtacs.values().map(|jtac| &jtac.at))
+        .chain(file.groups.values().map(|group| &group.at));
+    let routes = file.groups.values().flat_map(|group| match &group.route {
+        Some(Route::Points(points)) => &points[..points.len().min(2)],
+        _ => &[],
+    });
+    let place = |written: &Position| match written {
+        Position::Numbers(numbers) => Some(LatLon::new(*numbers.first()?, *numbers.get(1)?)),
+        Position::Text(text) => coordinates::parse(text),
+    };
+    let places: Vec<LatLon> = (file.points.values().chain(posts.flatten()).chain(routes))
+        .filter_map(place)
+        .filter(|place| place.lat_deg.abs() < 90.0 - REACH_DEG && place.lon_deg.abs() <= 180.0)
+        .take(200)
+        .collect();
+    let neighbours = |one: &&LatLon| {
+        let apart = |it: &LatLon| Vec2::new(it.lat_deg - one.lat_deg, it.lon_deg - one.lon_deg);
+        places.iter().filter(|other| apart(other).norm() < REACH_DEG).count()
+    };
+    let middle = places.iter().max_by_key(neighbours).copied().unwrap_or_default();
+    let corner = LatLon::new(middle.lat_deg - REACH_DEG, middle.lon_deg - REACH_DEG);
+    HeightGrid::from_fn(corner, REACH_DEG, 3, 3, |_| -500.0)
+}
+
+/// The likely slip behind a place that is off the terrain, or else what the terrain covers.
+pub fn advice_on_misplaced(grid: &HeightGrid, place: LatLon) -> String {
+    let coverage = || format!("the terrain covers {}", grid.coverage());
+    slip_behind(grid, place).map_or_else(coverage, String::from)
+}
+
+fn slip_behind(grid: &HeightGrid, LatLon { lat_deg, lon_deg }: LatLon) -> Option<&'static str> {
     let covers = |lat_deg, lon_deg| grid.contains(LatLon::new(lat_deg, lon_deg));
     let signs = [(1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
     if covers(lon_deg, lat_deg) {
-        "latitude and longitude look swapped: latitude comes first".to_string()
-    } else if signs.into_iter().any(|(north, east)| covers(lat_deg * north, lon_deg * east)) {
-        "a sign looks wrong: south and west are negative".to_string()
-    } else {
-        format!("the terrain covers {}", grid.coverage())
+        return Some("latitude and longitude look swapped: latitude comes first");
     }
+    let missigned = signs.into_iter().any(|(north, east)| covers(lat_deg * north, lon_deg * east));
+    missigned.then_some("a sign looks wrong: south and west are negative")
 }

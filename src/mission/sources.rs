@@ -64,7 +64,10 @@ impl Sources {
 pub fn read_text(path: &Path) -> Result<String, Problem> {
     let problem = |message: String| Problem::new(path.display().to_string(), message);
     let most_bytes = MOST_TEXT_MB << 20;
-    let too_large = || problem(format!("the file is larger than the limit of {MOST_TEXT_MB} MB"));
+    let too_large = || {
+        problem(format!("the file is larger than the limit of {MOST_TEXT_MB} MB"))
+            .suggest("see that it is the file you meant")
+    };
     if fs::metadata(path).is_ok_and(|file| file.len() > most_bytes) {
         return Err(too_large());
     }
@@ -75,7 +78,8 @@ pub fn read_text(path: &Path) -> Result<String, Problem> {
         Err(error) if error.kind() == ErrorKind::InvalidData => {
             Err(problem("the file is not UTF-8 text".into()).suggest("save it as UTF-8"))
         }
-        Err(error) => Err(problem(format!("cannot read the file: {error}"))),
+        Err(error) => Err(problem(format!("cannot read the file: {error}"))
+            .suggest("see that the path is right, and that you may read it")),
     }
 }
 
@@ -111,7 +115,8 @@ impl<'a> Shelf<'a> {
         match HeightGrid::read(&paths.into_iter().collect::<Option<Vec<_>>>()?) {
             Ok(grid) => Some(Arc::new(grid)),
             Err(Problem { file, message, suggestion, .. }) => {
-                key.report(Problem { suggestion, ..key.problem(format!("{file}: {message}")) })
+                let help = suggestion.unwrap_or("fetch it again, or name another".into());
+                key.refuse(format!("{file}: {message}"), help)
             }
         }
     }

@@ -71,7 +71,11 @@ impl<'a> Cast<'a> {
         let starts = self.columns(&key.child("start"), table.start.as_ref());
         let (stops, starts) = (self.columns(&key.child("stop"), table.stop.as_ref())?, starts?);
         let help = "add start = \"NAME\" or stop = \"NAME\", with the name of a group";
-        key.check(starts.len() + stops.len() > 0, "it neither starts nor stops a group", help)?;
+        key.check(
+            starts.len() + stops.len() > 0 || key.lost_a_key(),
+            "it neither starts nor stops a group",
+            help,
+        )?;
         let at_odds = starts.iter().any(|members| stops.contains(members));
         key.check(!at_odds, "it both starts and stops one group", "use two triggers")?;
         Some(Trigger { name: key.name().trim().into(), cue: cue?, starts, stops })
@@ -98,6 +102,7 @@ impl<'a> Cast<'a> {
                 let count = key.whole("losses", table.losses, 1..=of.len() as u32).unwrap_or(1);
                 Some(Cue::Loss { of, count: count as usize })
             }
+            (None, None, None) if key.lost_a_key() => None,
             _ => key.refuse("a trigger has one condition", "give one of time_s, enters and loses"),
         }
     }

@@ -1,8 +1,7 @@
 //! What is allowed in a mission, but is unlikely to be meant.
 
-use super::document::{Document, Override};
 use super::key::{Key, find_name};
-use super::{Actor, Mission, Platform, Setup};
+use super::{Actor, Platform, Setup};
 use crate::geo::{Vec2, Vec3};
 use crate::problem::Problem;
 use crate::seat::{Duty, Task};
@@ -18,27 +17,17 @@ impl Actor {
     }
 }
 
-impl Mission {
-    pub fn warnings(&self) -> Vec<Problem> {
-        let sources = &self.sources;
-        let settings: Vec<_> =
-            sources.overrides.iter().flat_map(|it| Override::parse(it)).collect();
-        let Ok(document) =
-            Document::parse(&sources.file, &sources.text, &sources.models, &settings)
-        else {
-            return Vec::new();
-        };
-        let jtacs = Key::root(&document).child("jtacs");
-        let written = jtacs.value().and_then(|value| value.as_table());
-        let names: Vec<&str> =
-            written.iter().flat_map(|table| table.keys()).map(|key| &**key.get_ref()).collect();
-        let warning = |actor: &Actor| {
-            let (message, help) = blindness(&self.setup, actor)?;
-            let name = find_name(&actor.brief.callsign, names.iter().map(|name| (*name, name)))?;
-            Some(jtacs.child(name).child("at").problem(message).suggest(help))
-        };
-        self.setup.actors.iter().filter_map(warning).collect()
-    }
+pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
+    let jtacs = root.child("jtacs");
+    let written = jtacs.value().and_then(|value| value.as_table());
+    let names: Vec<&str> =
+        written.iter().flat_map(|table| table.keys()).map(|key| &**key.get_ref()).collect();
+    let warning = |actor: &Actor| {
+        let (message, help) = blindness(setup, actor)?;
+        let name = find_name(&actor.brief.callsign, names.iter().map(|name| (*name, name)))?;
+        Some(jtacs.child(name).child("at").problem(message).suggest(help))
+    };
+    setup.actors.iter().filter_map(warning).collect()
 }
 
 /// Why a JTAC that stands still will never identify the objective's group, and the remedy.
@@ -49,6 +38,8 @@ fn blindness(setup: &Setup, actor: &Actor) -> Option<(String, &'static str)> {
     let (task, group) = (jtac.task.as_ref()?, &setup.objective.as_ref()?.group);
     let what = if task.moving { format!("{group}'s route") } else { group.to_string() };
     let (name, eye_m) = (&actor.brief.callsign, actor.eye_m());
+    // A size among the model constants may have been refused.
+    (eye_m.z.abs() < 1e7).then_some(())?;
     let targets_m = samples_m(task).map(|at_m| setup.terrain.on_ground(at_m));
     let seen_m = targets_m
         .filter(|at_m| setup.terrain.line_of_sight(eye_m, at_m + Vec3::z() * TARGET_HEIGHT_M))

@@ -31,7 +31,7 @@ pub struct Replay {
 impl Replay {
     pub fn new(recording: &Recording) -> Result<Self, Problems> {
         let Recipe { sources, seed, journal, digests } = recording.recipe()?;
-        let Mission { sources, setup } = Mission::from_sources(sources)?;
+        let Mission { sources, setup, .. } = Mission::from_sources(sources)?;
         Ok(Self {
             sources,
             journal,

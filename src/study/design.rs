@@ -52,7 +52,7 @@ pub struct Range {
     pub from: f64,
     pub to: f64,
     /// How many evenly spaced levels to take.
-    pub levels: Option<u32>,
+    pub levels: Option<f64>,
     #[serde(default)]
     pub whole: bool,
 }

@@ -1,5 +1,7 @@
-//! Reads a study file into a design.
+//! Reads a study file into a design. What is at fault is reported and left out, so that the rest
+//! can still be checked.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::{self, Path, PathBuf};
 
@@ -10,12 +12,14 @@ use toml::{Spanned, Value};
 
 use super::design::{self, Design, Factor, Level, Method, Range};
 use crate::mission::{self, find_name};
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Typed};
 
 const MOST_CELLS: i64 = 10_000;
 const MOST_REPLICATIONS: i64 = 100_000;
 const MOST_RUNS: usize = 1_000_000;
 const MOST_FACTORS: usize = 50;
+const EXAMPLES: &str = "mission = \"convoy\"\nreplications = 100";
+const USUAL_CELLS: usize = 40;
 /// The mission keys whose values are paths.
 const PATH_KEYS: [&str; 4] = ["terrain", "route", "aircraft", "affordances"];
 
@@ -25,11 +29,10 @@ struct Top {
     title: Option<String>,
     #[serde(default)]
     question: String,
-    mission: Option<Spanned<String>>,
-    replications: Option<Spanned<Value>>,
+    mission: Spanned<String>,
+    replications: Spanned<Value>,
     seed: Option<Spanned<Value>>,
-    #[serde(default)]
-    design: Method,
+    design: Option<Spanned<String>>,
     cells: Option<Spanned<Value>>,
     // These two are read from the tree of spans, which knows each key's line.
     #[serde(rename = "set")]
@@ -49,50 +52,46 @@ pub struct Written {
 type Node<'a> = Spanned<DeValue<'a>>;
 
 struct Reader<'a> {
-    file: &'a str,
-    text: &'a str,
+    typed: &'a Typed<'a>,
+    tree: DeTable<'a>,
     folder: &'a Path,
     /// `None` for a bundled mission.
     mission_folder: Option<PathBuf>,
 }
 
-pub fn parse(file: &str, text: &str) -> Result<Written, Problems> {
-    let misread = |error| Problem::from_toml(file, text, &error);
-    let top: Top = toml::from_str(text).map_err(misread)?;
-    let tree = DeTable::parse(text).map_err(misread)?.into_inner();
-    let folder = Path::new(file).parent().unwrap_or(Path::new(""));
-    let mut reader = Reader { file, text, folder, mission_folder: None };
-    let mission = reader.mission(top.mission.as_ref())?;
-    let design = reader.design(&top, &tree)?;
-    Ok(Written { title: top.title, question: top.question, mission, design })
+/// `None` if there is no mission to check the design against.
+pub fn parse(typed: &Typed) -> Option<Written> {
+    let top: Top = typed.fit("", typed.tree(), EXAMPLES)?;
+    let folder = Path::new(typed.file).parent().unwrap_or(Path::new(""));
+    let mut reader =
+        Reader { typed, tree: typed.tree().into_inner(), folder, mission_folder: None };
+    let is_named = reader.tree.get("mission").is_some_and(|name| name.get_ref().is_str());
+    let mission = if is_named { reader.mission(&top.mission) } else { None };
+    let design = reader.design(&top);
+    Some(Written { title: top.title, question: top.question, mission: mission?, design })
 }
 
 impl Reader<'_> {
-    fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {
-        Problem::new(self.file, message).at_offset(self.text, offset)
+    /// Where a key of the top level is, or else the start of the file.
+    fn offset(&self, key: &str) -> usize {
+        self.tree.get(key).map_or(0, |node| node.span().start)
     }
 
-    fn missing(&self, key: &str, example: &str) -> Problem {
-        Problem::new(self.file, format!("`{key}` is missing"))
-            .suggest(format!("add it above the first table, as in {key} = {example}"))
-    }
-
-    fn mission(&mut self, written: Option<&Spanned<String>>) -> Result<String, Problem> {
-        let written = written.ok_or_else(|| self.missing("mission", "\"convoy\""))?;
+    fn mission(&mut self, written: &Spanned<String>) -> Option<String> {
         let path = self.beside(written.get_ref());
         if path.is_file() {
             self.mission_folder = path.parent().map(Path::to_path_buf);
-            return Ok(path.display().to_string());
+            return Some(path.display().to_string());
         }
         let names = mission::BUNDLED.iter().map(|(name, _)| *name);
         let bundled = find_name(written.get_ref(), names.clone().map(|name| (name, name)));
-        bundled.map(str::to_string).ok_or_else(|| {
+        bundled.map(str::to_string).or_else(|| {
             let message = format!("mission: there is no file {}", path.display());
-            let problem = self.problem(written.span().start, message);
-            match path.extension() {
+            let problem = self.typed.problem(written.span().start, message);
+            self.typed.report(match path.extension() {
                 Some(_) => problem.suggest("a path starts from the study's folder"),
                 None => problem.suggest_among(written.get_ref(), names),
-            }
+            })
         })
     }
 
@@ -105,82 +104,100 @@ impl Reader<'_> {
         key: &str,
         written: Option<&Spanned<Value>>,
         range: RangeInclusive<i64>,
-    ) -> Result<Option<i64>, Problem> {
-        let check = |written: &Spanned<Value>| {
-            let value = written.get_ref();
-            let float = value.as_float().filter(|number| number.fract() == 0.0);
-            let whole = value.as_integer().or(float.map(|number| number as i64));
-            whole.filter(|whole| range.contains(whole)).ok_or_else(|| {
-                self.problem(written.span().start, format!("{key}: {value} will not do")).suggest(
-                    format!("use a whole number from {} to {}", range.start(), range.end()),
-                )
-            })
-        };
-        written.map(check).transpose()
+    ) -> Option<i64> {
+        let value = written?.get_ref();
+        let float = value.as_float().filter(|number| number.fract() == 0.0);
+        let whole = value.as_integer().or(float.map(|number| number as i64));
+        whole.filter(|whole| range.contains(whole)).or_else(|| {
+            let help = format!("use a whole number from {} to {}", range.start(), range.end());
+            self.typed.refuse(self.offset(key), format!("{key}: {value} will not do"), help)
+        })
     }
 
-    fn design(&self, top: &Top, tree: &DeTable) -> Result<Design, Problem> {
+    fn design(&self, top: &Top) -> Design {
         let replications =
-            self.whole("replications", top.replications.as_ref(), 1..=MOST_REPLICATIONS)?
-                .ok_or_else(|| self.missing("replications", "100"))? as usize;
-        let seed = self.whole("seed", top.seed.as_ref(), 0..=u32::MAX.into())?.unwrap_or(1) as u32;
-        let samples = self.samples(top)?;
+            self.whole("replications", Some(&top.replications), 1..=MOST_REPLICATIONS);
+        let replications = replications.unwrap_or(1) as usize;
+        let seed = self.whole("seed", top.seed.as_ref(), 0..=u32::MAX.into()).unwrap_or(1) as u32;
+        let method = self.method(top);
+        let samples = self.samples(top, method);
         let constant = |(key, node): (String, &Node)| {
-            Ok(self.factor(key, node, vec![self.value(node)?], false))
+            let value = self.value(&key, node)?;
+            Some(self.factor(key, node, vec![value], false))
         };
-        let constants: Result<Vec<_>, Problem> =
-            self.entries(tree, "set")?.into_iter().map(constant).collect();
+        let mut constants: Vec<_> = self.entries("set").into_iter().filter_map(constant).collect();
         let varied = |(key, node)| self.varied(key, node, samples, seed);
-        let factors: Result<Vec<_>, _> =
-            self.entries(tree, "factors")?.into_iter().map(varied).collect();
-        let (constants, factors) = (constants?, factors?);
-        self.check_distinct(constants.iter().chain(&factors).collect())?;
-        self.check_size(&factors, samples, replications)?;
-        let cells = match samples {
-            Some(count) => design::latin_hypercube(&factors, count, seed),
-            None => design::factorial(&factors),
+        let mut factors: Vec<_> = self.entries("factors").into_iter().filter_map(varied).collect();
+        let mut keys = BTreeSet::new();
+        constants.retain(|constant| self.is_first(constant, &mut keys));
+        factors.retain(|factor| self.is_first(factor, &mut keys));
+        let cells = match (self.check_size(&factors, samples, replications), samples) {
+            (None, _) => vec![vec![0; factors.len()]],
+            (_, Some(count)) => design::latin_hypercube(&factors, count, seed),
+            (_, None) => design::factorial(&factors),
         };
-        Ok(Design { method: top.design, replications, seed, constants, factors, cells })
+        Design { method, replications, seed, constants, factors, cells }
+    }
+
+    fn method(&self, top: &Top) -> Method {
+        let known = [("factorial", Method::Factorial), ("latin_hypercube", Method::LatinHypercube)];
+        let read = top.design.as_ref().and_then(|written| {
+            let words = written.get_ref().replace('-', " ");
+            let word = words.split_whitespace().collect::<Vec<_>>().join("_");
+            find_name(&word, known.into_iter()).or_else(|| {
+                let message = format!("design: unknown name `{}`", written.get_ref());
+                let problem = self.typed.problem(written.span().start, message);
+                self.typed.report(problem.suggest_among(&word, known.map(|(name, _)| name)))
+            })
+        });
+        let is_meant = self.tree.contains_key("design") && top.cells.is_some();
+        read.unwrap_or(if is_meant { Method::LatinHypercube } else { Method::Factorial })
     }
 
     /// How many cells a Latin hypercube has, and `None` for a factorial design.
-    fn samples(&self, top: &Top) -> Result<Option<usize>, Problem> {
-        match (top.design, &top.cells) {
-            (Method::LatinHypercube, None) => Err(self.missing("cells", "40")),
-            (Method::Factorial, Some(cells)) => Err(self
-                .problem(cells.span().start, "cells: a factorial design has every combination")
-                .suggest("remove it, or add design = \"latin_hypercube\"")),
-            (_, cells) => {
-                Ok(self.whole("cells", cells.as_ref(), 2..=MOST_CELLS)?.map(|count| count as usize))
-            }
+    fn samples(&self, top: &Top, method: Method) -> Option<usize> {
+        match (method, &top.cells) {
+            (Method::Factorial, None) => return None,
+            (Method::Factorial, Some(_)) => self.typed.refuse(
+                self.offset("cells"),
+                "cells: a factorial design has every combination",
+                "remove it, or add design = \"latin_hypercube\"",
+            ),
+            (Method::LatinHypercube, None) => self.typed.refuse(
+                self.offset("design"),
+                "design: `cells` is missing",
+                format!("add it below this line, as in cells = {USUAL_CELLS}"),
+            ),
+            (_, cells) => self.whole("cells", cells.as_ref(), 2..=MOST_CELLS).map(|it| it as usize),
         }
+        .or(Some(USUAL_CELLS))
     }
 
     /// A table's values by dotted key, whether or not the keys were quoted.
-    fn entries<'t>(
-        &self,
-        tree: &'t DeTable<'t>,
-        name: &str,
-    ) -> Result<Vec<(String, &'t Node<'t>)>, Problem> {
-        let Some(node) = tree.get(name) else { return Ok(Vec::new()) };
-        let table = node.get_ref().as_table().ok_or_else(|| {
-            self.problem(node.span().start, format!("`{name}` is not a table"))
-                .suggest(format!("write [{name}], then one key a line"))
-        })?;
-        let mut entries = flatten(table);
+    fn entries(&self, name: &str) -> Vec<(String, &Node<'_>)> {
+        let Some(node) = self.tree.get(name) else { return Vec::new() };
+        let table = node.get_ref().as_table().or_else(|| {
+            let help = format!("write [{name}], then one key a line");
+            self.typed.refuse(node.span().start, format!("{name}: this is not a table"), help)
+        });
+        let mut entries = table.map(flatten).unwrap_or_default();
         entries.sort_by_key(|(_, node)| node.span().start);
-        match entries.get(MOST_FACTORS) {
-            Some((_, node)) => {
-                Err(self
-                    .problem(node.span().start, format!("[{name}] has over {MOST_FACTORS} keys")))
-            }
-            None => Ok(entries),
+        if let Some((_, node)) = entries.get(MOST_FACTORS) {
+            let message = format!("{name}: it has over {MOST_FACTORS} keys");
+            self.typed.refuse::<()>(node.span().start, message, "split the study");
         }
+        entries.truncate(MOST_FACTORS);
+        entries
     }
 
-    fn value<T: for<'de> Deserialize<'de>>(&self, node: &Node) -> Result<T, Problem> {
-        T::deserialize(ValueDeserializer::from(node.clone()))
-            .map_err(|error| Problem::from_toml(self.file, self.text, &error))
+    fn value<T: for<'de> Deserialize<'de>>(&self, key: &str, node: &Node) -> Option<T> {
+        T::deserialize(ValueDeserializer::from(node.clone())).map_or_else(
+            |error| {
+                let message = format!("{key}: {}", error.message());
+                self.typed.refuse(node.span().start, message, "use a smaller number")
+            },
+            Some,
+        )
     }
 
     fn varied(
@@ -189,22 +206,26 @@ impl Reader<'_> {
         node: &Node,
         samples: Option<usize>,
         seed: u32,
-    ) -> Result<Factor, Problem> {
+    ) -> Option<Factor> {
         let refuse = |message: &str, help: &str| {
-            Err(self.problem(node.span().start, format!("{key}: {message}")).suggest(help))
+            self.typed.refuse(node.span().start, format!("{key}: {message}"), help)
         };
         let (values, sampled) = match node.get_ref() {
-            DeValue::Array(items) if !items.is_empty() => (self.value(node)?, false),
-            DeValue::Table(_) => {
-                let range: Range = self.value(node)?;
+            DeValue::Array(items) if !items.is_empty() => (self.value(&key, node)?, false),
+            DeValue::Table(table) => {
+                let (before, table) =
+                    (self.typed.count(), Spanned::new(node.span(), table.clone()));
+                let range = self.typed.fit(&format!("{key}."), table, "from = 5\nto = 30");
+                let range: Range = range.filter(|_| self.typed.count() == before)?;
                 if !(range.from < range.to && (range.to - range.from).is_finite()) {
                     return refuse("this is not a range", "make `from` a number below `to`");
                 }
                 if range.whole && (range.from.fract() != 0.0 || range.to.fract() != 0.0) {
                     return refuse("its ends are not whole", "round them, or remove `whole`");
                 }
+                let allowed = 2.0..=MOST_CELLS as f64;
                 match (range.levels, samples) {
-                    (Some(count), _) if (2..=MOST_CELLS).contains(&count.into()) => {
+                    (Some(count), _) if allowed.contains(&count) && count.fract() == 0.0 => {
                         (range.evenly(count as usize), false)
                     }
                     (None, Some(count)) => (range.sample(count, &key, seed), true),
@@ -222,7 +243,7 @@ impl Reader<'_> {
         if samples.is_some_and(|count| count < values.len()) {
             return refuse("it has more levels than the design has cells", "raise `cells`");
         }
-        Ok(self.factor(key, node, values, sampled))
+        Some(self.factor(key, node, values, sampled))
     }
 
     fn factor(&self, key: String, node: &Node, values: Vec<Value>, sampled: bool) -> Factor {
@@ -232,7 +253,7 @@ impl Reader<'_> {
             Level { setting: format!("{key}={given}"), value }
         };
         let levels = values.into_iter().map(level).collect();
-        Factor { line: self.problem(node.span().start, "").line, key, levels, sampled }
+        Factor { line: self.typed.problem(node.span().start, "").line, key, levels, sampled }
     }
 
     /// A file beside the study must still be found when the mission is somewhere else.
@@ -249,12 +270,14 @@ impl Reader<'_> {
         }
     }
 
-    fn check_distinct(&self, all: Vec<&Factor>) -> Result<(), Problem> {
-        let is_repeat = |at: &usize| all[..*at].iter().any(|earlier| earlier.key == all[*at].key);
-        (0..all.len()).find(is_repeat).map_or(Ok(()), |at| {
-            let problem = Problem::new(self.file, format!("{} is given twice", all[at].key));
-            Err(Problem { line: all[at].line, ..problem.suggest("remove one of them") })
-        })
+    fn is_first(&self, Factor { key, line, .. }: &Factor, seen: &mut BTreeSet<String>) -> bool {
+        let is_first = seen.insert(key.clone());
+        if !is_first {
+            let problem = Problem::new(self.typed.file, format!("{key} is given twice"));
+            self.typed
+                .report::<()>(Problem { line: *line, ..problem.suggest("remove one of them") });
+        }
+        is_first
     }
 
     fn check_size(
@@ -262,18 +285,19 @@ impl Reader<'_> {
         factors: &[Factor],
         samples: Option<usize>,
         replications: usize,
-    ) -> Result<(), Problem> {
+    ) -> Option<()> {
         let counts = factors.iter().map(|factor| factor.levels.len());
         let cells = samples.unwrap_or_else(|| counts.fold(1, usize::saturating_mul));
         if cells > MOST_CELLS as usize {
-            let message = format!("the design is over the limit of {MOST_CELLS} cells");
-            Err(Problem::new(self.file, message).suggest("use fewer levels, or a Latin hypercube"))
+            let message = format!("factors: the design is over the limit of {MOST_CELLS} cells");
+            let help = "use fewer levels, or a Latin hypercube";
+            self.typed.refuse(self.offset("factors"), message, help)
         } else if cells * replications > MOST_RUNS {
             let runs = cells * replications;
-            let message = format!("{runs} runs are over the limit of {MOST_RUNS}");
-            Err(Problem::new(self.file, message).suggest("use fewer cells or replications"))
+            let message = format!("replications: {runs} runs are over the limit of {MOST_RUNS}");
+            self.typed.refuse(self.offset("replications"), message, "use fewer, or fewer cells")
         } else {
-            Ok(())
+            Some(())
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::run::Digest;
 use crate::terrain::HeightGrid;
 
 const MOST_PROBLEMS: usize = 20;
+const MOST_CELLS_SURVEYED: usize = 100;
 
 pub struct Inputs {
     /// The first cell's, with the aircraft and rules of them all.
@@ -25,7 +26,7 @@ impl Inputs {
     pub fn gather(file: &str, Written { mission, design, .. }: &Written) -> Result<Self, Problems> {
         let load = |cell| match mission::load(mission, &design.settings(cell)) {
             Ok(loaded) => Ok(loaded.sources),
-            Err(problems) => Err(blame(file, design, vec![(cell, problems)])),
+            Err(problems) => Err(blame(file, design, vec![(cell, problems)], 1)),
         };
         let sources = load(0)?;
         let meaning = sources.text.parse::<toml::Table>().unwrap_or_default().to_string();
@@ -79,21 +80,51 @@ fn cells_that_may_name_files(design: &Design) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Moves each problem with a level to its line of the study, and names the cell of any other.
-pub fn blame(file: &str, design: &Design, found: Vec<(usize, Problems)>) -> Problems {
+/// For a study that will be refused: the problems of enough cells to try every level. `first`
+/// stands if those have none.
+pub fn survey(file: &str, Written { mission, design, .. }: &Written, first: Problems) -> Problems {
+    let mut tried = BTreeSet::new();
+    let tries_a_level = |cell: &usize| {
+        let levels = design.cells[*cell].iter().enumerate();
+        levels.filter(|level| tried.insert(*level)).count() > 0 || *cell == 0
+    };
+    let cells: Vec<_> =
+        (0..design.cells.len()).filter(tries_a_level).take(MOST_CELLS_SURVEYED).collect();
+    let mut attachments: BTreeMap<_, Attachments> = BTreeMap::new();
+    let problems_of = |&cell: &usize| {
+        let read = attachments.entry(terrain_level(design, cell)).or_default();
+        Some((cell, mission::examine(mission, &design.settings(cell), read).err()?.problems))
+    };
+    let found: Vec<_> = cells.iter().filter_map(problems_of).collect();
+    if found.is_empty() { first } else { blame(file, design, found, cells.len()) }
+}
+
+/// Moves each problem with a level to its line of the study. It names the cell of any other,
+/// unless all the `tried` cells have it.
+pub fn blame(file: &str, design: &Design, found: Vec<(usize, Problems)>, tried: usize) -> Problems {
     let (mut seen, mut blamed) = (Vec::new(), Vec::new());
-    for (cell, problems) in found {
-        for problem in problems.0 {
-            if blamed.len() < MOST_PROBLEMS && !seen.contains(&problem) {
-                seen.push(problem.clone());
-                blamed.push(locate(file, design, cell, problem));
+    for (cell, problems) in &found {
+        for problem in &problems.0 {
+            if blamed.len() == MOST_PROBLEMS || seen.contains(&problem) {
+                continue;
+            }
+            seen.push(problem);
+            let sharing = found.iter().filter(|(_, others)| others.0.contains(problem)).count();
+            let located = locate(file, design, *cell, problem.clone(), sharing == tried);
+            // A misspelt key is one mistake, however many levels it has.
+            let is_repeat = |earlier: &Problem| {
+                (&earlier.file, earlier.line) == (&located.file, located.line)
+                    && earlier.message.ends_with(&problem.message)
+            };
+            if !blamed.iter().any(is_repeat) {
+                blamed.push(located);
             }
         }
     }
     Problems(blamed)
 }
 
-fn locate(file: &str, design: &Design, cell: usize, problem: Problem) -> Problem {
+fn locate(file: &str, design: &Design, cell: usize, problem: Problem, in_all: bool) -> Problem {
     let constants = design.constants.iter().map(|constant| (constant, &constant.levels[0]));
     let setting = problem.file.strip_prefix("--set ");
     match constants.chain(design.levels(cell)).find(|(_, level)| setting == Some(&level.setting)) {
@@ -103,7 +134,7 @@ fn locate(file: &str, design: &Design, cell: usize, problem: Problem) -> Problem
             message: format!("{} = {}: {}", factor.key, level.value, problem.message),
             ..problem
         },
-        None if design.factors.is_empty() => problem,
+        None if in_all => problem,
         None => {
             let (number, levels) = (cell + 1, design.describe(cell, None));
             let message = format!("{} (in cell {number}: {levels})", problem.message);

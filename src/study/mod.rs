@@ -35,7 +35,7 @@ pub use self::row::{Record, Row, RunId};
 pub use self::workers::{default_jobs, fly_all};
 use crate::geo::Seed;
 use crate::mission::{self, Mission, Setup, find_name};
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, Typed};
 use crate::record::REVISION;
 use crate::run::{Digest, Run};
 
@@ -88,7 +88,9 @@ impl Study {
         }
         match problems.is_empty() {
             true => Ok(study),
-            false => Err(inputs::blame(&study.file, &study.design, problems)),
+            false => {
+                Err(inputs::blame(&study.file, &study.design, problems, study.design.cells.len()))
+            }
         }
     }
 
@@ -104,8 +106,16 @@ impl Study {
             }
             _ => mission::read_text(path)?,
         };
-        let written = file::parse(name_or_path, &text)?;
-        let inputs = Inputs::gather(name_or_path, &written)?;
+        let typed = Typed::read(name_or_path, &text)?;
+        let gathered = file::parse(&typed).and_then(|written| {
+            let inputs = match typed.count() {
+                0 => Inputs::gather(name_or_path, &written),
+                _ => Err(Problems::default()),
+            };
+            let inputs = inputs.map_err(|first| inputs::survey(name_or_path, &written, first));
+            Some((typed.adopt(inputs)?, written))
+        });
+        let (inputs, written) = typed.finish(gathered)?;
         Ok(Self {
             title: written.title.unwrap_or_else(|| stem(name_or_path)),
             question: written.question,
@@ -154,12 +164,6 @@ impl Study {
         let setup = self.setups.get(id.cell).map_or_else(build, Arc::clone);
         Run::new(setup, self.seed(id.replication))
     }
-}
-
-/// Either key is enough, so that a study with the other one misspelt is still read as a study.
-pub fn is_a_study(text: &str) -> bool {
-    let keys = text.parse::<toml::Table>().unwrap_or_default();
-    keys.contains_key("mission") || keys.contains_key("factors")
 }
 
 fn stem(path: &str) -> String {

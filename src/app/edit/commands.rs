@@ -10,7 +10,7 @@ use super::map::Tool;
 use super::trials::Trials;
 use super::{Edit, Request, tables};
 use crate::geo::{Seed, Vec2};
-use crate::mission::is_route_file;
+use crate::mission::{Mission, is_route_file};
 use crate::terrain::is_elevation_file;
 
 #[derive(Clone)]
@@ -24,7 +24,9 @@ pub enum Command {
     Delete,
     Fit,
     Try,
-    Fly(Seed),
+    Fly,
+    /// One of the runs by agent.
+    Watch(Seed),
     Exit(Exit),
 }
 
@@ -90,17 +92,22 @@ impl Edit {
             }
             Command::Fit => self.map.sheet = None,
             Command::Try => self.trials = self.review.flyable().map(Trials::start),
-            Command::Fly(seed) => {
-                match self.review.flyable().map(|it| crate::app::start::session(it, seed)) {
-                    Some(Ok(session)) => self.request = Some(Request::Fly(Box::new(session))),
-                    Some(Err(problem)) => self.tell(problem.to_string()),
-                    None => self.tell("It cannot be flown until its problems are mended.".into()),
-                }
+            Command::Fly => self.fly(self.review.flyable().cloned(), Seed(1)),
+            Command::Watch(seed) => {
+                self.fly(self.trials.as_ref().map(|trials| trials.mission.clone()), seed)
             }
             Command::Exit(exit) if self.draft.is_unsaved() => {
                 self.dialog = Some(Dialog::Unsaved(exit))
             }
             Command::Exit(exit) => self.exit(exit),
+        }
+    }
+
+    fn fly(&mut self, mission: Option<Mission>, seed: Seed) {
+        match mission.map(|it| crate::app::start::session(&it, seed)) {
+            Some(Ok(session)) => self.request = Some(Request::Fly(Box::new(session))),
+            Some(Err(problem)) => self.tell(problem.to_string()),
+            None => self.tell("It cannot be flown until its problems are mended.".into()),
         }
     }
 
@@ -135,6 +142,9 @@ impl Edit {
                 Some(part) => {
                     let file = tables::path_from(self.draft.folder(), &path);
                     self.draft.edit(None, |document| part.set_route(document, file));
+                    self.take_up(Tool::Choose);
+                    // The route may be anywhere, and has a mark once its file has been read.
+                    self.pending = Some(Command::Fit);
                 }
                 None => self.tell("Choose the group that should follow this route first.".into()),
             },

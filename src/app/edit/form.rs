@@ -1,7 +1,7 @@
 //! The panel of properties, made from the mission's schema.
 
 use egui::{Align, Button, ComboBox, Id, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{Item, Value};
 
 use super::dialogs::{Dialog, Purpose};
 use super::map::Tool;
@@ -9,13 +9,12 @@ use super::parts::{Part, is_taken};
 use super::review::is_about;
 use super::values::{self, label_and_unit, position};
 use super::{Command, Edit, tables};
-use crate::app::theme::{FAINT, TEXT, caption};
+use crate::app::theme::{FAINT, TEXT};
 use crate::displays::RED;
-use crate::mission::models::BUNDLED_MODELS;
 use crate::mission::{Field, Kind};
 
 const LABEL_WIDTH: f32 = 128.0;
-const FIELD_WIDTH: f32 = 156.0;
+pub const FIELD_WIDTH: f32 = 156.0;
 
 /// The tables of settings, with their headings. The first is the top level.
 pub const PAGES: [(&str, &str); 6] = [
@@ -33,27 +32,17 @@ pub struct Form {
     typing: Option<(Id, String)>,
     /// A new name, which takes effect when its field is left.
     renaming: Option<(Part, String)>,
-    /// The path and bundled value of each.
-    constants: Vec<(String, Value)>,
-    search: String,
 }
 
 impl Default for Form {
     fn default() -> Self {
-        let mut constants = Vec::new();
-        let models = BUNDLED_MODELS.parse::<DocumentMut>().unwrap_or_default();
-        flatten("models", models.as_item(), &mut constants);
-        let schema = Kind::of_a_mission().into();
-        Self { schema, typing: None, renaming: None, constants, search: String::new() }
+        Self { schema: Kind::of_a_mission().into(), typing: None, renaming: None }
     }
 }
 
-fn flatten(path: &str, item: &Item, all: &mut Vec<(String, Value)>) {
-    match item.as_table_like() {
-        Some(table) => {
-            table.iter().for_each(|(key, it)| flatten(&format!("{path}.{key}"), it, all))
-        }
-        None => all.extend(item.as_value().map(|value| (path.to_string(), value.clone()))),
+impl Form {
+    pub fn is_typing_in(&self, path: &[&str]) -> bool {
+        self.typing.as_ref().is_some_and(|(id, _)| *id == Id::unique(path))
     }
 }
 
@@ -77,7 +66,7 @@ impl Edit {
         ui.separator();
         let table = schema.fields().iter().find(|field| Some(&field.name) == path.first());
         ScrollArea::vertical().id_salt(&path).auto_shrink(false).show(ui, |ui| match table {
-            Some(table) if table.name == "models" => self.constants(ui),
+            Some(table) if table.name == "models" => self.show_constants(ui),
             Some(table) if table.name == "points" => {
                 let at = Field { name: "at", kind: Kind::Position, default: "", ..*table };
                 self.row(ui, &path, &at)
@@ -161,7 +150,7 @@ impl Edit {
     }
 
     /// Each keystroke changes the draft, so nothing typed is ever waiting to be lost.
-    fn text_field(&mut self, ui: &mut Ui, path: &[&str], field: &Field, width: f32) {
+    pub(super) fn text_field(&mut self, ui: &mut Ui, path: &[&str], field: &Field, width: f32) {
         let id = Id::unique(path);
         let focused = ui.memory(|memory| memory.has_focus(id));
         let typing = self.form.typing.take_if(|(typed_in, _)| *typed_in == id).filter(|_| focused);
@@ -181,14 +170,14 @@ impl Edit {
         }
     }
 
-    /// `None` removes the key, and the objective with its last key.
+    /// `None` removes the key, and with their last key the objective and the tables of models.
     fn set(&mut self, gesture: Option<Id>, path: &[&str], value: Option<Value>) {
         self.draft.edit(gesture, |document| match value {
             Some(value) => tables::set(document, path, value),
             None => {
                 tables::remove(document, path);
-                if tables::names(document, "objective").is_empty() {
-                    tables::remove(document, &["objective"]);
+                if matches!(path[0], "objective" | "models") {
+                    tables::remove_if_empty(document, &path[..path.len() - 1]);
                 }
             }
         });
@@ -292,34 +281,5 @@ impl Edit {
                 self.draft.edit(None, |document| part.clear_route(document, at));
             }
         });
-    }
-
-    /// Those that the mission changes, or those that match a search.
-    fn constants(&mut self, ui: &mut Ui) {
-        const MOST_SHOWN: usize = 60;
-        ui.add(TextEdit::singleline(&mut self.form.search).hint_text("Search, as in flir or tank"));
-        let search = self.form.search.trim().to_lowercase();
-        let wanted = |(path, _): &&(String, Value)| match search.is_empty() {
-            true => !self.written(&path.split('.').collect::<Vec<_>>()).is_empty(),
-            false => search.split_whitespace().all(|word| path.contains(word)),
-        };
-        let shown: Vec<_> =
-            self.form.constants.iter().filter(wanted).take(MOST_SHOWN).cloned().collect();
-        for (path, bundled) in shown {
-            let kind = match &bundled {
-                Value::Array(_) => Kind::Pair,
-                Value::Boolean(_) => Kind::Flag,
-                Value::String(_) => Kind::Text,
-                _ => Kind::Number,
-            };
-            ui.label(caption(path.trim_start_matches("models.")));
-            ui.horizontal(|ui| {
-                let field = Field { name: "", about: "", default: "", kind };
-                self.text_field(ui, &path.split('.').collect::<Vec<_>>(), &field, FIELD_WIDTH);
-                let (usual, unit) =
-                    (values::shown(Some(&Item::Value(bundled))), label_and_unit(&path).1);
-                ui.label(RichText::new(format!("usually {usual} {unit}")).color(FAINT));
-            });
-        }
     }
 }

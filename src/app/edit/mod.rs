@@ -2,6 +2,7 @@
 //! and the list of problems are read back from it.
 
 mod commands;
+mod constants;
 mod dialogs;
 mod draft;
 mod form;
@@ -15,6 +16,7 @@ mod tables;
 mod trials;
 mod values;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use commands::{Command, Exit};
@@ -61,6 +63,7 @@ pub struct Edit {
     tool: Tool,
     drag: Option<Drag>,
     form: form::Form,
+    constants: constants::Constants,
     map: MapView,
     preview: preview::Preview,
     trials: Option<trials::Trials>,
@@ -86,6 +89,7 @@ impl Edit {
             tool: Tool::Choose,
             drag: None,
             form: Default::default(),
+            constants: Default::default(),
             map: MapView::default(),
             preview: Default::default(),
             trials: None,
@@ -103,6 +107,11 @@ impl Edit {
 
     pub fn text(&self) -> &str {
         self.draft.text()
+    }
+
+    /// The file, unless the mission has never been saved.
+    pub(super) fn saved_path(&self) -> Option<&Path> {
+        Some(self.draft.path()).filter(|path| self.draft.is_named() && path.is_file())
     }
 
     /// Where the map shows a place.

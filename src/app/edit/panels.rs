@@ -12,7 +12,6 @@ use super::{Command, Edit, Exit, View, tables};
 use crate::app::stage::Graphics;
 use crate::app::theme::{ACCENT, FAINT, TEXT, caption};
 use crate::displays::{AMBER, RED};
-use crate::geo::Seed;
 
 impl Edit {
     pub(super) fn command_button(
@@ -52,7 +51,7 @@ impl Edit {
         let (ready, why) = (self.review.flyable().is_some(), "It needs a flight, and no problems");
         let fly = Button::new("Fly").fill(ACCENT).min_size(vec2(64.0, 0.0));
         for (button, command) in
-            [(fly, Command::Fly(Seed(1))), (Button::new(format!("Run {RUNS} times")), Command::Try)]
+            [(fly, Command::Fly), (Button::new(format!("Run {RUNS} times")), Command::Try)]
         {
             if ui.add_enabled(ready, button).on_disabled_hover_text(why).clicked() {
                 self.pending = Some(command);
@@ -118,7 +117,7 @@ impl Edit {
             let area = ScrollArea::vertical().id_salt("runs").min_scrolled_height(0.0);
             let runs = |ui: &mut Ui| trials.show(ui, self.draft.text());
             let watched = panel.frame(inset).show(ui, |ui| area.show(ui, runs).inner).inner;
-            self.pending = watched.map(Command::Fly).or(self.pending.take());
+            self.pending = watched.map(Command::Watch).or(self.pending.take());
         }
         if let Some(part) = self.review.list(ui, &self.draft) {
             self.go_to(part);

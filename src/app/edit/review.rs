@@ -42,7 +42,7 @@ impl Review {
                 (self.problems, self.warnings) = (Vec::new(), mission.warnings());
                 self.last_good = Some(mission);
             }
-            Err(problems) => (self.problems, self.warnings) = (problems.0, Vec::new()),
+            Err(refusal) => (self.problems, self.warnings) = (refusal.problems.0, refusal.warnings),
         }
         let grid = self.files.terrain.clone();
         self.terrain.take_if(|old| grid.as_ref().is_none_or(|it| !Arc::ptr_eq(it, old.grid())));

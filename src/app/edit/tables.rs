@@ -57,6 +57,16 @@ pub fn remove(document: &mut DocumentMut, path: &[&str]) -> Option<Item> {
     table(document, above)?.remove(key)
 }
 
+/// Removes the table at `path` if it has no keys, and then those above it likewise.
+pub fn remove_if_empty(document: &mut DocumentMut, path: &[&str]) {
+    for steps in (1..=path.len()).rev() {
+        let table = get(document, &path[..steps]).and_then(Item::as_table_like);
+        if table.is_some_and(|table| table.iter().next().is_none()) {
+            remove(document, &path[..steps]);
+        }
+    }
+}
+
 /// The tables whose names a key can hold.
 pub fn referred_to(key: &str) -> &'static [&'static str] {
     match key {

@@ -17,8 +17,8 @@ use crate::run::{Journal, Measures, Outcome, Run, Summary};
 pub const RUNS: u64 = 20;
 
 pub struct Trials {
-    /// The mission as it was run.
-    text: String,
+    /// As it was run, whatever has changed since.
+    pub mission: Mission,
     /// The workers stop when this is dropped.
     _next_seed: Arc<AtomicU64>,
     arriving: Receiver<Summary>,
@@ -36,8 +36,7 @@ impl Trials {
                 std::iter::from_fn(|| run_next(&setup, &seeds)).all(|it| sender.send(it).is_ok())
             });
         }
-        let text = mission.sources.text.clone();
-        Self { text, _next_seed: next_seed, arriving, summaries: Vec::new() }
+        Self { mission: mission.clone(), _next_seed: next_seed, arriving, summaries: Vec::new() }
     }
 
     /// Returns the seed of a run that was clicked, to be watched.
@@ -47,7 +46,7 @@ impl Trials {
         let won = self.summaries.iter().filter(|run| run.outcome == Outcome::Success).count();
         ui.horizontal(|ui| {
             ui.label(caption("Runs by agent"));
-            if text != self.text {
+            if text != self.mission.sources.text {
                 ui.label(RichText::new("before the last change").size(12.0).color(AMBER));
             }
         });

@@ -13,6 +13,7 @@ mod notes;
 mod picture;
 mod playhead;
 mod plots;
+mod restoring;
 mod timeline;
 mod toolbar;
 mod why;
@@ -32,6 +33,7 @@ use self::notes::Notes;
 pub use self::picture::Lens;
 use self::picture::Look;
 use self::playhead::Playhead;
+use self::restoring::{Restored, Restoring};
 use super::fly::Session;
 use super::stage::{Graphics, Monitor};
 use super::theme::{self, SLATE};
@@ -39,8 +41,6 @@ use crate::displays::{AMBER, kneeboard};
 use crate::problem::{Problem, Problems};
 use crate::record::story::{self, Parting};
 use crate::record::{Branch, Fork, Recording, Trace};
-use crate::run::Input;
-use crate::seat::Occupant;
 
 const SIDE_WIDTH: f32 = 372.0;
 
@@ -91,6 +91,7 @@ pub struct Review {
     notes: Notes,
     forks: Forks,
     library: Option<Library>,
+    restoring: Option<Restoring>,
     notice: Option<String>,
 }
 
@@ -112,6 +113,7 @@ impl Review {
             log: Log::default(),
             forks: Forks::default(),
             library: None,
+            restoring: None,
         })
     }
 
@@ -164,7 +166,16 @@ impl Review {
                 .inner,
             CentralPanel::no_frame().show(ui, |ui| self.views(ui, graphics, &moment)).inner,
         ];
-        let outcome = self.act(acts.into_iter().flatten().next()?);
+        let outcome = match self.restoring.take_if(|restoring| restoring.is_ready()) {
+            Some(restoring) => self.take_up(restoring),
+            None => match &self.restoring {
+                Some(restoring) => {
+                    restoring.show(ui);
+                    return None;
+                }
+                None => self.act(acts.into_iter().flatten().next()?),
+            },
+        };
         outcome.inspect_err(|problems| self.notice = Some(problems.to_string())).ok()?
     }
 
@@ -173,33 +184,35 @@ impl Review {
             Act::Seek(time_s) => self.playhead.seek(time_s),
             Act::Visit(time_s, seat) => self.visit(time_s, seat),
             Act::Ask(contact) => (self.look.asked, self.tab) = (Some(contact), Tab::Why),
-            Act::FlyFromHere => return Ok(Some(Request::Fly(Box::new(self.take_seat()?)))),
+            Act::FlyFromHere => {
+                self.playhead.seek(self.time_s());
+                let (replay, tick) = (self.run.replay()?.clone(), self.playhead.tick());
+                self.restoring = Some(Restoring::seat(replay, tick, self.seat));
+            }
             Act::Compare(Some(path)) => self.compare(&path)?,
             Act::Compare(None) => {
                 (self.other, self.playhead.end_s) = (None, self.run.trace.end.seconds());
                 self.playhead.seek(self.time_s());
             }
             Act::CompareFork(fork) => {
-                let branch = self.run.replay()?.branch(fork.tick, Some(fork.input()))?;
-                let failed = |error: std::io::Error| Problem::new("the fork", error.to_string());
-                self.compare(&branch.finish().map_err(failed)?)?;
-                self.library = None;
+                self.restoring = Some(Restoring::fork(self.run.replay()?.clone(), fork));
             }
             Act::Leave => return Ok(Some(Request::Leave)),
         }
         Ok(None)
     }
 
-    fn take_seat(&mut self) -> Result<Session, Problems> {
-        self.playhead.seek(self.time_s());
-        let (replay, seat) = (self.run.replay()?, self.seat);
-        let take = Input::Handover { seat, to: Occupant::Human };
-        let Branch { run, journal, recorder, folder } =
-            replay.branch(self.playhead.tick(), Some(take))?;
-        let mut session = Session::new(run, journal, recorder, folder);
-        session.move_to(seat);
+    fn take_up(&mut self, restoring: Restoring) -> Result<Option<Request>, Problems> {
         self.library = None;
-        Ok(session)
+        match restoring.finish()? {
+            Restored::Fork(folder) => self.compare(&folder).map(|()| None),
+            Restored::Seat(branch, seat) => {
+                let Branch { run, journal, recorder, folder } = *branch;
+                let mut session = Session::new(run, journal, recorder, folder);
+                session.move_to(seat);
+                Ok(Some(Request::Fly(Box::new(session))))
+            }
+        }
     }
 
     fn time_panel(&mut self, ui: &mut Ui) -> Option<Act> {

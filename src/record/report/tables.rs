@@ -79,7 +79,7 @@ pub fn time_use(trace: &Trace) -> String {
         format!(
             "<div class=\"columns\"><div>{}</div><div>{}</div></div><br>",
             bars(&escape(&actor.name), &used.by_cause),
-            bars("Unmet condition of an attack", &used.by_condition)
+            bars("What blocked an attack", &used.by_condition)
         )
     });
     let pilots: String = pilots.collect();

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::nearest_attack;
+use crate::affordance::Condition;
 use crate::geo::Tick;
 use crate::record::Trace;
-use crate::seat::Occupant;
+use crate::seat::vocabulary::SeatKind;
+use crate::seat::{Occupant, Rulebook};
 
 pub struct Spent {
     pub on: String,
@@ -19,12 +21,13 @@ pub struct TimeUse {
     pub total_s: u32,
     /// Each second counts once.
     pub by_cause: Vec<Spent>,
-    /// The conditions that blocked the nearest attack while the pilot was held. Several can at once.
+    /// In words, what blocked the nearest attack while the pilot was held. Several can at once.
     pub by_condition: Vec<Spent>,
 }
 
 pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
     let (mut causes, mut conditions, mut total_s) = (BTreeMap::new(), BTreeMap::new(), 0);
+    let states = states_by_name();
     for (time_s, thought) in trace.thoughts(seat) {
         let Some(reasoning) = thought.reasoning else { break };
         let by_hand = trace.occupant(seat, Tick::from_seconds(time_s)) == Occupant::Human;
@@ -37,19 +40,33 @@ pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
             (None, None) => ("had no intention".into(), false),
         };
         if cause.1 {
-            let nothing = ["(no contact)".to_string()];
-            let blocking = match nearest_attack(&reasoning) {
-                Some(blocked) => &blocked.by[..],
-                None => &nothing[..usize::from(reasoning.contacts.is_empty())],
-            };
-            blocking
-                .iter()
-                .for_each(|name| *conditions.entry((name.clone(), true)).or_default() += 1);
+            let blocks = nearest_attack(&reasoning).map(|it| it.by.iter().zip(&it.details));
+            let words = blocks.into_iter().flatten().map(|(name, detail)| match states.get(name) {
+                _ if !detail.contains(|mark: char| mark.is_ascii_digit()) => detail.clone(),
+                Some(state) => state.clone(),
+                None => format!("fails \"{}\"", name.replace('_', " ")),
+            });
+            let nothing = reasoning.contacts.is_empty().then(|| "no contact".into());
+            for words in words.chain(nothing) {
+                *conditions.entry((words, true)).or_default() += 1;
+            }
         }
         *causes.entry(cause).or_default() += 1;
         total_s += 1;
     }
     TimeUse { total_s, by_cause: longest_first(causes), by_condition: longest_first(conditions) }
+}
+
+/// What is so when each of the usual conditions blocks, without the figures of one instant.
+fn states_by_name() -> BTreeMap<String, String> {
+    let Ok(Rulebook::Pilot(rules)) = Rulebook::parse("", SeatKind::Pilot.bundled_rules()) else {
+        return BTreeMap::new();
+    };
+    let conditions = rules.all().iter().flat_map(|rule| rule.needs.iter().chain(&rule.unless));
+    let both = conditions.flat_map(|it| {
+        [(it.name().to_string(), it.state(false)), (format!("not {}", it.name()), it.state(true))]
+    });
+    both.collect()
 }
 
 fn longest_first(totals: BTreeMap<(String, bool), u32>) -> Vec<Spent> {

@@ -50,12 +50,23 @@ pub enum Rulebook {
 
 impl Rulebook {
     pub fn parse(file: &str, text: &str) -> Result<Self, Problems> {
-        #[derive(Deserialize)]
-        struct Heading {
-            seat: SeatKind,
-        }
-        let heading: Heading = crate::affordance::read_leniently(file, text)?;
-        Ok(match heading.seat {
+        let mut problems = match crate::affordance::seat_of(file, text) {
+            Ok(seat) => return Self::parse_for(seat, file, text),
+            Err(Problems(problems)) => problems,
+        };
+        // The rest is checked as the seat whose words fit it best.
+        let seats = [SeatKind::Pilot, SeatKind::Jtac, SeatKind::Agency, SeatKind::Crew];
+        let readings =
+            seats.map(|seat| Self::parse_for(seat, file, text).err().unwrap_or_default());
+        let Problems(others) = readings.into_iter().min_by_key(|it| it.0.len()).unwrap_or_default();
+        problems.retain(|problem| !others.contains(problem));
+        problems.extend(others);
+        problems.sort_by_key(|problem| problem.line);
+        Err(Problems(problems))
+    }
+
+    fn parse_for(seat: SeatKind, file: &str, text: &str) -> Result<Self, Problems> {
+        Ok(match seat {
             SeatKind::Pilot => Self::Pilot(Arc::new(Rules::parse(file, text)?)),
             SeatKind::Jtac => Self::Jtac(Arc::new(Rules::parse(file, text)?)),
             SeatKind::Agency => Self::Agency(Arc::new(Rules::parse(file, text)?)),

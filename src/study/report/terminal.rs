@@ -2,7 +2,7 @@
 
 use super::words;
 use crate::study::measure::{FIRST_KILL, HARM, HOSTILE_LOSSES};
-use crate::study::{Comparison, Results, SUCCESS};
+use crate::study::{Comparison, Factor, Level, Results, SUCCESS};
 
 const MOST_CELLS: usize = 24;
 const MOST_COMPARISONS: usize = 12;
@@ -31,7 +31,7 @@ fn cells(results: &Results) -> String {
     let header = ["cell"].into_iter().chain(factors).chain(titles).map(String::from).collect();
     let line = |cell: usize| {
         let mut line = vec![(cell + 1).to_string()];
-        line.extend(design.levels(cell).map(|(_, level)| level.text()));
+        line.extend(design.levels(cell).map(|(factor, level)| level_text(factor, level)));
         line.push(results.values(SUCCESS, cell).len().to_string());
         line.extend([SUCCESS, HOSTILE_LOSSES, FIRST_KILL, HARM].map(|measure| {
             let [value, detail] = words::estimate(results, measure, cell);
@@ -40,6 +40,16 @@ fn cells(results: &Results) -> String {
         line
     };
     aligned(header, (0..design.cells.len()).map(line), MOST_CELLS)
+}
+
+/// Numbers in one column have as many decimals as the finest of them.
+fn level_text(factor: &Factor, level: &Level) -> String {
+    let decimals = |one: &Level| one.text().split_once('.').map_or(0, |(_, digits)| digits.len());
+    let numbers = factor.levels.iter().filter(|one| one.number().is_some());
+    match (level.number(), numbers.map(decimals).max()) {
+        (Some(number), Some(decimals)) => format!("{number:.decimals$}"),
+        _ => level.text(),
+    }
 }
 
 fn differences(title: &str, comparisons: &[&Comparison]) -> String {

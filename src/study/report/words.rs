@@ -35,6 +35,13 @@ pub fn figure(kind: Kind, value: f64) -> String {
     digits(kind, value) + unit
 }
 
+/// As a percentage with one decimal, like any rate, unless that would leave only one figure.
+fn bound_if_never(runs: usize) -> String {
+    let percent = 100.0 * statistics::bound_if_never(runs);
+    let decimals = 1 + [1.0, 0.1, 0.01].into_iter().filter(|limit| percent < *limit).count();
+    format!("{percent:.decimals$}")
+}
+
 fn span(kind: Kind, ends: [f64; 2]) -> String {
     ends.map(|end| digits(kind, end)).join(" to ")
 }
@@ -47,7 +54,7 @@ pub fn estimate(results: &Results, measure: &Measure, cell: usize) -> [String; 2
     let never = results.values(measure, cell).iter().filter(|it| it.is_infinite()).count();
     let detail = match interval {
         _ if measure.kind == Kind::Rate && value == 0.0 => {
-            format!("under {:.2}", 100.0 * statistics::bound_if_never(n))
+            format!("under {}", bound_if_never(n))
         }
         _ if never == n => format!("in all {n}"),
         Some(ends) if never > 0 => format!("{}; {never} never", span(measure.kind, ends)),
@@ -68,7 +75,7 @@ pub fn difference(comparison: &Comparison) -> [String; 4] {
         Kind::Seconds | Kind::Wait => " s",
     };
     let value = match difference.value {
-        0.0 => format!("0{unit}"),
+        0.0 => format!("{}{unit}", digits(kind, 0.0)),
         value => format!("{}{}{unit}", if value > 0.0 { "+" } else { "" }, digits(kind, value)),
     };
     let flat = if difference.n > 1 { "no spread" } else { "too few runs" };
@@ -76,7 +83,7 @@ pub fn difference(comparison: &Comparison) -> [String; 4] {
         .map(|interval| interval.map_or(flat.into(), |ends| span(kind, ends)));
     if comparison.paired && kind == Kind::Rate && difference.is_nil() {
         // Two rates can differ by no more than the share of pairs that do.
-        own = format!("within ±{}", digits(kind, statistics::bound_if_never(difference.n)));
+        own = format!("within ±{}", bound_if_never(difference.n));
     }
     let p = match comparison.corrected_p {
         p if p < 0.001 => format!("{p:.1e}"),

@@ -154,15 +154,15 @@ fn a_mistake_in_a_rules_file_is_named_with_its_line() {
     };
     assert_eq!(
         problem("has_bombs", "has_bomb"),
-        "r.toml:5: unknown name `has_bomb`\n  help: did you mean `has_bombs`?"
+        "r.toml:5: hold.needs: unknown name `has_bomb`\n  help: did you mean `has_bombs`?"
     );
     assert_eq!(
         problem("priority", "priorty"),
-        "r.toml:6: unknown key `priorty`\n  help: did you mean `priority`?"
+        "r.toml:6: hold.priorty: unknown key `priorty`\n  help: did you mean `priority`?"
     );
     assert!(
         problem("has_bombs", "hostile")
-            .starts_with("r.toml:2: in `hold`, `hostile` is about a contact")
+            .starts_with("r.toml:5: hold.needs: `hostile` is about a contact")
     );
     assert!(
         problem("priority", "roles = [\"shoter\"]\npriority").ends_with("did you mean `shooter`?")

@@ -6,13 +6,15 @@ use std::fs;
 use talkon::flight::{AircraftFiles, AircraftModel};
 use talkon::geo::{Dice, DiceKey, LatLon, Seed};
 use talkon::mission;
-use talkon::record::script;
+use talkon::problem::Problems;
+use talkon::record::{Bookmarks, script};
 use talkon::seat::Rulebook;
 use talkon::seat::vocabulary::SeatKind;
 use tiff::encoder::{Compression, colortype};
 
 use super::samples::{GEOJSON, GPX, GeoTiff, KML, dted, read, zipped};
-use crate::loading::{MISSION, load, setup};
+use crate::commands::Desk;
+use crate::loading::{MISSION, edited, load, setup};
 
 const AWKWARD: [&str; 16] = [
     "nan",
@@ -33,7 +35,7 @@ const AWKWARD: [&str; 16] = [
     "[[[[",
 ];
 
-fn damage(sample: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub fn damage(sample: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut pick = |count: usize| (dice.uniform() * count as f64) as usize;
     let mut bytes = sample.to_vec();
     for _ in 0..=pick(3) {
@@ -56,7 +58,7 @@ fn damage(sample: &[u8], dice: &mut Dice) -> Vec<u8> {
     bytes
 }
 
-fn feed(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&[u8]) -> bool) {
+pub fn feed(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&[u8]) -> bool) {
     assert!(accepts(sample), "{name} is refused undamaged");
     let damaged = |case| damage(sample, &mut Seed(case).dice(DiceKey::of(name), "damage", 0));
     assert!((0..cases).filter(|&case| !accepts(&damaged(case))).count() > 0, "{name}");
@@ -64,6 +66,15 @@ fn feed(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&[u8]) -> bool) 
 
 fn feed_text(name: &str, sample: &str, cases: u64, accepts: impl Fn(&str) -> bool) {
     feed(name, sample.as_bytes(), cases, |bytes| accepts(&String::from_utf8_lossy(bytes)));
+}
+
+/// Whether it was accepted. If not, each problem has a line and a way out.
+#[track_caller]
+fn is_accepted_or_explained<T>(text: &str, read: Result<T, Problems>) -> bool {
+    let Err(problems) = read else { return true };
+    let is_explained = problems.0.iter().all(|it| it.line.is_some() && it.suggestion.is_some());
+    assert!(is_explained && !problems.0.is_empty(), "{problems}\n{text}");
+    false
 }
 
 #[test]
@@ -105,12 +116,14 @@ fn damaged_missions_are_refused_with_a_reason_or_loaded() {
     let extras = "[triggers.T]\nenters = 'Talon'\nat = [44.1, 10.1]\nradius_m = 50\n\
                   stop = 'Column'\n[no_strike.N]\nat = [44.1, 10.1]\nradius_m = 9\n\
                   [models.units.tank]\nsize_m = [7, 3, 2]\n";
-    feed_text("mission", &format!("{MISSION}{extras}"), 400, |text| match load(text, &[]) {
-        Ok(mission) => mission.warnings().len() <= 1,
-        Err(problems) => {
-            assert!(!problems.0.is_empty(), "{text}");
-            false
-        }
+    feed_text("mission", &format!("{MISSION}{extras}"), 400, |text| {
+        is_accepted_or_explained(text, load(text, &[]))
+    });
+    feed_text("no terrain", MISSION, 200, |text| {
+        let refusal = mission::load_draft("m.toml".as_ref(), text, &mut Default::default()).err();
+        let problems = refusal.unwrap().problems;
+        let only_terrain = problems.0.len() == 1;
+        !is_accepted_or_explained::<()>(text, Err(problems)) && only_terrain
     });
     feed_text("setting", "jtacs.Anvil.at=[44.11, 10.11]", 100, |text| {
         load(MISSION, &[text]).is_ok()
@@ -120,7 +133,9 @@ fn damaged_missions_are_refused_with_a_reason_or_loaded() {
 #[test]
 fn damaged_rules_and_scripts_are_refused_or_read() {
     for seat in [SeatKind::Pilot, SeatKind::Jtac, SeatKind::Agency, SeatKind::Crew] {
-        feed_text("rules", seat.bundled_rules(), 400, |text| Rulebook::parse("r", text).is_ok());
+        feed_text("rules", seat.bundled_rules(), 400, |text| {
+            is_accepted_or_explained(text, Rulebook::parse("r", text))
+        });
     }
     let setup = setup(MISSION, &[]);
     let sample = r#"{"t": 2, "seat": "Talon 1", "handover": "human"}
@@ -149,7 +164,12 @@ fn a_damaged_aircraft_is_refused_or_compiled() {
 }
 
 /// For a parser that takes a path.
-fn feed_file(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&std::path::Path) -> bool) {
+pub fn feed_file(
+    name: &str,
+    sample: &[u8],
+    cases: u64,
+    accepts: impl Fn(&std::path::Path) -> bool,
+) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     feed(name, sample, cases, |bytes| {
@@ -162,9 +182,53 @@ fn feed_file(name: &str, sample: &[u8], cases: u64, accepts: impl Fn(&std::path:
 fn a_damaged_study_is_refused_or_loaded() {
     for (_, sample) in talkon::study::BUNDLED {
         feed_file("study.toml", sample.as_bytes(), 60, |path| {
-            talkon::study::Study::load_unchecked(path.to_str().unwrap()).is_ok()
+            let Ok(text) = fs::read_to_string(path) else { return false };
+            let study = talkon::study::Study::load_unchecked(path.to_str().unwrap());
+            is_accepted_or_explained(&text, study)
         });
     }
+}
+
+#[test]
+fn a_damaged_kmz_is_refused_or_read() {
+    feed_file("a.kmz", &zipped(&[("doc.kml", KML.as_bytes())]), 150, |path| {
+        let written = "[[44.1, 10.1], [44.101, 10.1], [44.101, 10.15]]";
+        let text = edited(&[(written, &format!("'{}'", path.display()))]);
+        is_accepted_or_explained(&text, load(&text, &[]))
+    });
+}
+
+#[test]
+fn damaged_test_flight_inputs_are_refused_or_flown() {
+    let sample = "time_s,elevator,aileron,rudder,throttle\n0,-0.1,0.2,0,0.1\n0.1,0,0,\"0.3\",0\n";
+    let desk = Desk::new();
+    let line = "testflight hornet --altitude-ft 9000 --kcas 300 --heading-deg 0 --seconds 0.3 \
+                --inputs in.csv";
+    feed("inputs", sample.as_bytes(), 150, |bytes| {
+        desk.write("in.csv", bytes);
+        let output = desk.command(line).output().unwrap();
+        let told = String::from_utf8_lossy(&output.stderr);
+        let refused = output.status.code() == Some(2) && told.starts_with("error: in.csv");
+        assert!(output.status.success() || refused, "{told}");
+        !refused
+    });
+}
+
+#[test]
+fn damaged_bookmarks_are_refused_or_opened() {
+    let sample = br#"[{"t": 9.5, "note": "Late"}, {"t": 120, "note": ""}]"#;
+    feed_file("bookmarks.json", sample, 1_000, |path| {
+        Bookmarks::open(path.parent().unwrap()).is_ok_and(|mut marks| marks.save().is_ok())
+    });
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn the_editor_opens_a_damaged_mission() {
+    let (_, sample) = mission::BUNDLED.iter().find(|(name, _)| *name == "sam-belt").unwrap();
+    feed_file("m.toml", sample.as_bytes(), 150, |path| {
+        talkon::app::edit::Edit::open(path.to_str()).is_ok()
+    });
 }
 
 #[cfg(feature = "gui")]

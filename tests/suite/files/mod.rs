@@ -1,6 +1,7 @@
 //! Users' files: every format that is read, as people save them, and damaged.
 
-mod damaged;
+mod checking;
+pub mod damaged;
 mod elevation;
 mod routes;
 mod samples;

@@ -1,7 +1,8 @@
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
 use talkon::mission;
 use tempfile::TempDir;
 
@@ -175,7 +176,7 @@ fn every_kind_of_part_can_be_placed_and_a_route_drawn_and_reshaped() {
 }
 
 #[test]
-fn twenty_runs_show_their_outcomes() {
+fn twenty_runs_show_their_outcomes_and_one_is_watched_as_it_was_run() {
     let (mut editor, _, _folder) = opened(&CONVOY.replace("= 2100", "= 5"));
     editor.click("Run 20 times");
     while editor.window.find("Running").is_some() {
@@ -183,4 +184,139 @@ fn twenty_runs_show_their_outcomes() {
     }
     editor.find("Finished: 0 of 20 won");
     editor.find("Mean losses: 0.0 hostile");
+
+    editor.fill("Duration", "-1");
+    editor.find("before the last change");
+    let (_, headline) = editor.window.texts().find(|(it, _)| it.starts_with("Finished")).unwrap();
+    editor.click_at(headline.left_bottom() + vec2(7.0 + 6.0 * 16.0, 18.0));
+    let run = editor.shell.session().unwrap().run();
+    assert_eq!((run.seed().0, run.setup().duration.seconds()), (7, 5.0));
+    fs::remove_dir_all(editor.shell.close().remove(0).folder).unwrap();
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+fn drop_file(editor: &mut Editor, path: PathBuf) {
+    editor.window.dropped_files.push(Arc::new(Dropped(path)));
+    editor.send(Vec::new());
+}
+
+fn road_m(editor: &mut Editor, path: &Path) -> Vec<talkon::geo::Vec2> {
+    editor.press(CTRL, Key::S);
+    mission::load(path.to_str().unwrap(), &[]).unwrap().setup.roads_m[0].clone()
+}
+
+#[test]
+fn a_route_file_is_dropped_or_imported_and_comes_into_view() {
+    let (mut editor, path, folder) = opened(CONVOY);
+    let line = |name, points| {
+        format!(
+            "<trk><name>{name}</name><trkseg><trkpt lat='43.2' lon='-33.2'/>{points}</trkseg></trk>"
+        )
+    };
+    let short = line("Short", "<trkpt lat='43.2' lon='-33.1'/>");
+    let long = line("Long", "<trkpt lat='43.1' lon='-33.2'/><trkpt lat='43.1' lon='-33.1'/>");
+    fs::write(folder.path().join("one.gpx"), format!("<gpx>{short}</gpx>")).unwrap();
+    fs::write(folder.path().join("two.gpx"), format!("<gpx>{short}{long}</gpx>")).unwrap();
+
+    drop_file(&mut editor, folder.path().join("one.gpx"));
+    editor.find("Choose the group");
+    editor.click("OK");
+    editor.click("Ironwood");
+    drop_file(&mut editor, folder.path().join("one.gpx"));
+    assert!(text(&mut editor).contains("route = \"one.gpx\"\n"));
+    assert!(editor.on_map([43.2, -33.2]).y > 50.0);
+    assert_eq!(road_m(&mut editor, &path).len(), 2);
+
+    editor.click("Import");
+    editor.click("two.gpx");
+    editor.click("Use it");
+    editor.find("groups.Ironwood.route: two.gpx: it holds 2 lines: Short, Long");
+    editor.fill("Route", "two.gpx#long");
+    assert_eq!(road_m(&mut editor, &path).len(), 3);
+    editor.click("Clear");
+    assert!(text(&mut editor).contains("at = [43.2, -33.2]"), "{}", text(&mut editor));
+}
+
+#[test]
+fn a_double_click_adds_a_point_to_a_route_and_a_right_click_removes_it() {
+    let original = "terrain = \"highlands\"\n[groups.Ironwood]\nside = \"red\"\nunits = \"tank\"\n\
+                    speed_kmh = 18\nroute = [\n  [43.0, -33.0], [43.0, -32.9],\n]\n";
+    let (mut editor, path, _folder) = opened(original);
+    let right_click = |editor: &mut Editor, pos| {
+        let (button, modifiers) = (PointerButton::Secondary, Modifiers::NONE);
+        let event = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        editor.window.frame(&mut editor.shell, 0.01, vec![Event::PointerMoved(pos)]);
+        editor.send(vec![event(true), event(false)]);
+    };
+    let middle = editor.on_map([43.0, -32.95]);
+    editor.window.frame(&mut editor.shell, 0.01, vec![Event::PointerMoved(middle)]);
+    for pressed in [true, false, true, false] {
+        editor.window.frame(&mut editor.shell, 0.05, vec![button(middle, pressed)]);
+    }
+    editor.send(Vec::new());
+    let road = road_m(&mut editor, &path);
+    assert!(road.len() == 3 && (road[0].lerp(&road[2], 0.5) - road[1]).norm() < 50.0, "{road:?}");
+
+    right_click(&mut editor, middle);
+    assert_eq!(text(&mut editor), original);
+    let end = editor.on_map([43.0, -32.9]);
+    right_click(&mut editor, end);
+    assert_eq!(text(&mut editor), original, "a route keeps two points");
+}
+
+#[test]
+fn a_model_constant_is_found_changed_and_put_back() {
+    let (mut editor, path, _folder) = opened(CONVOY);
+    let click_below =
+        |editor: &mut Editor, name| editor.click_at(editor.find(name) + vec2(0.0, 24.0));
+    editor.click("Model constants");
+    editor.find("This mission changes none");
+    editor.click("Search");
+    editor.type_over("FLIR");
+    click_below(&mut editor, "flir.identify_m");
+    editor.type_over("-5");
+    editor.find("models.flir.identify_m: -5 is out of range");
+    click_below(&mut editor, "flir.identify_m");
+    editor.type_over("900");
+    editor.press(CTRL, Key::S);
+    let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
+    assert_eq!(setup.models.flir.identify_m, 900.0);
+
+    let mut editor = Editor::open(&path);
+    editor.click("Model constants");
+    assert!(editor.window.find("flir.detect_m").is_none());
+    click_below(&mut editor, "flir.identify_m");
+    editor.press(CTRL, Key::A);
+    editor.press(Modifiers::NONE, Key::Backspace);
+    editor.find("usually 12000 m");
+    assert_eq!(text(&mut editor), CONVOY);
+}
+
+#[test]
+fn the_start_screen_edits_the_chosen_mission_and_then_offers_the_saved_file() {
+    let (mut editor, _, folder) = opened(CONVOY);
+    editor.click("Close");
+    editor.click("village");
+    editor.click("Edit");
+    let (_, village) = mission::BUNDLED.iter().find(|(name, _)| *name == "village").unwrap();
+    assert_eq!(text(&mut editor), *village);
+    editor.click("Save");
+    editor.type_over(folder.path().join("mine").to_str().unwrap());
+    editor.fill("Title", "金床 გრდემლი سندان סדן Наковальня");
+    editor.click("Close");
+    editor.click("Keep them");
+    editor.find("mine");
+    editor.find("金床");
 }

@@ -1,14 +1,18 @@
 //! What is left of a recording after a crash, a full disk or bad bytes.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Cursor};
+use std::process::Stdio;
 
+use talkon::geo::{DiceKey, Seed};
 use talkon::record::{Export, Recording, Trace};
 
 use super::{BY_HAND, Flight, at, open};
-use crate::commands::assert_says;
+use crate::commands::{Desk, assert_says};
+use crate::files::damaged::damage;
 
 #[test]
-fn a_killed_process_loses_under_five_seconds() {
+fn an_unfinished_recording_lacks_under_five_seconds() {
     let mut flight = Flight::on_the_plateau(60, BY_HAND);
     while flight.run.tick() < at(15.99) {
         flight.step();
@@ -24,6 +28,69 @@ fn a_killed_process_loses_under_five_seconds() {
     let report = flight.parent.path().join("report.html");
     Export::Html.write(&recording, &trace, &[], &report).unwrap();
     assert_says(&fs::read_to_string(report).unwrap(), "Missing: anything after 12.0 s");
+}
+
+#[test]
+fn a_killed_run_opens_and_has_lost_under_five_seconds() {
+    // A handover is printed once it has been flown, so the last one says how far the run got.
+    // There are more than a pipe holds, so the run cannot end before it is killed.
+    let handover = |t: usize| {
+        let to = ["human", "agent"][t % 2];
+        format!("{{\"t\": {}, \"seat\": \"Anvil\", \"handover\": \"{to}\"}}\n", t as f64 / 10.0)
+    };
+    let desk = Desk::new();
+    desk.write("busy.jsonl", (0..6_000).map(handover).collect::<String>());
+    let mut command = desk.command("run m.toml --set duration_s=600 --script busy.jsonl --out a");
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let mut times_s = lines.filter_map(|line| {
+        let (minutes, seconds) = line.get(..5)?.split_once(':')?;
+        Some(60.0 * minutes.parse::<f64>().ok()? + seconds.parse::<f64>().ok()?)
+    });
+    let seen_s = times_s.find(|time_s| *time_s >= 23.0).unwrap();
+    child.kill().unwrap();
+    let flown_s = times_s.last().unwrap_or(seen_s);
+    assert!(!child.wait().unwrap().success() && !desk.path("a/summary.json").exists());
+
+    let (_, trace) = open(&desk.path("a"));
+    // The printed clock drops the fraction of a second.
+    assert!(flown_s + 1.0 - trace.end.seconds() <= 5.0, "{flown_s} s, {:?}", trace.end);
+    assert_says(&desk.talkon("export a --to a.html", 0).err, "cut off. Missing: anything after");
+    assert_says(&desk.talkon("verify a", 2).err, "digests up to there match");
+    assert_says(&desk.talkon("why a --actor Anvil --at 10", 0).out, "Anvil");
+}
+
+/// The checksums are made afresh, so that the damage reaches what reads each kind of message.
+#[test]
+fn a_damaged_message_is_refused_or_exported() {
+    let flown = Flight::on_the_plateau(12, BY_HAND).finish();
+    let (path, out) = (flown.folder().join("recording.mcap"), flown.folder().join("out"));
+    let whole = fs::read(&path).unwrap();
+    let messages: Vec<_> = mcap::MessageStream::new(&whole).unwrap().map(Result::unwrap).collect();
+    let topics = std::collections::BTreeSet::from_iter(messages.iter().map(|it| &it.channel.topic));
+    let mut opened = Vec::new();
+    for (topic, case) in topics.into_iter().flat_map(|it| (0..30).map(move |case| (it, case))) {
+        let (mut dice, mut damaged) =
+            (Seed(case).dice(DiceKey::of(topic), "", 0), messages.clone());
+        let mut of_topic: Vec<_> =
+            damaged.iter_mut().filter(|it| it.channel.topic == *topic).collect();
+        let victim = of_topic.swap_remove((dice.uniform() * of_topic.len() as f64) as usize);
+        victim.data = damage(&victim.data, &mut dice).into();
+        let mut writer = mcap::Writer::new(Cursor::new(Vec::new())).unwrap();
+        damaged.iter().for_each(|message| writer.write(message).unwrap());
+        writer.finish().unwrap();
+        fs::write(&path, writer.into_inner().into_inner()).unwrap();
+
+        let read = Recording::open(&path).and_then(|it| Ok((Trace::read(&it)?, it)));
+        opened.push(read.is_ok_and(|(trace, recording)| {
+            let exports = [Export::Acmi, Export::Csv, Export::Html];
+            let exports = if case % 5 == 0 { &exports[..] } else { &exports[..2] };
+            exports.iter().for_each(|it| it.write(&recording, &trace, &[], &out).unwrap());
+            trace.sight(0, trace.end);
+            recording.recipe().is_ok() && recording.mission().is_ok()
+        }));
+    }
+    assert!(opened.contains(&true) && opened.contains(&false));
 }
 
 #[test]

@@ -207,6 +207,13 @@ fn flying_from_here_with_stick_keys_and_radio_makes_a_branch_that_verifies() {
     user.scrub_to(0.2);
     let from_s = user.time_s();
     user.click("Fly from here");
+    // Its size is measured in the frame before it is first seen.
+    user.frames(1, 0.0);
+    assert!(user.sees("Restoring the world at 0:1") || user.shell.session().is_some());
+    while user.shell.session().is_none() {
+        assert!(!user.sees("Dismiss"));
+        user.frames(1, 0.0);
+    }
     let session = user.shell.session().unwrap();
     assert!((session.run().tick().seconds() - from_s).abs() < 0.11);
     assert_eq!(session.occupant(), Occupant::Human);
@@ -243,7 +250,7 @@ fn forks_are_tallied_and_one_opens_beside_the_run() {
     user.wait_for("20 OF 20 FLOWN");
     user.place("20 of 20 fail");
     user.click("Open fork 2");
-    user.place("B: Talon 1 is handed to the agent");
+    user.wait_for("B: Talon 1 is handed to the agent");
     assert!((user.time_s() - 7.5).abs() < 0.3);
     user.click("Chase");
     user.click("Show one run");

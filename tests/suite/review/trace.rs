@@ -79,7 +79,9 @@ fn an_attack_is_told_with_its_clearance_and_the_time_adds_up() {
     assert!(clearance.t < first.release.t && first.impact.unwrap().miss_m.is_some());
     let used = story::time_use(&trace, 0);
     assert_eq!(used.by_cause.iter().map(|spent| spent.seconds).sum::<u32>(), 300);
-    assert!(used.by_condition.iter().any(|spent| spent.on == "cleared"));
+    assert!(used.by_condition.iter().any(|spent| spent.on == "not cleared"));
+    let is_raw = |letter: char| letter == '_' || letter.is_ascii_digit();
+    assert!(used.by_condition.iter().all(|spent| !spent.on.contains(is_raw)));
 }
 
 #[test]

@@ -30,6 +30,16 @@ fn won(success: bool) -> Outcome {
 }
 
 #[test]
+fn a_column_of_the_table_has_one_precision() {
+    let text = "replications = 30\n[factors]\nradio.delay_s = [1, 0.25]";
+    let results = results(text, |_, id| won(id.cell == 0));
+    let table = report::table(&results, &study::compare(&results));
+    for words in [" 1.00 ", " 0.25 ", "100.0% (88.6 to 100.0)", "0.0% (under 9.5)"] {
+        assert_says(&table, words);
+    }
+}
+
+#[test]
 fn the_table_and_the_page_give_the_known_answers() {
     let text = "replications = 400\n[factors]\njtacs.Anvil.control_type = [2, 3]";
     let results = results(text, |_, id| won([0..280, 12..324][id.cell].contains(&id.replication)));

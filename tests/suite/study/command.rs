@@ -102,7 +102,7 @@ fn it_refuses_to_mix_results_or_overwrite_them() {
 fn two_identical_cells_differ_by_exactly_zero() {
     let desk =
         Desk::new("mission = 'range'\nreplications = 3\n[factors]\nweather.wind_kt = [9, 9]");
-    assert_says(&desk.run("talkon study s.toml --out out", 0).out, "0 points    within ±63.2");
+    assert_says(&desk.run("talkon study s.toml --out out", 0).out, "0.0 points  within ±63.2");
     let times =
         desk.table("out/runs.csv").into_iter().map(|row| row["time_to_first_kill_s"].clone());
     assert_eq!(times.collect::<std::collections::BTreeSet<_>>().len(), 3, "the seeds do matter");
@@ -142,4 +142,33 @@ fn a_users_text_stays_text_in_the_page_the_table_and_the_command() {
     let command = entities.iter().fold(shown.to_string(), |it, (from, to)| it.replace(from, to));
     assert_says(&desk.run(&command, 0).out, &desk.table("out/runs.csv")[0]["digest"]);
     assert!(!desk.path("made").exists());
+}
+
+#[test]
+fn a_damaged_folder_is_refused_or_gives_the_rows_that_can_be_read() {
+    use talkon::study::{self, Folder, Results, slurm};
+
+    use crate::files::damaged::{feed, feed_file};
+
+    let desk = Desk::new(STUDY);
+    desk.run("talkon study s.toml --out out --jobs 1", 0);
+    let loaded = std::sync::Arc::new(desk.load(STUDY).unwrap());
+    let folder = Folder::open(&loaded, &desk.path("out")).unwrap();
+    let feed_one = |path: &std::path::Path, accepts: &dyn Fn() -> bool| {
+        feed("a study's file", &std::fs::read(path).unwrap(), 200, |bytes| {
+            std::fs::write(path, bytes).unwrap();
+            accepts()
+        })
+    };
+    feed_one(&desk.row_files("out")[0], &|| {
+        let results = Results::read(loaded.clone(), &folder).unwrap();
+        let comparisons = study::compare(&results);
+        study::report::table(&results, &comparisons);
+        results.missing() == 0 && !study::report::page(&results, &comparisons).is_empty()
+    });
+    feed_one(&desk.path("out/study.json"), &|| Folder::open(&loaded, &desk.path("out")).is_ok());
+    desk.write("out/slurm/jobs.json", r#"{"ids": ["41", "42"], "cluster": "east"}"#);
+    feed_one(&desk.path("out/slurm/jobs.json"), &|| slurm::Jobs::last(&folder).is_ok());
+    let shares = postcard::to_stdvec(&vec![Vec::from_iter(loaded.design.runs()); 2]).unwrap();
+    feed_file("batch", &shares, 500, |path| slurm::share(path, 1).is_ok());
 }

@@ -30,7 +30,10 @@ fn a_factorial_has_every_combination_however_its_keys_are_written() {
     let saved_by_notepad = format!("\u{feff}# A comment\n{bare}").replace('\n', "\r\n");
     assert_eq!(desk.load(&saved_by_notepad).unwrap().identity(), quoted.identity());
 
-    let ranged = format!("{TOP}[factors]\nradio.delay_s = {{ from = 0, to = 0.3, levels = 4 }}");
+    let typed = format!("design = ' Factorial'\n{}", STUDY.replace("= 3\n", "= 3.0\n"));
+    assert_eq!(desk.load(&typed).unwrap().identity(), quoted.identity());
+
+    let ranged = format!("{TOP}[factors]\nradio.delay_s = {{ from = 0, to = 0.3, levels = 4.0 }}");
     let delays = cells(&desk.load(&ranged).unwrap());
     assert_eq!(delays, ["delay_s 0.0", "delay_s 0.1", "delay_s 0.2", "delay_s 0.3"]);
 }
@@ -102,7 +105,7 @@ fn a_mistake_is_named_with_its_line() {
     let cases = [
         (
             "replicatons = 2".to_string(),
-            ":3: unknown key `replicatons`\n  help: did you mean `replications`?",
+            ":3: replicatons: unknown key `replicatons`\n  help: did you mean `replications`?",
         ),
         ("seed = -1".into(), ":3: seed: -1 will not do"),
         ("cells = 4".into(), ":3: cells: a factorial design"),

@@ -1,6 +1,13 @@
 //! What is wrong with a user's input: the file, the line, the cause and a way out.
 
+mod advice;
+mod typed;
+
 use std::fmt;
+
+pub use typed::{MOST_PROBLEMS, Typed};
+
+const DID_YOU_MEAN: &str = "did you mean `";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -24,6 +31,24 @@ impl Problem {
             Some(span) => problem.at_offset(text, span.start),
             None => problem,
         }
+    }
+
+    /// Text that is not valid TOML, with the key of its line and a remedy.
+    pub fn from_syntax(file: &str, text: &str, error: &toml::de::Error) -> Self {
+        let offset = error.span().unwrap_or_default().start;
+        let mut problem = Self::new(file, error.message()).at_offset(text, offset);
+        let line = text.lines().nth(problem.line.unwrap_or(1) - 1).unwrap_or_default();
+        if let Some(key) = typed::key_of(line) {
+            problem.message = format!("{key}: {}", problem.message);
+        }
+        problem.suggest(advice::on_syntax(error.message(), line))
+    }
+
+    /// What serde says of a TOML key or value that does not fit, in plain words with a remedy.
+    pub fn from_type(file: &str, message: &str) -> Self {
+        let mut problem = Self::from_serde(file, &advice::plain_words(message));
+        problem.suggestion.get_or_insert_with(|| advice::on_type(&problem.message).into());
+        problem
     }
 
     /// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
@@ -56,6 +81,11 @@ impl Problem {
         self
     }
 
+    /// The one name that it suggests, if it does.
+    pub fn meant(&self) -> Option<&str> {
+        Some(self.suggestion.as_ref()?.strip_prefix(DID_YOU_MEAN)?.split_once('`')?.0)
+    }
+
     /// Suggests the known name nearest to `written`, or lists them all if none is near.
     pub fn suggest_among<'a>(
         self,
@@ -71,7 +101,7 @@ impl Problem {
             .max_by(|left, right| left.0.total_cmp(&right.0));
         match nearest {
             Some((likeness, name)) if likeness >= NEAR_ENOUGH => {
-                self.suggest(format!("did you mean `{name}`?"))
+                self.suggest(format!("{DID_YOU_MEAN}{name}`?"))
             }
             Some(_) => self.suggest(format!("use one of: {}", known.join(", "))),
             None => self,
