@@ -4,18 +4,30 @@
 //! branch. A software renderer runs them all for every pixel, which halves the frame rate.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use egui::epaint::{ClippedPrimitive, ImageDelta, Primitive, Vertex};
+use egui::epaint::{ClippedPrimitive, ImageDelta, Mesh, Primitive, Vertex, WHITE_UV};
 use egui::{ImageData, Rect, TextureId, Vec2};
 
 use crate::render::{Gpu, Stream};
 
+/// A smaller triangle does not repay a change of pipeline.
+const LEAST_PLAIN_POINTS: f32 = 1500.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Brush {
+    /// Blends in one of egui's own textures.
+    Textured,
+    /// Blends in a colour, at a third of the cost on a software renderer.
+    Plain,
+    /// For pictures of the world, which are opaque.
+    Covering,
+}
+
 pub struct Painter {
     layout: wgpu::BindGroupLayout,
-    /// For egui's own textures, and for pictures of the world, which are opaque.
-    blending: wgpu::RenderPipeline,
-    covering: wgpu::RenderPipeline,
-    sampler: wgpu::Sampler,
+    /// One for each brush.
+    pipelines: [wgpu::RenderPipeline; 3],
     textures: HashMap<TextureId, (wgpu::TextureView, wgpu::BindGroup)>,
     vertices: Stream,
     indices: Stream,
@@ -42,33 +54,36 @@ impl Painter {
             entries: &entries,
         });
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let blending = wgpu::ColorTargetState { blend, ..format.into() };
+        let brushes = [
+            ("textured_fragment", blending.clone()),
+            ("plain_fragment", blending),
+            ("textured_fragment", format.into()),
+        ];
         Self {
-            blending: pipeline(
-                gpu,
-                &module,
-                &layout,
-                wgpu::ColorTargetState { blend, ..format.into() },
-            ),
-            covering: pipeline(gpu, &module, &layout, format.into()),
+            pipelines: brushes.map(|(name, target)| pipeline(gpu, &module, &layout, name, target)),
             layout,
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                ..Default::default()
-            }),
             textures: HashMap::new(),
             vertices: Stream::default(),
             indices: Stream::default(),
         }
     }
 
-    pub fn bind(&mut self, gpu: &Gpu, id: TextureId, view: &wgpu::TextureView) {
+    pub fn bind(
+        &mut self,
+        gpu: &Gpu,
+        id: TextureId,
+        view: &wgpu::TextureView,
+        filter: wgpu::FilterMode,
+    ) {
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: filter,
+            min_filter: filter,
+            ..Default::default()
+        });
         let entries = [
             wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
-            wgpu::BindGroupEntry {
-                binding: 1,
-                resource: wgpu::BindingResource::Sampler(&self.sampler),
-            },
+            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&sampler) },
         ];
         let descriptor =
             wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
@@ -90,7 +105,7 @@ impl Painter {
                 usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
                 view_formats: &[],
             });
-            self.bind(gpu, id, &texture.create_view(&Default::default()));
+            self.bind(gpu, id, &texture.create_view(&Default::default()), wgpu::FilterMode::Linear);
         }
         let Some((view, _)) = self.textures.get(&id) else { return };
         let [x, y] = change.pos.unwrap_or_default().map(|at| at as u32);
@@ -116,20 +131,19 @@ impl Painter {
     ) {
         let size_px = Vec2::new(target.texture().width() as f32, target.texture().height() as f32);
         let (mut vertices, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
+        let scale = Vec2::splat(pixels_per_point) / size_px;
         for job in jobs {
             let Primitive::Mesh(mesh) = &job.primitive else { continue };
-            let (first, base) = (indices.len() as u32, vertices.len() as u32);
-            indices.extend(mesh.indices.iter().map(|index| index + base));
-            let in_target =
-                |one: &Vertex| (one.pos.to_vec2() * pixels_per_point / size_px).to_pos2();
-            vertices.extend(mesh.vertices.iter().map(|one| Vertex { pos: in_target(one), ..*one }));
             let clip = (job.clip_rect * pixels_per_point)
                 .intersect(Rect::from_min_size(egui::Pos2::ZERO, size_px));
-            draws.extend(clip.is_positive().then_some((
-                mesh.texture_id,
-                clip,
-                first..indices.len() as u32,
-            )));
+            if !clip.is_positive() {
+                continue;
+            }
+            let (first, base) = (indices.len() as u32, vertices.len() as u32);
+            indices.extend(mesh.indices.iter().map(|index| index + base));
+            let in_target = |one: &Vertex| egui::pos2(one.pos.x * scale.x, one.pos.y * scale.y);
+            vertices.extend(mesh.vertices.iter().map(|one| Vertex { pos: in_target(one), ..*one }));
+            draws.push((mesh.texture_id, clip, first, strokes(mesh)));
         }
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -149,28 +163,53 @@ impl Painter {
             self.indices.write(gpu, &indices).slice(..),
             wgpu::IndexFormat::Uint32,
         );
-        for (id, clip, range) in draws {
+        for (id, clip, first, strokes) in draws {
             let Some((_, group)) = self.textures.get(&id) else { continue };
             let [left, top, right, bottom] =
                 [clip.min.x, clip.min.y, clip.max.x, clip.max.y].map(|at| at.round() as u32);
-            pass.set_pipeline(if matches!(id, TextureId::User(_)) {
-                &self.covering
-            } else {
-                &self.blending
-            });
             pass.set_scissor_rect(left, top, right - left, bottom - top);
             pass.set_bind_group(0, group, &[]);
-            pass.draw_indexed(range, 0, 0..1);
+            for (brush, range) in strokes {
+                pass.set_pipeline(&self.pipelines[brush as usize]);
+                pass.draw_indexed(first + range.start..first + range.end, 0, 0..1);
+            }
         }
         drop(pass);
         gpu.queue.submit([encoder.finish()]);
     }
 }
 
+/// Cuts a mesh's indices into runs that one brush can paint.
+fn strokes(mesh: &Mesh) -> Vec<(Brush, Range<u32>)> {
+    let whole = 0..mesh.indices.len() as u32;
+    match mesh.texture_id {
+        TextureId::User(_) => return vec![(Brush::Covering, whole)],
+        // The first is the fonts', where every plain shape reads one white texel.
+        TextureId::Managed(1..) => return vec![(Brush::Textured, whole)],
+        TextureId::Managed(0) => {}
+    }
+    let mut strokes: Vec<(Brush, Range<u32>)> = Vec::new();
+    for (corners, at) in mesh.indices.as_chunks::<3>().0.iter().zip(whole.step_by(3)) {
+        let corner = |which: usize| &mesh.vertices[corners[which] as usize];
+        let is_large = || {
+            let (along, across) = (corner(1).pos - corner(0).pos, corner(2).pos - corner(0).pos);
+            (along.x * across.y - along.y * across.x).abs() > 2.0 * LEAST_PLAIN_POINTS
+        };
+        let was_plain = matches!(strokes.last(), Some((Brush::Plain, _)));
+        let plain = (was_plain || is_large()) && (0..3).all(|which| corner(which).uv == WHITE_UV);
+        match strokes.last_mut() {
+            Some((_, range)) if plain == was_plain => range.end += 3,
+            _ => strokes.push((if plain { Brush::Plain } else { Brush::Textured }, at..at + 3)),
+        }
+    }
+    strokes
+}
+
 fn pipeline(
     gpu: &Gpu,
     module: &wgpu::ShaderModule,
     bindings: &wgpu::BindGroupLayout,
+    fragment: &str,
     target: wgpu::ColorTargetState,
 ) -> wgpu::RenderPipeline {
     let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -192,7 +231,7 @@ fn pipeline(
         },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: None,
+            entry_point: Some(fragment),
             compilation_options: Default::default(),
             targets: &[Some(target)],
         }),

@@ -1,7 +1,7 @@
 // egui's colours and textures are premultiplied and ready for the screen.
 
 @group(0) @binding(0) var image: texture_2d<f32>;
-@group(0) @binding(1) var smoothly: sampler;
+@group(0) @binding(1) var filtering: sampler;
 
 struct Point {
     @builtin(position) pixel: vec4f,
@@ -20,6 +20,11 @@ fn vertex(
 }
 
 @fragment
-fn fragment(in: Point) -> @location(0) vec4f {
-    return in.colour * textureSample(image, smoothly, in.in_image);
+fn textured_fragment(in: Point) -> @location(0) vec4f {
+    return in.colour * textureSample(image, filtering, in.in_image);
+}
+
+@fragment
+fn plain_fragment(in: Point) -> @location(0) vec4f {
+    return in.colour;
 }

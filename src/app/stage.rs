@@ -18,7 +18,7 @@ const MOST_LOW_PIXELS: f32 = 1280.0 * 720.0;
 pub struct Graphics {
     pub gpu: Gpu,
     painter: Painter,
-    monitors: [Option<Picture>; Monitor::COUNT],
+    monitors: [Option<(Picture, wgpu::FilterMode)>; Monitor::COUNT],
     /// In this frame's pictures.
     triangles: usize,
 }
@@ -74,11 +74,18 @@ impl Graphics {
         let size_px = self.size_px(feed, painter.pixels_per_point());
         let texture = TextureId::User(feed.monitor as u64);
         let slot = &mut self.monitors[feed.monitor as usize];
-        slot.take_if(|picture| picture.size_px() != size_px);
-        let picture = slot.get_or_insert_with(|| {
+        // A picture that is not stretched needs no filter, and is then copied in half the time.
+        let spare_px = feed.screen.size() * painter.pixels_per_point()
+            - egui::Vec2::from(size_px.map(|side| side as f32));
+        let filter = match spare_px.length() < 0.01 {
+            true => wgpu::FilterMode::Nearest,
+            false => wgpu::FilterMode::Linear,
+        };
+        slot.take_if(|(picture, bound)| picture.size_px() != size_px || *bound != filter);
+        let (picture, _) = slot.get_or_insert_with(|| {
             let picture = Picture::new(&self.gpu, size_px);
-            self.painter.bind(&self.gpu, texture, picture.view());
-            picture
+            self.painter.bind(&self.gpu, texture, picture.view(), filter);
+            (picture, filter)
         });
         self.triangles += world.draw(feed.scene, &feed.shot, picture);
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -1,17 +1,19 @@
 //! The one bind group that every shader shares, in the order of `shaders/common.wgsl`.
 
 use super::globals::Globals;
-use super::land::Cover;
+use super::land::{Atlas, Cover};
 use super::{Gpu, Quality, noise};
 
 pub struct Bindings {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
+    /// The same without the atlas, which cannot be read while it is painted.
+    pub for_atlas: wgpu::BindGroup,
     pub globals: wgpu::Buffer,
 }
 
 impl Bindings {
-    pub fn new(gpu: &Gpu, cover: &Cover) -> Self {
+    pub fn new(gpu: &Gpu, cover: &Cover, atlas: &Atlas) -> Self {
         use wgpu::{BindingResource as Resource, BindingType as Type};
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let globals = gpu.buffer::<Globals>(usage, &[bytemuck::Zeroable::zeroed()]);
@@ -33,8 +35,13 @@ impl Bindings {
         let bound = [(uniform, globals.as_entire_binding())]
             .into_iter()
             .chain(samplers.iter().map(|one| (filtering, Resource::Sampler(one))))
-            .chain(textures.iter().map(|one| (texture, Resource::TextureView(one))));
-        let (slots, entries): (Vec<_>, Vec<_>) = (bound.zip(0..))
+            .chain(
+                textures
+                    .iter()
+                    .chain([&atlas.view])
+                    .map(|one| (texture, Resource::TextureView(one))),
+            );
+        let (slots, mut entries): (Vec<_>, Vec<_>) = (bound.zip(0..))
             .map(|((ty, resource), binding)| {
                 let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
                 let slot = wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
@@ -43,9 +50,13 @@ impl Bindings {
             .unzip();
         let descriptor = wgpu::BindGroupLayoutDescriptor { label: None, entries: &slots };
         let layout = gpu.device.create_bind_group_layout(&descriptor);
-        let descriptor =
-            wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &entries };
-        Self { group: gpu.device.create_bind_group(&descriptor), layout, globals }
+        let bind = |entries: &[wgpu::BindGroupEntry]| {
+            let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &layout, entries };
+            gpu.device.create_bind_group(&descriptor)
+        };
+        let group = bind(&entries);
+        entries[slots.len() - 1].resource = Resource::TextureView(&textures[0]);
+        Self { group, for_atlas: bind(&entries), layout, globals }
     }
 }
 

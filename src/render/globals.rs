@@ -1,5 +1,7 @@
 //! What every shader knows about the picture being taken. `shaders/common.wgsl` mirrors it.
 
+use nalgebra::Vector3;
+
 use super::frustum::Frustum;
 use super::land::Extent;
 use super::{Band, Shot};
@@ -84,5 +86,11 @@ impl Globals {
                 0.0
             },
         }
+    }
+
+    /// Towards the sun, and as long as its share of all the light. The look of relief follows it.
+    pub fn sunshine(&self) -> Vector3<f32> {
+        let [direct, ambient] = [self.light, self.ambient].map(|light| light.iter().sum::<f32>());
+        Vector3::from(self.light_direction) * direct / (direct + ambient)
     }
 }

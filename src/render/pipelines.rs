@@ -19,10 +19,15 @@ pub struct Pipelines {
     pub ground: wgpu::RenderPipeline,
     /// For ground that has no sea and is too far off for its finest grain to show.
     pub far_land: wgpu::RenderPipeline,
+    /// These two read the atlas, which the third paints.
+    pub distant_coast: wgpu::RenderPipeline,
+    pub distant_land: wgpu::RenderPipeline,
+    pub atlas: wgpu::RenderPipeline,
     pub paving: wgpu::RenderPipeline,
     pub mesh: wgpu::RenderPipeline,
     pub cloud: wgpu::RenderPipeline,
     pub sky: wgpu::RenderPipeline,
+    pub starry_sky: wgpu::RenderPipeline,
     pub sprite: wgpu::RenderPipeline,
 }
 
@@ -33,6 +38,8 @@ enum Layer {
     /// Hides what is behind it from either side.
     Sheet,
     Blended,
+    /// Is no part of a picture, and has no depth.
+    Texture,
 }
 
 impl Pipelines {
@@ -47,7 +54,7 @@ impl Pipelines {
             ..Default::default()
         });
         [false, true].map(|infrared| {
-            Factory { gpu, module: &module, layout: &layout, infrared, far_land: false }.all()
+            Factory { gpu, module: &module, layout: &layout, infrared, variant: None }.all()
         })
     }
 }
@@ -57,7 +64,8 @@ struct Factory<'a> {
     module: &'a wgpu::ShaderModule,
     layout: &'a wgpu::PipelineLayout,
     infrared: bool,
-    far_land: bool,
+    /// One more of the shaders' switches to turn on.
+    variant: Option<&'static str>,
 }
 
 impl Factory<'_> {
@@ -70,13 +78,16 @@ impl Factory<'_> {
         ];
         let paving = buffer::<PavingVertex>(Each::Vertex, &PavingVertex::ATTRIBUTES);
         let sprite = buffer::<SpriteVertex>(Each::Vertex, &SpriteVertex::ATTRIBUTES);
+        let posts = [buffer::<[f32; 3]>(Each::Vertex, &post)];
+        let [far_land, stars] =
+            ["FAR_LAND", "STARS"].map(|name| Self { variant: Some(name), ..*self });
         Pipelines {
-            ground: self.one("ground", Layer::Solid, &[buffer::<[f32; 3]>(Each::Vertex, &post)]),
-            far_land: Self { far_land: true, ..*self }.one(
-                "ground",
-                Layer::Solid,
-                &[buffer::<[f32; 3]>(Each::Vertex, &post)],
-            ),
+            ground: self.one("ground", Layer::Solid, &posts),
+            far_land: far_land.one("ground", Layer::Solid, &posts),
+            distant_coast: self.one("distant", Layer::Solid, &posts),
+            distant_land: far_land.one("distant", Layer::Solid, &posts),
+            atlas: self.one("atlas", Layer::Texture, &[]),
+            starry_sky: stars.one("sky", Layer::Sheet, &[]),
             paving: self.one("paving", Layer::Blended, &[paving]),
             mesh: self.one("mesh", Layer::Solid, &mesh),
             cloud: self.one("cloud", Layer::Sheet, &[]),
@@ -91,11 +102,12 @@ impl Factory<'_> {
         layer: Layer,
         buffers: &[Option<wgpu::VertexBufferLayout>],
     ) -> wgpu::RenderPipeline {
-        let constants =
-            [("INFRARED", f64::from(self.infrared)), ("FAR_LAND", f64::from(self.far_land))];
+        let mut constants = vec![("INFRARED", f64::from(self.infrared))];
+        constants.extend(self.variant.map(|name| (name, 1.0)));
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let blended = layer == Layer::Blended;
+        let (blended, in_picture) = (layer == Layer::Blended, layer != Layer::Texture);
+        let count = if in_picture { self.gpu.samples() } else { 1 };
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(name),
             layout: Some(self.layout),
@@ -118,14 +130,14 @@ impl Factory<'_> {
                 cull_mode: (layer == Layer::Solid).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: Some(wgpu::DepthStencilState {
+            depth_stencil: in_picture.then_some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(!blended),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
-            multisample: wgpu::MultisampleState { count: self.gpu.samples(), ..Default::default() },
+            multisample: wgpu::MultisampleState { count, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })

@@ -3,7 +3,7 @@
 use super::bindings::Bindings;
 use super::frustum::Frustum;
 use super::globals::Globals;
-use super::land::{self, Chunks, Cover, Paving, Trees};
+use super::land::{self, Atlas, Chosen, Chunks, Cover, Detail, Paving, Trees};
 use super::models::{Instance, Models};
 use super::pipelines::Pipelines;
 use super::{Gpu, Picture, Quality, Shot, noise, sprites};
@@ -11,23 +11,30 @@ use crate::scene::{Node, Scene, Site};
 
 /// `shaders/sky.wgsl` lays the cloud out as this many rings of this many quads.
 const CLOUD_VERTICES: u32 = 12 * 16 * 6;
+/// `shaders/sky.wgsl` shows no stars in more daylight than this.
+const STARS_UNTIL_DAYLIGHT: f32 = 0.2;
+/// Ground is mostly seen at a slant, so a pixel there spans several times its width.
+const ATLAS_FROM_TEXELS_PER_PX: f64 = 0.3;
 
 /// What one picture may spend.
 struct Budget {
-    tolerance_px: f64,
-    ground_triangles: usize,
+    ground: Detail,
     tree_triangles: usize,
 }
 
 impl Budget {
-    fn new(quality: Quality, shot: &Shot) -> Self {
-        let (tolerance_px, ground_triangles, tree_triangles) = match (quality, shot.is_infrared()) {
+    fn new(quality: Quality, shot: &Shot, texel_m: f64) -> Self {
+        let (tolerance_px, triangles, tree_triangles) = match (quality, shot.is_infrared()) {
             (Quality::Low, false) => (4.0, 48_000, 14_000),
             (Quality::Low, true) => (2.0, 12_000, 5_000),
             (Quality::High, false) => (1.5, 260_000, 500_000),
             (Quality::High, true) => (0.7, 50_000, 150_000),
         };
-        Self { tolerance_px, ground_triangles, tree_triangles }
+        let atlas_from_m_per_px = match (quality, shot.is_infrared()) {
+            (Quality::Low, false) => ATLAS_FROM_TEXELS_PER_PX * texel_m,
+            _ => f64::INFINITY,
+        };
+        Self { ground: Detail { tolerance_px, triangles, atlas_from_m_per_px }, tree_triangles }
     }
 }
 
@@ -35,6 +42,7 @@ pub struct World {
     gpu: Gpu,
     site: Site,
     cover: Cover,
+    atlas: Atlas,
     bindings: Bindings,
     pipelines: [Pipelines; 2],
     chunks: Chunks,
@@ -47,7 +55,8 @@ pub struct World {
 impl World {
     pub fn new(gpu: &Gpu, site: Site) -> Self {
         let cover = Cover::new(&site, noise::detail());
-        let bindings = Bindings::new(gpu, &cover);
+        let atlas = Atlas::new(gpu);
+        let bindings = Bindings::new(gpu, &cover, &atlas);
         Self {
             gpu: gpu.clone(),
             pipelines: Pipelines::both(gpu, &bindings.layout),
@@ -58,6 +67,7 @@ impl World {
             models: Models::default(),
             site,
             cover,
+            atlas,
             bindings,
         }
     }
@@ -73,9 +83,9 @@ impl World {
         let globals = Globals::new(&self.site, self.cover.extent, scene, shot, &frustum);
         gpu.queue.write_buffer(&self.bindings.globals, 0, bytemuck::bytes_of(&globals));
 
-        let Budget { tolerance_px, ground_triangles, tree_triangles } =
-            Budget::new(gpu.quality, shot);
-        let ground = self.chunks.choose(gpu, terrain, &frustum, tolerance_px, ground_triangles);
+        let Budget { ground, tree_triangles } =
+            Budget::new(gpu.quality, shot, self.cover.extent.texel_m());
+        let ground = self.chunks.choose(gpu, terrain, &frustum, ground);
         let mut placed = Vec::new();
         let shown = |node: &&Node| node.body.is_none() || node.body != shot.hidden_body;
         for node in scene.nodes.iter().chain(&self.scenery).filter(shown) {
@@ -91,6 +101,14 @@ impl World {
 
         let pipelines = &self.pipelines[usize::from(shot.is_infrared())];
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        if ground.iter().any(Chosen::needs_atlas) {
+            self.atlas.refresh(
+                &mut encoder,
+                &pipelines.atlas,
+                &self.bindings.for_atlas,
+                globals.sunshine(),
+            );
+        }
         let mut pass = begin(&mut encoder, picture);
         pass.set_bind_group(0, &self.bindings.group, &[]);
         pass.set_pipeline(&pipelines.mesh);
@@ -101,7 +119,8 @@ impl World {
             pass.draw(0..CLOUD_VERTICES, 0..1);
         }
         self.chunks.draw(&mut pass, pipelines, &ground);
-        pass.set_pipeline(&pipelines.sky);
+        let dark = scene.sky.daylight < STARS_UNTIL_DAYLIGHT;
+        pass.set_pipeline(if dark { &pipelines.starry_sky } else { &pipelines.sky });
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&pipelines.paving);
         self.paving.draw(&mut pass);

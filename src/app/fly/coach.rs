@@ -1,16 +1,21 @@
 //! The next thing to do, worked out from the percept alone.
 
-use crate::displays::{feet, is_cleared, miles, time_to_impact_s};
+use crate::displays::{feet, is_cleared, knots, miles, time_to_impact_s};
 use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
 use crate::input::Action;
 use crate::seat::radio::{Phase, Reply, replies};
 use crate::seat::{
-    Cockpit, Contact, Duty, FlirField, FlirMode, LateralHold, Percept, Sensor, Solution, Status,
+    Cockpit, Contact, Duty, FlirField, FlirMode, LateralHold, Percept, Runway, Sensor, Solution,
+    Status,
 };
 
 /// Room to turn, settle and call in, beyond the bomb's own range.
 const RUN_IN_M: f64 = 5500.0;
 const CALL_IN_S: f64 = 35.0;
+const CLIMB_OUT_RAD: f64 = 8f64.to_radians();
+const CLEAR_OF_RUNWAY_M: f64 = 30.0;
+const APPROACH_M: f64 = 12_000.0;
+const FLAPS: &str = "Each press moves them on: half, full, then up.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
@@ -85,35 +90,65 @@ impl Pilot<'_> {
         say(self.reply.as_ref(), why).or_else(|| wait("Listen to the JTAC", why))
     }
 
+    /// The take-off, and once the pilot has checked out, the landing.
     fn runway(&self) -> Option<Step> {
-        let (flight, pilot) = (&self.cockpit.flight, self.percept.brief.pilot()?);
-        let leaving = self.cockpit.kneeboard.left_because.is_none();
-        let home_m = horizontal_m(pilot.runway.as_ref()?.threshold_m - flight.position_m);
-        match (flight.on_ground, leaving) {
-            (true, true) if flight.levers.wheel_brakes > 0.0 => {
+        let pilot = self.percept.brief.pilot()?;
+        let (runway, approach_mps) = (pilot.runway.as_ref()?, pilot.envelope.approach_mps);
+        match self.cockpit.kneeboard.left_because {
+            None => self.take_off(approach_mps),
+            Some(_) => self.land(runway, approach_mps),
+        }
+    }
+
+    fn take_off(&self, approach_mps: f64) -> Option<Step> {
+        const ROTATE: &str = "About ten degrees is enough.";
+        let (flight, levers) = (&self.cockpit.flight, self.cockpit.flight.levers);
+        let rotate_mps = 1.1 * approach_mps;
+        match flight.on_ground {
+            true if levers.flaps == 0.0 => press(Action::Flaps, "Lower the flaps", ""),
+            true if levers.wheel_brakes > 0.0 => {
                 press(Action::WheelBrakes, "Let off the brakes", "Tap and release.")
             }
-            (true, true) if flight.throttle < 0.75 => press(
+            true if flight.throttle < 0.75 => press(
                 Action::ThrottleUp,
                 "Open the throttle",
                 "A second press lights the afterburner.",
             ),
-            (true, true) if flight.calibrated_mps < 1.1 * pilot.envelope.approach_mps => {
-                wait("Keep straight", "Steer with the rudder.")
-            }
-            (true, true) => press(Action::NoseUp, "Raise the nose", "About ten degrees is enough."),
-            (false, true) if flight.levers.gear_down => press(Action::Gear, "Raise the gear", ""),
-            (false, false) if home_m < 12_000.0 && !flight.levers.gear_down => {
-                press(Action::Gear, "Lower the gear", "")
-            }
-            (false, false) => wait(
-                format!("Land: the runway is {:.0} miles off", miles(home_m)),
-                "Follow the pointer under the heading.",
+            true if flight.calibrated_mps < rotate_mps => wait(
+                format!("Keep straight until {:.0} knots", knots(rotate_mps)),
+                "Steer with the rudder.",
             ),
-            (true, false) if flight.velocity_mps.norm() > 1.0 => {
-                press(Action::WheelBrakes, "Brake to a stop", "")
+            _ if !levers.gear_down && levers.flaps == 0.0 => None,
+            _ if self.cockpit.height_above_ground_m < CLEAR_OF_RUNWAY_M => {
+                match flight.pitch_rad < CLIMB_OUT_RAD {
+                    true => press(Action::NoseUp, "Raise the nose", ROTATE),
+                    false => wait("Hold the nose there, and climb", ROTATE),
+                }
             }
-            _ => None,
+            _ if levers.gear_down => press(Action::Gear, "Raise the gear", ""),
+            _ => press(Action::Flaps, "Raise the flaps", FLAPS),
+        }
+    }
+
+    fn land(&self, runway: &Runway, approach_mps: f64) -> Option<Step> {
+        const WHY: &str = "Follow the pointer under the heading. On the approach, hold the flight path marker on the runway's near end, three degrees down.";
+        let (flight, levers) = (&self.cockpit.flight, self.cockpit.flight.levers);
+        let home_m = horizontal_m(runway.threshold_m - flight.position_m);
+        let heading_deg =
+            self.percept.brief.magnetic_deg(runway.heading_rad, runway.threshold_m.xy());
+        match flight.on_ground {
+            true if flight.velocity_mps.norm() < 1.0 => None,
+            true if flight.throttle > 0.1 => press(Action::ThrottleDown, "Close the throttle", ""),
+            true => press(Action::WheelBrakes, "Brake to a stop", "Hold it down."),
+            false if home_m > APPROACH_M => {
+                wait(format!("Go home: the runway is {:.0} miles off", miles(home_m)), WHY)
+            }
+            false if !levers.gear_down => press(Action::Gear, "Lower the gear", ""),
+            false if levers.flaps < 0.75 => press(Action::Flaps, "Lower the flaps fully", FLAPS),
+            false => wait(
+                format!("Land on heading {heading_deg:03}, at {:.0} knots", knots(approach_mps)),
+                WHY,
+            ),
         }
     }
 

@@ -122,8 +122,32 @@ fn indices() -> Vec<u16> {
 pub struct Chosen {
     pub low_m: Vec3,
     pub high_m: Vec3,
-    far_land: bool,
+    shading: Shading,
     vertices: wgpu::Buffer,
+}
+
+impl Chosen {
+    pub fn needs_atlas(&self) -> bool {
+        matches!(self.shading, Shading::DistantCoast | Shading::DistantLand)
+    }
+}
+
+/// The cheapest shader that will do.
+#[derive(Clone, Copy, PartialEq)]
+enum Shading {
+    Near,
+    FarLand,
+    DistantCoast,
+    DistantLand,
+}
+
+/// How finely one picture draws the ground.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    pub tolerance_px: f64,
+    pub triangles: usize,
+    /// Ground that is farther off than this is drawn from the atlas.
+    pub atlas_from_m_per_px: f64,
 }
 
 pub struct Chunks {
@@ -146,9 +170,9 @@ impl Chunks {
         gpu: &Gpu,
         terrain: &Terrain,
         frustum: &Frustum,
-        tolerance_px: f64,
-        triangles: usize,
+        detail: Detail,
     ) -> Vec<Chosen> {
+        let Detail { tolerance_px, triangles, atlas_from_m_per_px } = detail;
         self.pictures += 1;
         if self.kept.len() > MOST_KEPT {
             self.kept.retain(|_, chunk| chunk.last_used + 8 > self.pictures);
@@ -169,8 +193,13 @@ impl Chunks {
                 let chunk = self.kept.get_mut(&key)?;
                 let Chunk { low_m, high_m, dry, .. } = *chunk;
                 let pixel_m = frustum.distance_to_box_m(low_m, high_m) / frustum.focal_px;
-                let far_land = dry && pixel_m > FINE_UNTIL_M_PER_PX;
-                Some(Chosen { low_m, high_m, far_land, vertices: chunk.upload(gpu) })
+                let shading = match (pixel_m > atlas_from_m_per_px, dry) {
+                    (true, true) => Shading::DistantLand,
+                    (true, false) => Shading::DistantCoast,
+                    (false, true) if pixel_m > FINE_UNTIL_M_PER_PX => Shading::FarLand,
+                    (false, _) => Shading::Near,
+                };
+                Some(Chosen { low_m, high_m, shading, vertices: chunk.upload(gpu) })
             })
             .collect();
         chosen.sort_by_cached_key(|one| frustum.distance_to_box_m(one.low_m, one.high_m).to_bits());
@@ -192,9 +221,17 @@ impl Chunks {
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         // Skirts go last, when nearly all of their pixels fail the depth test.
         for indices in [0..TOP_INDICES, TOP_INDICES..ALL_INDICES] {
-            for (far_land, pipeline) in [(false, &pipelines.ground), (true, &pipelines.far_land)] {
-                pass.set_pipeline(pipeline);
-                for chunk in chosen.iter().filter(|chunk| chunk.far_land == far_land) {
+            for (shading, pipeline) in [
+                (Shading::Near, &pipelines.ground),
+                (Shading::FarLand, &pipelines.far_land),
+                (Shading::DistantLand, &pipelines.distant_land),
+                (Shading::DistantCoast, &pipelines.distant_coast),
+            ] {
+                let mut chunks = chosen.iter().filter(|chunk| chunk.shading == shading).peekable();
+                if chunks.peek().is_some() {
+                    pass.set_pipeline(pipeline);
+                }
+                for chunk in chunks {
                     pass.set_vertex_buffer(0, chunk.vertices.slice(..));
                     pass.draw_indexed(indices.clone(), 0, 0..1);
                 }

@@ -6,7 +6,7 @@ use crate::render::noise::{mix, step};
 use crate::scene::{Site, Sky};
 use crate::terrain::Terrain;
 
-const SIZE: usize = 2048;
+pub(super) const SIZE: usize = 2048;
 /// These two are also in `shaders/ground.wgsl`.
 const COARSE_DETAIL_M: f32 = 1900.0;
 const FOREST_EDGE: f32 = 0.72;
@@ -27,7 +27,7 @@ impl Extent {
         Self { corner_m: ((low_m + high_m) / 2.0).add_scalar(-size_m / 2.0), size_m }
     }
 
-    fn texel_m(&self) -> f64 {
+    pub fn texel_m(&self) -> f64 {
         self.size_m / SIZE as f64
     }
 

@@ -2,7 +2,9 @@
 // Colours are linear until `on_screen`. In the infra-red, each channel holds the same warmth.
 
 override INFRARED: bool = false;
+// Ground that has no sea, and is too far off for its finest grain to show.
 override FAR_LAND: bool = false;
+override STARS: bool = false;
 
 const NEAR_M: f32 = 0.1;
 const HORIZON_M: f32 = 130000.0;
@@ -28,6 +30,7 @@ struct Globals {
 @group(0) @binding(4) var growth_map: texture_2d<f32>;
 @group(0) @binding(5) var detail_map: texture_2d<f32>;
 @group(0) @binding(6) var fields_map: texture_2d<f32>;
+@group(0) @binding(7) var atlas_map: texture_2d<f32>;
 
 // Depth is 1 at the near plane and 0 at infinity.
 fn project(offset_m: vec3f) -> vec4f {
@@ -39,13 +42,22 @@ fn project(offset_m: vec3f) -> vec4f {
     );
 }
 
-// The colour of the haze in a direction: brighter towards the sun.
+// A corner of the one triangle that covers a whole picture.
+fn covering_corner(index: u32) -> vec2f {
+    return vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+}
+
+// The share of the light that haze adds, given the cosine of the angle from the sun.
+fn glow(cosine: f32) -> f32 {
+    let sunward = max(cosine, 0.0);
+    return 0.22 * sunward * sunward * sunward;
+}
+
 fn haze_colour(direction: vec3f) -> vec3f {
     if INFRARED {
         return vec3f(AIR_WARMTH);
     }
-    let sunward = max(dot(direction, globals.light_direction), 0.0);
-    return globals.horizon + globals.light * (0.22 * sunward * sunward * sunward);
+    return globals.horizon + globals.light * glow(dot(direction, globals.light_direction));
 }
 
 // The haze between the eye and a point: its colour, and how much of the point it hides.

@@ -4,6 +4,7 @@ const COARSE_DETAIL_M: f32 = 1900.0;
 const FINE_DETAIL_M: f32 = 83.0;
 const FIELDS_M: f32 = 3300.0;
 const FOREST_EDGE: f32 = 0.72;
+const AVERAGE_FIELD: vec4f = vec4f(0.39, 0.43, 0.25, 0.5);
 
 struct Ground {
     @builtin(position) pixel: vec4f,
@@ -37,21 +38,31 @@ fn sea(offset_m: vec3f, ripple: vec2f, shallow: f32) -> vec3f {
         + globals.light * (0.35 * glint * glint * glint);
 }
 
-@fragment
-fn ground_fragment(in: Ground) -> @location(0) vec4f {
-    let point_m = in.offset_m.xy + globals.eye_m.xy;
+struct Land {
+    // The light that it gives back, or its warmth.
+    shade: vec3f,
+    // Above a half on land, and falling away from the shore.
+    dryness: f32,
+    // For the sea.
+    shallow: f32,
+    ripple: vec2f,
+    swell: f32,
+}
+
+// With no `pattern` it has no fields or patches, only their average.
+fn land_at(point_m: vec2f, pixel_m: f32, pattern: f32) -> Land {
     let relief = textureSample(relief_map, clamped, on_land_maps(point_m));
     let growth = textureSample(growth_map, clamped, on_land_maps(point_m));
-    let coarse = textureSample(detail_map, repeating, point_m / COARSE_DETAIL_M) - 0.5;
+    let coarse = (textureSample(detail_map, repeating, point_m / COARSE_DETAIL_M) - 0.5) * pattern;
     let turned_m = vec2f(dot(point_m, vec2f(0.91, 0.41)), dot(point_m, vec2f(-0.41, 0.91)));
-    let pixel_m = NEAR_M / (in.pixel.z * globals.focal_px);
     var fine = vec4f(0.0);
     if !FAR_LAND {
         fine = textureSample(detail_map, repeating, turned_m / FINE_DETAIL_M) - 0.5;
         fine *= saturate(2.0 - pixel_m / 1.5);
     }
     // Hedges bend with the lie of the land.
-    let field = textureSample(fields_map, repeating, turned_m / FIELDS_M + 0.03 * relief.xy);
+    let crop = textureSample(fields_map, repeating, turned_m / FIELDS_M + 0.03 * relief.xy);
+    let field = select(AVERAGE_FIELD, crop, pattern > 0.0);
 
     // From far off, a wood's edge is a thinning of its trees.
     let wooded = growth.a + 0.4 * coarse.b + 0.12 * coarse.a - FOREST_EDGE;
@@ -69,18 +80,76 @@ fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let slope = relief.xy * 2.0 - 1.0;
     let rough = 0.25 * (1.0 - farmed) + 1.1 * (abs(slope.x) + abs(slope.y));
     let normal = normal_of(slope + coarse.xy * rough + 0.2 * fine.xy);
-    let land = select(saturate(shore * 40.0), 1.0, FAR_LAND);
-    if INFRARED {
-        let warmth = 0.04 + 0.8 * (colour.r - 0.35 * colour.g) + sun_warmth(normal) * relief.b
-            + 0.1 * coarse.b + 0.07 * fine.b;
-        return through(in.air, vec3f(mix(0.13 + 0.05 * fine.b, warmth, land)), in.pixel.xy);
-    }
     var shade = lit(colour * colour, normal, relief.b);
-    if !FAR_LAND {
-        let water = sea(in.offset_m, 0.3 * fine.xy + 0.2 * coarse.xy, saturate(relief.a * 2.2));
-        shade = mix(water, shade, land);
+    if INFRARED {
+        shade = vec3f(0.04 + 0.8 * (colour.r - 0.35 * colour.g) + sun_warmth(normal) * relief.b
+            + 0.1 * coarse.b + 0.07 * fine.b);
     }
-    return through(in.air, shade, in.pixel.xy);
+    return Land(shade, shore + 0.5, saturate(relief.a * 2.2), 0.3 * fine.xy + 0.2 * coarse.xy, fine.b);
+}
+
+fn with_sea(land: Land, offset_m: vec3f) -> vec3f {
+    if FAR_LAND {
+        return land.shade;
+    }
+    var water = vec3f(0.13 + 0.05 * land.swell);
+    if !INFRARED {
+        water = sea(offset_m, land.ripple, land.shallow);
+    }
+    return mix(water, land.shade, saturate((land.dryness - 0.5) * 40.0));
+}
+
+@fragment
+fn ground_fragment(in: Ground) -> @location(0) vec4f {
+    let pixel_m = NEAR_M / (in.pixel.z * globals.focal_px);
+    let land = land_at(in.offset_m.xy + globals.eye_m.xy, pixel_m, 1.0);
+    return through(in.air, with_sea(land, in.offset_m), in.pixel.xy);
+}
+
+struct Atlas {
+    @builtin(position) pixel: vec4f,
+    @location(0) point_m: vec2f,
+}
+
+@vertex
+fn atlas_vertex(@builtin(vertex_index) index: u32) -> Atlas {
+    let corner = covering_corner(index);
+    let on_maps = vec2f(0.5, -0.5) * corner + 0.5;
+    return Atlas(vec4f(corner, 0.0, 1.0), globals.land_corner_m + on_maps * globals.land_size_m);
+}
+
+// It holds a share of the light, so that it follows the dusk without being painted again.
+@fragment
+fn atlas_fragment(in: Atlas) -> @location(0) vec4f {
+    let texel_m = abs(dpdx(in.point_m.x));
+    // The rim is drawn out to the horizon, where any pattern would become streaks.
+    let from_middle_m = abs(on_land_maps(in.point_m) - 0.5) * globals.land_size_m;
+    let within = max(from_middle_m.x, from_middle_m.y) + texel_m < 0.5 * globals.land_size_m;
+    let land = land_at(in.point_m, texel_m, f32(within));
+    return vec4f(sqrt(land.shade / (globals.light + globals.ambient)), land.dryness);
+}
+
+struct Distant {
+    @builtin(position) pixel: vec4f,
+    @location(0) offset_m: vec3f,
+    @location(1) air: vec4f,
+    @location(2) on_maps: vec2f,
+    @location(3) @interpolate(flat) all_light: vec3f,
+}
+
+@vertex
+fn distant_vertex(@location(0) position_m: vec3f) -> Distant {
+    let offset_m = position_m - globals.eye_m;
+    let all_light = globals.light + globals.ambient;
+    return Distant(project(offset_m), offset_m, haze(offset_m), on_land_maps(position_m.xy), all_light);
+}
+
+@fragment
+fn distant_fragment(in: Distant) -> @location(0) vec4f {
+    let painted = textureSample(atlas_map, clamped, in.on_maps);
+    let shade = painted.rgb * painted.rgb * in.all_light;
+    let land = Land(shade, painted.a, saturate(painted.a * 2.2 - 0.1), vec2f(0.0), 0.0);
+    return through(in.air, with_sea(land, in.offset_m), in.pixel.xy);
 }
 
 struct Paving {

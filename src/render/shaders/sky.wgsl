@@ -1,17 +1,35 @@
 // The sky and the cloud layer.
 
+// A software renderer fetches a uniform afresh for each pixel, but gets a flat input for nothing.
 struct Sky {
     @builtin(position) pixel: vec4f,
     @location(0) direction: vec3f,
+    @location(1) @interpolate(flat) zenith: vec3f,
+    @location(2) @interpolate(flat) horizon: vec3f,
+    @location(3) @interpolate(flat) light: vec3f,
+    @location(4) @interpolate(flat) light_direction: vec3f,
+    // How fast the haze thins upwards, and how much of the sun and of the stars shows.
+    @location(5) @interpolate(flat) thinning_sun_stars: vec3f,
 }
 
 // One triangle over the whole picture, at infinity.
 @vertex
 fn sky_vertex(@builtin(vertex_index) index: u32) -> Sky {
-    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0;
+    let corner = covering_corner(index);
     let direction = globals.forward + globals.right * (corner.x / globals.focal_x)
         + globals.up * (corner.y / globals.focal_y);
-    return Sky(vec4f(corner, 0.0, 1.0), direction);
+    // The higher the eye, the thinner the band of haze along the horizon.
+    let in_clear_air =
+        vec3f(5.0 + globals.eye_m.z / 900.0, 1.0, saturate(0.6 - 3.0 * globals.daylight));
+    return Sky(
+        vec4f(corner, 0.0, 1.0),
+        direction,
+        globals.zenith,
+        globals.horizon,
+        globals.light,
+        globals.light_direction,
+        select(in_clear_air, vec3f(0.0), globals.fog_per_m > 0.0),
+    );
 }
 
 fn stars(direction: vec3f) -> f32 {
@@ -25,20 +43,21 @@ fn stars(direction: vec3f) -> f32 {
 fn sky_fragment(in: Sky) -> @location(0) vec4f {
     let direction = normalize(in.direction);
     let up = max(direction.z, 0.0);
-    // The higher the eye, the thinner the band of haze along the horizon.
-    let low = 1.0 / (1.0 + up * (5.0 + globals.eye_m.z / 900.0));
+    let low = 1.0 / (1.0 + up * in.thinning_sun_stars.x);
     if INFRARED {
         return vec4f(on_screen(vec3f(AIR_WARMTH * low), in.pixel.xy), 1.0);
     }
-    var colour = mix(globals.zenith, haze_colour(direction), low * sqrt(low));
+    let sunward = dot(direction, in.light_direction);
+    var colour = mix(in.zenith, in.horizon + in.light * glow(sunward), low * sqrt(low));
     let wisps = textureSample(detail_map, repeating, direction.xy / (up + 0.12) * vec2f(0.05, 0.13));
     let cirrus = saturate(wisps.b * 3.0 - 1.65) * (1.0 - low);
-    colour = mix(colour, globals.horizon + 0.3 * globals.light, 0.45 * cirrus);
-    let from_light = 1.0 - dot(direction, globals.light_direction);
+    colour = mix(colour, in.horizon + 0.3 * in.light, 0.45 * cirrus);
+    let from_light = 1.0 - sunward;
     let disc = saturate((6e-5 - from_light) * 1e5) * 12.0;
-    colour += globals.light * (disc + 3e-4 / (from_light + 4e-4)) * saturate(up * 80.0);
-    colour += stars(direction) * (1.0 - low) * saturate(0.6 - 3.0 * globals.daylight);
-    colour = select(colour, haze_colour(direction), globals.fog_per_m > 0.0);
+    colour += in.light * ((disc + 3e-4 / (from_light + 4e-4)) * min(up * 80.0, in.thinning_sun_stars.y));
+    if STARS {
+        colour += stars(direction) * (1.0 - low) * in.thinning_sun_stars.z;
+    }
     return vec4f(on_screen(colour, in.pixel.xy), 1.0);
 }
 

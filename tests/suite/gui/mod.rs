@@ -10,6 +10,7 @@ mod editor;
 mod mock;
 mod pictures;
 mod rig;
+mod runway;
 mod screens;
 mod sound;
 #[cfg(target_os = "linux")]

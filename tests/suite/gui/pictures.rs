@@ -105,6 +105,30 @@ fn no_sky_shows_through_the_ground_and_the_low_preset_keeps_its_budget() {
     }
 }
 
+/// The low preset draws it from a painting made once, and the high preset shades every pixel.
+#[test]
+fn distant_ground_looks_the_same_on_both_presets_as_the_sun_moves() {
+    let [mut low, mut high] = [Quality::Low, Quality::High]
+        .map(|quality| Studio::new(quality, &["weather.visibility_km=200"]));
+    let camera = Camera::looking_at(Vec3::new(0.0, -20_000.0, 12_000.0), Vec3::zeros(), 0.7);
+    let difference = |one: &Image, other: &Image| {
+        let pairs = one.pixels.as_flattened().iter().zip(other.pixels.as_flattened());
+        pairs.map(|(one, other)| f64::from(one.abs_diff(*other))).sum::<f64>()
+            / (3 * one.pixels.len()) as f64
+    };
+    let [morning, afternoon] = [0.0, 5.0 * 3600.0].map(|time_s| {
+        [&mut low, &mut high].map(|studio| {
+            studio.frame.time_s = time_s;
+            studio.shoot(camera, Band::Visible, 400).0
+        })
+    });
+    let by_the_sun = difference(&morning[1], &afternoon[1]);
+    for [low, high] in [morning, afternoon] {
+        let by_the_preset = difference(&low, &high);
+        assert!(by_the_preset < 0.5 * by_the_sun, "{by_the_preset} against {by_the_sun}");
+    }
+}
+
 #[test]
 fn motion_is_interpolated_between_ticks() {
     let mut rig = Rig::new("convoy", &[], Vec::new());
