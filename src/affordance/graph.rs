@@ -50,6 +50,8 @@ impl From<bool> for Verdict {
 pub trait Judge<C: Condition> {
     /// What conditions need to know of one contact, worked out once for all the rules.
     type Contact;
+    /// If false, a rule with an unmet need gets that one block and no more, which is faster.
+    const EXPLAINS_FULLY: bool = true;
 
     /// Whether the rule at this index is worth evaluating. One that is not gets no edge.
     fn is_relevant(&self, _rule: usize, _contact: Option<&Self::Contact>) -> bool {
@@ -161,6 +163,11 @@ impl Graph {
             for (index, rule) in rules.all().iter().enumerate() {
                 if rule.applies_to == scope && judge.is_relevant(index, contact) {
                     let first = self.blocks.len();
+                    if !J::EXPLAINS_FULLY && self.block_by_unmet_need(rule, judge, contact) {
+                        let blocks = first..first + 1;
+                        self.edges.push(Edge { subject, rule: index, cost, blocks });
+                        continue;
+                    }
                     self.check_purpose(rule, role, intending);
                     self.check_conditions(rule, |condition| judge.judge(condition, contact));
                     let blocks = first..self.blocks.len();
@@ -172,6 +179,23 @@ impl Graph {
         for (number, cost, contact) in judge.contacts() {
             add(Subject::Contact(number), cost, Some(&contact));
         }
+    }
+
+    /// Records the first need that fails, and returns whether there is one.
+    fn block_by_unmet_need<C: Condition, J: Judge<C>>(
+        &mut self,
+        rule: &Rule<C>,
+        judge: &J,
+        contact: Option<&J::Contact>,
+    ) -> bool {
+        for (index, condition) in (0..).zip(&rule.needs) {
+            let Verdict { holds, measure } = judge.judge(condition, contact);
+            if !holds {
+                self.blocks.push(Block { cause: Cause::Needs(index), measure });
+                return true;
+            }
+        }
+        false
     }
 
     fn check_purpose<C: Condition>(&mut self, rule: &Rule<C>, role: &str, intending: Option<&str>) {

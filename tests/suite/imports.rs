@@ -39,11 +39,11 @@ fn imports(text: &str, depth: usize) -> BTreeSet<String> {
     let code: String = code.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let climb = "super::".repeat(depth);
     let paths = code.split("crate::").skip(1).chain(code.split(&climb).skip(1));
-    paths
-        .map(|path| {
-            path.chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect()
-        })
-        .collect()
+    paths.map(first_name).collect()
+}
+
+fn first_name(path: &str) -> String {
+    path.chars().take_while(|letter| letter.is_alphanumeric() || *letter == '_').collect()
 }
 
 #[test]
@@ -75,6 +75,37 @@ fn every_module_imports_only_what_the_table_allows() {
 fn the_check_sees_every_way_of_naming_a_module() {
     let text = "use crate::sim::Sim;\nuse crate::{run, seat};\nfn f() { super::super::flight::go(); super::near(); }";
     assert_eq!(Vec::from_iter(imports(text, 2)), ["", "flight", "sim"]);
+}
+
+/// What follows each mention of the library. A grouped import or a new name for it shows as "".
+fn library_imports(text: &str) -> BTreeSet<String> {
+    let code: String = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    let paths = code.split("talkon").skip(1).map(|rest| rest.strip_prefix("::").unwrap_or(""));
+    paths.map(first_name).collect()
+}
+
+#[test]
+fn capture_the_flag_uses_only_the_engine_and_geo() {
+    let example = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/capture_the_flag");
+    let mut used = BTreeSet::new();
+    for file in sources(&example) {
+        let text = fs::read_to_string(&file).unwrap();
+        assert!(!text.contains("#[path") && !text.contains("include!"), "{}", file.display());
+        used.extend(library_imports(&text));
+    }
+    assert_eq!(Vec::from_iter(used), ["affordance", "geo"]);
+}
+
+#[test]
+fn the_check_sees_every_way_of_naming_the_library() {
+    for (text, seen) in [
+        ("fn f() { talkon::sim::go() }", "sim"),
+        ("use talkon::{geo, sim};", ""),
+        ("use talkon::*;", ""),
+        ("use talkon as other;", ""),
+    ] {
+        assert_eq!(Vec::from_iter(library_imports(text)), [seen], "{text}");
+    }
 }
 
 #[test]

@@ -1,0 +1,65 @@
+//! The Capture The Flag experiment of report DSTO-RR-0349, on Talkon's affordance engine.
+//!
+//! `cargo run --release --no-default-features --example capture_the_flag` plays its 540 games.
+//! `docs/capture-the-flag.md` has the results.
+
+mod driver;
+mod entity;
+mod environment;
+mod experiment;
+mod game;
+mod library;
+mod seat;
+mod settings;
+mod situation;
+mod state_machine;
+mod steering;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+mod world;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use experiment::Experiment;
+use library::Library;
+use settings::Configuration;
+
+fn main() -> ExitCode {
+    if let Some(argument) = std::env::args_os().nth(1) {
+        eprintln!("error: capture_the_flag takes no arguments, but was given {argument:?}");
+        return ExitCode::from(2);
+    }
+    let outcome = match Library::bundled() {
+        Ok(library) => run(&library).map_err(|error| (error, 1)),
+        Err(error) => Err((error, 2)),
+    };
+    outcome.map_or_else(
+        |(error, status)| {
+            eprintln!("error: {error}");
+            ExitCode::from(status)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(library: &Library) -> Result<(), Box<dyn Error>> {
+    let start = Instant::now();
+    let experiment = Experiment::run(library, &Configuration::all());
+    let wall_s = start.elapsed().as_secs_f64();
+    let games: usize = experiment.series.iter().map(|series| series.games.len()).sum();
+    let cpu_s: f64 = experiment.series.iter().map(|series| series.cpu.as_secs_f64()).sum();
+    let threads = rayon::current_num_threads();
+    writeln!(
+        io::stdout(),
+        "{experiment}\n{games} games in {wall_s:.1} s (threads: {threads}), using {cpu_s:.1} s of CPU."
+    )?;
+    match experiment.claims().iter().find(|claim| claim.held.contains(&false)) {
+        Some(claim) => Err(format!("this does not always hold: {}", claim.text).into()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,100 @@
+//! Answers the engine's questions for one tank, from the truth or from the driver's beliefs.
+
+use talkon::affordance::{Judge, Subject, Verdict};
+
+use crate::entity::{Entity, Relation, Role};
+use crate::library::{Algorithm, Library};
+use crate::seat::Percept;
+use crate::steering::has_firing_solution;
+use crate::vocabulary::{Plan, TankCondition};
+
+/// A driver's intention, as far as its affordances depend on it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Purpose {
+    pub rule: usize,
+    pub plan: Plan,
+    pub subject: Subject,
+}
+
+pub struct Situation<'a, Entities> {
+    pub library: &'a Library,
+    pub algorithm: Algorithm,
+    pub percept: &'a Percept<'a>,
+    pub purpose: Option<Purpose>,
+    /// Every entity that is to be considered.
+    pub entities: Entities,
+    pub own_flag_at_home: bool,
+}
+
+pub struct Contact<'a> {
+    entity: &'a Entity,
+    relation: Relation,
+    distance_m: f64,
+    tracked: bool,
+    is_closest_enemy: bool,
+}
+
+impl<'a, Entities> Judge<TankCondition> for Situation<'a, Entities>
+where
+    Entities: Iterator<Item = &'a Entity> + Clone,
+{
+    type Contact = Contact<'a>;
+    /// The report's `affords` is only true or false.
+    const EXPLAINS_FULLY: bool = false;
+
+    fn is_relevant(&self, rule: usize, contact: Option<&Contact>) -> bool {
+        contact
+            .is_none_or(|contact| self.library.is_relevant(self.algorithm, rule, contact.relation))
+    }
+
+    fn role(&self) -> &'static str {
+        match self.percept.role {
+            Role::Attacker => "attacker",
+            Role::Defender => "defender",
+        }
+    }
+
+    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Contact<'a>)> {
+        let own = self.percept.own;
+        let closest_enemy = own.closest_enemy_tank(self.entities.clone()).map(|tank| tank.id);
+        self.entities.clone().filter(|entity| entity.id != own.id).map(move |entity| {
+            let contact = Contact {
+                entity,
+                relation: entity.relation_to(own.side),
+                distance_m: own.distance_m(entity.position_m),
+                tracked: self.percept.tracks.iter().any(|track| track.id == entity.id),
+                is_closest_enemy: closest_enemy == Some(entity.id),
+            };
+            (entity.id as u32, contact.distance_m, contact)
+        })
+    }
+
+    // Otherwise the hottest loop stalls on each verdict's trip through memory.
+    #[inline(always)]
+    fn judge(&self, condition: &TankCondition, contact: Option<&Contact>) -> Verdict {
+        use TankCondition::*;
+        let own = self.percept.own;
+        let holds = match (*condition, contact) {
+            (InPlay, _) => own.is_live_tank(),
+            (CarryingFlag, _) => own.has_flag(),
+            (OwnFlagAtHome, _) => self.own_flag_at_home,
+            (Rescuing, _) => self.purpose.is_some_and(|purpose| purpose.plan == Plan::Rescue),
+            (_, None) => false,
+            (Is(relation), Some(contact)) => contact.relation == relation,
+            (Tracked, Some(contact)) => contact.tracked,
+            (Within { metres }, Some(contact)) => {
+                return Verdict::at_most(contact.distance_m, metres);
+            }
+            (Dropped, Some(contact)) => contact.entity.is_dropped_flag(),
+            (HasOurFlag, Some(Contact { entity, .. })) => {
+                entity.has_flag() && entity.side != own.side
+            }
+            (ClosestEnemyTank, Some(contact)) => contact.is_closest_enemy,
+            (Targeted, Some(Contact { entity, .. })) => self
+                .purpose
+                .is_some_and(|purpose| purpose.subject == Subject::Contact(entity.id as u32)),
+            (FiringSolution, Some(contact)) => has_firing_solution(own, contact.entity),
+        };
+        holds.into()
+    }
+}
