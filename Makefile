@@ -35,9 +35,9 @@ test: lint
 lint: test-tools python-tools node-tools
 	cargo fmt --check
 	shellcheck .ci/run tools/install-packages tools/with-slurm
-	.venv/bin/ruff format --check --quiet tools
-	.venv/bin/ruff check --quiet tools
-	.venv/bin/mypy --strict --cache-dir target/mypy tools
+	.venv/bin/ruff format --check --quiet --config tools/ruff.toml tools examples
+	.venv/bin/ruff check --quiet --config tools/ruff.toml tools examples
+	.venv/bin/mypy --strict --cache-dir target/mypy tools examples/pilot.py
 	tools/node_modules/.bin/eslint --config tools/eslint.config.mjs --max-warnings 0 assets/report tests/suite/review
 	tools/node_modules/.bin/tsc --project tools
 	cargo clippy --locked --all-targets --test reference -- -D warnings

@@ -7,6 +7,7 @@ pub mod agents;
 pub mod cli;
 pub mod flight;
 pub mod geo;
+pub mod link;
 pub mod mission;
 pub mod problem;
 pub mod record;

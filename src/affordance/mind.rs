@@ -94,6 +94,26 @@ impl<C: Condition> Mind<C> {
         true
     }
 
+    /// As `adopt`, but towards that subject and no other.
+    pub fn adopt_towards(&mut self, affordance: &str, subject: Subject, time_s: f64) -> bool {
+        let wanted =
+            |edge: &&Edge| edge.subject == subject && self.rule(edge.rule).name == affordance;
+        let Some(edge) = self.adoptable().find(wanted) else { return false };
+        self.intention = Some(edge.adopted(time_s));
+        self.told = true;
+        true
+    }
+
+    /// Whether its intention is one that it was told to adopt.
+    pub fn is_told(&self) -> bool {
+        self.told
+    }
+
+    /// From its next thought it decides for itself again.
+    pub fn set_free(&mut self) {
+        self.told = false;
+    }
+
     /// The afforded edge that would be adopted if only the `wanted` rules counted.
     pub fn best(&self, wanted: impl Fn(&Rule<C>) -> bool) -> Option<&Edge> {
         // Staying with one contact from plan to plan matters more than a slightly cheaper one.

@@ -86,6 +86,22 @@ impl Agent {
         each_kind!(self, agent => agent.mind.adopt(affordance, time_s))
     }
 
+    /// As `adopt`, but towards the contact with that number.
+    pub fn adopt_towards(&mut self, affordance: &str, contact: u32, time_s: f64) -> bool {
+        let subject = Subject::Contact(contact);
+        each_kind!(self, agent => agent.mind.adopt_towards(affordance, subject, time_s))
+    }
+
+    /// Whether its intention is one that it was told to adopt.
+    pub fn is_told(&self) -> bool {
+        each_kind!(self, agent => agent.mind.is_told())
+    }
+
+    /// From its next thought it decides for itself again.
+    pub fn set_free(&mut self) {
+        each_kind!(self, agent => agent.mind.set_free());
+    }
+
     /// The affordance adopted, and the contact that it is towards.
     pub fn intention(&self, percept: &Percept) -> Option<(Name, Option<String>)> {
         let (name, subject) = each_kind!(self, agent => (&agent.mind.intended_rule()?.name, agent.mind.intention()?.subject));

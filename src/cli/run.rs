@@ -19,7 +19,8 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
-    let Prepared { mut run, journal, mut recorder, folder } = arguments.sortie.prepare()?;
+    let Prepared { mut run, mut journal, mut programs, mut recorder, folder } =
+        arguments.sortie.prepare()?;
     // A reader who stops listening must not cost the user the results, so that error waits.
     let mut printed = Ok(());
     let mut print = |text: String| {
@@ -33,6 +34,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let mut events = Vec::new();
     while run.summary().is_none() {
         events.clear();
+        programs.consult(&run, &mut journal, None);
         run.step(&journal, &mut events);
         recorder.record(&run, &journal, &events)?;
         if !arguments.json {
@@ -40,6 +42,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         }
     }
     let summary = recorder.finish(&run)?;
+    programs.finish(&summary, None);
     print(match arguments.json {
         true => serde_json::to_string_pretty(&summary).map_err(io::Error::from)?,
         false => report(&summary),

@@ -1,9 +1,11 @@
 //! What `run` and `fly` share: their options, and all that comes before the first tick.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::{Failure, tell};
 use crate::geo::Seed;
+use crate::link::Programs;
 use crate::mission;
 use crate::record::{self, Recorder, script};
 use crate::run::{Journal, Run};
@@ -22,6 +24,12 @@ pub struct Sortie {
     /// Handovers and commands to play in, as JSON Lines
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+    /// Give a seat to your own program, as in --agent 'Talon 1=python3 pilot.py'
+    #[arg(long = "agent", value_name = "SEAT=COMMAND")]
+    agents: Vec<String>,
+    /// How long such a program may take over one answer before it loses its seat
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = timeout, allow_negative_numbers = true)]
+    agent_timeout: Duration,
     /// The folder for the results [default: a new one under runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -33,6 +41,7 @@ pub struct Sortie {
 pub struct Prepared {
     pub run: Run,
     pub journal: Journal,
+    pub programs: Programs,
     pub recorder: Recorder,
     pub folder: PathBuf,
 }
@@ -49,10 +58,21 @@ impl Sortie {
             script.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
             journal = script.journal;
         }
+        let programs =
+            Programs::start(&self.agents, &mission.setup, self.agent_timeout, |fault| {
+                tell(format_args!("warning: {fault}"))
+            })?;
         let seed = Seed(self.seed);
         let run = Run::new(mission.setup, seed);
         let folder = record::claim_folder(self.out.as_deref(), self.force, &mission.sources, seed)?;
         let recorder = Recorder::create(&folder, &mission.sources, &run)?;
-        Ok(Prepared { run, journal, recorder, folder })
+        Ok(Prepared { run, journal, programs, recorder, folder })
     }
+}
+
+fn timeout(written: &str) -> Result<Duration, String> {
+    const LONGEST_S: f64 = 86_400.0;
+    let seconds = written.parse().ok().filter(|&seconds| 0.0 < seconds && seconds <= LONGEST_S);
+    let expected = || format!("give a number of seconds above 0, and at most {LONGEST_S}");
+    seconds.map(Duration::from_secs_f64).ok_or_else(expected)
 }

@@ -7,7 +7,7 @@ use super::Failure;
 use crate::mission::find_name;
 use crate::problem::Problem;
 use crate::record::{Replay, Trace};
-use crate::seat::{Options, Reasoning};
+use crate::seat::{Occupant, Options, Reasoning};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,6 +51,11 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         None => writeln!(out, "{name} had been destroyed by {at} s.")?,
         Some(reasoning) => {
             writeln!(out, "{name} at {at} s, with the {} in the seat", trace.occupant(seat, tick))?;
+            if trace.program_adopted(seat, tick) {
+                writeln!(out, "The program adopted this intention.")?;
+            } else if trace.occupant(seat, tick) == Occupant::Program {
+                writeln!(out, "The program had adopted nothing: this is what the agent would do.")?;
+            }
             print(&mut out, &reasoning)?;
         }
     }

@@ -45,8 +45,8 @@ impl Fork {
 
 impl Replay {
     /// With no input the branch keeps all of its parent's, and so equals it. A new input takes the
-    /// place of the parent's future: its later inputs are dropped and its people leave their seats.
-    /// The folder is a new one beside the parent's.
+    /// place of the parent's future: its later inputs are dropped, and its people and programs leave
+    /// their seats. The folder is a new one beside the parent's.
     pub fn branch(&self, tick: Tick, input: Option<Input>) -> Result<Branch, Problem> {
         let there = self.run_at(tick)?;
         let unwritable = |error| {
@@ -97,6 +97,7 @@ impl Replay {
         let is_taking = |entry: &&Entry| matches!(entry.input, Input::Handover { seat: taken, .. } if taken == seat);
         let kept = self.journal.entries().iter().filter(|entry| !is_taking(entry));
         kept.for_each(|entry| journal.push(entry.clone()));
+        journal.push(Entry { tick: from, input: Input::Handover { seat, to: Occupant::Agent } });
         let (mut track, mut events) = (Vec::new(), Vec::new());
         while run.tick() < to {
             events.clear();
@@ -113,7 +114,7 @@ impl Replay {
         let past = self.journal.entries().iter().take_while(|entry| entry.tick < tick);
         past.for_each(|entry| journal.push(entry.clone()));
         let seats = (0..run.setup().actors.len()).filter(|&seat| {
-            run.occupant(seat) == Occupant::Human
+            run.occupant(seat) != Occupant::Agent
                 && input != Input::Handover { seat, to: Occupant::Human }
         });
         for seat in seats {

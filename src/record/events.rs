@@ -30,6 +30,7 @@ pub struct Happening {
     pub towards: Option<String>,
     pub flying: bool,
     pub reason: String,
+    pub command: String,
     pub bomb: String,
     pub lat_deg: f64,
     pub lon_deg: f64,
@@ -71,6 +72,8 @@ impl Happening {
             "adopt" if self.flying => format!("{actor} adopts {}", self.decision()),
             "adopt" => format!("{actor}'s agent would adopt {}", self.decision()),
             "handover" => format!("{actor} is handed to the {}", self.to),
+            "program_started" => format!("{actor}'s program is started: {}", self.command),
+            "program_failed" => format!("{actor}'s program {}", self.reason),
             "refused" => format!("{actor}'s equipment refuses: {}", self.reason),
             "release" => format!("{bomb} is released"),
             "impact" => match self.miss_m {
@@ -91,7 +94,7 @@ impl Happening {
     /// A call, or one of the few other events that make sense of the calls.
     pub fn is_for_transcript(&self) -> bool {
         let kinds = ["radio", "handover", "release", "impact", "launch", "damaged", "destroyed"];
-        kinds.contains(&self.kind.as_str())
+        kinds.contains(&self.kind.as_str()) || self.kind == "program_failed"
     }
 }
 
@@ -110,6 +113,8 @@ pub fn describe<'a>(event: &Event, setup: &'a Setup, cleared: Option<bool>) -> O
             json!({"affordance": affordance, "towards": towards, "flying": flying})
         }
         EventKind::Handover { to } => json!({"to": to}),
+        EventKind::ProgramStarted { command } => json!({"command": command}),
+        EventKind::ProgramFailed { reason } => json!({"reason": reason}),
         EventKind::Refused(refusal) => json!({"reason": refusal.to_string()}),
         EventKind::Release { bomb, position_m, heading_rad, .. } => {
             let true_rad = wrap_two_pi(heading_rad + setup.map.convergence_rad(position_m.xy()));

@@ -190,11 +190,26 @@ pub struct JournalRecord {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum InputRecord {
-    Command { seat: usize, command: Value },
-    Handover { seat: usize, human: bool },
+    Command {
+        seat: usize,
+        command: Value,
+    },
+    Handover {
+        seat: usize,
+        human: bool,
+        #[serde(default)]
+        program: bool,
+    },
     StepTicks(u32),
     Reseed(u64),
-    Adopt { seat: usize, affordance: Name },
+    Adopt {
+        seat: usize,
+        affordance: Name,
+    },
+    Program {
+        seat: usize,
+        act: Value,
+    },
 }
 
 impl JournalRecord {
@@ -203,12 +218,17 @@ impl JournalRecord {
             Input::Command { seat, command } => {
                 InputRecord::Command { seat, command: serde_json::to_value(command)? }
             }
-            Input::Handover { seat, to } => {
-                InputRecord::Handover { seat, human: to == Occupant::Human }
-            }
+            Input::Handover { seat, to } => InputRecord::Handover {
+                seat,
+                human: to == Occupant::Human,
+                program: to == Occupant::Program,
+            },
             Input::StepTicks(ticks) => InputRecord::StepTicks(ticks),
             Input::Reseed(seed) => InputRecord::Reseed(seed.0),
             Input::Adopt { seat, affordance } => InputRecord::Adopt { seat, affordance },
+            Input::Program { seat, act } => {
+                InputRecord::Program { seat, act: serde_json::to_value(act)? }
+            }
         };
         Ok(Self { tick: entry.tick.0, input })
     }
@@ -218,12 +238,18 @@ impl JournalRecord {
             InputRecord::Command { seat, command } => {
                 Input::Command { seat, command: serde_json::from_value(command)? }
             }
-            InputRecord::Handover { seat, human } => {
+            InputRecord::Handover { seat, program: true, .. } => {
+                Input::Handover { seat, to: Occupant::Program }
+            }
+            InputRecord::Handover { seat, human, .. } => {
                 Input::Handover { seat, to: if human { Occupant::Human } else { Occupant::Agent } }
             }
             InputRecord::StepTicks(ticks) => Input::StepTicks(ticks),
             InputRecord::Reseed(seed) => Input::Reseed(Seed(seed)),
             InputRecord::Adopt { seat, affordance } => Input::Adopt { seat, affordance },
+            InputRecord::Program { seat, act } => {
+                Input::Program { seat, act: serde_json::from_value(act)? }
+            }
         };
         Ok(Entry { tick: Tick(self.tick), input })
     }

@@ -9,7 +9,7 @@ use crate::geo::Tick;
 use crate::mission::{LONGEST_RUN_S, Setup, find_name};
 use crate::problem::{Problem, Problems};
 use crate::run::{Entry, Input, Journal};
-use crate::seat::Occupant;
+use crate::seat::{Command, Occupant};
 
 const MOST_PROBLEMS: usize = 20;
 const EXAMPLE: &str = r#"write a line such as {"t": 200, "seat": "Talon 1", "handover": "human"}"#;
@@ -60,18 +60,29 @@ fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Pr
     let mut inputs = Vec::new();
     if let Some(to) = keys.remove("handover") {
         let to = to.as_str().map_or(to.clone(), |word| word.trim().to_lowercase().into());
-        inputs.push(Input::Handover { seat, to: decode(file, "handover", to)? });
+        inputs.push(Input::Handover { seat, to: decode(file, "handover", to, "")? });
     }
-    for (key, mut value) in keys {
-        make_whole(&mut value);
-        // Serde spells a command that takes nothing as null; people write true.
-        let value = if key == "release" && value == true { Value::Null } else { value };
-        inputs.push(Input::Command { seat, command: decode(file, &key, json!({&key: value}))? });
-    }
+    let commands = commands(file, keys, ", `handover`")?;
+    inputs.extend(commands.into_iter().map(|command| Input::Command { seat, command }));
     if inputs.is_empty() {
         return Err(problem("this line has no handover and no command".into()));
     }
     Ok(inputs.into_iter().map(|input| Entry { tick: Tick::from_seconds(time_s), input }).collect())
+}
+
+/// One for each key. `others` ends the list of keys that a misspelt one could have meant.
+pub fn commands(
+    file: &str,
+    keys: Map<String, Value>,
+    others: &str,
+) -> Result<Vec<Command>, Problem> {
+    let each = keys.into_iter().map(|(key, mut value)| {
+        make_whole(&mut value);
+        // Serde spells a command that takes nothing as null; people write true.
+        let value = if key == "release" && value == true { Value::Null } else { value };
+        decode(file, &key, json!({&key: value}), others)
+    });
+    each.collect()
 }
 
 /// Data tools write 1688 as 1688.0, which serde would refuse for a code or a station.
@@ -87,7 +98,7 @@ fn make_whole(value: &mut Value) {
     }
 }
 
-fn seat_named(file: &str, name: &str, setup: &Setup) -> Result<usize, Problem> {
+pub fn seat_named(file: &str, name: &str, setup: &Setup) -> Result<usize, Problem> {
     let seats = setup.actors.iter().enumerate().filter(|(_, actor)| actor.rules.is_some());
     let seats = seats.map(|(seat, actor)| (actor.brief.callsign.as_str(), seat));
     find_name(name, seats.clone()).ok_or_else(|| {
@@ -96,12 +107,16 @@ fn seat_named(file: &str, name: &str, setup: &Setup) -> Result<usize, Problem> {
     })
 }
 
-fn decode<T: DeserializeOwned>(file: &str, key: &str, value: Value) -> Result<T, Problem> {
+fn decode<T: DeserializeOwned>(
+    file: &str,
+    key: &str,
+    value: Value,
+    others: &str,
+) -> Result<T, Problem> {
     serde_json::from_value(value).map_err(|error| {
         let message = error.to_string();
         if message.starts_with(&format!("unknown variant `{key}`")) {
-            let with_handover = message.replacen("variant", "field", 1) + ", `handover`";
-            return Problem::from_serde(file, &with_handover);
+            return Problem::from_serde(file, &(message.replacen("variant", "field", 1) + others));
         }
         let problem = Problem::from_serde(file, &message);
         Problem { message: format!("{key}: {}", problem.message), ..problem }

@@ -27,6 +27,32 @@ pub enum Input {
         seat: usize,
         affordance: Name,
     },
+    Program {
+        seat: usize,
+        act: Act,
+    },
+}
+
+/// What the user's own program did. The last three count only while it has the seat, and only at
+/// one of the seat's thoughts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// The command is a note for the debrief, and is never run from here.
+    Start {
+        command: String,
+    },
+    Fail {
+        reason: String,
+    },
+    /// The agent's plan for it is carried out for as long as it is afforded.
+    Adopt {
+        affordance: Name,
+        contact: Option<u32>,
+    },
+    /// Stops that plan.
+    Drop,
+    Command(Command),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,5 +78,30 @@ impl Journal {
     pub fn at(&self, tick: Tick) -> &[Entry] {
         let from_then = &self.0[self.0.partition_point(|entry| entry.tick < tick)..];
         &from_then[..from_then.partition_point(|entry| entry.tick == tick)]
+    }
+
+    /// Who is handed the seat in that tick, if anyone is.
+    pub fn handover(&self, tick: Tick, seat: usize) -> Option<Occupant> {
+        self.at(tick).iter().rev().find_map(|entry| match entry.input {
+            Input::Handover { seat: handed, to } if handed == seat => Some(to),
+            _ => None,
+        })
+    }
+
+    /// Gives a program the seat wherever that tick, which has yet to run, would give it to the agent.
+    pub fn prefer_program(&mut self, tick: Tick, seat: usize) {
+        let first = self.0.partition_point(|entry| entry.tick < tick);
+        for entry in self.0[first..].iter_mut().take_while(|entry| entry.tick == tick) {
+            if entry.input == (Input::Handover { seat, to: Occupant::Agent }) {
+                entry.input = Input::Handover { seat, to: Occupant::Program };
+            }
+        }
+    }
+
+    pub(super) fn acts(&self, tick: Tick, seat: usize) -> impl Iterator<Item = &Act> {
+        self.at(tick).iter().filter_map(move |entry| match &entry.input {
+            Input::Program { seat: acting, act } if *acting == seat => Some(act),
+            _ => None,
+        })
     }
 }

@@ -4,6 +4,7 @@
 mod clearances;
 mod digest;
 mod journal;
+mod program;
 mod reason;
 mod summary;
 mod tally;
@@ -15,7 +16,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use self::digest::Digest;
-pub use self::journal::{Entry, Input, Journal};
+pub use self::journal::{Act, Entry, Input, Journal};
+pub use self::program::Prospect;
 use self::reason::Hindrances;
 pub use self::summary::{Measures, Outcome, Summary};
 use self::umpire::{Ending, Umpire};
@@ -149,7 +151,7 @@ impl Run {
             self.take_input(&entry.input, events);
         }
         if self.sim.has_just_sensed() {
-            self.think(events);
+            self.think(journal, events);
         }
         for (seat, command) in self.commands.drain(..) {
             self.sim.obey(seat, &command, events);
@@ -176,8 +178,13 @@ impl Run {
             }
             Input::Handover { seat: actor, to } => {
                 if let Some(Some(seat)) = self.seats.get_mut(actor)
-                    && std::mem::replace(&mut seat.occupant, to) != to
+                    && seat.occupant != to
                 {
+                    // What a program adopted must not bind whoever comes next.
+                    if [std::mem::replace(&mut seat.occupant, to), to].contains(&Occupant::Program)
+                    {
+                        seat.agent.set_free();
+                    }
                     if to == Occupant::Agent {
                         seat.agent.take_control();
                     }
@@ -191,29 +198,38 @@ impl Run {
                     events.extend(seat.adoption(&self.sim.percept(actor), tick, actor));
                 }
             }
+            Input::Program { seat: actor, ref act } => {
+                let kind = act.news().filter(|_| actor < self.seats.len());
+                events.extend(kind.map(|kind| Event { tick, actor, kind }));
+            }
         }
     }
 
     /// Every agent that is due sees the end of the last tick, whatever the others decide.
-    fn think(&mut self, events: &mut Vec<Event>) {
+    fn think(&mut self, journal: &Journal, events: &mut Vec<Event>) {
         let tick = self.tick();
         for (actor, seat) in self.seats.iter_mut().enumerate() {
-            let Some(seat) = seat.as_mut().filter(|seat| seat.next_thought_s <= tick.seconds())
-            else {
+            let Some(seat) = seat.as_mut().filter(|seat| seat.is_due(&self.sim, actor)) else {
                 continue;
             };
-            if self.sim.status(actor) == Status::Destroyed {
-                continue;
-            }
             seat.next_thought_s += seat.agent.period_s();
             let percept = self.sim.percept(actor);
-            if seat.agent.consider(&percept) {
+            let mut adopted = seat.agent.consider(&percept);
+            let by_program = seat.occupant == Occupant::Program;
+            if by_program {
+                adopted |= seat.heed(journal.acts(tick, actor), &percept);
+            }
+            if adopted {
                 events.extend(seat.adoption(&percept, tick, actor));
             }
-            if seat.occupant == Occupant::Agent {
+            if seat.is_acting() {
                 seat.agent.act(&percept, &mut self.scratch);
-                self.commands.extend(self.scratch.drain(..).map(|command| (actor, command)));
             }
+            // After the plan's, so that the program has the last word.
+            if by_program {
+                self.scratch.extend(journal.acts(tick, actor).filter_map(Act::command));
+            }
+            self.commands.extend(self.scratch.drain(..).map(|command| (actor, command)));
         }
     }
 
@@ -247,9 +263,22 @@ impl Run {
 }
 
 impl Seat {
+    fn is_due(&self, sim: &Sim, actor: usize) -> bool {
+        self.next_thought_s <= sim.tick().seconds() && sim.status(actor) != Status::Destroyed
+    }
+
+    /// Whether the agent carries out its intention. For a program it does only what it is told.
+    fn is_acting(&self) -> bool {
+        match self.occupant {
+            Occupant::Agent => true,
+            Occupant::Human => false,
+            Occupant::Program => self.agent.is_told(),
+        }
+    }
+
     fn adoption(&self, percept: &Percept, tick: Tick, actor: usize) -> Option<Event> {
         let (affordance, towards) = self.agent.intention(percept)?;
-        let flying = self.occupant == Occupant::Agent;
+        let flying = self.is_acting();
         Some(Event { tick, actor, kind: EventKind::Adopt { affordance, towards, flying } })
     }
 }

@@ -10,9 +10,22 @@ use crate::seat::Occupant;
 use crate::seat::radio::Reason;
 use crate::sim::Cause;
 
-/// Seconds spent, by pilot and by what stood in its way. `None` is time in a person's hands.
+/// Seconds spent, by pilot and by what stood in its way.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Hindrances(Vec<(usize, Option<Hindrance>, u32)>);
+pub struct Hindrances(Vec<(usize, Spent, u32)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+enum Spent {
+    ByHand,
+    Hindered(Hindrance),
+    ByProgram,
+}
+
+impl Spent {
+    fn hindrance(self) -> Option<Hindrance> {
+        if let Self::Hindered(hindrance) = self { Some(hindrance) } else { None }
+    }
+}
 
 impl Hindrances {
     pub fn add_second(
@@ -22,10 +35,11 @@ impl Hindrances {
         hindrance: impl FnOnce() -> Option<Hindrance>,
     ) {
         let cause = match occupant {
-            Occupant::Human => None,
+            Occupant::Human => Spent::ByHand,
+            Occupant::Program => Spent::ByProgram,
             Occupant::Agent => match hindrance() {
                 None => return,
-                hindrance => hindrance,
+                Some(hindrance) => Spent::Hindered(hindrance),
             },
         };
         match self.0.iter_mut().find(|(who, what, _)| (*who, *what) == (pilot, cause)) {
@@ -36,19 +50,28 @@ impl Hindrances {
 
     /// The agents' own time, pilot by pilot.
     pub fn seconds(&self) -> impl Iterator<Item = (Hindrance, u32)> {
-        self.0.iter().filter_map(|&(_, cause, seconds)| Some((cause?, seconds)))
+        self.0.iter().filter_map(|&(_, cause, seconds)| Some((cause.hindrance()?, seconds)))
     }
 
-    pub fn weightiest(&self) -> Option<(usize, Option<Hindrance>, u32)> {
+    /// What weighed most, unless that was time in other hands than the agent's.
+    pub fn chief(&self) -> Option<Hindrance> {
+        self.weightiest()?.1.hindrance()
+    }
+
+    fn weightiest(&self) -> Option<(usize, Spent, u32)> {
         // Every attack needs positioning, so that counts for less than anything out of the ordinary.
-        let weight = |cause| if cause == Some(Hindrance::NotCleared(None)) { 1 } else { 5 };
+        let weight =
+            |cause| if cause == Spent::Hindered(Hindrance::NotCleared(None)) { 1 } else { 5 };
         self.0.iter().copied().max_by_key(|(_, cause, seconds)| weight(*cause) * seconds)
     }
 
     fn longest(&self, setup: &Setup) -> Option<String> {
         let (pilot, cause, seconds) = self.weightiest()?;
-        let what =
-            cause.map_or("was flown by a person".to_string(), |hindrance| hindrance.to_string());
+        let what = match cause {
+            Spent::ByHand => "was flown by a person".to_string(),
+            Spent::ByProgram => "was flown by a program".to_string(),
+            Spent::Hindered(hindrance) => hindrance.to_string(),
+        };
         Some(format!("for {seconds} s {} {what}", setup.actors[pilot].brief.callsign))
     }
 }

@@ -23,7 +23,7 @@ impl Run {
         let sorties = &self.umpire.sorties;
         let is_lost = |sortie: &Sortie| sortie.lost.is_some();
         let is_spent = |it: &Sortie| is_lost(it) || it.checked_out == Some(Reason::Winchester);
-        let hindrance = self.hindrances.weightiest().and_then(|(_, hindrance, _)| hindrance);
+        let hindrance = self.hindrances.chief();
         let words = match hindrance {
             _ if self.setup().objective.is_none() => {
                 "an aircraft, a friendly or a civilian was lost"

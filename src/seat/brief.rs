@@ -9,7 +9,7 @@ use super::{Armour, Envelope, LaserCode, Name, Side};
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction, wrap_two_pi};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Brief {
     pub callsign: Name,
     pub side: Side,
@@ -42,7 +42,7 @@ impl Brief {
 }
 
 /// Where a seat belongs within its side, largest unit first.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Unit {
     pub force: Option<Name>,
     pub squadron: Option<Name>,
@@ -50,7 +50,8 @@ pub struct Unit {
     pub group: Name,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[expect(clippy::large_enum_variant, reason = "one for each actor, made once and never moved")]
 pub enum Duty {
     Pilot(PilotBrief),
@@ -66,7 +67,7 @@ pub struct Place {
     pub position_m: Vec3,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PilotBrief {
     /// The flight's callsigns, lead first.
     pub members: Vec<Name>,
@@ -92,7 +93,7 @@ pub struct PilotBrief {
     pub threats: Vec<Place>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct BombBrief {
     pub kind: Name,
     pub defeats: Armour,
@@ -100,7 +101,7 @@ pub struct BombBrief {
     pub damage_radius_m: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ThreatKind {
     pub kind: Name,
     pub range_m: f64,
@@ -108,7 +109,7 @@ pub struct ThreatKind {
     pub ceiling_m: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Runway {
     pub name: Name,
     /// Where the take-off roll starts and a landing touches down.
@@ -121,7 +122,7 @@ impl Runway {
     pub const WIDTH_M: f64 = 45.0;
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct JtacBrief {
     pub control_type: ControlType,
     /// `None` leaves it to the JTAC: on coordinate for a lone, still target.
@@ -138,7 +139,7 @@ pub struct JtacBrief {
 }
 
 /// What intelligence expects of the enemy that matters. It says nothing of where they are now.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Task {
     pub kinds: Vec<Name>,
     /// Their road, or the ends of the line in which they stand.
@@ -148,7 +149,7 @@ pub struct Task {
     pub may_halt: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AgencyBrief {
     /// No flight is let in before this.
     pub opens_s: f64,
@@ -156,7 +157,7 @@ pub struct AgencyBrief {
     pub on_request: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CrewBrief {
     /// Empty for a unit that stays where it is.
     pub route_m: Vec<Vec2>,
@@ -194,7 +195,7 @@ impl CrewBrief {
 }
 
 /// A circle of ground that is kept clear of, as civilians are.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct NoStrike {
     pub name: Name,
     pub centre_m: Vec3,
@@ -202,13 +203,13 @@ pub struct NoStrike {
 }
 
 /// No release on a target this near known civilians or friendlies.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct EngagementRules {
     pub civilian_clearance_m: f64,
     pub danger_close_m: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Weather {
     pub visibility_m: f64,
     /// The velocity of the air.
@@ -220,7 +221,7 @@ pub struct Weather {
     pub hour: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct CloudLayer {
     pub base_m: f64,
     pub top_m: f64,

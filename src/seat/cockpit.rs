@@ -8,7 +8,7 @@ use super::radio::Kneeboard;
 use super::{Fix, FlightData, LaserCode, Name, TrackId};
 use crate::geo::Vec3;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cockpit<'a> {
     pub flight: FlightData,
     pub height_above_ground_m: f64,

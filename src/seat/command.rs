@@ -181,4 +181,7 @@ impl fmt::Display for Refusal {
 pub enum Occupant {
     Agent,
     Human,
+    /// The user's own. No file can name it, since only the command line starts one.
+    #[serde(skip_deserializing)]
+    Program,
 }

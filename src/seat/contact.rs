@@ -1,6 +1,6 @@
 //! What an observer has made out about something. Unearned knowledge is left out of the type.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use strum::{Display, IntoStaticStr};
 
 use super::Name;
@@ -215,6 +215,24 @@ pub struct Contact {
 }
 
 impl Contact {
+    /// Adds what `seen` comes to, for a reader who has none of its methods.
+    pub(super) fn spell_out<S: Serializer>(contacts: &[Self], out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Spelt<'a> {
+            #[serde(flatten)]
+            contact: &'a Contact,
+            label: String,
+            stage: Stage,
+            side: Option<Side>,
+            status: Option<Status>,
+        }
+        out.collect_seq(contacts.iter().map(|contact| {
+            let seen = &contact.seen;
+            let (side, status) = (seen.side(), seen.status());
+            Spelt { contact, label: seen.label(), stage: seen.stage(), side, status }
+        }))
+    }
+
     pub fn last_sensed_s(&self, sensor: Sensor) -> Option<f64> {
         self.sensed_s[sensor as usize]
     }

@@ -9,13 +9,16 @@ use super::{
 use crate::geo::Vec3;
 
 /// It borrows the seat's own instruments, so taking one costs almost nothing.
-#[derive(Clone, Debug, PartialEq)]
+/// Serialised, it is what a user's program is sent: `docs/own-agent.md` gives every field.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Percept<'a> {
     pub time_s: f64,
+    #[serde(skip)]
     pub brief: &'a Brief,
     pub own: Own,
     pub team: Team<'a>,
     /// In order of id. A contact is kept for a while after the sensors lose it.
+    #[serde(serialize_with = "Contact::spell_out")]
     pub contacts: &'a [Contact],
     pub sights: &'a Sights,
     pub radio: RadioPanel<'a>,
@@ -46,7 +49,7 @@ impl<'a> Percept<'a> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Own {
     pub position_m: Vec3,
     pub velocity_mps: Vec3,
@@ -55,7 +58,7 @@ pub struct Own {
 }
 
 /// One's place in the chain of command, which closes up over losses.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Team<'a> {
     /// The leader of one's flight or group; for a leader, of the squadron, and then of the force.
     pub commander: Option<&'a Name>,
@@ -82,7 +85,7 @@ pub struct Incoming {
     pub missile: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct RadioPanel<'a> {
     /// The latest calls said or heard, oldest first.
     pub log: &'a [Heard],

@@ -19,7 +19,7 @@ pub enum EventKind {
     Radio(Call),
     /// The actor heard a call that was addressed to it.
     Heard(Call),
-    /// `flying` is false for what the agent would do while a person has the seat.
+    /// `flying` is false for what the agent would do while another has the seat.
     Adopt {
         affordance: Name,
         towards: Option<String>,
@@ -27,6 +27,13 @@ pub enum EventKind {
     },
     Handover {
         to: Occupant,
+    },
+    /// The user's own program was started for the actor's seat.
+    ProgramStarted {
+        command: String,
+    },
+    ProgramFailed {
+        reason: String,
     },
     Refused(Refusal),
     /// `target` is what the pilot had designated.

@@ -16,6 +16,7 @@ mod imports;
 #[path = "../support/interruption.rs"]
 mod interruption;
 mod loading;
+mod own_agent;
 mod review;
 mod study;
 mod terrain;

@@ -117,7 +117,8 @@ impl Fly {
 
     fn remind(&mut self, ui: &Ui, desk: &Desk) {
         let keys = desk.controls_for(Action::Handover).join(" or ");
-        self.notify(ui, format!("The agent has control. Press {keys} to take it."));
+        let occupant = self.session.occupant();
+        self.notify(ui, format!("The {occupant} has control. Press {keys} to take it."));
     }
 
     /// Reads the controls, and does what they ask of the screen itself.

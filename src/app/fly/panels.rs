@@ -10,7 +10,7 @@ use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};
 use crate::geo::TICK_S;
 use crate::input::Action;
 use crate::run::Outcome;
-use crate::seat::Command;
+use crate::seat::{Command, Occupant};
 use crate::sim::Frame;
 
 const SIDE_WIDTH: f32 = 252.0;
@@ -31,7 +31,8 @@ impl Fly {
             }
             let (_, reasoning) =
                 self.reasoning.as_ref().filter(|_| !self.hidden.contains(&Action::Advice))?;
-            card().show(ui, |ui| advice::show(ui, reasoning, self.is_flying()));
+            let advising = self.is_flying() || !self.session.run().is_acting(self.session.seat());
+            card().show(ui, |ui| advice::show(ui, reasoning, advising));
             None
         });
         pinned(ui, "right", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
@@ -65,9 +66,10 @@ impl Fly {
     }
 
     fn control_sign(&self, ui: &mut Ui, desk: &Desk) {
-        let (colour, sign, offer) = match self.is_flying() {
-            true => (GREEN, "YOU HAVE CONTROL", "give it back"),
-            false => (BLUE, "AGENT HAS CONTROL", "take it"),
+        let (colour, sign, offer) = match self.session.occupant() {
+            Occupant::Human => (GREEN, "YOU HAVE CONTROL", "give it back"),
+            Occupant::Agent => (BLUE, "AGENT HAS CONTROL", "take it"),
+            Occupant::Program => (BLUE, "PROGRAM HAS CONTROL", "take it"),
         };
         card().stroke(Stroke::new(1.5, colour)).show(ui, |ui| {
             ui.set_width(SIDE_WIDTH - 3.0);
@@ -105,6 +107,10 @@ impl Fly {
                 }
             });
         });
+        if let Some(seat) = session.awaited() {
+            let words = format!("Waiting for {}'s program", frame.bodies[seat].name);
+            ui.label(caption(words).color(AMBER));
+        }
         if session.step_ticks() != session.run().setup().step_ticks {
             ui.label(caption(format!(
                 "Sensor step {:.3} s",

@@ -2,10 +2,12 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use crate::app::Finished;
 use crate::geo::{TICKS_PER_S, Vec3};
 use crate::input::{Action, Hands, Intent, Menu};
+use crate::link::Programs;
 use crate::mission::Setup;
 use crate::problem::Problem;
 use crate::record::Recorder;
@@ -19,10 +21,15 @@ const MOST_COMPRESSION: u32 = 64;
 const STEPS: [u32; 6] = [1, 3, 6, 12, 30, 60];
 /// A longer frame than this is a stall, and its time is not made up.
 const LONGEST_FRAME_S: f64 = 0.5;
+/// The most that one frame waits for the user's programs. After that the world stands still.
+const FRAME_PATIENCE: Duration = Duration::from_millis(20);
+/// The most that the window waits for them to exit.
+const EXIT_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Session {
     run: Run,
     journal: Journal,
+    programs: Programs,
     /// Once writing fails, the flight goes on unrecorded.
     recorder: io::Result<Recorder>,
     folder: PathBuf,
@@ -32,6 +39,8 @@ pub struct Session {
     compression: u32,
     /// The fraction of a tick by which the clock is ahead of the run.
     owed_ticks: f64,
+    /// Ticks that a program held up, to be run once it answers.
+    held_ticks: u32,
     /// The frame one tick ago.
     before: Frame,
 }
@@ -52,13 +61,24 @@ impl Session {
             seat: run.setup().actors.iter().position(|actor| actor.rules.is_some()).unwrap_or(0),
             run,
             journal,
+            programs: Programs::default(),
             recorder: Ok(recorder),
             folder,
             hands: Hands::default(),
             paused: false,
             compression: 1,
             owed_ticks: 0.0,
+            held_ticks: 0,
         }
+    }
+
+    pub fn with_programs(self, programs: Programs) -> Self {
+        Self { programs, ..self }
+    }
+
+    /// The seat whose program is keeping the world waiting, once that is long enough to notice.
+    pub fn awaited(&self) -> Option<usize> {
+        self.programs.overdue().filter(|_| self.held_ticks > 0)
     }
 
     pub fn run(&self) -> &Run {
@@ -98,11 +118,11 @@ impl Session {
 
     /// Counting a handover that the next tick will make.
     pub fn occupant(&self) -> Occupant {
-        let handed = self.pending().find_map(|input| match input {
-            Input::Handover { seat, to } if *seat == self.seat => Some(*to),
-            _ => None,
-        });
-        handed.unwrap_or(self.run.occupant(self.seat))
+        let handed = self.journal.handover(self.run.tick(), self.seat);
+        match handed.unwrap_or(self.run.occupant(self.seat)) {
+            Occupant::Agent if self.programs.has(self.seat) => Occupant::Program,
+            occupant => occupant,
+        }
     }
 
     pub fn step_ticks(&self) -> u32 {
@@ -139,7 +159,7 @@ impl Session {
         self.command(command);
     }
 
-    /// Leaves the present seat to its agent.
+    /// Leaves the present seat to its agent or its program.
     pub fn move_to(&mut self, seat: usize) {
         if self.occupant() == Occupant::Human && seat != self.seat {
             self.give_back();
@@ -154,11 +174,14 @@ impl Session {
                 elapsed_s.min(LONGEST_FRAME_S) * f64::from(self.compression * TICKS_PER_S);
             self.step(self.owed_ticks as u32);
             self.owed_ticks = self.owed_ticks.fract();
+        } else {
+            self.step(0);
         }
     }
 
     pub fn finish(self) -> Finished {
         let summary = self.recorder.and_then(|recorder| recorder.finish(&self.run));
+        self.programs.finish(&self.run.summary_now(), Some(EXIT_PATIENCE));
         Finished { folder: self.folder, summary }
     }
 
@@ -218,8 +241,15 @@ impl Session {
 
     fn step(&mut self, ticks: u32) {
         let mut events = Vec::new();
-        for left in (0..ticks).rev() {
+        let until = Instant::now() + FRAME_PATIENCE;
+        for left in (0..ticks + std::mem::take(&mut self.held_ticks)).rev() {
             if self.has_faulted() {
+                return;
+            }
+            if !self.programs.consult(&self.run, &mut self.journal, Some(until)) {
+                // The time is not made up beyond one thought, or the world would race afterwards.
+                self.held_ticks = self.run.step_ticks().min(left + 1);
+                self.before = self.run.frame();
                 return;
             }
             if left == 0 {

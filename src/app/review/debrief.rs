@@ -36,6 +36,7 @@ pub struct Moment {
     pub seat: usize,
     pub frame: Frame,
     pub occupant: Occupant,
+    pub program_adopted: bool,
     pub sight: Sight,
     /// Or why it is not to be had.
     pub thought: Result<Thought, String>,
@@ -116,7 +117,8 @@ impl Debrief {
                 (time_s - frame.time_s) / (after.time_s - frame.time_s),
             );
         }
-        let occupant = trace.occupant(seat, tick);
+        let (occupant, program_adopted) =
+            (trace.occupant(seat, tick), trace.program_adopted(seat, tick));
         let seen = match self.is_crew(seat) {
             true => self.restore(seat, tick),
             false => (trace.sight(seat, tick).zip(trace.thought(seat, tick)))
@@ -126,7 +128,7 @@ impl Debrief {
             Ok((sight, thought)) => (sight, Ok(thought)),
             Err(why) => (Sight::default(), Err(why)),
         };
-        Moment { seat, frame, occupant, sight, thought }
+        Moment { seat, frame, occupant, program_adopted, sight, thought }
     }
 
     fn is_crew(&self, seat: usize) -> bool {

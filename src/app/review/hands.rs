@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, run: &Debrief) -> Option<Act> {
     hint(
         ui,
         match run.stretches.is_empty() {
-            true => "Agents had every seat throughout.",
+            true => "No person took a seat.",
             false => "What the agent would have adopted, and in amber where the person differed.",
         },
     );

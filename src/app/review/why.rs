@@ -30,6 +30,8 @@ pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Opt
     let verb = match moment.occupant {
         Occupant::Agent => "Intention",
         Occupant::Human => "A person has control. The agent would",
+        Occupant::Program if moment.program_adopted => "A program has control. It adopted",
+        Occupant::Program => "A program has control. The agent would",
     };
     let intention = spaced(reasoning.intention.as_deref().unwrap_or("none"));
     let line = format!("{verb}: {intention} {}", reasoning.towards.as_deref().unwrap_or_default());

@@ -56,6 +56,21 @@ fn heading(trace: &Trace) -> String {
         let (folder, time) = (escape(&parent.folder), clock(parent.time_s));
         html += &format!("<p>This run is a branch of <code>{folder}</code>, from {time}.</p>\n");
     }
+    for event in &trace.events {
+        let (name, time) = (escape(&event.actor), clock(event.t));
+        match event.kind.as_str() {
+            "program_started" => {
+                let command = escape(&event.command);
+                html +=
+                    &format!("<p>{name} was given to the program <code>{command}</code>.</p>\n");
+            }
+            "program_failed" => {
+                html +=
+                    &format!("<p class=\"notice\">At {time}, {}.</p>\n", escape(&event.words()));
+            }
+            _ => {}
+        }
+    }
     if let Some(missing) = &trace.missing {
         html += &format!("<p class=\"notice\">{}</p>\n", escape(missing));
     }
@@ -103,11 +118,22 @@ fn reproduction(recording: &Recording, trace: &Trace) -> String {
         .as_ref()
         .map(|summary| format!(" The run's digest is <code>{}</code>.", escape(&summary.digest)));
     let (run, verify) = (format!("<pre>{}</pre>", escape(&command)), "<pre>talkon verify .</pre>");
+    let started = trace.events.iter().filter(|event| event.kind == "program_started");
+    let options = started.map(|start| {
+        format!(" --agent {}", shell_word(&format!("{}={}", start.actor, start.command)))
+    });
+    let programs = match options.collect::<String>() {
+        none if none.is_empty() => none,
+        options => format!(
+            "<p>The same mission and luck, with the programs started afresh:</p><pre>{}</pre>",
+            escape(&(command + &options))
+        ),
+    };
     let ways = match trace.has_inputs {
         false => format!("{run}<p>Or in the run's folder, with no other file:</p>{verify}"),
         true => format!(
             "<p>This run had inputs, which its recording holds. In the run's folder:</p>{verify}\
-             <p>The same mission and luck, with agents alone:</p>{run}"
+             {programs}<p>The same mission and luck, with built-in agents alone:</p>{run}"
         ),
     };
     format!(

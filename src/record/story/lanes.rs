@@ -90,15 +90,21 @@ fn control(trace: &Trace, name: &str) -> Vec<Span> {
         colour: GREY,
     };
     let later = handovers.into_iter().map(|(event, to_s)| {
-        Span::of(event, to_s, &event.to, if event.to == "human" { GREEN } else { GREY })
+        let colour = match event.to.as_str() {
+            "human" => GREEN,
+            "program" => VIOLET,
+            _ => GREY,
+        };
+        Span::of(event, to_s, &event.to, colour)
     });
-    [first].into_iter().chain(later).collect()
+    [first].into_iter().filter(|first| first.to_s > 0.0).chain(later).collect()
 }
 
 /// `adopted` lists the affordances met so far, so that each keeps one colour.
 fn intentions(trace: &Trace, name: &str, adopted: &mut Vec<String>) -> Vec<Span> {
     let adoptions = periods(trace, name, "adopt");
-    let runs = adoptions.chunk_by(|a, b| a.0.affordance == b.0.affordance);
+    let runs =
+        adoptions.chunk_by(|a, b| a.0.affordance == b.0.affordance && a.0.flying == b.0.flying);
     runs.map(|run| {
         let ((first, _), (_, to_s)) = (run[0], run[run.len() - 1]);
         let place = adopted.iter().position(|met| *met == first.affordance).unwrap_or_else(|| {

@@ -30,9 +30,14 @@ pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
     let states = states_by_name();
     for (time_s, thought) in trace.thoughts(seat) {
         let Some(reasoning) = thought.reasoning else { break };
-        let by_hand = trace.occupant(seat, Tick::from_seconds(time_s)) == Occupant::Human;
+        let tick = Tick::from_seconds(time_s);
+        let occupant = trace.occupant(seat, tick);
         let cause = match (thought.hindrance, &reasoning.intention) {
-            _ if by_hand => ("was flown by a person".into(), false),
+            _ if occupant == Occupant::Human => ("was flown by a person".into(), false),
+            (_, Some(intention)) if trace.program_adopted(seat, tick) => {
+                (format!("its program adopted: {}", intention.replace('_', " ")), false)
+            }
+            _ if occupant == Occupant::Program => ("was flown by a program".into(), false),
             (Some(hindrance), _) => (hindrance, true),
             (None, Some(intention)) => {
                 (format!("intended: {}", intention.replace('_', " ")), false)

@@ -35,7 +35,7 @@ pub struct Trace {
     pub end: Tick,
     /// What damage has taken, in a sentence.
     pub missing: Option<String>,
-    /// A person or a script gave it inputs.
+    /// A person, a script or a program gave it inputs.
     pub has_inputs: bool,
     words: Words,
     streams: BTreeMap<Stream, Vec<Reel>>,
@@ -111,12 +111,17 @@ impl Trace {
 
     /// Once `tick` had run.
     pub fn occupant(&self, seat: usize, tick: Tick) -> Occupant {
-        let past = &self.events[..self.events.partition_point(|event| event.tick() <= tick)];
-        let name = &self.cast.actors[seat].name;
-        match past.iter().rfind(|event| event.kind == "handover" && event.actor == *name) {
+        match self.latest(seat, tick, &["handover"]) {
             Some(event) if event.to == "human" => Occupant::Human,
+            Some(event) if event.to == "program" => Occupant::Program,
             _ => Occupant::Agent,
         }
+    }
+
+    /// Whether the seat's intention is one that its program adopted, and not the agent's advice.
+    pub fn program_adopted(&self, seat: usize, tick: Tick) -> bool {
+        self.occupant(seat, tick) == Occupant::Program
+            && self.latest(seat, tick, &["handover", "adopt"]).is_some_and(|event| event.flying)
     }
 
     /// A time that a user gave, if the recording covers it.
@@ -129,6 +134,12 @@ impl Trace {
         let message =
             format!("{time_s} s is outside the recording, which runs from 0 to {end_s:.1} s");
         Err(Problem::new("--at", message))
+    }
+
+    fn latest(&self, seat: usize, tick: Tick, kinds: &[&str]) -> Option<&Happening> {
+        let past = &self.events[..self.events.partition_point(|event| event.tick() <= tick)];
+        let name = &self.cast.actors[seat].name;
+        past.iter().rfind(|event| kinds.contains(&event.kind.as_str()) && event.actor == *name)
     }
 
     fn reels(&self, stream: Stream) -> &[Reel] {

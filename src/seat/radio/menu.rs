@@ -11,7 +11,7 @@ const ANSWER_S: f64 = 5.0;
 const RUN_IN_S: f64 = 35.0;
 
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Reply {
     pub label: &'static str,
     pub command: Option<Command>,

@@ -1,0 +1,97 @@
+//! Reads what a program answers. An answer is taken whole or not at all.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::problem::Problem;
+use crate::record::script;
+use crate::run::Act;
+use crate::seat::Name;
+
+const MOST_COMMANDS: usize = 32;
+/// Far beyond any real figure, and small enough that nothing made from it overflows.
+const LARGEST_NUMBER: f64 = 1e6;
+const QUOTED_LETTERS: usize = 80;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Answer {
+    turn: u64,
+    adopt: Option<Name>,
+    contact: Option<Value>,
+    drop: Option<bool>,
+    commands: Option<Vec<Map<String, Value>>>,
+}
+
+/// An error follows the words "the program".
+pub fn parse(line: &[u8], turn: u64) -> Result<Vec<Act>, String> {
+    acts(line, turn).map_err(|Problem { message, suggestion, .. }| {
+        let text = String::from_utf8_lossy(line);
+        let mut letters = text.trim_end().chars();
+        let start: String = letters.by_ref().take(QUOTED_LETTERS).collect();
+        let more = if letters.next().is_some() { "..." } else { "" };
+        let help = suggestion.map(|help| format!(" ({help})")).unwrap_or_default();
+        format!("answered `{start}{more}`: {message}{help}").replace(char::is_control, "\u{fffd}")
+    })
+}
+
+/// The number in a label such as "#12 red tank".
+pub fn contact_number(label: &str) -> Option<u32> {
+    label.strip_prefix('#')?.split(' ').next()?.parse().ok()
+}
+
+fn acts(line: &[u8], turn: u64) -> Result<Vec<Act>, Problem> {
+    let fault = |message: String| Problem::new("", message);
+    let keys: Map<String, Value> = serde_json::from_slice(line).map_err(|error| {
+        let cause = error.to_string().replace("line 1 column", "column");
+        fault(format!("this is not one JSON object: {cause}"))
+            .suggest("anything else belongs on standard error")
+    })?;
+    let answer: Answer = serde_json::from_value(keys.into())
+        .map_err(|error| Problem::from_serde("", &error.to_string()))?;
+    if answer.turn != turn {
+        return Err(fault(format!("this is turn {turn}")).suggest("answer each turn once"));
+    }
+
+    let mut acts = Vec::from_iter((answer.drop == Some(true)).then_some(Act::Drop));
+    match (answer.adopt, answer.contact) {
+        (Some(affordance), contact) => {
+            acts.push(Act::Adopt {
+                affordance,
+                contact: contact.as_ref().map(self::contact).transpose()?,
+            });
+        }
+        (None, Some(_)) => return Err(fault("`contact` needs `adopt`".into())),
+        (None, None) => {}
+    }
+    let commands = answer.commands.unwrap_or_default();
+    let count: usize = commands.iter().map(Map::len).sum();
+    if count > MOST_COMMANDS {
+        return Err(fault(format!("it has {count} commands, and the most is {MOST_COMMANDS}")));
+    }
+    for keys in commands {
+        if let Some(number) = keys.values().find_map(too_large) {
+            return Err(fault(format!("{number:e} is outside plus or minus {LARGEST_NUMBER}")));
+        }
+        acts.extend(script::commands("", keys, "")?.into_iter().map(Act::Command));
+    }
+    Ok(acts)
+}
+
+fn contact(written: &Value) -> Result<u32, Problem> {
+    let number = match written {
+        Value::String(label) => contact_number(label),
+        _ => written.as_u64().and_then(|number| number.try_into().ok()),
+    };
+    number.ok_or_else(|| {
+        Problem::new("", "`contact` is a label such as \"#12 red tank\", or its number")
+    })
+}
+
+fn too_large(value: &Value) -> Option<f64> {
+    match value {
+        Value::Object(keys) => keys.values().find_map(too_large),
+        Value::Array(items) => items.iter().find_map(too_large),
+        _ => value.as_f64().filter(|number| number.abs() > LARGEST_NUMBER),
+    }
+}

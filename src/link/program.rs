@@ -1,0 +1,181 @@
+//! One program in one seat: the turns that it is asked, in lock-step, and what its answers enter
+//! in the journal.
+
+use std::time::{Duration, Instant};
+
+use super::line::{Line, Refused};
+use super::process::Process;
+use super::{OPTION, Request, answer};
+use crate::geo::Tick;
+use crate::mission::Setup;
+use crate::problem::Problem;
+use crate::run::{Act, Entry, Input, Journal, Prospect, Run, Summary};
+use crate::seat::{Name, Occupant};
+
+const NOTICEABLE: Duration = Duration::from_millis(500);
+
+pub struct Program {
+    pub seat: usize,
+    pub name: Name,
+    process: Process,
+    timeout: Duration,
+    /// The command, until the journal has it.
+    unannounced: Option<String>,
+    /// How many it has been asked.
+    turns: u64,
+    question: Option<Question>,
+    answered: Option<Tick>,
+    /// The serial of the last call that it was sent.
+    last_call: u32,
+    /// To be told in the next turn.
+    refused: Option<Refused>,
+}
+
+struct Question {
+    tick: Tick,
+    asked: Instant,
+    prospect: Prospect,
+}
+
+impl Program {
+    pub fn start(request: &Request, setup: &Setup, timeout: Duration) -> Result<Self, Problem> {
+        let brief = &setup.actors[request.seat].brief;
+        let process = Process::start(&request.words).map_err(|error| {
+            let (file, name) = (&request.words[0], &brief.callsign);
+            Problem::new(OPTION, format!("cannot start `{file}` for {name}: {error}")).suggest(
+                "no shell is used: begin with a program on the PATH, or the path of an executable",
+            )
+        })?;
+        process.tell(Line::start(setup, request.seat, timeout).text());
+        Ok(Self {
+            seat: request.seat,
+            name: brief.callsign.clone(),
+            process,
+            timeout,
+            unannounced: Some(request.command.into()),
+            turns: 0,
+            question: None,
+            answered: None,
+            last_call: 0,
+            refused: None,
+        })
+    }
+
+    /// It has the seat whenever the agent would: from the start, and when a person gives it back.
+    pub fn claim(&mut self, run: &Run, journal: &mut Journal) {
+        if let Some(command) = self.unannounced.take() {
+            self.enter(Act::Start { command }, run, journal);
+        }
+        journal.prefer_program(run.tick(), self.seat);
+        if self.occupant(run, journal) == Occupant::Agent {
+            self.hand(Occupant::Program, run, journal);
+        }
+    }
+
+    /// Sends a turn if one is due, and the last has been answered.
+    pub fn ask(&mut self, run: &Run, journal: &Journal) {
+        if self.question.is_none()
+            && self.is_due(run, journal)
+            && let Some(prospect) = run.prospect(self.seat)
+        {
+            let percept = run.percept(self.seat);
+            let latest = percept.radio.log.last().map_or(0, |heard| heard.serial);
+            let last_call = std::mem::replace(&mut self.last_call, latest);
+            self.turns += 1;
+            let line = Line::turn(self.turns, percept, last_call, &prospect, self.refused.take());
+            self.process.ask(line.text());
+            self.question = Some(Question { tick: run.tick(), asked: Instant::now(), prospect });
+        }
+    }
+
+    /// Returns whether the run may step. An error is what the program did, in words.
+    pub fn listen(
+        &mut self,
+        run: &Run,
+        journal: &mut Journal,
+        until: Option<Instant>,
+    ) -> Result<bool, String> {
+        while let Some(question) = self.question.take() {
+            let (due, limit) = (self.is_due(run, journal), question.asked + self.timeout);
+            // A person who has taken the seat is not kept waiting.
+            let until = if due { until.unwrap_or(limit).min(limit) } else { Instant::now() };
+            match self.process.answer(until)? {
+                Some(line) => {
+                    let acts = answer::parse(&line, self.turns)?;
+                    if due && question.tick == run.tick() {
+                        self.take(acts, question.prospect, run, journal);
+                    }
+                    self.ask(run, journal);
+                }
+                None if until >= limit => {
+                    return Err(format!(
+                        "gave no answer in {} s (it must read every line and flush each answer; \
+                         --agent-timeout allows longer)",
+                        self.timeout.as_secs_f64()
+                    ));
+                }
+                None => {
+                    self.question = Some(question);
+                    return Ok(!due);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Leaves the seat to the agent, and returns the words that say so.
+    pub fn resign(&self, reason: String, run: &Run, journal: &mut Journal) -> String {
+        let (name, time_s) = (&self.name, run.tick().seconds());
+        let words = format!("at {time_s:.1} s, {name}'s program {reason}");
+        self.enter(Act::Fail { reason }, run, journal);
+        if self.occupant(run, journal) == Occupant::Human {
+            return words + "\n  The seat will go back to the built-in agent.";
+        }
+        self.hand(Occupant::Agent, run, journal);
+        words + "\n  The built-in agent takes over."
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| question.asked.elapsed() > NOTICEABLE)
+    }
+
+    pub fn dismiss(&mut self, summary: &Summary) {
+        self.process.tell(Line::End { summary }.text());
+        self.process.close();
+    }
+
+    pub fn exits_by(&mut self, until: Instant) -> bool {
+        self.process.exit_by(until).is_some()
+    }
+
+    fn take(&mut self, acts: Vec<Act>, mut prospect: Prospect, run: &Run, journal: &mut Journal) {
+        self.answered = Some(run.tick());
+        for act in acts {
+            if let Act::Adopt { affordance, contact } = &act
+                && !prospect.grants(affordance, *contact)
+            {
+                self.refused = Some(Refused::new(affordance, *contact, &prospect.reasoning));
+            }
+            self.enter(act, run, journal);
+        }
+    }
+
+    fn is_due(&self, run: &Run, journal: &Journal) -> bool {
+        run.is_due(self.seat)
+            && self.answered != Some(run.tick())
+            && self.occupant(run, journal) == Occupant::Program
+    }
+
+    /// Counting a handover that the next tick will make.
+    fn occupant(&self, run: &Run, journal: &Journal) -> Occupant {
+        journal.handover(run.tick(), self.seat).unwrap_or(run.occupant(self.seat))
+    }
+
+    fn hand(&self, to: Occupant, run: &Run, journal: &mut Journal) {
+        journal.push(Entry { tick: run.tick(), input: Input::Handover { seat: self.seat, to } });
+    }
+
+    fn enter(&self, act: Act, run: &Run, journal: &mut Journal) {
+        journal.push(Entry { tick: run.tick(), input: Input::Program { seat: self.seat, act } });
+    }
+}

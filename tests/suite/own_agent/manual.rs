@@ -1,0 +1,48 @@
+//! Keeps `docs/own-agent.md` complete.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde_json::Value;
+use talkon::geo::{Seed, TICKS_PER_S};
+use talkon::link::Line;
+use talkon::run::{Journal, Run};
+
+/// These hold a call or a command, which the page leaves to the source.
+const SPELT_ELSEWHERE: [&str; 4] = ["message", "command", "owed", "last_said"];
+
+fn gather(value: &Value, keys: &mut BTreeSet<String>) {
+    match value {
+        Value::Array(items) => items.iter().for_each(|item| gather(item, keys)),
+        Value::Object(fields) => {
+            keys.extend(fields.keys().cloned());
+            let inner = fields.iter().filter(|(key, _)| !SPELT_ELSEWHERE.contains(&key.as_str()));
+            inner.for_each(|(_, value)| gather(value, keys));
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn the_page_names_every_field_that_is_sent() {
+    let mut keys = BTreeSet::new();
+    let mut note = |line: Line| gather(&line.text().parse().unwrap(), &mut keys);
+    for mission in ["two-ship", "sam-belt", "troops-in-contact"] {
+        let setup = talkon::mission::load(mission, &["duration_s=500".into()]).unwrap().setup;
+        let seats = 0..setup.actors.len();
+        seats.clone().for_each(|seat| note(Line::start(&setup, seat, Duration::ZERO)));
+        Run::new(setup, Seed(1)).finish(&Journal::default(), |run, _| {
+            for seat in
+                seats.clone().filter(|_| run.tick().0 % (20 * TICKS_PER_S) < TICKS_PER_S / 2)
+            {
+                if let Some(prospect) = run.prospect(seat) {
+                    note(Line::turn(1, run.percept(seat), 0, &prospect, None));
+                }
+            }
+        });
+    }
+    assert!(keys.contains("nine_line") && keys.contains("exchanges"), "the runs got nowhere");
+    let page = include_str!("../../../docs/own-agent.md");
+    keys.retain(|key| !page.contains(&format!("`{key}`")));
+    assert!(keys.is_empty(), "docs/own-agent.md does not name {keys:?}");
+}
