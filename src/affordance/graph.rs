@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Rule, Rules, Scope};
+use super::{Condition, Mood, Rule, Rules, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Subject {
@@ -62,6 +62,15 @@ pub trait Judge<C: Condition> {
     /// Each contact's number, its cost and its facts. Among equals the cheapest is adopted.
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Self::Contact)>;
     fn judge(&self, condition: &C, contact: Option<&Self::Contact>) -> Verdict;
+
+    fn mood(&self) -> Mood {
+        Mood::default()
+    }
+
+    /// When this signal was last given in the agent's team.
+    fn signalled_s(&self, _signal: &str) -> Option<f64> {
+        None
+    }
 }
 
 /// Which part of a rule failed.
@@ -71,6 +80,8 @@ pub enum Cause {
     Intention,
     Needs(u8),
     Unless(u8),
+    Signal,
+    Resting,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,7 +93,7 @@ pub struct Block {
 impl Block {
     pub fn condition<'a, C: Condition>(&self, rule: &'a Rule<C>) -> Option<&'a C> {
         match self.cause {
-            Cause::Role | Cause::Intention => None,
+            Cause::Role | Cause::Intention | Cause::Signal | Cause::Resting => None,
             Cause::Needs(index) => rule.needs.get(usize::from(index)),
             Cause::Unless(index) => rule.unless.get(usize::from(index)),
         }
@@ -94,6 +105,8 @@ impl Block {
             (Cause::Unless(_), Some(condition)) => format!("not {}", condition.name()),
             (_, Some(condition)) => condition.name().to_string(),
             (Cause::Role, None) => "role".to_string(),
+            (Cause::Signal, None) => "signal".to_string(),
+            (Cause::Resting, None) => "rest".to_string(),
             (_, None) => "intention".to_string(),
         }
     }
@@ -103,6 +116,11 @@ impl Block {
             (_, Some(condition), Some(measure)) => condition.describe(measure),
             (cause, Some(condition), None) => condition.state(matches!(cause, Cause::Unless(_))),
             (Cause::Role, ..) => format!("only as {}", rule.roles.join(" or ")),
+            (Cause::Signal, ..) => {
+                let signal = rule.on_signal.as_deref().unwrap_or_default();
+                format!("only on the signal \"{}\"", signal.replace('_', " "))
+            }
+            (Cause::Resting, ..) => format!("carried out in the last {} s", rule.rest_s),
             _ => format!("only while intending {}", rule.intentions.join(" or ")),
         }
     }
@@ -155,6 +173,17 @@ impl Graph {
         judge: &J,
         intending: Option<&str>,
     ) {
+        self.orient_barring(rules, judge, intending, |_| None);
+    }
+
+    /// `barred` gives what blocks a rule in the agent's own history, whatever the contact.
+    pub(super) fn orient_barring<C: Condition, J: Judge<C>>(
+        &mut self,
+        rules: &Rules<C>,
+        judge: &J,
+        intending: Option<&str>,
+        barred: impl Fn(usize) -> Option<Cause>,
+    ) {
         self.edges.clear();
         self.blocks.clear();
         let role = judge.role();
@@ -169,6 +198,7 @@ impl Graph {
                         continue;
                     }
                     self.check_purpose(rule, role, intending);
+                    self.blocks.extend(barred(index).map(|cause| Block { cause, measure: None }));
                     self.check_conditions(rule, |condition| judge.judge(condition, contact));
                     let blocks = first..self.blocks.len();
                     self.edges.push(Edge { subject, rule: index, cost, blocks });

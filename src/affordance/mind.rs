@@ -3,8 +3,15 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use smol_str::SmolStr;
 
-use super::{Condition, Edge, Graph, Judge, Rule, Rules, Subject};
+use super::play::Progress;
+use super::{Cause, Condition, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subject};
+
+/// An order that has not been taken up within this time lapses.
+const ORDER_S: f64 = 5.0;
+/// The share of what is left to learn that one success teaches.
+const LEARNING_RATE: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Intention {
@@ -12,6 +19,14 @@ pub struct Intention {
     pub rule: usize,
     pub subject: Subject,
     pub since_s: f64,
+}
+
+/// What one agent has made of one rule.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct Habit {
+    leaning: f64,
+    learned: f64,
+    rests_until_s: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -24,17 +39,30 @@ pub struct Mind<C: Condition> {
     intention: Option<Intention>,
     /// Adopted on someone's word, so priority does not displace it.
     told: bool,
+    progress: Progress,
+    mood: Mood,
+    /// One for each rule.
+    habits: Vec<Habit>,
 }
 
 impl<C: Condition> Clone for Mind<C> {
     fn clone(&self) -> Self {
-        Self { rules: Arc::clone(&self.rules), graph: self.graph.clone(), ..*self }
+        let (rules, graph) = (Arc::clone(&self.rules), self.graph.clone());
+        Self { rules, graph, habits: self.habits.clone(), ..*self }
     }
 }
 
 impl<C: Condition> Mind<C> {
     pub fn new(rules: Arc<Rules<C>>) -> Self {
-        Self { rules, graph: Graph::default(), intention: None, told: false }
+        Self {
+            habits: vec![Habit::default(); rules.all().len()],
+            rules,
+            graph: Graph::default(),
+            intention: None,
+            told: false,
+            progress: Progress::default(),
+            mood: Mood::default(),
+        }
     }
 
     pub fn graph(&self) -> &Graph {
@@ -54,13 +82,68 @@ impl<C: Condition> Mind<C> {
     }
 
     pub fn plan(&self) -> Option<C::Plan> {
-        self.intended_rule()?.plan
+        self.step().map(|step| step.plan).or(self.intended_rule()?.plan)
+    }
+
+    /// Its place in a team's plan, counted from 0, and how many steps there are.
+    pub fn place_in_plan(&self) -> Option<(usize, usize)> {
+        self.step().and(Some((self.progress.step, self.intended_rule()?.steps.len())))
+    }
+
+    pub fn step(&self) -> Option<&Step<C>> {
+        self.intended_rule()?.steps.get(self.progress.step)
+    }
+
+    /// The signal that it should give now.
+    pub fn signal_due(&self, signalled_s: impl Fn(&str) -> Option<f64>) -> Option<&SmolStr> {
+        self.progress.owed(self.step()?, signalled_s)
+    }
+
+    /// A rule's priority, as this agent's mood, liking and experience move it.
+    pub fn utility(&self, index: usize) -> f64 {
+        let (rule, habit) = (self.rule(index), &self.habits[index]);
+        let is_held = self.intention.is_some_and(|held| held.rule == index);
+        f64::from(rule.priority)
+            + rule.fear * self.mood.fear
+            + rule.morale * self.mood.morale
+            + habit.leaning
+            + habit.learned
+            + if is_held { rule.persistence } else { 0.0 }
+    }
+
+    /// Sets its liking for each affordance that has a spread, from a draw between -1 and 1.
+    pub fn lean(&mut self, mut draw: impl FnMut(&str) -> f64) {
+        let each = self.rules.all().iter().zip(&mut self.habits);
+        for (rule, habit) in each.filter(|(rule, _)| rule.spread != 0.0) {
+            habit.leaning = rule.spread * draw(&rule.name);
+        }
+    }
+
+    /// Success raises the utility of the rules that brought it, by up to `most` in all.
+    pub fn reinforce(&mut self, succeeded: impl Fn(&Rule<C>) -> bool, most: f64) {
+        let each = self.rules.all().iter().zip(&mut self.habits);
+        for (_, habit) in each.filter(|(rule, _)| succeeded(rule)) {
+            habit.learned += LEARNING_RATE * (most - habit.learned);
+        }
     }
 
     /// Orients and decides. Returns whether a new intention was adopted.
     pub fn think(&mut self, judge: &impl Judge<C>, time_s: f64) -> bool {
+        self.mood = judge.mood();
+        self.follow_steps(judge, time_s);
         let intending = self.intention.map(|held| self.rules.all()[held.rule].name.as_str());
-        self.graph.orient(&self.rules, judge, intending);
+        let barred = |index: usize| {
+            let rule = &self.rules.all()[index];
+            let is_held = self.intention.is_some_and(|held| held.rule == index);
+            let not_given = |signal: &SmolStr| judge.signalled_s(signal) < Some(time_s - ORDER_S);
+            if rule.rest_s > 0.0 && time_s < self.habits[index].rests_until_s {
+                Some(Cause::Resting)
+            } else {
+                (!is_held && rule.on_signal.as_ref().is_some_and(not_given))
+                    .then_some(Cause::Signal)
+            }
+        };
+        self.graph.orient_barring(&self.rules, judge, intending, barred);
         self.decide(time_s)
     }
 
@@ -75,22 +158,32 @@ impl<C: Condition> Mind<C> {
             self.adoptable().any(|edge| edge.rule == held.rule && edge.subject == held.subject)
         });
         let best = self.best(|_| true);
-        let priority = |rule| self.rule(rule).priority;
         if let (Some(held), Some(best)) = (held, best)
-            && (self.told || priority(held.rule) >= priority(best.rule))
+            && (self.told || self.utility(held.rule) >= self.utility(best.rule))
         {
             return false;
         }
         self.intention = best.map(|edge| edge.adopted(time_s));
-        self.told = false;
+        (self.told, self.progress) = (false, Progress::starting(time_s));
         self.intention.is_some()
+    }
+
+    fn follow_steps(&mut self, judge: &impl Judge<C>, time_s: f64) {
+        let Some(held) = self.intention else { return };
+        let rule = &self.rules.all()[held.rule];
+        let Some(step) = rule.steps.get(self.progress.step) else { return };
+        self.progress.advance(step, judge, time_s);
+        if self.progress.step == rule.steps.len() {
+            self.habits[held.rule].rests_until_s = time_s + rule.rest_s;
+            self.intention = None;
+        }
     }
 
     /// Takes up the named affordance for as long as it is afforded. Returns whether it is now.
     pub fn adopt(&mut self, affordance: &str, time_s: f64) -> bool {
         let Some(edge) = self.best(|rule| rule.name == affordance) else { return false };
         self.intention = Some(edge.adopted(time_s));
-        self.told = true;
+        (self.told, self.progress) = (true, Progress::starting(time_s));
         true
     }
 
@@ -100,7 +193,7 @@ impl<C: Condition> Mind<C> {
             |edge: &&Edge| edge.subject == subject && self.rule(edge.rule).name == affordance;
         let Some(edge) = self.adoptable().find(wanted) else { return false };
         self.intention = Some(edge.adopted(time_s));
-        self.told = true;
+        (self.told, self.progress) = (true, Progress::starting(time_s));
         true
     }
 
@@ -118,17 +211,17 @@ impl<C: Condition> Mind<C> {
     pub fn best(&self, wanted: impl Fn(&Rule<C>) -> bool) -> Option<&Edge> {
         // Staying with one contact from plan to plan matters more than a slightly cheaper one.
         let attended = self.intention.map(|held| held.subject);
-        let order = |edge: &Edge| {
-            (-i64::from(self.rule(edge.rule).priority), Some(edge.subject) != attended)
-        };
+        let is_new = |edge: &Edge| Some(edge.subject) != attended;
         self.adoptable().filter(|edge| wanted(self.rule(edge.rule))).min_by(|left, right| {
-            order(left).cmp(&order(right)).then(left.cost.total_cmp(&right.cost))
+            (self.utility(right.rule).total_cmp(&self.utility(left.rule)))
+                .then(is_new(left).cmp(&is_new(right)))
+                .then(left.cost.total_cmp(&right.cost))
         })
     }
 
     fn adoptable(&self) -> impl Iterator<Item = &Edge> {
         let edges = self.graph.edges().iter();
-        edges.filter(|edge| edge.is_afforded() && self.rule(edge.rule).plan.is_some())
+        edges.filter(|edge| edge.is_afforded() && self.rule(edge.rule).can_be_adopted())
     }
 }
 

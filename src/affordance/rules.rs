@@ -6,8 +6,8 @@ use smol_str::SmolStr;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::Measure;
 use super::spelling::tidied;
+use super::{Measure, Step};
 use crate::problem::{Problem, Problems, Typed};
 
 const MOST_RULES: usize = 200;
@@ -56,8 +56,27 @@ pub struct Rule<C: Condition> {
     #[serde(default)]
     pub unless: Vec<C>,
     pub priority: i32,
-    /// An affordance with no plan is perceived but never adopted.
+    /// What full fear, and full morale, add to the priority to give the utility.
+    #[serde(default)]
+    pub fear: f64,
+    #[serde(default)]
+    pub morale: f64,
+    /// Each agent's own liking adds or takes away up to this.
+    #[serde(default)]
+    pub spread: f64,
+    /// Added while it is the intention.
+    #[serde(default)]
+    pub persistence: f64,
+    /// An affordance with no plan and no steps is perceived but never adopted.
     pub plan: Option<C::Plan>,
+    /// This agent's part in a team's plan.
+    #[serde(default)]
+    pub steps: Vec<Step<C>>,
+    /// Taken up only when a team-mate has just given this signal.
+    pub on_signal: Option<SmolStr>,
+    /// Not afforded again for this long after its last step.
+    #[serde(default)]
+    pub rest_s: f64,
 }
 
 /// Highest priority first.
@@ -127,6 +146,51 @@ fn name_of<'a>(rule: &'a Spanned<DeValue>) -> Option<&'a str> {
 }
 
 impl<C: Condition> Rule<C> {
+    pub fn can_be_adopted(&self) -> bool {
+        self.plan.is_some() || !self.steps.is_empty()
+    }
+
+    /// The key, the fault and the remedy, for whatever is wrong with its weights and steps.
+    fn faults(&self) -> impl Iterator<Item = [&'static str; 3]> {
+        let weights = [
+            ("fear", self.fear),
+            ("morale", self.morale),
+            ("spread", self.spread),
+            ("persistence", self.persistence),
+            ("rest_s", self.rest_s),
+        ];
+        let weights = weights.into_iter().filter(|(_, weight)| !weight.is_finite());
+        let any_step = |test: fn(&Step<C>) -> bool| self.steps.iter().any(test);
+        let checks = [
+            (
+                self.plan.is_some() && !self.steps.is_empty(),
+                "there is both a `plan` and `steps`",
+                "remove `plan`: each step names its own",
+            ),
+            (self.steps.len() > MOST_CONDITIONS, "there are more than 100 steps", "split the plan"),
+            (
+                any_step(|step| !(step.seconds > 0.0 && step.seconds.is_finite())),
+                "a step's `seconds` is not above 0",
+                "give the longest that the step may last",
+            ),
+            (
+                any_step(|step| step.until.iter().any(C::is_about_a_contact)),
+                "a step's `until` is about a contact",
+                "use conditions on the agent itself",
+            ),
+            (
+                self.applies_to == Scope::Own
+                    && any_step(|step| C::plan_needs_a_contact(&step.plan)),
+                "a step's plan is about a contact, but the rule applies to \"self\"",
+                "write applies_to = \"contact\"",
+            ),
+        ];
+        let failed = checks.into_iter().filter(|check| check.0);
+        weights
+            .map(|(key, _)| [key, "this is not a finite number", "write a number such as 10"])
+            .chain(failed.map(|(_, fault, remedy)| ["steps", fault, remedy]))
+    }
+
     /// Each with the key that is at fault.
     fn problems(&self, file: &str, names: &[&str]) -> Vec<(&'static str, Problem)> {
         let mut found = Vec::new();
@@ -139,6 +203,9 @@ impl<C: Condition> Rule<C> {
                 let unknown = unknown.suggest("remove it");
                 found.push((key, unknown.suggest_among(word, known.iter().copied())));
             }
+        }
+        for [key, fault, remedy] in self.faults() {
+            found.push((key, Problem::new(file, fault).suggest(remedy)));
         }
         if self.needs.len() + self.unless.len() > MOST_CONDITIONS {
             let cause = format!("there are more than {MOST_CONDITIONS} conditions");

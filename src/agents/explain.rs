@@ -2,7 +2,7 @@
 
 use crate::affordance::{Condition, Edge, Mind, Subject};
 use crate::geo::Vec3;
-use crate::seat::{Blocked, ContactOptions, Options, Seen};
+use crate::seat::{Awareness, Blocked, ContactOptions, Options, Seen, Utility};
 
 pub fn label(number: u32, seen: &Seen) -> String {
     format!("#{number} {}", seen.label())
@@ -11,7 +11,7 @@ pub fn label(number: u32, seen: &Seen) -> String {
 /// What the agent's own situation affords, and what each contact does.
 pub fn options<'a, C: Condition>(
     mind: &Mind<C>,
-    contact: impl Fn(u32) -> Option<(&'a Seen, Vec3)>,
+    contact: impl Fn(u32) -> Option<(&'a Seen, Vec3, Awareness)>,
 ) -> (Options, Vec<ContactOptions>) {
     let (mut own, mut contacts) = (Options::default(), Vec::new());
     for edges in mind.graph().edges().chunk_by(|a, b| a.subject == b.subject) {
@@ -19,9 +19,10 @@ pub fn options<'a, C: Condition>(
         match edges[0].subject {
             Subject::Own => own = options,
             Subject::Contact(number) => {
-                contacts.extend(contact(number).map(|(seen, position_m)| ContactOptions {
+                contacts.extend(contact(number).map(|(seen, position_m, level)| ContactOptions {
                     contact: label(number, seen),
                     stage: seen.stage(),
+                    level,
                     position_m,
                     options,
                 }))
@@ -29,6 +30,23 @@ pub fn options<'a, C: Condition>(
         }
     }
     (own, contacts)
+}
+
+/// One for each affordance that could be adopted now, highest first.
+pub fn utilities<C: Condition>(mind: &Mind<C>) -> Vec<Utility> {
+    let edges = mind.graph().edges().iter().filter(|edge| edge.is_afforded());
+    let mut rules: Vec<usize> =
+        edges.map(|edge| edge.rule).filter(|&rule| mind.rule(rule).can_be_adopted()).collect();
+    rules.sort_by(|&a, &b| mind.utility(b).total_cmp(&mind.utility(a)));
+    let mut utilities: Vec<Utility> = Vec::new();
+    for rule in rules {
+        let name = &mind.rule(rule).name;
+        if utilities.iter().all(|earlier| earlier.affordance != *name) {
+            let utility = (10.0 * mind.utility(rule)).round() / 10.0;
+            utilities.push(Utility { affordance: name.to_string(), utility });
+        }
+    }
+    utilities
 }
 
 /// Where rules are alternatives, the one that came nearest speaks for them all.

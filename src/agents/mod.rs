@@ -5,9 +5,12 @@ mod agency;
 mod crew;
 mod explain;
 mod jtac;
+mod luck;
+mod nerves;
 mod outline;
 mod pilot;
 mod protected;
+mod teamwork;
 
 use std::sync::Arc;
 
@@ -16,11 +19,14 @@ use serde::Serialize;
 use self::agency::Agency;
 use self::crew::Crew;
 use self::jtac::Jtac;
+use self::luck::Luck;
 pub use self::pilot::Hindrance;
 use self::pilot::Pilot;
-use crate::affordance::Subject;
-use crate::geo::Vec3;
-use crate::seat::{Brief, Command, Name, Percept, Reasoning, Rulebook, Seen, TrackId};
+use crate::affordance::{Mood, Subject};
+use crate::geo::{Seed, Vec3};
+use crate::seat::{
+    Awareness, Brief, Command, Name, Percept, Reasoning, Remark, Rulebook, Seen, TrackId,
+};
 use crate::terrain::Terrain;
 
 #[derive(Clone, Serialize)]
@@ -44,14 +50,28 @@ macro_rules! each_kind {
 
 impl Agent {
     /// The terrain is the map that the agent carries.
-    pub fn new(brief: &Brief, rules: &Rulebook, terrain: &Arc<Terrain>) -> Self {
-        match rules.clone() {
+    pub fn new(brief: &Brief, rules: &Rulebook, terrain: &Arc<Terrain>, seed: Seed) -> Self {
+        let (terrain, luck) = (Arc::clone(terrain), Luck::new(seed, brief));
+        let mut agent = match rules.clone() {
             Rulebook::Pilot(rules) => {
-                Self::Pilot(Box::new(Pilot::new(brief, rules, Arc::clone(terrain))))
+                Self::Pilot(Box::new(Pilot::new(brief, rules, terrain, luck)))
             }
             Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(rules))),
             Rulebook::Agency(rules) => Self::Agency(Box::new(Agency::new(rules))),
-            Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules))),
+            Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules, terrain, luck))),
+        };
+        agent.reseed(brief, seed);
+        agent
+    }
+
+    /// Fresh luck from here on, its likings for its plans included.
+    pub fn reseed(&mut self, brief: &Brief, seed: Seed) {
+        let luck = Luck::new(seed, brief);
+        each_kind!(self, agent => luck.give_leanings(&mut agent.mind));
+        match self {
+            Self::Pilot(pilot) => pilot.luck = luck,
+            Self::Crew(crew) => crew.luck = luck,
+            Self::Jtac(_) | Self::Agency(_) => {}
         }
     }
 
@@ -65,8 +85,13 @@ impl Agent {
     }
 
     /// Observes, orients and decides, whoever has the seat. Returns whether it adopted something.
-    pub fn consider(&mut self, percept: &Percept) -> bool {
-        each_kind!(self, agent => agent.consider(percept))
+    pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
+        match self {
+            Self::Pilot(pilot) => pilot.consider(percept, remarks),
+            Self::Crew(crew) => crew.consider(percept, remarks),
+            Self::Jtac(jtac) => jtac.consider(percept),
+            Self::Agency(agency) => agency.consider(percept),
+        }
     }
 
     /// Carries out the intention. Called after `consider`, and only while the agent has the seat.
@@ -108,7 +133,7 @@ impl Agent {
         let towards = match subject {
             Subject::Own => None,
             Subject::Contact(number) => {
-                self.contact(percept, number).map(|(seen, _)| explain::label(number, seen))
+                self.contact(percept, number).map(|(seen, ..)| explain::label(number, seen))
             }
         };
         Some((name.clone(), towards))
@@ -118,7 +143,17 @@ impl Agent {
         let (intention, towards) = self.intention(percept).unzip();
         let contact = |number| self.contact(percept, number);
         let (own, contacts) = each_kind!(self, agent => explain::options(&agent.mind, contact));
+        let (mood, beliefs) = match self {
+            Self::Pilot(pilot) => (Some(pilot.nerves.mood()), pilot.notes(percept)),
+            Self::Crew(crew) => (Some(crew.nerves.mood()), crew.notes(percept)),
+            Self::Agency(agency) => (None, agency.notes()),
+            Self::Jtac(_) => (None, Vec::new()),
+        };
+        let hundredths = |level: f64| (100.0 * level).round() / 100.0;
         Reasoning {
+            mood: mood.map(|it| Mood { fear: hundredths(it.fear), morale: hundredths(it.morale) }),
+            utilities: each_kind!(self, agent => explain::utilities(&agent.mind)),
+            beliefs,
             intention: intention.map(String::from),
             towards: towards.flatten(),
             own,
@@ -135,11 +170,17 @@ impl Agent {
     }
 
     /// A pilot numbers its beliefs; the others reason straight about their tracks.
-    fn contact<'a>(&'a self, percept: &Percept<'a>, number: u32) -> Option<(&'a Seen, Vec3)> {
-        let (seen, fix) = match self {
+    fn contact<'a>(
+        &'a self,
+        percept: &Percept<'a>,
+        number: u32,
+    ) -> Option<(&'a Seen, Vec3, Awareness)> {
+        let (seen, fix, is_own) = match self {
             Self::Pilot(pilot) => pilot.belief(number)?,
-            _ => percept.contact(TrackId(number)).map(|contact| (&contact.seen, contact.fix))?,
+            _ => percept
+                .contact(TrackId(number))
+                .map(|contact| (&contact.seen, contact.fix, true))?,
         };
-        Some((seen, fix.position_at(percept.time_s)))
+        Some((seen, fix.position_at(percept.time_s), Awareness::of(is_own, &fix, percept.time_s)))
     }
 }

@@ -31,6 +31,8 @@ fn outline<C: Condition>(mind: &Mind<C>) -> u64 {
             add(match block.cause {
                 Cause::Role => 0x100,
                 Cause::Intention => 0x200,
+                Cause::Signal => 0x500,
+                Cause::Resting => 0x600,
                 Cause::Needs(index) => 0x300 | u64::from(index),
                 Cause::Unless(index) => 0x400 | u64::from(index),
             });

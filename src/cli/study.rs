@@ -15,7 +15,7 @@ use crate::study::{self, Folder, Forecast, REPORT_FILE, Results, RunId, Study};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A study file, or the name of a bundled study: control-type or sensitivity
+    /// A study file, or the name of a bundled study, such as control-type
     file: String,
     /// The folder for the results [default: one under runs/, named for this study and mission]
     #[arg(long, value_name = "DIR")]

@@ -77,9 +77,11 @@ fn print(out: &mut impl Write, reasoning: &Reasoning) -> io::Result<()> {
         .map(|contact| format!(", towards {contact}"))
         .unwrap_or_default();
     writeln!(out, "Intention: {}{towards}", reasoning.intention.as_deref().unwrap_or("none"))?;
+    reasoning.state_of_mind().iter().try_for_each(|line| writeln!(out, "{line}"))?;
     print_options(out, "Own situation", &reasoning.own)?;
     for contact in &reasoning.contacts {
-        print_options(out, &format!("{} ({})", contact.contact, contact.stage), &contact.options)?;
+        let heading = format!("{} ({}, {})", contact.contact, contact.stage, contact.level);
+        print_options(out, &heading, &contact.options)?;
     }
     Ok(())
 }

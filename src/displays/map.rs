@@ -104,7 +104,7 @@ pub fn paint(painter: &Painter, sheet: &Sheet, percept: &Percept) {
 }
 
 fn briefed(plot: &Plot, pilot: &PilotBrief) {
-    pilot.controller.iter().for_each(|place| plot.place(place, BLUE));
+    pilot.controller.iter().chain(&pilot.on_call_for).for_each(|place| plot.place(place, BLUE));
     for threat in &pilot.threats {
         plot.place(threat, RED);
         let kind = pilot.threat_kinds.iter().find(|kind| kind.kind == threat.name);

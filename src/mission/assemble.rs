@@ -13,11 +13,12 @@ use super::site::Site;
 use super::sources::Shelf;
 use super::triggers::Cast;
 use super::{Actor, Objective, Platform, RadioConditions, Setup, Trigger};
-use super::{controllers, flights, groups, model_checks};
+use super::{controllers, flights, groups, model_checks, people, tasking};
 use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{
-    Brief, Class, CloudLayer, Duty, EngagementRules, Name, NoStrike, Runway, Side, Unit, Weather,
+    Brief, Class, CloudLayer, Duty, EngagementRules, Name, Nature, NoStrike, Runway, Side, Unit,
+    Weather,
 };
 
 const LONGEST_NAME: usize = 40;
@@ -29,6 +30,7 @@ pub struct Stage<'a> {
     pub site: Site,
     pub models: &'a Models,
     pub weather: Weather,
+    pub nature: Nature,
     rules: EngagementRules,
     no_strike: Arc<[NoStrike]>,
     magnetic_variation_rad: f64,
@@ -56,6 +58,7 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     let objective =
         file.objective.as_ref().and_then(|table| objective(root, table, &file, &groups));
     let mut actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref());
+    tasking::connect(root, &file, &stage.site.terrain, &mut actors);
     let cast = Cast::new(&actors);
     let trigger = |key: &Key, table: &_| cast.trigger(&stage.site, key, table);
     let triggers = sound(each(root, "triggers", &file.triggers, trigger));
@@ -63,7 +66,7 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
         true => cast.waiting(&root.child("groups"), &file.groups, &triggers),
         false => Vec::new(),
     };
-    brief_halts(&mut actors, &triggers, objective.as_ref());
+    brief_halts(&mut actors, &triggers);
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
         lesson: file.lesson.unwrap_or_default(),
@@ -96,6 +99,7 @@ impl<'a> Stage<'a> {
         let areas = each(root, "no_strike", &file.no_strike, |key, area| site.no_strike(key, area));
         Self {
             weather,
+            nature: people::usual(&file.models, &root.child("people"), &file.people),
             rules,
             no_strike: areas.into_iter().filter_map(|(_, area)| area).collect(),
             magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),
@@ -115,6 +119,7 @@ impl<'a> Stage<'a> {
             rules: self.rules,
             no_strike: self.no_strike.clone(),
             points: self.site.places(),
+            nature: self.nature,
             duty,
         }
     }
@@ -154,7 +159,10 @@ fn actors(
         controllers::agency(stage, shelf, key, table, channels.next()?)
     });
     let jtacs = each(root, "jtacs", &file.jtacs, |key, table| {
-        controllers::jtac(stage, shelf, key, table, &agencies, &groups, channels.next()?)
+        let mut jtac =
+            controllers::jtac(stage, shelf, key, table, &agencies, &groups, channels.next()?)?;
+        controllers::give_task(&mut jtac, key, table, &groups, objective);
+        Some(jtac)
     });
     let others = flights::Others { runways, agencies: &agencies, jtacs: &jtacs, groups: &groups };
     let flights = each(root, "flights", &file.flights, |key, table| {
@@ -166,7 +174,7 @@ fn actors(
     let groups = sound(groups);
     let first_in_groups = flights.iter().flatten().count() + jtacs.len() + agencies.len();
     for jtac in &mut jtacs {
-        controllers::complete_jtac(jtac, &flights, &groups, objective);
+        controllers::complete_jtac(jtac, &flights);
         if let Platform::Passenger { of } = &mut jtac.platform {
             *of += first_in_groups;
         }
@@ -176,14 +184,13 @@ fn actors(
 }
 
 /// A JTAC that expects a moving column would otherwise take it, once halted, for someone else.
-fn brief_halts(actors: &mut [Actor], triggers: &[Trigger], objective: Option<&Objective>) {
-    let mut governed = triggers.iter().flat_map(|it| it.starts.iter().chain(&it.stops));
-    let may_halt = governed.any(|members| {
-        objective.is_some_and(|objective| objective.group == actors[members.start].brief.unit.group)
-    });
+fn brief_halts(actors: &mut [Actor], triggers: &[Trigger]) {
+    let governed = triggers.iter().flat_map(|it| it.starts.iter().chain(&it.stops));
+    let governed: Vec<Name> =
+        governed.map(|it| actors[it.start].brief.unit.group.clone()).collect();
     for actor in actors {
         if let Duty::Jtac(jtac) = &mut actor.brief.duty {
-            jtac.task.iter_mut().for_each(|task| task.may_halt = may_halt);
+            jtac.task.iter_mut().for_each(|task| task.may_halt = governed.contains(&task.group));
         }
     }
 }

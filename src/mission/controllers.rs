@@ -26,6 +26,9 @@ pub fn agency(
     let duty = Duty::Agency(AgencyBrief {
         opens_s: key.number("opens_s", table.opens_s, 0.0..=LONGEST_RUN_S).unwrap_or(0.0),
         on_request: table.on_request.unwrap_or(false),
+        jtacs: Vec::new(),
+        has_flights_on_call: false,
+        award: table.award.map(|word| word.0).unwrap_or_default(),
     });
     key.require("at", "[44.25, -71.48]");
     let point_m = stage.site.point(&key.child("at"), table.at.as_ref()?)?;
@@ -93,12 +96,7 @@ pub fn jtac(
     })
 }
 
-pub fn complete_jtac(
-    jtac: &mut Actor,
-    flights: &[Vec<Actor>],
-    groups: &[Group],
-    objective: Option<&Objective>,
-) {
+pub fn complete_jtac(jtac: &mut Actor, flights: &[Vec<Actor>]) {
     let Duty::Jtac(brief) = &mut jtac.brief.duty else {
         return;
     };
@@ -109,10 +107,21 @@ pub fn complete_jtac(
     };
     brief.flights = flights.iter().filter_map(controlled).collect();
     brief.shares_area = brief.flights.len() < flights.len();
-    let is_objective = |group: &&Group| {
-        objective.is_some_and(|objective| objective.group == group.members[0].brief.unit.group)
-    };
-    brief.task = groups.iter().find(is_objective).map(task);
+}
+
+/// The group that its `target` names, or else the objective's.
+pub fn give_task(
+    jtac: &mut Actor,
+    key: &Key,
+    table: &JtacTable,
+    groups: &Built<Group>,
+    objective: Option<&Objective>,
+) {
+    let name = table.target.as_deref().or(objective.map(|objective| objective.group.as_str()));
+    let group = name.and_then(|name| choose(&key.child("target"), "group", name, groups));
+    if let Duty::Jtac(brief) = &mut jtac.brief.duty {
+        brief.task = group.map(task);
+    }
 }
 
 /// The JTAC or agency that `written` names, which must be of the same side.
@@ -181,5 +190,6 @@ fn task(group: &Group) -> Task {
         true => ends.map(|member| member.position_m.xy()).collect(),
         false => group.route_m.clone(),
     };
-    Task { kinds, route_m, moving: group.moving, may_halt: false }
+    let name = group.members[0].brief.unit.group.clone();
+    Task { group: name, kinds, route_m, moving: group.moving, may_halt: false }
 }

@@ -12,8 +12,8 @@ use serde::{Deserialize, Deserializer};
 use super::key::folded;
 use super::models::Models;
 use super::schema::{Field, Kind, Typed};
-use crate::seat::Side;
 use crate::seat::radio::{MarkKind, Method};
+use crate::seat::{Award, Side};
 
 /// Each key has its description, its type, and after `=` its default as it would be written.
 /// The tables after a `;` are always there once the file is read.
@@ -78,6 +78,8 @@ tables! {
         radio: RadioTable => default,
         /// The rules of engagement.
         rules: RulesTable => default,
+        /// What pilots and crews are like.
+        people: PeopleTable => default,
         /// Names for positions. The radio uses them too.
         points: Named<Position> => default,
         /// Runways, by name.
@@ -130,6 +132,14 @@ tables! {
         danger_close_m: f64 = 300,
     }
 
+    #[derive(Default)]
+    PeopleTable {
+        /// How easily they are frightened: a kind from models.nerves.
+        nerve: String = "steady",
+        /// Pilots can forget contacts.
+        forgetting: bool = false,
+    }
+
     RunwayTable {
         /// The threshold.
         at: Position,
@@ -170,6 +180,14 @@ tables! {
         controller: String,
         /// The flight needs this agency's authority to enter the area.
         agency: String,
+        /// It has no controller until its agency gives it one.
+        on_call: bool = false,
+        /// Without it, as in people.nerve.
+        nerve: String,
+        /// Without it, as in people.forgetting.
+        forgetting: bool,
+        /// It flies the rules' step-by-step team plans.
+        drilled: bool = false,
         /// Where it waits for its brief. Without it, at its start.
         hold: Position,
         /// The largest unit that it belongs to.
@@ -201,6 +219,10 @@ tables! {
         attack_headings_deg: Vec<f64>,
         /// Whom it asks for support.
         agency: String,
+        /// The agency finds air for the highest first.
+        precedence: f64 = 1,
+        /// The group that it wants attacked. Without it, the objective's.
+        target: String,
         /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
@@ -218,6 +240,8 @@ tables! {
         opens_s: f64 = 0,
         /// Flights wait until a JTAC has asked for support.
         on_request: bool = false,
+        /// Which of the flights on call that bid for a task gets it.
+        award: Word<Award> = "soonest",
         /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
@@ -231,7 +255,7 @@ tables! {
         at: Position,
         /// Positions, or a GPX, KML or GeoJSON file. It replaces at.
         route: Route,
-        /// Only with a route.
+        /// Only with a route, or for a scout.
         speed_kmh: f64,
         /// Between one member and the next.
         spacing_m: f64 = 30,
@@ -244,6 +268,14 @@ tables! {
         waits: bool,
         /// Its air defences are in the briefs of opposing pilots.
         known: bool = false,
+        /// Without it, as in people.nerve.
+        nerve: String,
+        /// It follows the rules' step-by-step team plans.
+        drilled: bool = false,
+        /// A JTAC or an agency. It makes the group scouts, who roam round at and have no route.
+        reports_to: String,
+        /// How far a scout may go from at.
+        roam_km: f64 = 8,
         /// The largest unit that it belongs to.
         force: String,
         /// The unit that it belongs to, within its force.

@@ -7,6 +7,7 @@ use super::file::{FlightTable, OneOrMore};
 use super::groups::Group;
 use super::key::Key;
 use super::models::{Models, UnitModel};
+use super::people::Traits;
 use super::sources::Shelf;
 use super::{Actor, Platform};
 use crate::flight::Start;
@@ -14,7 +15,7 @@ use crate::geo::units::MPS_PER_KNOT;
 use crate::geo::{Vec2, level_direction};
 use crate::seat::radio::Net;
 use crate::seat::vocabulary::SeatKind;
-use crate::seat::{BombBrief, Duty, Name, PilotBrief, Place, Runway, Side, ThreatKind};
+use crate::seat::{BombBrief, Brief, Duty, Name, PilotBrief, Place, Runway, Side, ThreatKind};
 
 pub const MOST_MEMBERS: u32 = 16;
 const MOST_BOMBS: u32 = 24;
@@ -52,6 +53,8 @@ pub fn build(
     let laser_code = key.code("laser_code", table.laser_code).unwrap_or_default();
     let stations = stations(stage.models, key, table).unwrap_or_default();
     let controller = controller(key, table, others.jtacs, side);
+    let (nerve, forgetting, drilled) = (table.nerve.as_deref(), table.forgetting, table.drilled);
+    let nature = Traits { nerve, forgetting, drilled }.over(&stage.nature, stage.models, key);
     let agency = table.agency.as_ref();
     let agency =
         agency.and_then(|name| ally(&key.child("agency"), "agency", name, others.agencies, side));
@@ -72,6 +75,7 @@ pub fn build(
         envelope: fit.model.envelope(),
         height_block: 0,
         controller: controller.map(place_of),
+        on_call_for: Vec::new(),
         agency: agency.map(place_of),
         hold: Place { name: stage.site.name_of(hold_m), position_m: hold_m.push(altitude_m) },
         altitude_m,
@@ -85,7 +89,10 @@ pub fn build(
     let (model, rules) = (stage.model("aircraft")?, rules?);
     let unit = unit(key, &table.force, &table.squadron);
     let member = |((callsign, start), aircraft): ((&Name, &Start), _)| Actor {
-        brief: stage.brief(callsign.clone(), side, unit.clone(), Duty::Pilot(pilot.clone())),
+        brief: Brief {
+            nature,
+            ..stage.brief(callsign.clone(), side, unit.clone(), Duty::Pilot(pilot.clone()))
+        },
         kind: "aircraft".into(),
         model: model.clone(),
         position_m: start.position_m,
@@ -179,6 +186,9 @@ fn controller<'a>(
     jtacs: &'a Built<Actor>,
     side: Option<Side>,
 ) -> Option<&'a Actor> {
+    if table.on_call == Some(true) {
+        return None;
+    }
     if let Some(name) = &table.controller {
         return ally(&key.child("controller"), "JTAC", name, jtacs, side);
     }

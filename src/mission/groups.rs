@@ -4,13 +4,14 @@ use super::assemble::{Stage, member_name, side, unit};
 use super::file::{GroupTable, Position, Route};
 use super::key::Key;
 use super::models::{Models, UnitModel};
+use super::people::Traits;
 use super::routes::MOST_ROUTE_POINTS;
 use super::sources::Shelf;
 use super::{Actor, Platform};
 use crate::geo::units::MPS_PER_KMH;
 use crate::geo::{Vec2, bearing_rad};
-use crate::seat::vocabulary::SeatKind;
-use crate::seat::{Class, CrewBrief, Duty, Name, Side};
+use crate::seat::vocabulary::{CIVILIAN_RULES, SCOUT_RULES, SeatKind};
+use crate::seat::{Brief, Class, CrewBrief, Duty, Name, Side};
 
 /// Kinds of `models.units` that belong to other tables.
 const RESERVED_KINDS: [&str; 5] =
@@ -34,7 +35,14 @@ struct Start {
 
 pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) -> Option<Group> {
     let side = side(key, table.side);
-    let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Crew);
+    let bundled = match side {
+        _ if table.reports_to.is_some() => ("scout", SCOUT_RULES),
+        Some(Side::Neutral) => ("civilian", CIVILIAN_RULES),
+        _ => ("crew", SeatKind::Crew.bundled_rules()),
+    };
+    let rules = shelf.rules_or(key, table.affordances.as_deref(), SeatKind::Crew, bundled);
+    let traits = Traits { nerve: table.nerve.as_deref(), forgetting: None, drilled: table.drilled };
+    let nature = traits.over(&stage.nature, stage.models, key);
     let spacing_m = key.number("spacing_m", table.spacing_m, 1.0..=10_000.0).unwrap_or(30.0);
     let speed_mps =
         key.number("speed_kmh", table.speed_kmh, 0.0..=3_000.0).unwrap_or(0.0) * MPS_PER_KMH;
@@ -65,11 +73,17 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
             spacing_m,
             ground_range_m: range_m(false),
             air_range_m: range_m(true),
+            flies,
+            has_radio: false,
+            scouting: None,
         });
         let height_m = altitude_m.unwrap_or_else(|| stage.site.terrain.height_m(start.point_m));
         let unit = unit(key, &table.force, &table.squadron);
         Actor {
-            brief: stage.brief(member_name(key.name(), index), side, unit, duty),
+            brief: Brief {
+                nature,
+                ..stage.brief(member_name(key.name(), index), side, unit, duty)
+            },
             kind: kind.clone(),
             model: model.clone(),
             position_m: start.point_m.push(height_m),
@@ -117,9 +131,18 @@ fn path_m(
         true => stage.site.point(key, written),
         false => stage.site.ground_point(key, written),
     };
-    let Some(route) = &table.route else {
+    let scouts = table.reports_to.is_some();
+    if scouts {
+        key.forbid(&["route", "patrol"], "to scouts, who choose their own way");
+        key.require("speed_kmh", "200");
+    } else {
+        key.forbid(&["roam_km"], "unless `reports_to` makes the group scouts");
+    }
+    let Some(route) = table.route.as_ref().filter(|_| !scouts) else {
         key.require("at", "[44.25, -71.48], or give a route")?;
-        key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
+        if !scouts {
+            key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
+        }
         return Some(vec![point_m(&key.child("at"), table.at.as_ref()?)?]);
     };
     key.forbid(&["at"], "to a group with a route, which starts at the route's first point");
@@ -153,7 +176,9 @@ fn check_kinds_suit_the_keys(
     kinds: &[(&Name, &UnitModel)],
     flies: bool,
 ) -> Option<()> {
+    let scouts = table.reports_to.is_some();
     match flies {
+        true if scouts => {}
         true => {
             key.require("route", "[\"Alpha\", \"Bravo\"], since aircraft cannot stand still")?
         }
@@ -164,6 +189,8 @@ fn check_kinds_suit_the_keys(
             "cannot fly with the aircraft of this group"
         } else if table.route.is_some() && model.top_speed_kmh == 0.0 {
             "cannot follow a route"
+        } else if scouts && model.top_speed_kmh == 0.0 {
+            "cannot move, and so cannot scout"
         } else {
             return Some(());
         };

@@ -11,11 +11,13 @@ mod groups;
 mod key;
 mod model_checks;
 pub mod models;
+mod people;
 mod routes;
 mod schema;
 mod setup;
 mod site;
 mod sources;
+mod tasking;
 mod triggers;
 mod warnings;
 
@@ -55,6 +57,7 @@ pub const BUNDLED: &[(&str, &str)] = bundled! {
     "troops-in-contact",
     "two-ship",
     "sam-belt",
+    "on-call",
 };
 
 #[derive(Clone)]

@@ -9,7 +9,11 @@ use super::models::Models;
 use crate::seat::Name;
 
 /// The models divide by these.
-const NEVER_ZERO: [&str; 9] = [
+const NEVER_ZERO: [&str; 13] = [
+    "burst_half_m",
+    "habituation_count",
+    "half_m",
+    "threshold_odds",
     "field_deg",
     "half_light_m",
     "half_speed_grade",
@@ -58,7 +62,11 @@ fn check_numbers(key: &Key, name: &str) {
 
 fn range_of(name: &str) -> RangeInclusive<f64> {
     match name {
-        _ if name.ends_with("probability") => 0.0..=1.0,
+        _ if ["probability", "_fraction", "_level"].iter().any(|end| name.ends_with(end)) => {
+            0.0..=1.0
+        }
+        _ if name.ends_with("half_life_s") => 0.001..=1e7,
+        "decay_exponent" => 0.0..=0.99,
         _ if name.starts_with("mask_") => -90.0..=90.0,
         _ if NEVER_ZERO.contains(&name) => 0.001..=1e7,
         _ => 0.0..=1e7,

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::seat::{Armour, Class, Emitter, FlirField, Name, Role};
+use crate::seat::{
+    Armour, Class, Curiosity, Doses, Emitter, FlirField, Name, Nerve, Recall, Role, Succession,
+};
 
 /// The text that a mission's `[models]` table is merged over.
 pub const BUNDLED_MODELS: &str = include_str!("../../assets/models.toml");
@@ -30,6 +32,12 @@ model! {
         smoke: SmokeModel,
         ground: GroundModel,
         decoys: DecoyModel,
+        nerves: BTreeMap<Name, Nerve>,
+        doses: Doses,
+        memory: Recall,
+        succession: Succession,
+        danger: DangerModel,
+        curiosity: Curiosity,
         radars: BTreeMap<Name, RadarModel>,
         weapons: BTreeMap<Name, WeaponModel>,
         units: BTreeMap<Name, UnitModel>,
@@ -117,6 +125,14 @@ model! {
         half_speed_grade: f64,
         crawl_factor: f64,
         damaged_speed_factor: f64,
+    }
+
+    DangerModel {
+        /// What a burst and a shot each leave.
+        burst: f64,
+        gunfire: f64,
+        half_m: f64,
+        half_life_s: f64,
     }
 
     DecoyModel {

@@ -156,14 +156,25 @@ impl<'a> Shelf<'a> {
         written: Option<&str>,
         seat: SeatKind,
     ) -> Option<Rulebook> {
+        self.rules_or(table, written, seat, (&seat.to_string(), seat.bundled_rules()))
+    }
+
+    /// With the name and text of the bundled rules to fall back on.
+    pub fn rules_or(
+        &mut self,
+        table: &Key,
+        written: Option<&str>,
+        seat: SeatKind,
+        (kind, bundled): (&str, &str),
+    ) -> Option<Rulebook> {
         let key = table.child("affordances");
-        let name = written.map_or_else(|| format!("the bundled {seat} rules"), str::to_string);
+        let name = written.map_or_else(|| format!("the bundled {kind} rules"), str::to_string);
         if !self.attachments.rules.contains_key(&name) {
             let text = match written {
                 Some(path) => {
                     key.adopt(read_text(&self.locate(&key, path, &[])?).map_err(Problems::from))?
                 }
-                None => seat.bundled_rules().to_string(),
+                None => bundled.to_string(),
             };
             self.attachments.rules.insert(name.clone(), text);
         }

@@ -26,6 +26,7 @@ pub struct Happening {
     pub to: String,
     pub message: String,
     pub text: String,
+    pub what: String,
     pub affordance: String,
     pub towards: Option<String>,
     pub flying: bool,
@@ -71,6 +72,7 @@ impl Happening {
             "radio" => self.text.clone(),
             "adopt" if self.flying => format!("{actor} adopts {}", self.decision()),
             "adopt" => format!("{actor}'s agent would adopt {}", self.decision()),
+            "mind" => format!("{actor} {}", self.text),
             "handover" => format!("{actor} is handed to the {}", self.to),
             "program_started" => format!("{actor}'s program is started: {}", self.command),
             "program_failed" => format!("{actor}'s program {}", self.reason),
@@ -112,6 +114,7 @@ pub fn describe<'a>(event: &Event, setup: &'a Setup, cleared: Option<bool>) -> O
         EventKind::Adopt { affordance, towards, flying } => {
             json!({"affordance": affordance, "towards": towards, "flying": flying})
         }
+        EventKind::Mind(remark) => json!({"what": remark.what, "text": remark.text}),
         EventKind::Handover { to } => json!({"to": to}),
         EventKind::ProgramStarted { command } => json!({"command": command}),
         EventKind::ProgramFailed { reason } => json!({"reason": reason}),

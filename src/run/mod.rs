@@ -58,7 +58,7 @@ struct Seat {
 impl Run {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
         let seats = setup.actors.iter().map(|actor| {
-            let agent = Agent::new(&actor.brief, actor.rules.as_ref()?, &setup.terrain);
+            let agent = Agent::new(&actor.brief, actor.rules.as_ref()?, &setup.terrain, seed);
             // Staggered, so that a large scene's thoughts spread over the second.
             let phase = seed.dice(DiceKey::of(&actor.brief.callsign), "first thought", 0).uniform();
             Some(Seat {
@@ -167,7 +167,12 @@ impl Run {
         let tick = self.tick();
         match *input {
             Input::StepTicks(ticks) => self.sim.set_step_ticks(ticks.clamp(1, MOST_STEP_TICKS)),
-            Input::Reseed(seed) => self.sim.reseed(seed),
+            Input::Reseed(seed) => {
+                self.sim.reseed(seed);
+                for (seat, actor) in self.seats.iter_mut().zip(&self.sim.setup().actors) {
+                    seat.iter_mut().for_each(|seat| seat.agent.reseed(&actor.brief, seed));
+                }
+            }
             Input::Command { seat, ref command } => {
                 if matches!(
                     self.seats.get(seat),
@@ -214,7 +219,8 @@ impl Run {
             };
             seat.next_thought_s += seat.agent.period_s();
             let percept = self.sim.percept(actor);
-            let mut adopted = seat.agent.consider(&percept);
+            let mut remarks = Vec::new();
+            let mut adopted = seat.agent.consider(&percept, &mut remarks);
             let by_program = seat.occupant == Occupant::Program;
             if by_program {
                 adopted |= seat.heed(journal.acts(tick, actor), &percept);
@@ -222,6 +228,9 @@ impl Run {
             if adopted {
                 events.extend(seat.adoption(&percept, tick, actor));
             }
+            // The agent's fears and lapses are not those of whoever else has the seat.
+            let remarks = remarks.into_iter().filter(|_| seat.occupant == Occupant::Agent);
+            events.extend(remarks.map(|it| Event { tick, actor, kind: EventKind::Mind(it) }));
             if seat.is_acting() {
                 seat.agent.act(&percept, &mut self.scratch);
             }
@@ -235,7 +244,7 @@ impl Run {
 
     fn judge(&mut self, events: &[Event]) {
         for event in events {
-            self.umpire.note(self.sim.setup(), event);
+            self.umpire.note(&self.sim, event);
         }
         if self.tick().is_whole_second() {
             for actor in self.umpire.pilots() {

@@ -28,7 +28,7 @@ impl Run {
     pub fn prospect(&self, seat: usize) -> Option<Prospect> {
         let mut agent = self.seats[seat].as_ref().filter(|_| self.is_due(seat))?.agent.clone();
         let percept = self.percept(seat);
-        agent.consider(&percept);
+        agent.consider(&percept, &mut Vec::new());
         let (reasoning, adopted) = (agent.reasoning(&percept), agent.is_told());
         Some(Prospect { agent, time_s: percept.time_s, reasoning, adopted })
     }

@@ -41,4 +41,12 @@ pub struct Measures {
     pub aborts: u32,
     /// Of a hostile, from the air.
     pub time_to_first_kill_s: Option<f64>,
+    /// Times that fear made a pilot or a crew leave its task.
+    pub fear_reactions: u32,
+    /// Times that a pilot forgot an enemy.
+    pub lapses: u32,
+    /// Civilian vehicles with a route that were within a kilometre of an impact, over all impacts.
+    pub traffic_near_impacts: u32,
+    /// Of hostiles.
+    pub scout_reports: u32,
 }

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::clearances::Clearance;
 use super::{Measures, Outcome};
+use crate::geo::Vec3;
 use crate::mission::Setup;
-use crate::seat::Side;
-use crate::seat::radio::{Message, Reason};
+use crate::seat::radio::{Call, Message, Reason};
+use crate::seat::{Duty, Side, Status, Turn};
 use crate::sim::{Cause, Event, EventKind, Sim};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,14 +81,27 @@ impl Umpire {
         self.sorties.iter().map(|sortie| sortie.actor)
     }
 
-    pub fn note(&mut self, setup: &Setup, event: &Event) {
-        let (actor, time_s) = (event.actor, event.tick.seconds());
+    pub fn note(&mut self, sim: &Sim, event: &Event) {
+        let (setup, actor, time_s) = (&**sim.setup(), event.actor, event.tick.seconds());
         match &event.kind {
             EventKind::Destroyed(cause) => self.note_loss(setup, actor, *cause, time_s),
             EventKind::Arrived => self.got_through |= is_objective(setup, actor),
             EventKind::Fault => self.fault = self.fault.or(Some(actor)),
             EventKind::Radio(call) if matches!(call.message, Message::Abort(_)) => {
                 self.measures.aborts += 1
+            }
+            EventKind::Radio(Call { message: Message::Report { seen, .. }, .. }) => {
+                let brief = &setup.actors[actor].brief;
+                let is_scout = matches!(&brief.duty, Duty::Crew(crew) if crew.scouting.is_some());
+                self.measures.scout_reports +=
+                    u32::from(is_scout && seen.is_hostile_to(brief.side));
+            }
+            EventKind::Mind(remark) => {
+                self.measures.fear_reactions += u32::from(remark.what == Turn::React);
+                self.measures.lapses += u32::from(remark.what == Turn::Forget);
+            }
+            EventKind::Impact { position_m, .. } => {
+                self.measures.traffic_near_impacts += traffic_near(sim, *position_m);
             }
             _ => {}
         }
@@ -172,6 +186,17 @@ impl Umpire {
             _ => Outcome::Failure,
         }
     }
+}
+
+fn traffic_near(sim: &Sim, impact_m: Vec3) -> u32 {
+    const NEAR_M: f64 = 1000.0;
+    let near = sim.setup().actors.iter().enumerate().filter(|&(index, actor)| {
+        actor.brief.side == Side::Neutral
+            && matches!(&actor.brief.duty, Duty::Crew(crew) if !crew.route_m.is_empty())
+            && sim.status(index) != Status::Destroyed
+            && (sim.position_m(index) - impact_m).norm() < NEAR_M
+    });
+    near.count() as u32
 }
 
 fn is_objective(setup: &Setup, actor: usize) -> bool {

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::radio::{ControlType, HeadingLimits, MarkKind, Method};
-use super::{Armour, Envelope, LaserCode, Name, Side};
+use super::radio::{ControlType, HeadingLimits, MarkKind, Method, Net};
+use super::{Armour, Curiosity, Envelope, LaserCode, Name, Nature, Side};
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction, wrap_two_pi};
 
@@ -22,6 +22,7 @@ pub struct Brief {
     pub no_strike: std::sync::Arc<[NoStrike]>,
     /// The mission's `[points]`.
     pub points: Vec<Place>,
+    pub nature: Nature,
     pub duty: Duty,
 }
 
@@ -74,6 +75,8 @@ pub struct PilotBrief {
     pub aircraft: Name,
     pub envelope: Envelope,
     pub controller: Option<Place>,
+    /// For a flight on call, which has no controller of its own: the JTACs it may be given to.
+    pub on_call_for: Vec<Place>,
     /// If there is one, the flight needs its authority to enter the area.
     pub agency: Option<Place>,
     pub hold: Place,
@@ -141,6 +144,8 @@ pub struct JtacBrief {
 /// What intelligence expects of the enemy that matters. It says nothing of where they are now.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Task {
+    /// What the mission calls them. No sensor gives a name, so it is of no use in finding them.
+    pub group: Name,
     pub kinds: Vec<Name>,
     /// Their road, or the ends of the line in which they stand.
     pub route_m: Vec<Vec2>,
@@ -155,6 +160,21 @@ pub struct AgencyBrief {
     pub opens_s: f64,
     /// Flights wait until a JTAC has asked for support.
     pub on_request: bool,
+    /// The JTACs who ask it for air, each with its precedence.
+    pub jtacs: Vec<(Name, u32)>,
+    pub has_flights_on_call: bool,
+    pub award: Award,
+}
+
+/// Which of the flights that bid for a task gets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Award {
+    #[default]
+    Soonest,
+    MostBombs,
+    /// The first by name, whatever it bid.
+    InTurn,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -170,6 +190,20 @@ pub struct CrewBrief {
     /// The reach of its weapon against each kind of target; 0 for none.
     pub ground_range_m: f64,
     pub air_range_m: f64,
+    pub flies: bool,
+    /// Its group has a channel of its own.
+    pub has_radio: bool,
+    pub scouting: Option<Box<Scouting>>,
+}
+
+/// A scout has an area in place of a route.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scouting {
+    pub reports_to: Name,
+    pub net: Net,
+    pub centre_m: Vec2,
+    pub radius_m: f64,
+    pub curiosity: Curiosity,
 }
 
 impl CrewBrief {
@@ -181,11 +215,16 @@ impl CrewBrief {
 
     /// The point that lies ahead of `position_m`, given that `next` did a moment ago.
     pub fn point_ahead(&self, mut next: usize, position_m: Vec2) -> usize {
+        /// One who has turned back on a winding road can be beyond its end without being there.
+        const ARRIVED_M: f64 = 300.0;
         // Bounded, because a patrol round a tiny loop is always near its next point.
         for _ in 0..self.route_m.len() {
             let Some((from_m, to_m)) = self.leg_m(next) else { break };
             let along = (to_m - from_m).try_normalize(1e-6).unwrap_or_default();
-            if (to_m - position_m).dot(&along) > 4.0 + 1.5 * self.speed_mps {
+            let is_end = !self.patrols && next + 1 == self.route_m.len();
+            let elsewhere =
+                is_end && (to_m - position_m).norm() > ARRIVED_M + 10.0 * self.speed_mps;
+            if elsewhere || (to_m - position_m).dot(&along) > 4.0 + 1.5 * self.speed_mps {
                 break;
             }
             next = if self.patrols { (next + 1) % self.route_m.len() } else { next + 1 };

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::radio::{Heard, Ledger};
 use super::{
-    Brief, Cockpit, Contact, Fix, LaserPanel, Name, RadarPanel, Refusal, Status, TrackId, Warning,
+    Brief, Cockpit, Contact, Fix, LaserPanel, Name, Place, RadarPanel, Refusal, Status, TrackId,
+    Warning,
 };
 use crate::geo::Vec3;
 
@@ -43,6 +44,12 @@ impl<'a> Percept<'a> {
         }
     }
 
+    /// A pilot's JTAC: the one that its agency has given it to, or else the one in its brief.
+    pub fn controller(&self) -> Option<&'a Place> {
+        let awarded = self.cockpit.as_ref()?.kneeboard.tasking.controller.as_ref();
+        awarded.or(self.brief.pilot()?.controller.as_ref())
+    }
+
     pub fn contact(&self, id: TrackId) -> Option<&'a Contact> {
         let index = self.contacts.binary_search_by_key(&id, |contact| contact.id).ok()?;
         Some(&self.contacts[index])
@@ -67,6 +74,8 @@ pub struct Team<'a> {
     pub ahead: Option<TrackId>,
     /// Members of one's flight or group who are left, oneself included.
     pub strength: usize,
+    /// How many of those are ahead of oneself in its order.
+    pub place: usize,
 }
 
 /// Things seen that are not contacts.
@@ -76,6 +85,16 @@ pub struct Sights {
     pub last_explosion: Option<Fix>,
     /// The latest shot or missile seen coming at oneself, and where from.
     pub incoming: Option<Incoming>,
+    /// What a civilian senses of the fighting near by.
+    pub danger: Option<Danger>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Danger {
+    /// 1 where a bomb has just burst.
+    pub level: f64,
+    /// Where most of it seems to come from.
+    pub from_m: Vec3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use crate::geo::{Tick, Vec3};
 use crate::seat::radio::Call;
-use crate::seat::{Decoy, Fix, Name, Occupant, Refusal};
+use crate::seat::{Decoy, Fix, Name, Occupant, Refusal, Remark};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -25,6 +25,8 @@ pub enum EventKind {
         towards: Option<String>,
         flying: bool,
     },
+    /// A turn in the state of mind of the actor's agent.
+    Mind(Remark),
     Handover {
         to: Occupant,
     },

@@ -20,6 +20,7 @@ use self::equipment::{Fit, Motion};
 pub use self::event::{Cause, Event, EventKind};
 pub use self::frame::*;
 use self::modality::Ether;
+use self::modality::danger::DangerTrace;
 use self::modality::index::SpatialIndex;
 use self::modality::laser::Spot;
 use self::modality::physical::{Body, Harm};
@@ -27,9 +28,9 @@ use self::modality::radar::Emission;
 use self::modality::radio::Airwaves;
 use self::modality::smoke::Plume;
 use self::modality::team::Teams;
-use crate::geo::{Seed, Tick};
+use crate::geo::{Seed, Tick, Vec3};
 use crate::mission::Setup;
-use crate::seat::{Sensor, Status};
+use crate::seat::{Sensor, Side, Status};
 
 /// Cloning it takes a snapshot; serialising it gives all the state that changes.
 #[derive(Clone, Serialize)]
@@ -41,6 +42,9 @@ pub struct Sim {
     /// How much further than a tank the plainest thing on the ground shows to the eye.
     #[serde(skip)]
     best_signature: f64,
+    /// Only they sense danger, so without them no trace of it is kept.
+    #[serde(skip)]
+    has_civilians: bool,
     step_ticks: u32,
     last_step: Tick,
     world: World,
@@ -69,6 +73,7 @@ struct World {
     daylight: f64,
     bodies: Vec<Body>,
     plumes: Vec<Plume>,
+    danger: DangerTrace,
     #[serde(skip)]
     index: SpatialIndex,
 }
@@ -77,7 +82,8 @@ impl World {
     fn ether<'a>(&'a self, setup: &'a Setup) -> Ether<'a> {
         let Self { tick, seed, daylight, .. } = *self;
         let (bodies, index, plumes) = (&self.bodies, &self.index, &self.plumes);
-        Ether { setup, bodies, index, plumes, seed, tick, time_s: tick.seconds(), daylight }
+        let (danger, time_s) = (&self.danger, tick.seconds());
+        Ether { setup, bodies, index, plumes, danger, seed, tick, time_s, daylight }
     }
 
     fn event(&self, actor: usize, kind: EventKind) -> Event {
@@ -103,6 +109,7 @@ impl Sim {
         let mut sim = Self {
             teams: Arc::new(Teams::new(&setup)),
             best_signature: signatures.fold(0.0, f64::max),
+            has_civilians: bodies.iter().any(|body| body.side == Side::Neutral),
             step_ticks: setup.step_ticks,
             last_step: Tick(0),
             world: World {
@@ -111,6 +118,7 @@ impl Sim {
                 daylight: 1.0,
                 bodies,
                 plumes: Vec::new(),
+                danger: DangerTrace::default(),
                 index: SpatialIndex::default(),
             },
             fits,
@@ -164,6 +172,10 @@ impl Sim {
         self.world.bodies[actor].status
     }
 
+    pub fn position_m(&self, actor: usize) -> Vec3 {
+        self.world.bodies[actor].fix.position_m
+    }
+
     pub fn bombs_in_the_air(&self) -> usize {
         self.bombs.len()
     }
@@ -202,6 +214,17 @@ impl Sim {
         world.daylight = self.setup.weather.daylight(&self.setup.map, time_s);
         world.plumes.retain(|plume| time_s < plume.out_s);
         world.index.rebuild(&world.bodies);
+        let danger = &self.setup.models.danger;
+        world.danger.fade(danger, 1.0);
+        let is_new = |flash: &&Flash| self.has_civilians && time_s - flash.time_s < 0.999;
+        for flash in self.flashes.iter().filter(is_new) {
+            let strength = match flash.kind {
+                FlashKind::Explosion { .. } => danger.burst,
+                FlashKind::Gunfire { .. } => danger.gunfire,
+                _ => continue,
+            };
+            world.danger.deposit(danger, flash.position_m, strength);
+        }
         self.flashes.retain(|flash| time_s - flash.time_s < FLASH_S);
         for (own, fit) in self.fits.iter_mut().enumerate() {
             if let Motion::Driven(vehicle) = &mut fit.motion

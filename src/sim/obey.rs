@@ -122,7 +122,8 @@ impl Sim {
         message: &Message,
     ) -> Result<(), Refusal> {
         let actor = &self.setup.actors[seat];
-        let channel = actor.channels[net as usize].ok_or(Refusal::NotFitted)?;
+        let channels = self.airwaves.channels(&self.setup, seat);
+        let channel = channels[net as usize].ok_or(Refusal::NotFitted)?;
         let call = Call {
             from: actor.brief.callsign.clone(),
             to: to.clone(),

@@ -8,13 +8,14 @@ use crate::geo::{Attitude, Vec3, attitude_from_angles, level_direction};
 use crate::seat::{Class, Cockpit, Own, Percept, RadioPanel, Sights, Team};
 
 static NO_SIGHTS: Sights =
-    Sights { smoke_marks_m: Vec::new(), last_explosion: None, incoming: None };
+    Sights { smoke_marks_m: Vec::new(), last_explosion: None, incoming: None, danger: None };
 
 impl Sim {
     pub fn percept(&self, seat: usize) -> Percept<'_> {
         let (actor, fit, bodies) = (&self.setup.actors[seat], &self.fits[seat], &self.world.bodies);
         let (body, time_s) = (&bodies[seat], self.world.tick.seconds());
         let ahead = self.teams.next_ahead(bodies, seat);
+        let (place, strength) = self.teams.place_and_strength(bodies, seat);
         let commander = self.teams.commander(&self.setup, bodies, seat);
         Percept {
             time_s,
@@ -29,14 +30,15 @@ impl Sim {
                 commander: commander.map(|commander| &self.setup.actors[commander].brief.callsign),
                 leads: ahead.is_none(),
                 ahead: ahead.and_then(|ahead| fit.tracks.track_of(ahead)),
-                strength: self.teams.strength(bodies, seat),
+                strength,
+                place,
             },
             contacts: fit.tracks.contacts(),
             sights: fit.eyes.as_ref().map_or(&NO_SIGHTS, |eyes| &eyes.sights),
             radio: RadioPanel {
                 log: fit.radio.as_ref().map_or(&[], |radio| &radio.log),
                 speaking: self.airwaves.is_speaking(seat),
-                busy: self.airwaves.is_busy(&actor.channels),
+                busy: self.airwaves.is_busy(&self.airwaves.channels(&self.setup, seat)),
             },
             cockpit: self.cockpit(fit),
             ledger: fit.radio.as_ref().and_then(|radio| radio.ledger.as_ref()),

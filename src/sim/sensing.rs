@@ -6,11 +6,13 @@ use super::modality::radar::{Emission, Sector};
 use super::modality::radio::Traffic;
 use super::{Event, EventKind, Sim};
 use crate::mission::models::Guidance;
+use crate::seat::radio::Message;
 use crate::seat::{Emitter, RadarMode};
 
 impl Sim {
     pub(super) fn carry_radio(&mut self, events: &mut Vec<Event>) {
         let ether = self.world.ether(&self.setup);
+        let mut awarded = Vec::new();
         self.airwaves.step(&ether, |traffic| {
             let (seat, call, composed_s) = match traffic {
                 Traffic::Began { speaker, call } => {
@@ -28,8 +30,16 @@ impl Sim {
             let fit = &mut self.fits[seat];
             if let Some(radio) = &mut fit.radio {
                 radio.note(call, brief, fit.tracks.contacts(), ether.time_s, composed_s);
+                if let (Message::Award(_), Some(kneeboard)) = (&call.message, &radio.kneeboard) {
+                    let jtac = kneeboard.tasking.controller.iter();
+                    let jtac = jtac.filter_map(|jtac| ether.setup.actor_named(&jtac.name));
+                    awarded.extend(jtac.map(|jtac| (seat, jtac)));
+                }
             }
         });
+        for (pilot, jtac) in awarded {
+            self.airwaves.tune(&self.setup, pilot, jtac);
+        }
     }
 
     pub(super) fn sense(&mut self, step_s: f64, events: &mut Vec<Event>) {

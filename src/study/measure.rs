@@ -62,7 +62,7 @@ pub static HARM: &Measure = &MEASURES[1];
 pub static HOSTILE_LOSSES: &Measure = &MEASURES[2];
 pub static FIRST_KILL: &Measure = &MEASURES[3];
 
-pub static MEASURES: [Measure; 17] = [
+pub static MEASURES: [Measure; 21] = [
     Measure::new("success", "Success", Kind::Rate, |_, outcome| {
         (outcome == Outcome::Success).into()
     })
@@ -87,6 +87,10 @@ pub static MEASURES: [Measure; 17] = [
     count!(fratricides, "Fratricides"),
     count!(civilian_losses, "Civilian losses"),
     count!(aircraft_losses, "Aircraft losses"),
+    count!(fear_reactions, "Fear reactions"),
+    count!(lapses, "Lapses of memory"),
+    count!(traffic_near_impacts, "Traffic near impacts"),
+    count!(scout_reports, "Scouts' reports"),
     any!(fratricides, "Any fratricide"),
     any!(civilian_losses, "Any civilian loss"),
     any!(aircraft_losses, "Any aircraft loss"),

@@ -43,6 +43,13 @@ use crate::run::{Digest, Run};
 pub const BUNDLED: &[(&str, &str)] = &[
     ("control-type", include_str!("../../studies/control-type.toml")),
     ("sensitivity", include_str!("../../studies/sensitivity.toml")),
+    ("convoy-nerve", include_str!("../../studies/convoy-nerve.toml")),
+    ("pilot-nerve", include_str!("../../studies/pilot-nerve.toml")),
+    ("forgetting", include_str!("../../studies/forgetting.toml")),
+    ("teamwork", include_str!("../../studies/teamwork.toml")),
+    ("traffic", include_str!("../../studies/traffic.toml")),
+    ("tasking", include_str!("../../studies/tasking.toml")),
+    ("scout", include_str!("../../studies/scout.toml")),
 ];
 
 /// Past this many, a cell's setup is built again for each run, which bounds the memory.

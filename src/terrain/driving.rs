@@ -64,6 +64,10 @@ impl Terrain {
         Some(thinned(&route_m, step_m * 0.7).into_iter().map(|kept| route_m[kept]).collect())
     }
 
+    pub fn is_drivable(&self, point_m: Vec2) -> bool {
+        self.footing(point_m).is_some()
+    }
+
     /// The height and the steepest slope of ground that a vehicle can stand on.
     fn footing(&self, point_m: Vec2) -> Option<(f64, f64)> {
         let (height_m, normal) = (self.height_m(point_m), self.normal(point_m));

@@ -17,6 +17,7 @@ mod imports;
 mod interruption;
 mod loading;
 mod own_agent;
+mod people;
 mod review;
 mod study;
 mod terrain;

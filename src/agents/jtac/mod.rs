@@ -2,28 +2,26 @@
 
 mod marking;
 mod outlook;
+mod quarry;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use self::outlook::Outlook;
+use self::quarry::Quarry;
 use crate::affordance::{Mind, Rules, Subject};
-use crate::geo::{Vec3, horizontal_m};
 use crate::seat::radio::{Exchange, Message, Net, Reason};
 use crate::seat::vocabulary::{JtacCondition, JtacPlan};
 use crate::seat::{Command, Contact, Percept, TrackId};
 
 /// With this little time left, a clearance would be heard too late, so the pass is made dry.
 const LAST_CALL_S: f64 = 1.0;
-/// Two sightings of a wreck this near each other are of one wreck.
-const SAME_WRECK_M: f64 = 15.0;
 
 #[derive(Clone, Serialize)]
 pub struct Jtac {
     pub(super) mind: Mind<JtacCondition>,
-    /// The wrecks of the task's enemy that it has seen.
-    wrecks_m: Vec<Vec3>,
+    quarry: Quarry,
     marker: marking::Marker,
     /// An abort interrupts its own speech, but not an abort that it is already giving.
     abort_queued: bool,
@@ -33,29 +31,21 @@ impl Jtac {
     pub fn new(rules: Arc<Rules<JtacCondition>>) -> Self {
         Self {
             mind: Mind::new(rules),
-            wrecks_m: Vec::new(),
+            quarry: Quarry::default(),
             marker: marking::Marker::default(),
             abort_queued: false,
         }
     }
 
     pub fn consider(&mut self, percept: &Percept) -> bool {
-        let Some(outlook) = Outlook::new(percept) else { return false };
-        for wreck in percept.contacts.iter().filter(|contact| outlook.is_wreck_of_task(contact)) {
-            let same_m = SAME_WRECK_M + 4.0 * wreck.error_m;
-            if self
-                .wrecks_m
-                .iter()
-                .all(|known_m| horizontal_m(known_m - wreck.fix.position_m) > same_m)
-            {
-                self.wrecks_m.push(wreck.fix.position_m);
-            }
-        }
+        let Some(before) = Outlook::new(percept, &self.quarry.tracks) else { return false };
+        self.quarry = self.quarry.after(&before);
+        let Some(outlook) = Outlook::new(percept, &self.quarry.tracks) else { return false };
         self.mind.think(&outlook, percept.time_s)
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
-        let Some(outlook) = Outlook::new(percept) else { return };
+        let Some(outlook) = Outlook::new(percept, &self.quarry.tracks) else { return };
         let mark_call = self.marker.work(&outlook, commands);
         let plan = self.mind.plan().unwrap_or(JtacPlan::Watch);
         let aborting = plan == JtacPlan::Abort;
@@ -134,7 +124,7 @@ impl Jtac {
     fn keep_talking(&self, outlook: &Outlook) -> Option<Command> {
         let percept = outlook.percept;
         outlook.ledger.exchanges.iter().filter(|_| !percept.radio.busy).find_map(|exchange| {
-            let message = if exchange.wants_target() && outlook.task_is_done(self.wrecks_m.len()) {
+            let message = if exchange.wants_target() && self.quarry.is_dealt_with(outlook) {
                 Message::Egress(percept.hold_of(exchange)?.name.clone())
             } else if let Some(id) = outlook.tallied(exchange) {
                 Message::Negative(self.why_not(JtacPlan::Confirm, id))

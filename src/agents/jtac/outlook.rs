@@ -15,12 +15,14 @@ const SHORTEST_FALL_S: f64 = 5.0;
 const ASK_AGAIN_S: f64 = 30.0;
 /// About when a target that is offered now will be hit.
 const PLANNING: (f64, f64) = (70.0, 130.0);
-const TASK_CORRIDOR_M: f64 = 200.0;
+pub const TASK_CORRIDOR_M: f64 = 200.0;
 
 pub struct Outlook<'a> {
     pub percept: &'a Percept<'a>,
     pub brief: &'a JtacBrief,
     pub ledger: &'a Ledger,
+    /// In order.
+    quarry: &'a [TrackId],
 }
 
 /// A contact, and the exchange in which it is the agreed target.
@@ -31,8 +33,8 @@ pub struct Facts<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(percept: &'a Percept<'a>) -> Option<Self> {
-        Some(Self { percept, brief: percept.jtac()?, ledger: percept.ledger? })
+    pub fn new(percept: &'a Percept<'a>, quarry: &'a [TrackId]) -> Option<Self> {
+        Some(Self { percept, brief: percept.jtac()?, ledger: percept.ledger?, quarry })
     }
 
     /// The contact that a pilot's unanswered tally is about.
@@ -47,20 +49,6 @@ impl<'a> Outlook<'a> {
             .exchanges
             .iter()
             .reduce(|best, next| if recency(next) > recency(best) { next } else { best })
-    }
-
-    pub fn is_wreck_of_task(&self, contact: &Contact) -> bool {
-        contact.seen.is_destroyed()
-            && contact.seen.is_hostile_to(self.percept.brief.side)
-            && self.distance_from_task_m(contact) <= TASK_CORRIDOR_M
-    }
-
-    pub fn task_is_done(&self, wrecks_seen: usize) -> bool {
-        let side = self.percept.brief.side;
-        let mut left =
-            self.percept.live_ground_contacts().filter(|contact| contact.seen.is_hostile_to(side));
-        wrecks_seen >= self.brief.task.as_ref().map_or(1, |task| task.kinds.len())
-            && !left.any(|enemy| self.distance_from_task_m(enemy) <= TASK_CORRIDOR_M)
     }
 
     pub fn is_safe_now(&self, target: &Contact) -> bool {
@@ -97,8 +85,9 @@ impl<'a> Outlook<'a> {
     }
 
     /// Infinite for the wrong kind of thing, or for one that is parked when the enemy is not.
-    fn distance_from_task_m(&self, contact: &Contact) -> f64 {
-        let Some(task) = &self.brief.task else { return 0.0 };
+    pub fn distance_from_task_m(&self, contact: &Contact) -> f64 {
+        let is_known = self.quarry.binary_search(&contact.id).is_ok();
+        let Some(task) = self.brief.task.as_ref().filter(|_| !is_known) else { return 0.0 };
         let kind = contact.seen.description().map(|whole| &whole.object_type);
         let halted = contact.seen.status() != Some(Status::Working);
         if !kind.is_some_and(|kind| task.kinds.contains(kind))
@@ -124,7 +113,7 @@ impl<'a> Outlook<'a> {
             JtacCondition::PilotWantsTarget => ledger.exchanges.iter().any(Exchange::wants_target),
             JtacCondition::SupportRequested => {
                 self.brief.agency.is_none()
-                    || ledger.support_approved
+                    || ledger.expects_air(time_s)
                     || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < ASK_AGAIN_S)
             }
             _ => self.bomber().is_some_and(|bomber| {

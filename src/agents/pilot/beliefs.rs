@@ -8,7 +8,7 @@ use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::radio::{Call, Message, Reason, Target};
 use crate::seat::{
     Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Side, Stage,
-    Status, TrackId, Warning,
+    Status, TrackId,
 };
 
 /// Something that moves is given up after this long unseen; something still never is.
@@ -17,6 +17,11 @@ const MOVER_MEMORY_S: f64 = 240.0;
 const TOLD_ERROR_M: f64 = 25.0;
 /// A site known only from its radar is put at this fraction beyond its missile's range.
 const GUESSED_RANGE_FACTOR: f64 = 1.1;
+/// One that has fired on a wingman must be inside it.
+const LAUNCH_RANGE_FACTOR: f64 = 0.85;
+/// How far out a warning receiver's bearing may be, and a clock position.
+const RECEIVER_RAD: f64 = 0.15;
+const HOUR_RAD: f64 = 0.4;
 const GUESSED_ERROR_M: f64 = 1500.0;
 
 #[derive(Clone, Debug, Serialize)]
@@ -51,6 +56,8 @@ pub struct Beliefs {
     /// In order of number.
     all: Vec<Belief>,
     issued: u32,
+    /// The last number that came from the briefing.
+    briefed: u32,
     /// The number of the belief behind each of the percept's contacts, in their order.
     tracked: Vec<(TrackId, u32)>,
 }
@@ -66,6 +73,9 @@ impl Beliefs {
                 TOLD_ERROR_M,
             );
         }
+        for jtac in &pilot.on_call_for {
+            beliefs.tell(troops_seen(brief.side), Fix::still(jtac.position_m, 0.0), TOLD_ERROR_M);
+        }
         for threat in &pilot.threats {
             beliefs.tell(
                 threat_seen(&threat.name, brief.side),
@@ -73,7 +83,11 @@ impl Beliefs {
                 TOLD_ERROR_M,
             );
         }
-        beliefs
+        Self { briefed: beliefs.issued, ..beliefs }
+    }
+
+    pub fn was_briefed(&self, belief: &Belief) -> bool {
+        belief.number <= self.briefed
     }
 
     pub fn all(&self) -> &[Belief] {
@@ -129,7 +143,8 @@ impl Beliefs {
             let belief = &mut self.all[place];
             if contact.fix.time_s >= belief.fix.time_s {
                 belief.seen.absorb(&contact.seen);
-                (belief.fix, belief.error_m) = (contact.fix, contact.error_m);
+                (belief.fix, belief.error_m) =
+                    (steadied(&belief.fix, contact.fix), contact.error_m);
                 belief.has_moved = contact.has_moved;
             }
         }
@@ -138,7 +153,16 @@ impl Beliefs {
             self.all[place].attacked = true;
         }
         for warning in percept.warnings {
-            self.heed(view, warning);
+            if warning.emitter == Emitter::Missile && warning.alarm > Alarm::Search {
+                let own_m = percept.own.position_m;
+                self.guess_site(
+                    view,
+                    own_m,
+                    warning.bearing_rad,
+                    RECEIVER_RAD,
+                    GUESSED_RANGE_FACTOR,
+                );
+            }
         }
         let lapsed = |belief: &Belief| {
             belief.fix.is_moving() && view.time_s - belief.fix.time_s > MOVER_MEMORY_S
@@ -146,11 +170,24 @@ impl Beliefs {
         self.all.retain(|belief| belief.track.is_some() || !lapsed(belief));
     }
 
-    pub fn hear(&mut self, view: &View, call: &Call) {
+    /// `mate` is where another member of the flight is, which gives meaning to its clock calls.
+    pub fn hear(&mut self, view: &View, call: &Call, mate: Option<Fix>) {
         let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
         let (side, for_me) = (brief.side, call.to == brief.callsign);
         match &call.message {
-            Message::Report { seen, fix } => {
+            Message::Defending { hour, radar_missile: true } if call.from != brief.callsign => {
+                if let Some(mate) = mate {
+                    let from_m = mate.position_at(view.time_s);
+                    self.guess_site(
+                        view,
+                        from_m,
+                        hour.bearing_rad(&mate),
+                        HOUR_RAD,
+                        LAUNCH_RANGE_FACTOR,
+                    );
+                }
+            }
+            Message::Report { seen, fix, .. } => {
                 let place = self.tell(seen.clone(), *fix, TOLD_ERROR_M);
                 self.all[place].reported = true;
             }
@@ -175,16 +212,12 @@ impl Beliefs {
                 };
                 let place = |position_m: Vec3| Fix::still(position_m, view.time_s);
                 let target_m = nine_line.location.position_m;
-                let troops = Seen::Identified(
-                    described(Class::Vehicle, Role::Support, "troops".into()),
-                    side,
-                );
                 let friendlies_m = nine_line.friendlies.from(target_m);
                 if !self.all.iter().any(|known| {
                     known.seen.side() == Some(side)
                         && horizontal_m(known.fix.position_m - friendlies_m) < 100.0
                 }) {
-                    self.tell(troops, place(friendlies_m), TOLD_ERROR_M);
+                    self.tell(troops_seen(side), place(friendlies_m), TOLD_ERROR_M);
                 }
                 if let Some(offset) = remarks.civilians {
                     let home = Seen::Classified {
@@ -209,31 +242,32 @@ impl Beliefs {
         }
     }
 
-    /// A missile site's lock gives a bearing. If no known site lies that way, one is guessed.
-    fn heed(&mut self, view: &View, warning: &Warning) {
-        let (own_m, side) = (view.percept.own.position_m, view.percept.brief.side);
+    /// A missile site lies along a bearing. If no known site does, one is guessed.
+    fn guess_site(
+        &mut self,
+        view: &View,
+        from_m: Vec3,
+        towards_rad: f64,
+        error_rad: f64,
+        range_factor: f64,
+    ) {
         let longest = view.brief.threat_kinds.iter().max_by(|a, b| a.range_m.total_cmp(&b.range_m));
-        let Some(kind) = longest
-            .filter(|_| warning.emitter == Emitter::Missile && warning.alarm > Alarm::Search)
-        else {
-            return;
-        };
+        let Some(kind) = longest else { return };
         let explained = self.all.iter().any(|belief| {
-            let line_m = belief.fix.position_m - own_m;
-            let slack_rad = 0.15 + belief.error_m / horizontal_m(line_m).max(1.0);
+            let line_m = belief.fix.position_m - from_m;
+            let slack_rad = error_rad + belief.error_m / horizontal_m(line_m).max(1.0);
             belief.seen.role() == Some(Role::AirDefence)
                 && !belief.seen.is_destroyed()
                 && horizontal_m(line_m) < 1.5 * kind.range_m
-                && wrap_pi(bearing_rad(line_m) - warning.bearing_rad).abs() < slack_rad
+                && wrap_pi(bearing_rad(line_m) - towards_rad).abs() < slack_rad
         });
         if !explained {
-            let height_m = view.cockpit.height_above_ground_m.min(kind.range_m);
-            let slant_m = GUESSED_RANGE_FACTOR * kind.range_m;
-            let guess_m = own_m
-                + level_direction(warning.bearing_rad)
-                    * (slant_m * slant_m - height_m * height_m).sqrt();
+            let height_m = (from_m.z - view.terrain.height_m(from_m.xy())).min(kind.range_m);
+            let slant_m = range_factor * kind.range_m;
+            let out_m = (slant_m * slant_m - height_m * height_m).max(0.0).sqrt();
+            let guess_m = from_m + level_direction(towards_rad) * out_m;
             let fix = Fix::still(view.terrain.on_ground(guess_m.xy()), view.time_s);
-            self.add(threat_seen(&kind.kind, side), fix, GUESSED_ERROR_M);
+            self.add(threat_seen(&kind.kind, view.percept.brief.side), fix, GUESSED_ERROR_M);
         }
     }
 
@@ -316,8 +350,25 @@ impl Beliefs {
     }
 }
 
+/// Forecasts run a minute or two ahead, where the noise of one look would be tens of metres. A real
+/// change of motion is larger than the noise, and is believed at once.
+fn steadied(earlier: &Fix, latest: Fix) -> Fix {
+    const SMOOTHING_S: f64 = 2.0;
+    const NOISE_SHARE: f64 = 0.1;
+    let change_mps = latest.velocity_mps - earlier.velocity_mps;
+    let weight = match change_mps.norm() < NOISE_SHARE * latest.speed_mps() {
+        true => ((latest.time_s - earlier.time_s) / SMOOTHING_S).min(1.0),
+        false => 1.0,
+    };
+    Fix { velocity_mps: earlier.velocity_mps + change_mps * weight, ..latest }
+}
+
 fn described(class: Class, role: Role, object_type: Name) -> Description {
     Description { class, role, status: Status::Working, object_type, armour: Armour::Light }
+}
+
+fn troops_seen(side: Side) -> Seen {
+    Seen::Identified(described(Class::Vehicle, Role::Support, "troops".into()), side)
 }
 
 fn controller_seen(side: Side) -> Seen {

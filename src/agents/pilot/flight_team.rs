@@ -3,14 +3,19 @@
 use serde::Serialize;
 
 use super::View;
+use crate::affordance::Verdict;
+use crate::agents::teamwork::Teamwork;
 use crate::seat::radio::{Call, Message, Net, Target};
 use crate::seat::{Class, Fix, Name};
 
 /// The job of shooter is offered this many times before the flight is taken to have no bombs.
 const MOST_OFFERS: u32 = 5;
+/// A shooter who has not been heard for this long is taken to be out of the fight.
+const SHOOTER_SILENT_S: f64 = 200.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct FlightTeam {
+    pub work: Teamwork,
     /// Where another member last said that it was.
     reported: Option<Fix>,
     /// When another member last spoke.
@@ -31,6 +36,7 @@ pub struct FlightTeam {
 
 impl FlightTeam {
     pub fn hear(&mut self, view: &View, call: &Call) {
+        self.work.hear(call, view.percept.brief, view.time_s);
         let own = &view.percept.brief.callsign;
         let (said, from_flight) = (call.from == *own, view.brief.members.contains(&call.from));
         if from_flight && !said {
@@ -64,6 +70,13 @@ impl FlightTeam {
             Message::Lasing(_) => self.said_lasing = true,
             _ => {}
         }
+    }
+
+    /// A loss has left the lead in doubt, or the shooter has been silent for long.
+    pub fn may_claim_lead(&self, view: &View) -> Verdict {
+        let is_deserted = !view.cockpit.kneeboard.shooter
+            && (view.percept.team.strength == 1 || view.time_s - self.heard_s > SHOOTER_SILENT_S);
+        if is_deserted { true.into() } else { self.work.may_claim(view.time_s) }
     }
 
     pub fn wingman_may_have_bombs(&self, view: &View) -> bool {

@@ -14,6 +14,8 @@ use crate::seat::vocabulary::{PilotCondition, PilotPlan};
 pub enum Hindrance {
     NoController,
     NoEntry,
+    OnCall,
+    Afraid,
     NoContact,
     NoTask,
     Briefing,
@@ -38,6 +40,8 @@ impl fmt::Display for Hindrance {
         out.write_str(match self {
             Self::NoController => "had no controller to brief or clear it",
             Self::Defended => "could not attack because air defences covered the target",
+            Self::OnCall => "was on call, with no task from its agency",
+            Self::Afraid => "had broken off, frightened by fire",
             Self::NoEntry => "had no authority to enter the area",
             Self::NoContact => "had no radio contact with its controller",
             Self::NoTask => "had no target from its controller, who could see none",
@@ -73,6 +77,7 @@ impl Pilot {
         Some(match (self.mind.plan()?, kneeboard.phase) {
             _ if !kneeboard.shooter => return None,
             (PilotPlan::Evade | PilotPlan::AvoidThreat, _) => Hindrance::Threat,
+            (PilotPlan::BreakOff, _) => Hindrance::Afraid,
             (PilotPlan::RequestClearance, _) => refused,
             (
                 PilotPlan::Hold
@@ -81,7 +86,8 @@ impl Pilot {
                 | PilotPlan::Identify,
                 phase,
             ) => match phase {
-                _ if view.brief.controller.is_none() => Hindrance::NoController,
+                _ if view.untasked_s().is_some() => Hindrance::OnCall,
+                _ if percept.controller().is_none() => Hindrance::NoController,
                 _ if !kneeboard.may_enter => Hindrance::NoEntry,
                 Phase::Contact => Hindrance::NoContact,
                 Phase::Ready => Hindrance::NoTask,
@@ -112,7 +118,9 @@ impl Pilot {
             // Ranked by how far along the way to an attack each failure comes.
             let ranked = blocks.filter_map(|block| {
                 Some(match (block.condition(rule)?, block.cause) {
-                    (C::Destroyed | C::SeenWithin { .. }, _) => (0, Hindrance::NotFound),
+                    (C::Destroyed | C::SeenWithin { .. } | C::Recalled, _) => {
+                        (0, Hindrance::NotFound)
+                    }
                     (C::Briefed, _) if edge.cost > 1500.0 => (0, Hindrance::NotFound),
                     (C::Identified, _) => (2, Hindrance::NotIdentified),
                     (C::Hostile, _) if unidentified => return None,

@@ -5,6 +5,7 @@ mod beliefs;
 mod bystanders;
 mod flight_team;
 mod hindrance;
+mod memory;
 mod navigation;
 mod pattern;
 mod plans;
@@ -22,15 +23,21 @@ use serde::Serialize;
 use self::beliefs::{Belief, Beliefs};
 use self::flight_team::FlightTeam;
 pub use self::hindrance::Hindrance;
+use self::memory::{Attention, Memory};
 use self::navigation::Navigator;
 use self::pattern::Pattern;
 use self::plans::Progress;
 use self::situation::Situation;
 use self::threats::Threats;
-use crate::affordance::{Mind, Rules, Subject};
+use super::luck::Luck;
+use super::nerves::Nerves;
+use crate::affordance::{Mind, Rule, Rules, Subject};
 use crate::seat::radio::Message;
 use crate::seat::vocabulary::{PilotCondition, PilotPlan};
-use crate::seat::{Brief, Cockpit, Command, Fix, Percept, PilotBrief, Seen};
+use crate::seat::{
+    Alarm, Awareness, Brief, Cockpit, Command, Fix, Note, Percept, PilotBrief, Remark, Role, Seen,
+    Turn,
+};
 use crate::terrain::Terrain;
 
 const FOCUS_S: f64 = 30.0;
@@ -38,7 +45,12 @@ const FOCUS_S: f64 = 30.0;
 #[derive(Clone, Serialize)]
 pub struct Pilot {
     pub(super) mind: Mind<PilotCondition>,
+    pub(super) luck: Luck,
+    pub(super) nerves: Nerves,
     beliefs: Beliefs,
+    memory: Memory,
+    /// How many of those that it bombed it has seen destroyed.
+    kills: usize,
     team: FlightTeam,
     pattern: Pattern,
     navigator: Navigator,
@@ -70,6 +82,13 @@ impl<'a> View<'a> {
         Some(Self { percept, cockpit, brief, terrain, time_s: percept.time_s })
     }
 
+    /// How long a flight on call has had no JTAC.
+    fn untasked_s(&self) -> Option<f64> {
+        let tasking = &self.cockpit.kneeboard.tasking;
+        let is_waiting = !self.brief.on_call_for.is_empty() && tasking.controller.is_none();
+        is_waiting.then_some(self.time_s - tasking.free_since_s)
+    }
+
     /// Where the JTAC last said that the target is, while the brief stands.
     fn cue(&self) -> Option<Fix> {
         let kneeboard = self.cockpit.kneeboard;
@@ -78,10 +97,19 @@ impl<'a> View<'a> {
 }
 
 impl Pilot {
-    pub fn new(brief: &Brief, rules: Arc<Rules<PilotCondition>>, terrain: Arc<Terrain>) -> Self {
+    pub fn new(
+        brief: &Brief,
+        rules: Arc<Rules<PilotCondition>>,
+        terrain: Arc<Terrain>,
+        luck: Luck,
+    ) -> Self {
         Self {
             mind: Mind::new(rules),
+            luck,
+            nerves: Nerves::new(&brief.nature),
             beliefs: Beliefs::from_brief(brief),
+            memory: Memory::default(),
+            kills: 0,
             team: FlightTeam::default(),
             pattern: Pattern::default(),
             navigator: Navigator::default(),
@@ -93,15 +121,21 @@ impl Pilot {
         }
     }
 
-    pub fn consider(&mut self, percept: &Percept) -> bool {
+    pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
+        self.feel(percept, remarks);
         let Some(view) = View::of(percept, &self.terrain) else { return false };
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
-            self.beliefs.hear(&view, &heard.call);
+            self.beliefs.hear(&view, &heard.call, self.team.mate(&view));
             self.team.hear(&view, &heard.call);
         }
         self.beliefs.observe(&view);
-        self.threats.gather(&view, &self.beliefs);
+        self.team.work.observe(percept, view.cockpit.kneeboard.shooter, &self.luck);
+        let attention = self.attention(percept);
+        self.memory.observe(&view, &self.beliefs, &attention, &self.luck, remarks);
+        let beliefs = self.beliefs.all().iter();
+        let defences = beliefs.filter(|belief| belief.seen.role() == Some(Role::AirDefence));
+        self.threats.gather(&view, defences.filter(|it| self.memory.recalls(&view, it).holds));
         self.progress.observe(&view, self.mind.plan());
 
         let attacking =
@@ -128,10 +162,65 @@ impl Pilot {
             attacking || self.beliefs.knows_enemy_near(&view),
         );
 
-        let situation =
-            Situation::new(view, &self.beliefs, &self.pattern, &self.team, &self.progress)
-                .intent_on(focus.filter(|_| attacking).map(|target| target.number));
-        self.mind.think(&situation, view.time_s)
+        let situation = Situation::new(
+            view,
+            &self.beliefs,
+            &self.pattern,
+            &self.team,
+            &self.progress,
+            &self.memory,
+            self.nerves.mood(),
+        )
+        .intent_on(focus.filter(|_| attacking).map(|target| target.number));
+        let adopted = self.mind.think(&situation, view.time_s);
+        if let Some(rule) = self.mind.intended_rule().filter(|rule| adopted && rule.fear > 0.0) {
+            remarks.push(self.nerves.remark(Turn::React, &rule.name));
+        }
+        adopted
+    }
+
+    /// Fear comes from the percept; morale and reinforcement from seeing its target destroyed.
+    fn feel(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) {
+        self.nerves.observe(percept);
+        let beliefs = self.beliefs.all().iter();
+        let kills = beliefs.filter(|belief| belief.attacked && belief.seen.is_destroyed()).count();
+        if kills > self.kills {
+            self.kills = kills;
+            let nature = &percept.brief.nature;
+            self.nerves.hearten(nature);
+            let attacks = |rule: &Rule<_>| rule.plan == Some(PilotPlan::Attack);
+            self.mind.reinforce(attacks, nature.doses.reinforcement);
+            let morale = self.nerves.mood().morale;
+            let text = format!("sees its attack succeed, which reinforces it: morale {morale:.2}");
+            remarks.push(Remark { what: Turn::Learn, text });
+        }
+    }
+
+    fn attention(&self, percept: &Percept) -> Attention {
+        use PilotPlan::{Attack, Evade, GuideBomb, LaseForWingman};
+        let subject = subject(&self.mind, &self.beliefs).map(|belief| belief.number);
+        Attention {
+            beliefs: [subject, self.focus.map(|(number, _)| number)],
+            is_busy: percept.radio.speaking
+                || self.pattern.is_running_in()
+                || matches!(self.mind.plan(), Some(Attack | Evade | GuideBomb | LaseForWingman)),
+        }
+    }
+
+    pub fn notes(&self, percept: &Percept) -> Vec<Note> {
+        let alarm = percept.warnings.iter().filter_map(|warning| match warning.alarm {
+            Alarm::Search => None,
+            Alarm::Track => Some("a radar is locked on it"),
+            Alarm::Launch => Some("a missile has been launched at it"),
+        });
+        let alarm = alarm.max().map(|words| Awareness::Perception.note(words.into()));
+        let release = self.pattern.is_running_in().then(|| {
+            let (release_in_s, fall_s) = self.pattern.timing_s();
+            let text = format!("release in {release_in_s:.0} s, and impact {fall_s:.0} s later");
+            Awareness::Projection.note(text)
+        });
+        let own = alarm.into_iter().chain(release);
+        self.nerves.notes(percept).chain(self.team.work.notes(&self.mind)).chain(own).collect()
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
@@ -156,14 +245,15 @@ impl Pilot {
             wishes.say =
                 self.mind.intended_rule().map(|rule| Message::Intending(rule.name.clone()));
         }
+        wishes.say = self.team.work.signal_due(&self.mind).or(wishes.say);
         wishes.say = procedure::next_call(&view, &self.pattern, &self.team, plan, wishes.say);
         let holds = self.navigator.holds(&view, &self.threats, wishes.steering);
         wishes.command(&view, holds, commands);
     }
 
-    /// What the pilot takes one of its contacts for, and where.
-    pub fn belief(&self, number: u32) -> Option<(&Seen, Fix)> {
-        self.beliefs.numbered(number).map(|belief| (&belief.seen, belief.fix))
+    /// What the pilot takes one of its contacts for, where, and whether it has a track of it.
+    pub fn belief(&self, number: u32) -> Option<(&Seen, Fix, bool)> {
+        self.beliefs.numbered(number).map(|it| (&it.seen, it.fix, it.track.is_some()))
     }
 
     pub fn take_control(&mut self) {

@@ -12,8 +12,6 @@ const REPEAT_S: f64 = 6.0;
 /// With nothing to do but wait, it asks this often.
 const ASK_AGAIN_S: f64 = 40.0;
 const POSITION_REPORT_S: f64 = 30.0;
-/// A shooter who has not been heard for this long is taken to be out of the fight.
-const SHOOTER_SILENT_S: f64 = 200.0;
 /// A clearance for one pass is not trusted for longer than this after "in".
 pub const PASS_S: f64 = 70.0;
 
@@ -85,9 +83,7 @@ fn among_flight(view: &View, team: &FlightTeam, staying: bool) -> Option<Message
     if view.brief.members.len() < 2 {
         return None;
     }
-    let deserted = percept.team.strength == 1 || view.time_s - team.heard_s > SHOOTER_SILENT_S;
-    let armed = view.cockpit.stores.bombs_left() > 0;
-    if team.owes_acceptance || (!kneeboard.shooter && deserted && armed && staying) {
+    if team.owes_acceptance {
         return Some(Message::IAmShooter);
     }
     let busy =
@@ -104,6 +100,9 @@ fn briefing(view: &View) -> Option<Message> {
     }
     let in_phase_s = view.time_s - kneeboard.phase_since_s;
     let due = match kneeboard.phase {
+        _ if kneeboard.tasking.owes_acceptance => true,
+        // Whether to bid is for the rules to say.
+        _ if !kneeboard.may_enter && !view.brief.on_call_for.is_empty() => false,
         _ if !kneeboard.may_enter => view.quiet_s(Net::Agency) > ASK_AGAIN_S / 2.0,
         Phase::Ready => view.quiet_s(Net::Jtac).min(in_phase_s) > ASK_AGAIN_S,
         // After a few tries at first contact it calls less often.

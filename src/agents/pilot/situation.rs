@@ -5,11 +5,12 @@ use super::approach::{LEAST_HEIGHT_M, working_altitude_m};
 use super::beliefs::{Belief, Beliefs};
 use super::bystanders::Bystanders;
 use super::flight_team::FlightTeam;
+use super::memory::Memory;
 use super::pattern::Pattern;
 use super::plans::Progress;
 use super::procedure::PASS_S;
 use super::threats::Envelope;
-use crate::affordance::{Judge, Verdict};
+use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::protected::{Exposure, Protected};
 use crate::geo::{Vec3, horizontal_m};
 use crate::seat::radio::{Clearance, Phase};
@@ -33,6 +34,8 @@ pub struct Situation<'a> {
     pattern: &'a Pattern,
     team: &'a FlightTeam,
     progress: &'a Progress,
+    memory: &'a Memory,
+    mood: Mood,
     cue: Option<Fix>,
     briefed_m: f64,
     exposure: Exposure,
@@ -108,6 +111,8 @@ impl<'a> Situation<'a> {
         pattern: &'a Pattern,
         team: &'a FlightTeam,
         progress: &'a Progress,
+        memory: &'a Memory,
+        mood: Mood,
     ) -> Self {
         let (release_in_s, fall_s) = pattern.timing_s();
         let from_s = view.time_s + release_in_s;
@@ -117,7 +122,19 @@ impl<'a> Situation<'a> {
         let drift_m = cue.map_or(0.0, |cue| cue.drift_m(view.time_s));
         let briefed_m = BRIEFED_M + BRIEFED_EACH_M * f64::from(members.saturating_sub(1)) + drift_m;
         let exposure = Exposure { from_s, to_s: from_s + fall_s + 2.0 };
-        Self { view, beliefs, pattern, team, progress, cue, briefed_m, exposure, intent_on: None }
+        Self {
+            view,
+            beliefs,
+            pattern,
+            team,
+            progress,
+            memory,
+            mood,
+            cue,
+            briefed_m,
+            exposure,
+            intent_on: None,
+        }
     }
 
     /// The belief that the pilot is already working on, if any.
@@ -242,6 +259,7 @@ impl<'a> Situation<'a> {
             C::HasApproach => self.pattern.has_approach(),
             C::Refused => view.time_s < belief.refused_until_s,
             C::Cleared => self.is_cleared(belief),
+            C::Recalled => return self.memory.recalls(view, belief),
             C::Briefed => return self.is_briefed(facts),
             C::NearBriefed { metres } => {
                 return Verdict::at_most(facts.from_cue_m, self.briefed_m + metres);
@@ -304,6 +322,19 @@ impl<'a> Situation<'a> {
             C::HasWingman => view.percept.team.strength > 1,
             C::WingmanMayHaveBombs => self.team.wingman_may_have_bombs(view),
             C::FlightLeaving => self.team.leaving,
+            C::BidsInvited => view.percept.bid().is_some(),
+            C::Drilled => view.percept.brief.nature.drilled,
+            C::LeadUnclaimed => return self.team.may_claim_lead(view),
+            C::Afraid { above } => return Verdict::at_least(self.mood.fear, above),
+            C::UntaskedFor { seconds } => {
+                return view.untasked_s().map_or(false.into(), |it| Verdict::at_least(it, seconds));
+            }
+            C::NearTargetArea { metres } => {
+                let own_m = view.percept.own.position_m;
+                return self.cue.or(self.team.target_area).map_or(false.into(), |area| {
+                    Verdict::at_most(horizontal_m(area.position_at(view.time_s) - own_m), metres)
+                });
+            }
             C::FuelAboveReserve { minutes } => {
                 return Verdict::at_least(
                     view.cockpit.flight.fuel_kg,
@@ -337,7 +368,7 @@ impl<'a> Judge<PilotCondition> for Situation<'a> {
 
     fn role(&self) -> &'static str {
         match (&self.view.brief.controller, self.view.cockpit.kneeboard.shooter) {
-            (None, _) => "patrol",
+            (None, _) if self.view.brief.on_call_for.is_empty() => "patrol",
             (_, true) => "shooter",
             (_, false) => "cover",
         }
@@ -355,6 +386,14 @@ impl<'a> Judge<PilotCondition> for Situation<'a> {
             };
             (belief.number, cost, facts)
         })
+    }
+
+    fn mood(&self) -> Mood {
+        self.mood
+    }
+
+    fn signalled_s(&self, signal: &str) -> Option<f64> {
+        self.team.work.signalled_s(signal)
     }
 
     fn judge(&self, condition: &PilotCondition, facts: Option<&Facts<'a>>) -> Verdict {

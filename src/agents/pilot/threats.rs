@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::View;
-use super::beliefs::{Belief, Beliefs};
+use super::beliefs::Belief;
 use crate::geo::math::{asin, square};
 use crate::geo::{
     Vec3, bearing_rad, closest_approach_m, horizontal_m, level, level_direction, wrap_pi,
@@ -63,9 +63,9 @@ impl Envelope {
 pub struct Threats(Vec<Envelope>);
 
 impl Threats {
-    pub fn gather(&mut self, view: &View, beliefs: &Beliefs) {
+    pub fn gather<'a>(&mut self, view: &View, in_mind: impl Iterator<Item = &'a Belief>) {
         self.0.clear();
-        self.0.extend(beliefs.all().iter().filter_map(|belief| Envelope::of(view, belief)));
+        self.0.extend(in_mind.filter_map(|belief| Envelope::of(view, belief)));
     }
 
     pub fn is_empty(&self) -> bool {

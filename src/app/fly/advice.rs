@@ -3,11 +3,12 @@
 use egui::{Color32, Label, RichText, Ui};
 
 use crate::app::theme::{FAINT, caption};
-use crate::displays::GREEN;
+use crate::displays::{AMBER, GREEN};
 use crate::seat::{Options, Reasoning};
 
 const MOST_CONTACTS: usize = 2;
 const MOST_BLOCKS: usize = 4;
+const NOTABLE_FEAR: f64 = 0.1;
 
 pub fn show(ui: &mut Ui, reasoning: &Reasoning, person_flying: bool) {
     ui.set_width(ui.available_width());
@@ -16,6 +17,9 @@ pub fn show(ui: &mut Ui, reasoning: &Reasoning, person_flying: bool) {
     let intention = reasoning.intention.as_deref().unwrap_or("wait").replace('_', " ");
     let towards = reasoning.towards.as_deref().unwrap_or_default();
     ui.label(RichText::new(format!("{intention} {towards}")).size(15.0));
+    if let Some(mood) = reasoning.mood.filter(|mood| mood.fear >= NOTABLE_FEAR) {
+        line(ui, AMBER, format!("fear {:.2}, morale {:.2}", mood.fear, mood.morale));
+    }
     afforded(ui, &reasoning.own);
     let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
     contacts.sort_by_key(|one| {

@@ -197,8 +197,7 @@ impl Instruments {
             .cockpit
             .as_ref()
             .and_then(|cockpit| Some(cockpit.kneeboard.cue.as_ref()?.fix.position_m));
-        let controller_m =
-            percept.brief.pilot().and_then(|pilot| Some(pilot.controller.as_ref()?.position_m));
+        let controller_m = percept.controller().map(|jtac| jtac.position_m);
         let goal_m = cue_m.or(controller_m);
         let across_m =
             goal_m.map_or(12_000.0, |goal_m| (1.3 * horizontal_m(goal_m - own_m)).max(12_000.0));

@@ -45,12 +45,13 @@ pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Opt
     ui.separator();
     ScrollArea::vertical().id_salt("why not").auto_shrink(false).show(ui, |ui| match asked {
         Some(contact) => {
-            ui.label(caption(format!("{}, {}", contact.contact, contact.stage)));
+            ui.label(caption(format!("{}, {}, {}", contact.contact, contact.stage, contact.level)));
             hint(ui, truth(moment, contact));
             why_not(ui, &contact.options);
         }
         None => {
             ui.label(caption("Own situation"));
+            reasoning.state_of_mind().iter().for_each(|line| hint(ui, spaced(line)));
             why_not(ui, &reasoning.own);
         }
     });

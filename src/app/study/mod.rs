@@ -119,11 +119,14 @@ impl Studies {
 
     fn choose(&mut self, ui: &mut Ui) {
         let mut chosen = false;
-        for (name, _) in BUNDLED {
-            if ui.selectable_label(self.file.is_empty() && self.bundled == *name, *name).clicked() {
-                (self.bundled, self.file, chosen) = (name, String::new(), true);
+        let shown = if self.file.is_empty() { self.bundled } else { "Bundled studies" };
+        ComboBox::from_id_salt("bundled").selected_text(shown).height(400.0).show_ui(ui, |ui| {
+            for (name, _) in BUNDLED {
+                if ui.selectable_label(shown == *name, *name).clicked() {
+                    (self.bundled, self.file, chosen) = (name, String::new(), true);
+                }
             }
-        }
+        });
         for (title, typed, hint) in [
             ("File", &mut self.file, "Drop a study, or type its path"),
             ("Results", &mut self.folder, "A folder under runs/"),

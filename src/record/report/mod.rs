@@ -26,6 +26,7 @@ pub fn page(recording: &Recording, trace: &Trace, bookmarks: &[Bookmark]) -> io:
         ("What happened", map::maps(recording, trace)? + &player + &timeline::svg(trace)),
         ("Attacks", tables::attacks(trace)),
         ("Where the time went", tables::time_use(trace)),
+        ("Fear, danger and memory", tables::minds(trace)),
         ("While a person had control", tables::stretches(trace)),
         ("Bookmarks", tables::bookmarks(bookmarks)),
         ("Briefing", briefing(trace)),

@@ -118,6 +118,15 @@ pub fn stretches(trace: &Trace) -> String {
     story::stretches(trace).into_iter().map(stretch).collect()
 }
 
+pub fn minds(trace: &Trace) -> String {
+    let turns = trace.events.iter().filter(|event| event.kind == "mind");
+    let rows: Vec<_> = turns.map(|turn| timed_row(turn.t, "", &[&escape(&turn.words())])).collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    format!("<div class=\"scrolls\">{}</div>", table(&["Time", "Turn of mind"], rows.into_iter()))
+}
+
 pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
     let rows = bookmarks.iter().map(|mark| timed_row(mark.t, "", &[&escape(&mark.note)]));
     if bookmarks.is_empty() { String::new() } else { table(&["Time", "Note"], rows) }

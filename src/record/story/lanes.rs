@@ -1,4 +1,4 @@
-//! The timeline: who had control, intentions, radio, laser, releases and losses.
+//! The timeline: who had control, intentions, radio, laser, releases, losses and states of mind.
 
 use super::{attacks, is_attack, periods};
 use crate::record::{Happening, Post, Trace};
@@ -77,7 +77,19 @@ pub fn lanes(trace: &Trace) -> Vec<Lane> {
         ("Losses", losses(trace)),
     ];
     lanes.extend(shared.map(|(title, spans)| Lane { title: title.into(), seat: None, spans }));
+    let minds = Some(minds(trace)).filter(|spans| !spans.is_empty());
+    lanes.extend(minds.map(|spans| Lane { title: "Fear and memory".into(), seat: None, spans }));
     lanes
+}
+
+fn minds(trace: &Trace) -> Vec<Span> {
+    let colour = |turn: &Happening| match turn.what.as_str() {
+        "react" => AMBER,
+        "forget" | "recall" => VIOLET,
+        "avoid" | "learn" => GREEN,
+        _ => GREY,
+    };
+    of_kind(trace, "mind").map(|turn| Span::of(turn, turn.t, "", colour(turn))).collect()
 }
 
 fn control(trace: &Trace, name: &str) -> Vec<Span> {

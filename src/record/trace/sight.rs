@@ -64,7 +64,7 @@ impl Sight {
             time_s,
             brief,
             own: Own { position_m, velocity_mps, heading_rad: self.heading_rad, status },
-            team: Team { commander: None, leads: false, ahead: None, strength: 1 },
+            team: Team { commander: None, leads: false, ahead: None, strength: 1, place: 0 },
             contacts: &self.contacts,
             sights: &self.sights,
             radio: RadioPanel { log: &[], speaking: false, busy: false },

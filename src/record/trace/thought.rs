@@ -1,9 +1,13 @@
 //! The layout of an affordance graph: a row for the agent, then one for each contact.
 
 use super::codec::Codec;
+use crate::affordance::Mood;
 use crate::geo::Vec3;
 use crate::run::Run;
-use crate::seat::{Blocked, ContactOptions, Options, Reasoning, Stage};
+use crate::seat::{Awareness, Blocked, ContactOptions, Note, Options, Reasoning, Stage, Utility};
+
+const LEVELS: [Awareness; 3] =
+    [Awareness::Perception, Awareness::Comprehension, Awareness::Projection];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Thought {
@@ -27,9 +31,11 @@ pub fn lay(codec: &mut Codec, thought: &mut Thought) {
         codec.option(&mut reasoning.towards, String::new(), Codec::text);
         codec.row();
         options(codec, &mut reasoning.own);
+        state_of_mind(codec, reasoning);
         let blank = ContactOptions {
             contact: String::new(),
             stage: Stage::Detected,
+            level: Awareness::Perception,
             position_m: Vec3::zeros(),
             options: Options::default(),
         };
@@ -43,6 +49,21 @@ fn contact(codec: &mut Codec, contact: &mut ContactOptions) {
     codec.one_of(&mut contact.stage, &[Detected, Classified, Recognised, Identified]);
     codec.vector(&mut contact.position_m, 1e2);
     options(codec, &mut contact.options);
+    codec.one_of(&mut contact.level, &LEVELS);
+}
+
+fn state_of_mind(codec: &mut Codec, reasoning: &mut Reasoning) {
+    codec.option(&mut reasoning.mood, Mood::default(), |codec, mood| {
+        codec.numbers([&mut mood.fear, &mut mood.morale], 1e2);
+    });
+    codec.list(&mut reasoning.utilities, Utility::default(), |codec, one| {
+        codec.text(&mut one.affordance);
+        codec.number(&mut one.utility, 1e1);
+    });
+    codec.list(&mut reasoning.beliefs, Note::default(), |codec, note| {
+        codec.one_of(&mut note.level, &LEVELS);
+        codec.text(&mut note.text);
+    });
 }
 
 fn options(codec: &mut Codec, options: &mut Options) {

@@ -1,9 +1,9 @@
 //! Builds a JTAC's calls from what it sees. The agent and a person's menu share these.
 
 use super::{
-    ASSESSED_M, AttackResult, ControlType, Count, DamageReport, Exchange, GamePlan, Mark, MarkKind,
-    Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation, TalkOn,
-    Target, Window,
+    ASSESSED_M, AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark,
+    MarkKind, Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation,
+    TalkOn, Target, Window,
 };
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
 use crate::seat::{Class, Command, Contact, Duty, JtacBrief, Name, Percept, Place, Role, Status};
@@ -254,7 +254,16 @@ impl<'a> Percept<'a> {
                 own,
                 |best, next| if distance_m(&next) < distance_m(&best) { next } else { best },
             );
+        let mut jets = self.contacts.iter().filter(|other| {
+            other.seen.class() == Class::Aircraft && self.time_s - other.fix.time_s < 3.0
+        });
+        // With two in sight it cannot tell which it is talking to.
+        let listener = jets.next().filter(|jet| jets.next().is_none() && jet.fix.is_moving());
+        let listener = listener.filter(|jet| {
+            !jet.seen.is_hostile_to(self.brief.side) && jet.seen.role() == Some(Role::Fighter)
+        });
         TalkOn {
+            clock: listener.map(|jet| Clock::of(&jet.fix, target_m, self.time_s)),
             offset: Offset::between(landmark.position_m, target_m),
             landmark,
             object_type: target.as_target().object_type,

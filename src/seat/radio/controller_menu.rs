@@ -67,7 +67,7 @@ impl Percept<'_> {
             line("Smoke is on its way", briefed.then_some(Message::SmokeAway), false),
             Reply {
                 label: "Request air support",
-                suggested: support.is_some() && !ledger.support_approved,
+                suggested: support.is_some() && !ledger.expects_air(self.time_s),
                 command: support,
             },
         ]

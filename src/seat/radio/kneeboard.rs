@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Call, ControlType, DamageReport, GamePlan, Mark, Message, Method, Net, NineLine, Readback,
-    Reason, Remarks, Restrictions, Situation, Target, Window,
+    Reason, Remarks, Restrictions, Situation, Target, Tasking, Window,
 };
 use crate::seat::{Brief, Contact, LaserCode, TrackId};
 
@@ -70,6 +70,7 @@ pub struct Marking {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Kneeboard {
     pub may_enter: bool,
     /// This aircraft attacks and talks to the JTAC; the others of its flight cover.
@@ -98,6 +99,7 @@ pub struct Kneeboard {
     pub refused: Option<Reason>,
     pub damage: Option<DamageReport>,
     pub marking: Marking,
+    pub tasking: Tasking,
     /// Why the pilot checked out.
     pub left_because: Option<Reason>,
 }
@@ -155,9 +157,26 @@ impl Kneeboard {
                 self.note_from_others(&call.message, time_s);
             }
         }
+        if brief.pilot().is_some_and(|pilot| !pilot.on_call_for.is_empty()) {
+            self.note_tasking(call, brief, time_s);
+        }
         if self.phase != before {
             self.phase_since_s = time_s;
         }
+    }
+
+    /// A flight on call starts afresh with each JTAC, and goes back on call when that is done.
+    fn note_tasking(&mut self, call: &Call, brief: &Brief, time_s: f64) {
+        let is_done = self.phase == Phase::Egress;
+        if is_done {
+            self.tasking.release(time_s);
+        }
+        let is_awarded = self.tasking.note(call, brief, time_s);
+        if (is_done || is_awarded) && self.phase != Phase::CheckedOut {
+            self.drop_task(Phase::Contact);
+            (self.situation, self.phase_since_s) = (None, time_s);
+        }
+        self.may_enter = self.tasking.controller.is_some();
     }
 
     fn note_said(&mut self, call: &Call, contacts: &[Contact]) {

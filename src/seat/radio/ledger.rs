@@ -18,7 +18,8 @@ pub const ASSESSED_M: f64 = 120.0;
 pub struct Ledger {
     /// In order of first contact.
     pub exchanges: Vec<Exchange>,
-    pub support_approved: bool,
+    /// When the agency last promised air, until a flight checks out.
+    pub support_approved_s: Option<f64>,
     pub support_asked_s: Option<f64>,
     /// When damage was last reported, and what has been.
     pub assessed_s: f64,
@@ -63,6 +64,14 @@ pub struct Exchange {
 }
 
 impl Ledger {
+    /// Air was promised, and the promise or some pilot has been heard lately.
+    pub fn expects_air(&self, time_s: f64) -> bool {
+        const SILENCE_S: f64 = 600.0;
+        let heard_s = self.exchanges.iter().map(|exchange| exchange.heard_s);
+        let latest_s = self.support_approved_s.map(|approved_s| heard_s.fold(approved_s, f64::max));
+        latest_s.is_some_and(|latest_s| time_s - latest_s < SILENCE_S)
+    }
+
     /// A call of its own answers only what was heard before `composed_s`.
     pub fn note(
         &mut self,
@@ -78,7 +87,10 @@ impl Ledger {
         }
         match &call.message {
             Message::RequestSupport(_) => self.support_asked_s = Some(time_s),
-            Message::SupportApproved => self.support_approved = true,
+            Message::SupportApproved => self.support_approved_s = Some(time_s),
+            Message::CheckOut(_) => self.support_approved_s = None,
+            // A scout's report needs no answer, and opens no exchange.
+            Message::Report { .. } => return,
             Message::Damage(report) if said => {
                 self.assessed_s = time_s;
                 let near = contacts.iter().filter(|contact| {

@@ -104,16 +104,19 @@ impl Percept<'_> {
             || (pilot.members.len() > 1).then(|| (Net::Flight, self.brief.unit.group.clone()));
         let buddy_lases = kneeboard.marking.asked_of_wingman.is_some();
         let (net, to) = match message {
-            M::RequestEntry => (Net::Agency, pilot.agency.as_ref()?.name.clone()),
+            M::RequestEntry | M::Bid { .. } | M::Wilco => {
+                (Net::Agency, pilot.agency.as_ref()?.name.clone())
+            }
             M::YouAreShooter => (Net::Flight, self.next_member()?),
             M::Intending(_) => (Net::Flight, self.brief.unit.group.clone()),
             M::TenSeconds | M::LaserOn | M::Shift | M::CeaseLaser if buddy_lases => flight()?,
             M::Position(_) | M::Report { .. } | M::IAmShooter | M::LaseForMe(_) => flight()?,
-            M::Captured | M::Defending | M::Lasing(_) | M::Deadeye => flight()?,
-            M::CheckOut(_) if pilot.controller.is_none() || !kneeboard.shooter => {
+            M::Captured | M::Defending { .. } | M::Lasing(_) | M::Deadeye => flight()?,
+            M::Signal(_) => flight()?,
+            M::CheckOut(_) if self.controller().is_none() || !kneeboard.shooter => {
                 (Net::Flight, self.brief.unit.group.clone())
             }
-            _ => (Net::Jtac, pilot.controller.as_ref()?.name.clone()),
+            _ => (Net::Jtac, self.controller()?.name.clone()),
         };
         Some(Command::Transmit { net, to, message })
     }
@@ -122,7 +125,10 @@ impl Percept<'_> {
     pub fn procedure_call(&self) -> Option<(&'static str, Message)> {
         let cockpit = self.cockpit.as_ref()?;
         let kneeboard = cockpit.kneeboard;
+        let on_call = !self.brief.pilot()?.on_call_for.is_empty();
         Some(match kneeboard.phase {
+            _ if kneeboard.tasking.owes_acceptance => ("Accept the task", Message::Wilco),
+            _ if on_call && !kneeboard.may_enter => ("Bid for the task", self.bid()?),
             _ if !kneeboard.may_enter => ("Request entry", Message::RequestEntry),
             Phase::Contact | Phase::CheckedOut => ("Radio check", Message::Hello),
             Phase::CheckIn => ("Check in", self.check_in(cockpit)?),

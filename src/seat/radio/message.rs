@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Count, GamePlan, NineLine, Offset, Readback, Remarks, TalkOn, Target, Window};
+use super::{
+    Clock, Count, GamePlan, Hour, NineLine, Offset, Readback, Remarks, TalkOn, Target, Window,
+};
 use crate::geo::Vec3;
 use crate::seat::{Fix, LaserCode, Name, Place, Seen};
 
@@ -43,6 +45,18 @@ pub enum Message {
     RemainClear,
     RequestSupport(Target),
     SupportApproved,
+    CallForBids {
+        jtac: Name,
+        target: Target,
+    },
+    Bid {
+        jtac: Name,
+        arrival_s: f64,
+        bombs: u32,
+    },
+    /// The flight is to work for this JTAC.
+    Award(Name),
+    Wilco,
 
     // Pilot to JTAC.
     Hello,
@@ -111,17 +125,26 @@ pub enum Message {
     RequestSmoke,
     SmokeAway,
 
-    // The flight's net.
+    // A flight's or a group's own net. A scout reports on the net of whoever it works for.
     Position(Fix),
     Report {
         seen: Seen,
         fix: Fix,
+        /// If the speaker knows where the listener is.
+        clock: Option<Clock>,
     },
     YouAreShooter,
     IAmShooter,
     LaseForMe(Target),
     Captured,
-    Defending,
+    Defending {
+        /// From the speaker.
+        hour: Hour,
+        radar_missile: bool,
+    },
+    IHaveTheLead,
+    /// A word of a team's step-by-step plan.
+    Signal(Name),
     Intending(Name),
 }
 
@@ -196,6 +219,8 @@ pub enum Reason {
     Traffic,
     #[strum(to_string = "we have not got that far")]
     OutOfOrder,
+    #[strum(to_string = "no tasking")]
+    NoTasking,
     #[strum(to_string = "pilot's discretion")]
     Discretion,
 }
@@ -210,7 +235,8 @@ impl Message {
             Self::TalkOn(_) | Self::Readback(_) | Self::Correction(_) | Self::Remarks(_) => 19.0,
             Self::Damage(_) | Self::ClearedToEngage(_) | Self::RequestSupport(_) => 16.0,
             Self::Tally(_) | Self::Report { .. } | Self::LaseForMe(_) | Self::Stare { .. } => 12.0,
-            Self::Routing(_) | Self::GamePlan(_) | Self::Position(_) => 10.0,
+            Self::CallForBids { .. } => 18.0,
+            Self::Routing(_) | Self::GamePlan(_) | Self::Position(_) | Self::Bid { .. } => 10.0,
             _ => 6.0,
         }
     }

@@ -1,6 +1,7 @@
 //! Typed radio calls, their wording, and each side's record of the dialogue.
 //! A call carries descriptions and positions, never the identity of an entity.
 
+mod clock;
 mod compose;
 mod controller_menu;
 mod kneeboard;
@@ -8,10 +9,13 @@ mod ledger;
 mod menu;
 mod message;
 mod nine_line;
+mod tasking;
 mod wording;
 
+pub use clock::{Clock, Hour};
 pub use kneeboard::*;
 pub use ledger::*;
 pub use menu::{Reply, replies};
 pub use message::*;
 pub use nine_line::*;
+pub use tasking::{ALL_FLIGHTS, Tasking};

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Clock;
 use crate::geo::units::METRES_PER_FOOT;
 use crate::geo::{Vec2, Vec3, bearing_rad, horizontal_m, level_direction, wrap_two_pi};
 use crate::seat::{Contact, Fix, LaserCode, Name, Place, TrackId};
@@ -221,6 +222,8 @@ pub struct TalkOn {
     pub object_type: Name,
     pub velocity_mps: Vec3,
     pub time_s: f64,
+    /// If the JTAC can see the aircraft.
+    pub clock: Option<Clock>,
 }
 
 impl TalkOn {

@@ -1,8 +1,8 @@
 //! Puts calls into words. Units and grids are converted here and nowhere else.
 
 use super::{
-    AttackResult, Call, CheckIn, Count, DamageReport, Mark, Message, Method, NineLine, Offset,
-    Readback, Remarks, Restrictions, Situation, TalkOn, Target,
+    AttackResult, Call, CheckIn, Clock, Count, DamageReport, Mark, Message, Method, NineLine,
+    Offset, Readback, Remarks, Restrictions, Situation, TalkOn, Target,
 };
 use crate::geo::units::{METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE, MPS_PER_KMH};
 use crate::geo::{Vec2, Vec3, bearing_rad, compass_point, mgrs};
@@ -67,6 +67,14 @@ impl Brief {
             M::RemainClear => "remain clear of the area".into(),
             M::RequestSupport(enemy) => format!("contact, {}, request air", self.target(enemy)),
             M::SupportApproved => "request approved, air is on its way".into(),
+            M::CallForBids { jtac, target } => {
+                format!("{jtac} needs air, {}, say time and weapons", self.target(target))
+            }
+            M::Bid { jtac, arrival_s, bombs } => {
+                format!("can reach {jtac} in {arrival_s:.0} seconds, bombs {bombs}")
+            }
+            M::Award(jtac) => format!("the task is yours, contact {jtac}"),
+            M::Wilco => "wilco".into(),
             M::Hello => "radio check".into(),
             M::CheckIn(check_in) => self.check_in(check_in),
             M::ReadyForTask => "ready for tasking".into(),
@@ -139,12 +147,19 @@ impl Brief {
                 altitude(fix.position_m),
                 self.heading(bearing_rad(fix.velocity_mps))
             ),
-            M::Report { seen, fix } => format!("contact, {}, {}", seen.label(), self.fix(fix)),
+            M::Report { seen, fix, clock } => {
+                format!("contact, {}{}, {}", seen.label(), from_you(*clock), self.fix(fix))
+            }
             M::YouAreShooter => "you are the shooter".into(),
             M::IAmShooter => "I am the shooter".into(),
             M::LaseForMe(target) => format!("lase for me, {}", self.target(target)),
             M::Captured => "captured".into(),
-            M::Defending => "defending".into(),
+            M::Defending { hour, radar_missile } => {
+                let what = if *radar_missile { "missile" } else { "fire" };
+                format!("defending, {what} from my {} o'clock", hour.0)
+            }
+            M::IHaveTheLead => "I have the lead".into(),
+            M::Signal(signal) => signal.replace('_', " "),
             M::Intending(affordance) => {
                 format!("I have control, next I will {}", affordance.replace('_', " "))
             }
@@ -206,12 +221,13 @@ impl Brief {
 
     fn talk_on(&self, talk_on: &TalkOn) -> String {
         format!(
-            "from {} at {}, go {:.0} metres on {}, your target is the {}, {}",
+            "from {} at {}, go {:.0} metres on {}, your target is the {}{}, {}",
             talk_on.landmark.name,
             self.grid(talk_on.landmark.position_m.xy(), 6),
             talk_on.offset.distance_m,
             self.heading(talk_on.offset.bearing_rad),
             talk_on.object_type,
+            from_you(talk_on.clock),
             activity(&talk_on.target().fix)
         )
     }
@@ -235,6 +251,13 @@ impl Brief {
 
 fn altitude(position_m: Vec3) -> String {
     format!("{:.0} feet", (position_m.z / METRES_PER_FOOT / 100.0).round() * 100.0)
+}
+
+fn from_you(clock: Option<Clock>) -> String {
+    let words = clock.map(|Clock { hour, miles }| {
+        format!(", your {} o'clock, {miles} mile{}", hour.0, if miles == 1 { "" } else { "s" })
+    });
+    words.unwrap_or_default()
 }
 
 fn compass(offset: &Offset) -> String {

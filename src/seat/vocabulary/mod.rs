@@ -39,6 +39,10 @@ impl SeatKind {
     }
 }
 
+/// A crew's rules for a neutral driver, and for a scout, unless a mission names a file.
+pub const CIVILIAN_RULES: &str = include_str!("../../../assets/rules/civilian.toml");
+pub const SCOUT_RULES: &str = include_str!("../../../assets/rules/scout.toml");
+
 /// A parsed rules file, for whichever seat it says it is for.
 #[derive(Clone, Debug)]
 pub enum Rulebook {

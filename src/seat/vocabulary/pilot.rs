@@ -28,6 +28,7 @@ pub enum PilotCondition {
     AttackedBefore,
     AwaitsAssessment,
     Reported,
+    Recalled,
     // Capability and geometry.
     BombDefeatsArmour,
     Within { metres: f64 },
@@ -53,11 +54,17 @@ pub enum PilotCondition {
     SearchedFor { seconds: f64 },
     CanWorkUnderCloud,
     AwaitingTakeOff,
+    Afraid { above: f64 },
+    BidsInvited,
+    UntaskedFor { seconds: f64 },
     // The team.
     AskedToLase,
     HasWingman,
     WingmanMayHaveBombs,
     FlightLeaving,
+    LeadUnclaimed,
+    Drilled,
+    NearTargetArea { metres: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
@@ -79,6 +86,9 @@ pub enum PilotPlan {
     HandOverShooter,
     Evade,
     AvoidThreat,
+    BreakOff,
+    TakeLead,
+    Bid,
     ReturnToBase,
 }
 
@@ -109,6 +119,12 @@ impl Condition for PilotCondition {
                 | Self::HasWingman
                 | Self::WingmanMayHaveBombs
                 | Self::FlightLeaving
+                | Self::Afraid { .. }
+                | Self::BidsInvited
+                | Self::UntaskedFor { .. }
+                | Self::LeadUnclaimed
+                | Self::Drilled
+                | Self::NearTargetArea { .. }
         )
     }
 
@@ -139,6 +155,13 @@ impl Condition for PilotCondition {
             Self::AttackedBefore => ("attacked before", "not attacked before"),
             Self::AwaitsAssessment => ("just bombed", "not just bombed"),
             Self::Reported => ("already reported", "not reported"),
+            Self::Recalled => ("in mind", "still being recalled"),
+            Self::Afraid { .. } => ("afraid", "not afraid"),
+            Self::BidsInvited => ("bids are invited", "no task to bid for"),
+            Self::UntaskedFor { .. } => ("without a task", "not waiting on call"),
+            Self::LeadUnclaimed => ("nobody has claimed the lead", "the lead is settled"),
+            Self::Drilled => ("drilled", "not drilled"),
+            Self::NearTargetArea { .. } => ("near the target area", "no target area is known"),
             Self::BombDefeatsArmour => {
                 ("a bomb aboard can destroy it", "no bomb aboard is known to destroy it")
             }
@@ -180,6 +203,12 @@ impl Condition for PilotCondition {
                     "{value:.0} m from the JTAC's cue, in an area that reaches {limit:.0} m"
                 );
             }
+            Self::Afraid { .. } => return format!("fear {value:.2}, limit {limit:.2}"),
+            Self::Recalled => {
+                return format!("forgotten: activation {value:.1}, threshold {limit:.1}");
+            }
+            Self::UntaskedFor { .. } => ("without a task for", "s"),
+            Self::LeadUnclaimed => ("no word of a leader for", "s"),
             Self::SeenWithin { .. } => ("unseen for", "s"),
             Self::LookedAtWithin { .. } => ("since the last close look", "s"),
             Self::UnansweredFor { .. } => ("unanswered for", "s"),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::tracks::{Observer, Tracks};
 use crate::geo::{DiceKey, Seed, Vec3};
 use crate::mission::models::{EyeModels, Optics};
-use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Sights};
+use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights};
 use crate::sim::modality::Ether;
 use crate::sim::modality::team::Teams;
 
@@ -29,9 +29,11 @@ pub struct Eyes {
 
 impl Eyes {
     pub fn new(brief: &Brief, seed: Seed) -> Option<Self> {
-        let kind = match brief.duty {
+        let kind = match &brief.duty {
             Duty::Pilot(_) => Kind::Pilot,
             Duty::Jtac(_) => Kind::Jtac,
+            // A scout has a JTAC's binoculars, and nothing to do but look.
+            Duty::Crew(crew) if crew.scouting.is_some() => Kind::Jtac,
             Duty::Crew(_) => Kind::Crew,
             Duty::Agency(_) => return None,
         };
@@ -87,11 +89,20 @@ impl Eyes {
         tracks.forget(ether.time_s - sight.memory_s);
         if self.kind != Kind::Crew {
             self.look_for_marks(ether, position_m);
+        } else if side == Side::Neutral {
+            self.sights.danger = ether.danger.sense(&setup.models.danger, position_m);
         }
     }
 
     pub fn notice_explosion(&mut self, ether: &Ether, own: usize, position_m: Vec3) {
-        if self.kind != Kind::Crew && self.sees_flash(ether, own, position_m) {
+        let noticed = match self.kind {
+            // It hears and feels a burst as far off as it could see a tank.
+            Kind::Crew => {
+                (position_m - ether.centre_m(own)).norm() < ether.setup.models.eyes.crew.detect_m
+            }
+            Kind::Pilot | Kind::Jtac => self.sees_flash(ether, own, position_m),
+        };
+        if noticed {
             self.sights.last_explosion = Some(Fix::still(position_m, ether.time_s));
         }
     }

@@ -36,7 +36,7 @@ pub struct Vehicle {
 
 impl Vehicle {
     pub fn new(actor: &Actor, crew: &CrewBrief) -> Self {
-        let under_way = !crew.route_m.is_empty();
+        let under_way = !crew.route_m.is_empty() || crew.scouting.is_some();
         let speed_mps = if under_way { crew.speed_mps } else { 0.0 };
         let flying = actor.model.class == Class::Aircraft;
         Self {

@@ -1,6 +1,7 @@
-//! One world, seen many ways. The physical, radio and team modalities own state; the visual,
+//! One world, seen many ways. The physical, radio, team and danger modalities own state; the visual,
 //! infra-red, laser and radar ones are views of it, so they cannot disagree.
 
+pub mod danger;
 pub mod index;
 pub mod infrared;
 pub mod laser;
@@ -11,6 +12,7 @@ pub mod smoke;
 pub mod team;
 pub mod visual;
 
+use danger::DangerTrace;
 use index::SpatialIndex;
 use physical::Body;
 use smoke::Plume;
@@ -25,6 +27,7 @@ pub struct Ether<'a> {
     pub bodies: &'a [Body],
     pub index: &'a SpatialIndex,
     pub plumes: &'a [Plume],
+    pub danger: &'a DangerTrace,
     pub seed: Seed,
     pub tick: Tick,
     pub time_s: f64,

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::Ether;
 use crate::geo::{Dice, Vec3};
+use crate::mission::Setup;
 use crate::seat::Refusal;
-use crate::seat::radio::{Call, Message};
+use crate::seat::radio::{Call, Message, Net};
 
 const MOST_WAITING: usize = 6;
 /// The pause before the next speaker.
@@ -27,6 +28,21 @@ pub struct Airwaves {
     waiting: Vec<Transmission>,
     on_air: Vec<Transmission>,
     in_transit: Vec<Transmission>,
+    tuning: Tuning,
+}
+
+/// The pilots who have been given to a JTAC during the run, each with that JTAC's channel.
+#[derive(Clone, Debug, Default, Serialize)]
+struct Tuning(Vec<(usize, Option<u32>)>);
+
+impl Tuning {
+    fn channels(&self, setup: &Setup, seat: usize) -> [Option<u32>; 3] {
+        let mut channels = setup.actors[seat].channels;
+        if let Some((_, channel)) = self.0.iter().find(|(pilot, _)| *pilot == seat) {
+            channels[Net::Jtac as usize] = *channel;
+        }
+        channels
+    }
 }
 
 pub enum Traffic<'a> {
@@ -36,6 +52,16 @@ pub enum Traffic<'a> {
 }
 
 impl Airwaves {
+    /// By `Net`.
+    pub fn channels(&self, setup: &Setup, seat: usize) -> [Option<u32>; 3] {
+        self.tuning.channels(setup, seat)
+    }
+
+    pub fn tune(&mut self, setup: &Setup, pilot: usize, jtac: usize) {
+        self.tuning.0.retain(|(other, _)| *other != pilot);
+        self.tuning.0.push((pilot, setup.actors[jtac].channels[Net::Jtac as usize]));
+    }
+
     pub fn transmit(
         &mut self,
         speaker: usize,
@@ -85,7 +111,7 @@ impl Airwaves {
             self.in_transit.push(ended);
         }
         for arrived in self.in_transit.extract_if(.., |speech| speech.due_s <= ether.time_s) {
-            deliver(ether, &arrived, &mut report);
+            deliver(ether, &self.tuning, &arrived, &mut report);
         }
         while let Some(next) = self.waiting.iter().position(|waiting| {
             !self
@@ -102,10 +128,16 @@ impl Airwaves {
     }
 }
 
-fn deliver(ether: &Ether, speech: &Transmission, report: &mut impl FnMut(Traffic)) {
+fn deliver(
+    ether: &Ether,
+    tuning: &Tuning,
+    speech: &Transmission,
+    report: &mut impl FnMut(Traffic),
+) {
     let setup = ether.setup;
-    for (listener, actor) in setup.actors.iter().enumerate() {
-        let tuned = actor.channels[speech.call.net as usize] == Some(speech.channel);
+    for listener in 0..setup.actors.len() {
+        let tuned =
+            tuning.channels(setup, listener)[speech.call.net as usize] == Some(speech.channel);
         if !tuned || listener == speech.speaker || ether.bodies[listener].is_destroyed() {
             continue;
         }

@@ -27,8 +27,11 @@ impl Teams {
         self.groups[one].contains(&other)
     }
 
-    pub fn strength(&self, bodies: &[Body], member: usize) -> usize {
-        bodies[self.groups[member].clone()].iter().filter(|body| !body.is_destroyed()).count()
+    /// How many are left ahead of it, and in all.
+    pub fn place_and_strength(&self, bodies: &[Body], member: usize) -> (usize, usize) {
+        let left = |some: &[Body]| some.iter().filter(|body| !body.is_destroyed()).count();
+        let place = left(&bodies[self.groups[member].start..member]);
+        (place, place + left(&bodies[member..self.groups[member].end]))
     }
 
     pub fn next_ahead(&self, bodies: &[Body], member: usize) -> Option<usize> {

@@ -80,7 +80,7 @@ pub fn of(study: &Study) -> Vec<Column<'_>> {
     columns
 }
 
-fn measures<'s>() -> [Column<'s>; 10] {
+fn measures<'s>() -> [Column<'s>; 14] {
     macro_rules! count {
         ($field:ident, $meaning:literal) => {
             whole(stringify!($field), $meaning, |row| {
@@ -107,6 +107,10 @@ fn measures<'s>() -> [Column<'s>; 10] {
             "Seconds until the first release; empty if never (censored, not zero)",
             |run| run.time_to_first_release_s,
         ),
+        count!(fear_reactions, "Times that fear made a pilot or a crew leave its task"),
+        count!(lapses, "Times that a pilot forgot an enemy"),
+        count!(traffic_near_impacts, "Civilian traffic within 1 km of an impact, over all impacts"),
+        count!(scout_reports, "Hostiles reported by scouts"),
     ]
 }
 

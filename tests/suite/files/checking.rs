@@ -118,7 +118,7 @@ fn every_mistake_in_a_rules_file_is_told() {
         ("[\"follower\"]", "[\"folower\"]", "did you mean `follower`"),
         ("\"next_ahead\"", "\"seen_within\"", "give its values"),
         ("priority = 20", "priorty = 20", "did you mean `priority`"),
-        ("[\"has_route\"]", "[\"airborne\"]", "drive_route.needs: `airborne` is about a contact"),
+        ("[\"has_route\"]", "[\"airborne\"]", "take_cover.unless: `airborne` is about a contact"),
         ("[[affordance]]\nname = \"stand\"", "[[affordance]]\n", "affordance.name: it is missing"),
     ];
     assert_all_told(&desk, clean, &slips);

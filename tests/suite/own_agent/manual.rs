@@ -8,8 +8,9 @@ use talkon::geo::{Seed, TICKS_PER_S};
 use talkon::link::Line;
 use talkon::run::{Journal, Run};
 
-/// These hold a call or a command, which the page leaves to the source.
-const SPELT_ELSEWHERE: [&str; 4] = ["message", "command", "owed", "last_said"];
+/// These hold a call, a command or model constants, which the page leaves to the source.
+const SPELT_ELSEWHERE: [&str; 8] =
+    ["message", "command", "owed", "last_said", "nerve", "doses", "succession", "curiosity"];
 
 fn gather(value: &Value, keys: &mut BTreeSet<String>) {
     match value {
@@ -27,7 +28,7 @@ fn gather(value: &Value, keys: &mut BTreeSet<String>) {
 fn the_page_names_every_field_that_is_sent() {
     let mut keys = BTreeSet::new();
     let mut note = |line: Line| gather(&line.text().parse().unwrap(), &mut keys);
-    for mission in ["two-ship", "sam-belt", "troops-in-contact"] {
+    for mission in ["two-ship", "sam-belt", "troops-in-contact", "on-call"] {
         let setup = talkon::mission::load(mission, &["duration_s=500".into()]).unwrap().setup;
         let seats = 0..setup.actors.len();
         seats.clone().for_each(|seat| note(Line::start(&setup, seat, Duration::ZERO)));

@@ -75,7 +75,7 @@ fn one_speaker_holds_a_channel_and_an_abort_breaks_in() {
 #[test]
 fn a_call_is_heard_only_on_its_own_net() {
     let mut game = silent(scene());
-    transmit(&mut game, PILOT, Net::Flight, Message::Defending);
+    transmit(&mut game, PILOT, Net::Flight, Message::Captured);
     transmit(&mut game, PILOT, Net::Agency, Message::RequestEntry);
     game.wait(10.0);
     assert_eq!((heard_s(&game, WINGMAN).len(), heard_s(&game, JTAC).len()), (1, 0));

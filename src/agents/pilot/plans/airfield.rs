@@ -104,11 +104,12 @@ fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
     Some(Message::CheckOut(match kneeboard.phase {
         _ if view.percept.own.status != Status::Working => Reason::Damaged,
         Phase::Egress => Reason::TaskComplete,
-        _ if view.cockpit.stores.bombs_left() == 0 && view.brief.controller.is_some() => {
+        _ if view.cockpit.stores.bombs_left() == 0 && view.percept.controller().is_some() => {
             Reason::Winchester
         }
         _ if context.team.leaving => Reason::WithTheFlight,
         _ if progress.unanswered_s(view) > 300.0 => Reason::NoContact,
+        _ if view.untasked_s().is_some() && progress.has_fuel_to_spare(view) => Reason::NoTasking,
         _ => Reason::Bingo,
     }))
 }

@@ -2,12 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::{Context, Progress};
+use super::{Context, Progress, hold};
 use crate::agents::pilot::View;
 use crate::agents::pilot::navigation::Course;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::geo::{bearing_rad, wrap_pi};
-use crate::seat::radio::{Message, Net};
+use crate::seat::radio::{Hour, Message, Net};
 use crate::seat::{Alarm, Decoy};
 
 const BREAK_BANK_RAD: f64 = 1.3;
@@ -21,11 +21,10 @@ pub fn evade(context: &Context, progress: &mut Progress) -> Option<Wishes> {
     let view = &context.view;
     let (percept, stores) = (view.percept, view.cockpit.stores);
     let (own_m, flying_rad) = (percept.own.position_m, bearing_rad(percept.own.velocity_mps));
-    let (track_rad, climb_m, decoy) = match percept
-        .warnings
-        .iter()
-        .find(|warning| warning.alarm == Alarm::Launch)
-    {
+    let launch = percept.warnings.iter().find(|warning| warning.alarm == Alarm::Launch);
+    let seen_rad = || Some(bearing_rad(percept.sights.incoming?.from_m - own_m));
+    let threat_rad = launch.map(|warning| warning.bearing_rad).or_else(seen_rad)?;
+    let (track_rad, climb_m, decoy) = match launch {
         Some(warning) => {
             let side = wrap_pi(flying_rad - warning.bearing_rad).signum();
             (
@@ -37,7 +36,7 @@ pub fn evade(context: &Context, progress: &mut Progress) -> Option<Wishes> {
         None => {
             let incoming = percept.sights.incoming?;
             let seen_now = incoming.missile && view.time_s - incoming.time_s < 1.0;
-            let away_rad = bearing_rad(incoming.from_m - own_m) + PI;
+            let away_rad = threat_rad + PI;
             (away_rad, CLIMB_FROM_GUNS_M, (seen_now && stores.flares > 0).then_some(Decoy::Flare))
         }
     };
@@ -46,7 +45,10 @@ pub fn evade(context: &Context, progress: &mut Progress) -> Option<Wishes> {
         progress.decoy_s = view.time_s;
     }
     let say = (view.quiet_s(Net::Flight) > 20.0)
-        .then_some(Message::Defending)
+        .then_some(Message::Defending {
+            hour: Hour::of(&percept.own_fix(), threat_rad),
+            radar_missile: launch.is_some(),
+        })
         .filter(|_| percept.team.strength > 1);
     // A bomb that is already falling keeps its spot for as long as the pod can hold it.
     let lase = view.bomb_in_flight() && view.cockpit.flir.locked;
@@ -62,6 +64,12 @@ pub fn avoid_threat(context: &Context) -> Option<Wishes> {
         look: Look::Stay,
         ..context.flying(dash(view, away_rad, own_m.z.max(view.brief.altitude_m)))
     })
+}
+
+/// Back to the holding point at speed, until it is steady enough to try again.
+pub fn break_off(context: &Context) -> Wishes {
+    let course = hold(&context.view, 0.0);
+    context.flying(Course { calibrated_mps: DASH_FACTOR * course.calibrated_mps, ..course })
 }
 
 fn dash(view: &View, track_rad: f64, altitude_m: f64) -> Course {

@@ -17,7 +17,7 @@ use super::navigation::{Course, Steering};
 use super::pattern::Pattern;
 use super::wishes::Wishes;
 use crate::geo::{Vec2, horizontal_m};
-use crate::seat::radio::Net;
+use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::PilotPlan;
 
 const HOLD_RADIUS_M: f64 = 4500.0;
@@ -69,6 +69,9 @@ pub fn carry_out(plan: PilotPlan, context: &Context, progress: &mut Progress) ->
         PilotPlan::HandOverShooter => Some(support::hand_over_shooter(context)),
         PilotPlan::Evade => defence::evade(context, progress),
         PilotPlan::AvoidThreat => defence::avoid_threat(context),
+        PilotPlan::BreakOff => Some(defence::break_off(context)),
+        PilotPlan::TakeLead => Some(support::saying(context, Some(Message::IAmShooter))),
+        PilotPlan::Bid => Some(support::saying(context, context.view.percept.bid())),
         PilotPlan::ReturnToBase => Some(airfield::return_to_base(context, progress)),
     };
     wishes.unwrap_or_else(|| {
@@ -107,7 +110,7 @@ fn hold(view: &View, unanswered_s: f64) -> Course {
     const OUT_OF_TOUCH_S: f64 = 40.0;
     let out_of_touch = unanswered_s > OUT_OF_TOUCH_S;
     let controller =
-        view.brief.controller.as_ref().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
+        view.percept.controller().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
     let centre_m = controller.unwrap_or(&view.brief.hold).position_m.xy();
     Course::orbit(
         view,
@@ -153,6 +156,11 @@ impl Progress {
         let home_s =
             horizontal_m(home_m - view.percept.own.position_m) / view.brief.envelope.cruise_mps;
         self.cruise_flow_kg_s.unwrap_or(0.0) * (home_s + 60.0 * minutes)
+    }
+
+    /// Well above any usual reserve, so it is not fuel that sends it home.
+    fn has_fuel_to_spare(&self, view: &View) -> bool {
+        view.cockpit.flight.fuel_kg > self.fuel_needed_kg(view, 11.0)
     }
 
     /// Since it began to search, or last spoke to the JTAC.

@@ -7,7 +7,7 @@ use crate::agents::pilot::navigation::{Course, HARD_BANK_RAD};
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::geo::{Vec3, bearing_rad, level};
 use crate::seat::Fix;
-use crate::seat::radio::{Message, Net};
+use crate::seat::radio::{Clock, Message, Net};
 
 /// Each member flies this far behind the one ahead, and this far to its right.
 const SLOT_M: (f64, f64) = (500.0, 400.0);
@@ -60,13 +60,20 @@ fn formation(view: &View, mate: &Fix) -> Course {
 
 pub fn report(context: &Context) -> Option<Wishes> {
     let belief = context.subject?;
-    let say = Some(Message::Report { seen: belief.seen.clone(), fix: belief.fix });
-    Some(Wishes {
-        say,
-        look: Look::Stay,
-        field: context.view.cockpit.flir.field,
-        ..context.carrying_on()
-    })
+    let (view, fix) = (&context.view, belief.fix);
+    // A clock position means something to one listener only, and only if its heading is known.
+    let listener = context
+        .team
+        .mate(view)
+        .filter(|mate| view.percept.team.strength == 2 && view.time_s - mate.time_s < 10.0);
+    let clock = listener.map(|mate| Clock::of(&mate, fix.position_m, view.time_s));
+    Some(saying(context, Some(Message::Report { seen: belief.seen.clone(), fix, clock })))
+}
+
+/// Makes a call, and leaves everything else as it is.
+pub fn saying(context: &Context, say: Option<Message>) -> Wishes {
+    let field = context.view.cockpit.flir.field;
+    Wishes { say, look: Look::Stay, field, ..context.carrying_on() }
 }
 
 pub fn hand_over_shooter(context: &Context) -> Wishes {

@@ -1,18 +1,23 @@
-//! The controlling agency: it lets flights into the area, and takes JTACs' requests.
+//! The controlling agency: it lets flights into the area, takes JTACs' requests, and shares its
+//! flights on call among them.
+
+mod contracts;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
+use self::contracts::Contracts;
 use crate::affordance::{Judge, Mind, Rules, Verdict};
 use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::{AgencyCondition, AgencyPlan};
-use crate::seat::{AgencyBrief, Command, Duty, Name, Percept};
+use crate::seat::{AgencyBrief, Command, Duty, Name, Note, Percept};
 
 #[derive(Clone, Serialize)]
 pub struct Agency {
     pub(super) mind: Mind<AgencyCondition>,
     requests: Requests,
+    contracts: Contracts,
     last_call: u32,
 }
 
@@ -25,13 +30,15 @@ struct Requests {
 
 struct Desk<'a> {
     requests: &'a Requests,
+    contracts: &'a Contracts,
     brief: &'a AgencyBrief,
     time_s: f64,
 }
 
 impl Agency {
     pub fn new(rules: Arc<Rules<AgencyCondition>>) -> Self {
-        Self { mind: Mind::new(rules), requests: Requests::default(), last_call: 0 }
+        let (requests, contracts) = Default::default();
+        Self { mind: Mind::new(rules), requests, contracts, last_call: 0 }
     }
 
     pub fn consider(&mut self, percept: &Percept) -> bool {
@@ -40,6 +47,9 @@ impl Agency {
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
             let call = &heard.call;
+            if brief.has_flights_on_call {
+                self.contracts.note(call, heard.time_s);
+            }
             match call.message {
                 Message::RequestEntry => requests.entry.push(call.from.clone()),
                 Message::RequestSupport(_) => requests.support.push(call.from.clone()),
@@ -53,19 +63,32 @@ impl Agency {
                 _ => {}
             }
         }
-        self.mind.think(&Desk { requests, brief, time_s: percept.time_s }, percept.time_s)
+        let desk = Desk { requests, contracts: &self.contracts, brief, time_s: percept.time_s };
+        self.mind.think(&desk, percept.time_s)
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        self.contracts.notes()
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
-        let (waiting, message) = match self.mind.plan().filter(|_| !percept.radio.speaking) {
-            Some(AgencyPlan::ApproveEntry) => (&self.requests.entry, Message::EntryApproved),
-            Some(AgencyPlan::RefuseEntry) => (&self.requests.entry, Message::RemainClear),
-            Some(AgencyPlan::ApproveSupport) => (&self.requests.support, Message::SupportApproved),
-            Some(AgencyPlan::Listen) | None => return,
+        let Duty::Agency(brief) = &percept.brief.duty else { return };
+        let answer = |waiting: &[Name], message| Some((waiting.first()?.clone(), message));
+        let is_quiet = !percept.radio.busy;
+        let call = match self.mind.plan().filter(|_| !percept.radio.speaking) {
+            Some(AgencyPlan::ApproveEntry) => answer(&self.requests.entry, Message::EntryApproved),
+            Some(AgencyPlan::RefuseEntry) => answer(&self.requests.entry, Message::RemainClear),
+            Some(AgencyPlan::ApproveSupport) => {
+                answer(&self.requests.support, Message::SupportApproved)
+            }
+            // Whoever is talking may be bidding.
+            Some(AgencyPlan::CallForBids) if is_quiet => self.contracts.announcement(brief),
+            Some(AgencyPlan::Award) if is_quiet => self.contracts.award(brief),
+            _ => None,
         };
-        commands.extend(waiting.first().map(|to| Command::Transmit {
+        commands.extend(call.map(|(to, message)| Command::Transmit {
             net: Net::Agency,
-            to: to.clone(),
+            to,
             message,
         }));
     }
@@ -83,7 +106,13 @@ impl Judge<AgencyCondition> for Desk<'_> {
     }
 
     fn judge(&self, condition: &AgencyCondition, _: Option<&()>) -> Verdict {
-        match condition {
+        match *condition {
+            AgencyCondition::TaskUnassigned => self.contracts.has_unassigned().into(),
+            AgencyCondition::BiddingOpen => self.contracts.is_open().into(),
+            AgencyCondition::HasBids => self.contracts.has_bids().into(),
+            AgencyCondition::NetQuietFor { seconds } => {
+                Verdict::at_least(self.time_s - self.contracts.last_call_s, seconds)
+            }
             AgencyCondition::EntryRequested => (!self.requests.entry.is_empty()).into(),
             AgencyCondition::SupportRequested => (!self.requests.support.is_empty()).into(),
             AgencyCondition::AreaOpen => Verdict::at_least(self.time_s, self.brief.opens_s),

@@ -1,0 +1,117 @@
+//! The agency's side of the contract net: it announces one request at a time, takes bids, and
+//! awards the task. It is written only from calls said and heard.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+
+use crate::seat::radio::{ALL_FLIGHTS, Call, Message, Target};
+use crate::seat::{AgencyBrief, Award, Awareness, Name, Note};
+
+/// An award that has not been accepted by the last of these goes to the next bidder.
+const MOST_OFFERS: u32 = 2;
+
+#[derive(Clone, Debug, Serialize)]
+struct Bid {
+    flight: Name,
+    arrival_s: f64,
+    bombs: u32,
+    offers: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Contracts {
+    /// The JTACs who have no flight yet, each with its latest target, in the order of asking.
+    unassigned: Vec<(Name, Target)>,
+    /// The JTAC whose request has been announced.
+    announced: Option<Name>,
+    bids: Vec<Bid>,
+    pub last_call_s: f64,
+}
+
+impl Contracts {
+    pub fn note(&mut self, call: &Call, time_s: f64) {
+        let flight = call.from.rsplit_once(' ').map_or("", |(flight, _)| flight);
+        match &call.message {
+            Message::RequestSupport(target) => {
+                match self.unassigned.iter_mut().find(|(jtac, _)| *jtac == call.from) {
+                    Some((_, latest)) => *latest = target.clone(),
+                    None => self.unassigned.push((call.from.clone(), target.clone())),
+                }
+                return;
+            }
+            Message::CallForBids { jtac, .. } => {
+                self.announced = Some(jtac.clone());
+                self.bids.clear();
+            }
+            &Message::Bid { ref jtac, arrival_s, bombs }
+                if self.announced.as_ref() == Some(jtac) =>
+            {
+                self.bids.retain(|bid| bid.flight != flight);
+                self.bids.push(Bid { flight: flight.into(), arrival_s, bombs, offers: 0 });
+            }
+            Message::Award(_) => {
+                let offered = self.bids.iter_mut().filter(|bid| bid.flight == call.to);
+                offered.for_each(|bid| bid.offers += 1);
+            }
+            Message::Wilco
+                if self.bids.iter().any(|bid| bid.flight == flight && bid.offers > 0) =>
+            {
+                let served = self.announced.take();
+                self.unassigned.retain(|(jtac, _)| Some(jtac) != served.as_ref());
+                self.bids.clear();
+            }
+            _ => return,
+        }
+        self.last_call_s = time_s;
+    }
+
+    pub fn has_unassigned(&self) -> bool {
+        !self.unassigned.is_empty()
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.announced.is_some()
+    }
+
+    pub fn has_bids(&self) -> bool {
+        self.standing_bids().next().is_some()
+    }
+
+    fn standing_bids(&self) -> impl Iterator<Item = &Bid> {
+        self.bids.iter().filter(|bid| bid.offers < MOST_OFFERS)
+    }
+
+    /// For the request of highest precedence, and among equals the oldest.
+    pub fn announcement(&self, brief: &AgencyBrief) -> Option<(Name, Message)> {
+        let precedence = |jtac: &Name| brief.jtacs.iter().find(|it| it.0 == *jtac).map(|it| it.1);
+        let first = self.unassigned.iter().min_by_key(|(jtac, _)| Reverse(precedence(jtac)));
+        let (jtac, target) = first?.clone();
+        Some((ALL_FLIGHTS.into(), Message::CallForBids { jtac, target }))
+    }
+
+    pub fn award(&self, brief: &AgencyBrief) -> Option<(Name, Message)> {
+        let best = self.standing_bids().min_by(|a, b| {
+            let (sooner, more) = (a.arrival_s.total_cmp(&b.arrival_s), b.bombs.cmp(&a.bombs));
+            let by_name = a.flight.cmp(&b.flight);
+            match brief.award {
+                Award::Soonest => sooner.then(more).then(by_name),
+                Award::MostBombs => more.then(sooner).then(by_name),
+                Award::InTurn => by_name,
+            }
+        })?;
+        Some((best.flight.clone(), Message::Award(self.announced.clone()?)))
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        let waiting = self.unassigned.iter().map(|(jtac, target)| {
+            Awareness::Comprehension
+                .note(format!("{jtac} needs air against a {}", target.object_type))
+        });
+        let bids = self.bids.iter().map(|Bid { flight, arrival_s, bombs, .. }| {
+            Awareness::Projection
+                .note(format!("{flight} can be there in {arrival_s:.0} s, bombs {bombs}"))
+        });
+        waiting.chain(bids).collect()
+    }
+}

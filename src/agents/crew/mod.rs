@@ -1,0 +1,230 @@
+//! The crew of a vehicle, an air-defence site or a patrolling aircraft; a civilian driver; a scout.
+
+mod curiosity;
+mod driving;
+mod gunnery;
+mod outlook;
+mod refuge;
+mod roaming;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use self::curiosity::Scout;
+use self::driving::{Driver, HURRY_FACTOR};
+use self::outlook::Outlook;
+use self::refuge::Refuges;
+use super::luck::Luck;
+use super::nerves::Nerves;
+use super::teamwork::Teamwork;
+use crate::affordance::{Mind, Rules, Subject};
+use crate::geo::{bearing_rad, compass_point, level_direction};
+use crate::seat::radio::{Message, Net};
+use crate::seat::vocabulary::{CrewCondition, CrewPlan};
+use crate::seat::{
+    Awareness, Brief, Command, Contact, CrewBrief, Duty, Name, Note, Percept, Remark, TrackId, Turn,
+};
+use crate::terrain::Terrain;
+
+#[derive(Clone, Serialize)]
+pub struct Crew {
+    pub(super) mind: Mind<CrewCondition>,
+    pub(super) luck: Luck,
+    pub(super) nerves: Nerves,
+    team: Teamwork,
+    /// It was the first of its group at the start.
+    is_senior: Option<bool>,
+    next_point: usize,
+    /// The contacts that it sees fleeing.
+    #[serde(skip)]
+    fleeing: Vec<TrackId>,
+    refuges: Refuges,
+    scout: Option<Box<Scout>>,
+    last_call: u32,
+    /// The last affordance that it remarked on.
+    remarked: Option<Name>,
+    #[serde(skip)]
+    terrain: Arc<Terrain>,
+}
+
+impl Crew {
+    pub fn new(
+        brief: &Brief,
+        rules: Arc<Rules<CrewCondition>>,
+        terrain: Arc<Terrain>,
+        luck: Luck,
+    ) -> Self {
+        let crew = if let Duty::Crew(crew) = &brief.duty { Some(crew) } else { None };
+        Self {
+            mind: Mind::new(rules),
+            luck,
+            nerves: Nerves::new(&brief.nature),
+            team: Teamwork::default(),
+            is_senior: None,
+            next_point: crew.map_or(0, |crew| crew.next_point),
+            fleeing: Vec::new(),
+            refuges: Refuges::default(),
+            scout: crew.and_then(|crew| Some(Box::new(Scout::new(crew, &terrain)?))),
+            last_call: 0,
+            remarked: None,
+            terrain,
+        }
+    }
+
+    pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
+        let Duty::Crew(brief) = &percept.brief.duty else { return false };
+        let here_m = percept.own.position_m.xy();
+        self.next_point = match self.mind.plan() {
+            Some(CrewPlan::TurnBack) => driving::point_after(brief, self.next_point, here_m),
+            // It comes back to the stretch of road that it left.
+            Some(CrewPlan::Scatter | CrewPlan::Hide) => self.next_point,
+            _ => brief.point_ahead(self.next_point, here_m),
+        };
+        self.is_senior.get_or_insert(percept.team.leads);
+        if brief.has_radio {
+            for heard in percept.radio.after(self.last_call) {
+                self.last_call = heard.serial;
+                self.team.hear(&heard.call, percept.brief, heard.time_s);
+            }
+            self.team.observe(percept, self.is_in_command(percept), &self.luck);
+        }
+        self.feel(percept, brief);
+        if let Some(scout) = &mut self.scout {
+            scout.observe(percept, brief, self.nerves.mood().fear, &self.luck);
+        }
+        let outlook = Outlook {
+            percept,
+            driver: Driver::new(percept, brief, self.next_point, &self.fleeing),
+            nerves: &self.nerves,
+            team: &self.team,
+            in_command: self.is_in_command(percept),
+            has_cover: self.refuges.has_cover(),
+            scout: self.scout.as_deref(),
+        };
+        let adopted = self.mind.think(&outlook, percept.time_s);
+        if adopted {
+            remarks.extend(self.remark(percept));
+        }
+        adopted
+    }
+
+    fn feel(&mut self, percept: &Percept, brief: &CrewBrief) {
+        let (nature, was_alarmed) = (&percept.brief.nature, self.nerves.is_alarmed());
+        let survived = self.nerves.observe(percept);
+        // Coming through a second burst is what success is, for a crew under attack.
+        if let Some(name) = self.mind.intended_rule().filter(|_| survived && was_alarmed) {
+            let name = name.name.clone();
+            let gain = nature.doses.reinforcement;
+            self.mind.reinforce(|rule| rule.name == name && rule.fear != 0.0, gain);
+        }
+        self.fleeing.clear();
+        let heard_a_burst = percept.sights.last_explosion.is_some();
+        if heard_a_burst || self.nerves.is_alarmed() || percept.sights.danger.is_some() {
+            let driver = Driver::new(percept, brief, self.next_point, &[]);
+            let fleeing = percept.contacts.iter().filter(|contact| driver.sees_fleeing(contact));
+            self.fleeing.extend(fleeing.map(|contact| contact.id));
+            self.nerves.see_fleeing(self.fleeing.len(), nature);
+        }
+        let can_leave_road = !brief.flies && !brief.route_m.is_empty();
+        let is_afraid = can_leave_road && self.nerves.is_alarmed();
+        self.refuges.observe(percept, &self.terrain, self.mind.plan(), is_afraid);
+    }
+
+    pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
+        let Duty::Crew(brief) = &percept.brief.duty else { return };
+        let driver = Driver::new(percept, brief, self.next_point, &self.fleeing);
+        let plan = self.mind.plan().unwrap_or(CrewPlan::Stand);
+        let towards = self.subject(percept);
+        let roam = || self.scout.as_ref().map(|scout| driver.head_for(scout.goal_m(), 1.0));
+        let drive = match plan {
+            CrewPlan::Stand => None,
+            CrewPlan::DriveRoute => driver.along_route(None, 1.0),
+            CrewPlan::Hurry => driver.along_route(None, HURRY_FACTOR),
+            CrewPlan::Follow => driver.along_route(towards, 1.0),
+            CrewPlan::KeepStation
+            | CrewPlan::Engage
+            | CrewPlan::TakeLead
+            | CrewPlan::Explore
+            | CrewPlan::Report => roam().or_else(|| driver.in_station()),
+            CrewPlan::TurnBack => driver.back_along_route(),
+            CrewPlan::Scatter => {
+                let way = driver.way().unwrap_or(level_direction(percept.own.heading_rad).xy());
+                driver.dash_to(self.refuges.scatter_m(percept, way, &self.luck))
+            }
+            CrewPlan::Hide => self.refuges.cover_m().and_then(|to_m| driver.dash_to(to_m)),
+        };
+        let stop = Command::Drive { heading_rad: percept.own.heading_rad, speed_mps: 0.0 };
+        commands.extend(drive.or((percept.own.velocity_mps.norm() > 0.0).then_some(stop)));
+        gunnery::fight(percept, brief, towards.filter(|_| plan == CrewPlan::Engage), commands);
+        if !percept.radio.speaking && !percept.radio.busy {
+            commands.extend(self.call(percept, brief, plan));
+        }
+    }
+
+    fn call(&self, percept: &Percept, brief: &CrewBrief, plan: CrewPlan) -> Option<Command> {
+        if let (CrewPlan::Report, Some(scouting)) = (plan, &brief.scouting) {
+            let Contact { seen, fix, .. } = self.subject(percept)?;
+            let message = Message::Report { seen: seen.clone(), fix: *fix, clock: None };
+            let (net, to) = (scouting.net, scouting.reports_to.clone());
+            return Some(Command::Transmit { net, to, message });
+        }
+        let claim = (plan == CrewPlan::TakeLead).then_some(Message::IHaveTheLead);
+        let message = claim.or(self.team.signal_due(&self.mind)).filter(|_| brief.has_radio)?;
+        Some(Command::Transmit { net: Net::Flight, to: percept.brief.unit.group.clone(), message })
+    }
+
+    fn subject<'a>(&self, percept: &Percept<'a>) -> Option<&'a Contact> {
+        match self.mind.intention()?.subject {
+            Subject::Contact(number) => percept.contact(TrackId(number)),
+            Subject::Own => None,
+        }
+    }
+
+    fn is_in_command(&self, percept: &Percept) -> bool {
+        self.team.is_claimant(percept.brief).or(self.is_senior).unwrap_or(false)
+    }
+
+    /// On an adoption that fear or danger brought about.
+    fn remark(&mut self, percept: &Percept) -> Option<Remark> {
+        let rule = self.mind.intended_rule()?;
+        let needs = |test: fn(&CrewCondition) -> bool| rule.needs.iter().any(test);
+        let danger = percept
+            .sights
+            .danger
+            .filter(|_| needs(|it| matches!(it, CrewCondition::Danger { .. })));
+        let is_afraid = needs(|it| matches!(it, CrewCondition::Afraid { .. }));
+        if danger.is_none() && !is_afraid {
+            self.remarked.take_if(|_| !self.nerves.is_alarmed() && percept.sights.danger.is_none());
+            return None;
+        }
+        if self.remarked.replace(rule.name.clone()).is_some_and(|last| last == rule.name) {
+            return None;
+        }
+        Some(match danger {
+            Some(danger) => Remark {
+                what: Turn::Avoid,
+                text: format!(
+                    "chooses to {}: danger {:.2}",
+                    rule.name.replace('_', " "),
+                    danger.level
+                ),
+            },
+            None if rule.fear > 0.0 => self.nerves.remark(Turn::React, &rule.name),
+            None => self.nerves.remark(Turn::Persist, &rule.name),
+        })
+    }
+
+    pub fn notes(&self, percept: &Percept) -> Vec<Note> {
+        let danger = percept.sights.danger.map(|danger| {
+            let way = compass_point(bearing_rad(danger.from_m - percept.own.position_m));
+            Awareness::Perception.note(format!("danger {:.2}, from the {way}", danger.level))
+        });
+        let fleeing = (!self.fleeing.is_empty()).then(|| {
+            Awareness::Comprehension.note(format!("{} near it are fleeing", self.fleeing.len()))
+        });
+        let hope = self.scout.as_ref().map(|scout| scout.note(percept));
+        let own = danger.into_iter().chain(fleeing).chain(hope);
+        self.nerves.notes(percept).chain(self.team.notes(&self.mind)).chain(own).collect()
+    }
+}

@@ -1,0 +1,56 @@
+//! What the JTAC has seen of the enemy that it was sent against.
+
+use serde::Serialize;
+
+use super::outlook::{Outlook, TASK_CORRIDOR_M};
+use crate::geo::{Vec3, horizontal_m};
+use crate::seat::TrackId;
+
+/// Two sightings of a wreck this near each other are of one wreck.
+const SAME_WRECK_M: f64 = 15.0;
+/// Those that it cannot account for may only be hiding, so it waits this long for them.
+const HIDING_S: f64 = 360.0;
+
+#[derive(Clone, Default, Serialize)]
+pub struct Quarry {
+    /// Seen where they were expected, and so still known wherever they flee to.
+    pub tracks: Vec<TrackId>,
+    wrecks_m: Vec<Vec3>,
+    most_at_once: usize,
+    seen_alive_s: f64,
+    is_in_view: bool,
+}
+
+impl Quarry {
+    pub fn after(&self, outlook: &Outlook) -> Self {
+        let percept = outlook.percept;
+        let enemy = percept.contacts.iter().filter(|contact| {
+            contact.seen.is_hostile_to(percept.brief.side)
+                && outlook.distance_from_task_m(contact) <= TASK_CORRIDOR_M
+        });
+        let mut next = Self { tracks: Vec::new(), is_in_view: false, ..self.clone() };
+        let mut in_sight = 0;
+        for one in enemy {
+            next.tracks.push(one.id);
+            in_sight += usize::from(percept.time_s - one.fix.time_s < 3.0);
+            let same_m = SAME_WRECK_M + 4.0 * one.error_m;
+            let is_other = |known_m: &Vec3| horizontal_m(known_m - one.fix.position_m) > same_m;
+            if !one.seen.is_destroyed() {
+                (next.is_in_view, next.seen_alive_s) =
+                    (true, next.seen_alive_s.max(one.fix.time_s));
+            } else if next.wrecks_m.iter().all(is_other) {
+                next.wrecks_m.push(one.fix.position_m);
+            }
+        }
+        next.most_at_once = next.most_at_once.max(in_sight);
+        next
+    }
+
+    pub fn is_dealt_with(&self, outlook: &Outlook) -> bool {
+        let (wrecks, task) = (self.wrecks_m.len(), &outlook.brief.task);
+        wrecks >= task.as_ref().map_or(1, |task| task.kinds.len())
+            && !self.is_in_view
+            && (wrecks >= self.most_at_once
+                || outlook.percept.time_s - self.seen_alive_s > HIDING_S)
+    }
+}

@@ -1,0 +1,67 @@
+//! A flight on call: its side of the contract net, written from calls said and heard.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Call, Message, Target};
+use crate::geo::horizontal_m;
+use crate::seat::{Brief, Name, Percept, Place};
+
+/// Whom a call for bids is addressed to.
+pub const ALL_FLIGHTS: &str = "All flights";
+/// A call for bids that has not been answered by now is let go.
+const INVITED_S: f64 = 30.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tasking {
+    /// The JTAC that it has been given to.
+    pub controller: Option<Place>,
+    pub owes_acceptance: bool,
+    /// The latest call for bids, until it has bid: when, for whom, and on what.
+    invitation: Option<(f64, Name, Target)>,
+    /// When it was last free of a task.
+    pub free_since_s: f64,
+}
+
+impl Tasking {
+    /// Returns whether the flight has been given to another JTAC.
+    pub(super) fn note(&mut self, call: &Call, brief: &Brief, time_s: f64) -> bool {
+        let jtacs = brief.pilot().map_or(&[][..], |pilot| &pilot.on_call_for);
+        match &call.message {
+            Message::CallForBids { jtac, target } if !jtacs.is_empty() => {
+                self.invitation = Some((time_s, jtac.clone(), target.clone()));
+            }
+            Message::Bid { .. } if call.from == brief.callsign => self.invitation = None,
+            Message::Award(jtac) if call.to == brief.unit.group => {
+                let Some(place) = jtacs.iter().find(|place| place.name == *jtac) else {
+                    return false;
+                };
+                self.owes_acceptance = true;
+                return self.controller.replace(place.clone()).as_ref() != Some(place);
+            }
+            Message::Wilco if call.from == brief.callsign => self.owes_acceptance = false,
+            _ => {}
+        }
+        false
+    }
+
+    pub(super) fn release(&mut self, time_s: f64) {
+        *self = Self { free_since_s: time_s, ..Self::default() };
+    }
+}
+
+impl Percept<'_> {
+    /// What this pilot can offer for the task that is open, if it is free to.
+    pub fn bid(&self) -> Option<Message> {
+        let (cockpit, pilot) = (self.cockpit.as_ref()?, self.brief.pilot()?);
+        let tasking = &cockpit.kneeboard.tasking;
+        let (invited_s, jtac, target) = tasking.invitation.as_ref()?;
+        let distance_m = horizontal_m(target.fix.position_m - self.own.position_m);
+        (tasking.controller.is_none() && self.time_s - invited_s < INVITED_S).then(|| {
+            Message::Bid {
+                jtac: jtac.clone(),
+                arrival_s: (distance_m / pilot.envelope.cruise_mps / 10.0).round() * 10.0,
+                bombs: cockpit.stores.bombs_left() as u32,
+            }
+        })
+    }
+}
