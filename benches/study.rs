@@ -5,6 +5,7 @@
 mod jsbsim_peer;
 
 use std::fmt::Write;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -20,7 +21,7 @@ use talkon::study::{self, Folder, Study};
 use talkon::terrain::HeightGrid;
 
 /// The two sides of each comparison take turns, and the best round of each counts.
-const ROUNDS: usize = 2;
+const ROUNDS: usize = 5;
 const SCENE_S: u32 = 180;
 /// About a kilometre, north and east.
 const KM_DEG: [f64; 2] = [0.009, 0.0126];
@@ -35,23 +36,18 @@ enum Layout {
 }
 
 impl Layout {
-    /// A convoy's start in kilometres north and east, and whether it is red and drives east.
-    fn place(self, convoy: u32, convoys: u32) -> ([f64; 2], bool) {
-        let on_grid = |index: u32, count: u32| {
-            let columns = f64::from(count).sqrt().ceil() as u32;
-            [index / columns, index % columns]
-        };
-        match self {
-            Self::Duels => {
-                let [row, column] = on_grid(convoy / 2, convoys / 2);
-                let km = [5 * row, 8 * column + 3 * (convoy % 2)];
-                (km.map(f64::from), convoy.is_multiple_of(2))
-            }
+    /// The start of one of the 100 convoys in kilometres north and east, and whether it is red and
+    /// drives east. Each ten in order are neighbours, and half of them are red.
+    fn place(self, convoy: u32) -> ([f64; 2], bool) {
+        let (ten, within) = (convoy / 10, convoy % 10);
+        let (km, is_red) = match self {
+            Self::Duels => ([5 * ten, 8 * (within / 2) + 3 * (within % 2)], within % 2 == 0),
             Self::Chequerboard => {
-                let [row, column] = on_grid(convoy, convoys);
-                ([3 * row, 3 * column].map(f64::from), (row + column).is_multiple_of(2))
+                let [row, column] = [2 * (ten / 2) + within / 5, 5 * (ten % 2) + within % 5];
+                ([3 * row, 3 * column], (row + column).is_multiple_of(2))
             }
-        }
+        };
+        (km.map(f64::from), is_red)
     }
 }
 
@@ -122,10 +118,16 @@ fn scale() {
 
 fn scale_in(layout: Layout) {
     let grid = Arc::new(HeightGrid::read(&[data("reference/terrain/N44W072.hgt")]).unwrap());
-    let scenes = [(10, 0), (100, 0), (100, 8)].map(|(convoys, pairs)| {
+    let load = |convoys, pairs| {
         mission::load_text(&scene(layout, convoys, pairs), Arc::clone(&grid), &[]).unwrap().setup
+    };
+    // Hills decide how much fighting there is, so the small scenes are the large one cut in ten.
+    let tenths: Vec<_> = (0..10).map(|ten| load(10 * ten..10 * ten + 10, 0)).collect();
+    let (whole, with_aircraft) = (load(0..100, 0), load(0..100, 8));
+    let rounds = [(); ROUNDS].map(|()| {
+        let tenth_s = tenths.iter().map(cpu_seconds).sum::<f64>() / 10.0;
+        [tenth_s, cpu_seconds(&whole), cpu_seconds(&with_aircraft)]
     });
-    let rounds = [(); ROUNDS].map(|()| scenes.each_ref().map(cpu_seconds));
     let [small, large, flown] =
         [0, 1, 2].map(|at| rounds.iter().map(|times| times[at]).fold(f64::INFINITY, f64::min));
     let [small_ms, large_ms] = [small, large].map(|cpu_s| 1e3 * cpu_s / f64::from(SCENE_S));
@@ -157,13 +159,13 @@ fn cpu_seconds(setup: &Arc<Setup>) -> f64 {
 }
 
 /// Convoys that drive until the sides meet, and among them two-ships that each have a JTAC.
-fn scene(layout: Layout, convoys: u32, pairs: u32) -> String {
+fn scene(layout: Layout, convoys: Range<u32>, pairs: u32) -> String {
     let place = |convoy: u32| {
-        let ([north_km, east_km], is_red) = layout.place(convoy, convoys);
+        let ([north_km, east_km], is_red) = layout.place(convoy);
         (44.35 + north_km * KM_DEG[0], -71.9 + east_km * KM_DEG[1], is_red)
     };
     let mut text = String::new();
-    for convoy in 0..convoys {
+    for convoy in convoys {
         let (lat, lon, is_red) = place(convoy);
         let (side, end) = if is_red { ("red", lon + 0.06) } else { ("blue", lon - 0.06) };
         let units =

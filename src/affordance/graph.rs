@@ -211,6 +211,39 @@ impl Graph {
         }
     }
 
+    /// The afforded edges alone, each found by testing no more than it must.
+    pub(super) fn find_afforded<C: Condition, J: Judge<C>>(
+        &mut self,
+        rules: &Rules<C>,
+        judge: &J,
+        intending: Option<&str>,
+        barred: impl Fn(usize) -> Option<Cause>,
+    ) {
+        self.edges.clear();
+        self.blocks.clear();
+        let role = judge.role();
+        let mut add = |subject, cost, contact: Option<&J::Contact>| {
+            let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
+            let holds = |condition| judge.judge(condition, contact).holds;
+            for (index, rule) in rules.all().iter().enumerate() {
+                if rule.applies_to == scope
+                    && judge.is_relevant(index, contact)
+                    && rule.needs.iter().all(holds)
+                    && !rule.unless.iter().any(holds)
+                    && rule.serves_role(role)
+                    && rule.serves_intention(intending)
+                    && barred(index).is_none()
+                {
+                    self.edges.push(Edge { subject, rule: index, cost, blocks: 0..0 });
+                }
+            }
+        };
+        add(Subject::Own, 0.0, None);
+        for (number, cost, contact) in judge.contacts() {
+            add(Subject::Contact(number), cost, Some(&contact));
+        }
+    }
+
     /// Records the first need that fails, and returns whether there is one.
     fn block_by_unmet_need<C: Condition, J: Judge<C>>(
         &mut self,
@@ -229,11 +262,10 @@ impl Graph {
     }
 
     fn check_purpose<C: Condition>(&mut self, rule: &Rule<C>, role: &str, intending: Option<&str>) {
-        if !rule.roles.is_empty() && !rule.roles.iter().any(|served| served == role) {
+        if !rule.serves_role(role) {
             self.blocks.push(Block { cause: Cause::Role, measure: None });
         }
-        let mut served = rule.intentions.iter().chain([&rule.name]);
-        if !rule.intentions.is_empty() && !served.any(|name| Some(name.as_str()) == intending) {
+        if !rule.serves_intention(intending) {
             self.blocks.push(Block { cause: Cause::Intention, measure: None });
         }
     }

@@ -10,6 +10,8 @@ use super::{Cause, Condition, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subje
 
 /// An order that has not been taken up within this time lapses.
 const ORDER_S: f64 = 5.0;
+/// A rule keeps its persistence through an interruption this long, such as a radio call.
+const INTERRUPTION_S: f64 = 6.0;
 /// The share of what is left to learn that one success teaches.
 const LEARNING_RATE: f64 = 0.5;
 
@@ -37,6 +39,8 @@ pub struct Mind<C: Condition> {
     #[serde(skip)]
     graph: Graph,
     intention: Option<Intention>,
+    /// A persistent rule that has just been displaced, and when.
+    interrupted: Option<(usize, f64)>,
     /// Adopted on someone's word, so priority does not displace it.
     told: bool,
     progress: Progress,
@@ -59,6 +63,7 @@ impl<C: Condition> Mind<C> {
             rules,
             graph: Graph::default(),
             intention: None,
+            interrupted: None,
             told: false,
             progress: Progress::default(),
             mood: Mood::default(),
@@ -102,7 +107,8 @@ impl<C: Condition> Mind<C> {
     /// A rule's priority, as this agent's mood, liking and experience move it.
     pub fn utility(&self, index: usize) -> f64 {
         let (rule, habit) = (self.rule(index), &self.habits[index]);
-        let is_held = self.intention.is_some_and(|held| held.rule == index);
+        let is_held = self.intention.is_some_and(|held| held.rule == index)
+            || self.interrupted.is_some_and(|(displaced, _)| displaced == index);
         f64::from(rule.priority)
             + rule.fear * self.mood.fear
             + rule.morale * self.mood.morale
@@ -129,22 +135,53 @@ impl<C: Condition> Mind<C> {
 
     /// Orients and decides. Returns whether a new intention was adopted.
     pub fn think(&mut self, judge: &impl Judge<C>, time_s: f64) -> bool {
-        self.mood = judge.mood();
-        self.follow_steps(judge, time_s);
-        let intending = self.intention.map(|held| self.rules.all()[held.rule].name.as_str());
-        let barred = |index: usize| {
-            let rule = &self.rules.all()[index];
-            let is_held = self.intention.is_some_and(|held| held.rule == index);
-            let not_given = |signal: &SmolStr| judge.signalled_s(signal) < Some(time_s - ORDER_S);
-            if rule.rest_s > 0.0 && time_s < self.habits[index].rests_until_s {
-                Some(Cause::Resting)
-            } else {
-                (!is_held && rule.on_signal.as_ref().is_some_and(not_given))
-                    .then_some(Cause::Signal)
-            }
-        };
-        self.graph.orient_barring(&self.rules, judge, intending, barred);
+        self.take_stock(judge, time_s);
+        self.orient(judge, time_s);
         self.decide(time_s)
+    }
+
+    /// Decides as `think` does, but keeps no reasons, which is far cheaper. `orient` finds them.
+    pub fn react(&mut self, judge: &impl Judge<C>, time_s: f64) -> bool {
+        self.take_stock(judge, time_s);
+        let mut graph = std::mem::take(&mut self.graph);
+        let barred = |index| self.bar(index, judge, time_s);
+        graph.find_afforded(&self.rules, judge, self.intending(), barred);
+        self.graph = graph;
+        self.decide(time_s)
+    }
+
+    /// Works out the whole graph, and decides nothing.
+    pub fn orient(&mut self, judge: &impl Judge<C>, time_s: f64) {
+        let mut graph = std::mem::take(&mut self.graph);
+        let barred = |index| self.bar(index, judge, time_s);
+        graph.orient_barring(&self.rules, judge, self.intending(), barred);
+        self.graph = graph;
+    }
+
+    pub fn knows(&self, affordance: &str) -> bool {
+        self.rules.all().iter().any(|rule| rule.name == affordance)
+    }
+
+    fn intending(&self) -> Option<&str> {
+        self.intended_rule().map(|rule| rule.name.as_str())
+    }
+
+    fn take_stock(&mut self, judge: &impl Judge<C>, time_s: f64) {
+        self.mood = judge.mood();
+        self.interrupted.take_if(|(_, since_s)| time_s - *since_s > INTERRUPTION_S);
+        self.follow_steps(judge, time_s);
+    }
+
+    /// What blocks a rule in the agent's own history.
+    fn bar(&self, index: usize, judge: &impl Judge<C>, time_s: f64) -> Option<Cause> {
+        let rule = self.rule(index);
+        let is_held = self.intention.is_some_and(|held| held.rule == index);
+        let not_given = |signal: &SmolStr| judge.signalled_s(signal) < Some(time_s - ORDER_S);
+        if rule.rest_s > 0.0 && time_s < self.habits[index].rests_until_s {
+            Some(Cause::Resting)
+        } else {
+            (!is_held && rule.on_signal.as_ref().is_some_and(not_given)).then_some(Cause::Signal)
+        }
     }
 
     /// Direct perception: decides on a graph that something else oriented with the same rules.
@@ -164,6 +201,9 @@ impl<C: Condition> Mind<C> {
             return false;
         }
         self.intention = best.map(|edge| edge.adopted(time_s));
+        if let Some(held) = held.filter(|held| self.rule(held.rule).persistence != 0.0) {
+            self.interrupted = Some((held.rule, time_s));
+        }
         (self.told, self.progress) = (false, Progress::starting(time_s));
         self.intention.is_some()
     }

@@ -117,6 +117,7 @@ impl<C: Condition> Rules<C> {
             return typed.refuse(excess.span().start, message, "merge or remove some");
         }
         let names: Vec<&str> = tables.iter().filter_map(name_of).collect();
+        let signals: Vec<&str> = tables.iter().flat_map(signals_of).collect();
         let rule = |node: &Spanned<DeValue>| {
             let Some(table) = node.get_ref().as_table() else {
                 return typed.refuse(node.span().start, "affordance: this is not a table", HELP);
@@ -124,7 +125,7 @@ impl<C: Condition> Rules<C> {
             let prefix = format!("{}.", name_of(node).unwrap_or("affordance"));
             let rule: Rule<C> =
                 typed.fit(&prefix, Spanned::new(node.span(), table.clone()), EXAMPLES)?;
-            for (key, problem) in rule.problems(typed.file, &names) {
+            for (key, problem) in rule.problems(typed.file, &names, &signals) {
                 let message = format!("{prefix}{key}: {}", problem.message);
                 let offset = table.get(key).unwrap_or(node).span().start;
                 typed.report::<()>(Problem { message, ..problem.at_offset(typed.text(), offset) });
@@ -145,9 +146,24 @@ fn name_of<'a>(rule: &'a Spanned<DeValue>) -> Option<&'a str> {
     rule.get_ref().get("name")?.get_ref().as_str()
 }
 
+/// What its steps say.
+fn signals_of<'a>(rule: &'a Spanned<DeValue>) -> impl Iterator<Item = &'a str> {
+    let steps = rule.get_ref().get("steps").and_then(|steps| steps.get_ref().as_array());
+    steps.into_iter().flatten().filter_map(|step| step.get_ref().get("say")?.get_ref().as_str())
+}
+
 impl<C: Condition> Rule<C> {
     pub fn can_be_adopted(&self) -> bool {
         self.plan.is_some() || !self.steps.is_empty()
+    }
+
+    pub(super) fn serves_role(&self, role: &str) -> bool {
+        self.roles.is_empty() || self.roles.iter().any(|served| served == role)
+    }
+
+    pub(super) fn serves_intention(&self, intending: Option<&str>) -> bool {
+        let mut served = self.intentions.iter().chain([&self.name]);
+        self.intentions.is_empty() || served.any(|name| Some(name.as_str()) == intending)
     }
 
     /// The key, the fault and the remedy, for whatever is wrong with its weights and steps.
@@ -174,6 +190,16 @@ impl<C: Condition> Rule<C> {
                 "give the longest that the step may last",
             ),
             (
+                any_step(|step| step.say.as_ref().is_some_and(|signal| signal.trim().is_empty())),
+                "a step's `say` is empty",
+                "give a word, or remove it",
+            ),
+            (
+                self.rest_s != 0.0 && self.steps.is_empty(),
+                "there are none, so `rest_s` would do nothing",
+                "remove `rest_s`",
+            ),
+            (
                 any_step(|step| step.until.iter().any(C::is_about_a_contact)),
                 "a step's `until` is about a contact",
                 "use conditions on the agent itself",
@@ -192,7 +218,12 @@ impl<C: Condition> Rule<C> {
     }
 
     /// Each with the key that is at fault.
-    fn problems(&self, file: &str, names: &[&str]) -> Vec<(&'static str, Problem)> {
+    fn problems(
+        &self,
+        file: &str,
+        names: &[&str],
+        signals: &[&str],
+    ) -> Vec<(&'static str, Problem)> {
         let mut found = Vec::new();
         for (key, what, written, known) in [
             ("roles", "role", &self.roles, C::ROLES),
@@ -202,6 +233,14 @@ impl<C: Condition> Rule<C> {
                 let unknown = Problem::new(file, format!("unknown {what} `{word}`"));
                 let unknown = unknown.suggest("remove it");
                 found.push((key, unknown.suggest_among(word, known.iter().copied())));
+            }
+        }
+        let awaited = self.steps.iter().filter_map(|step| Some(("steps", step.wait_for.as_ref()?)));
+        for (key, signal) in awaited.chain(self.on_signal.iter().map(|it| ("on_signal", it))) {
+            if !signals.contains(&signal.as_str()) {
+                let unsaid = Problem::new(file, format!("no step says `{signal}`"));
+                let unsaid = unsaid.suggest("give it as the `say` of a team-mate's step");
+                found.push((key, unsaid.suggest_among(signal, signals.iter().copied())));
             }
         }
         for [key, fault, remedy] in self.faults() {

@@ -117,6 +117,11 @@ impl Agent {
         each_kind!(self, agent => agent.mind.adopt_towards(affordance, subject, time_s))
     }
 
+    /// Whether any of its rules has that name.
+    pub fn knows(&self, affordance: &str) -> bool {
+        each_kind!(self, agent => agent.mind.knows(affordance))
+    }
+
     /// Whether its intention is one that it was told to adopt.
     pub fn is_told(&self) -> bool {
         each_kind!(self, agent => agent.mind.is_told())
@@ -142,7 +147,10 @@ impl Agent {
     pub fn reasoning(&self, percept: &Percept) -> Reasoning {
         let (intention, towards) = self.intention(percept).unzip();
         let contact = |number| self.contact(percept, number);
-        let (own, contacts) = each_kind!(self, agent => explain::options(&agent.mind, contact));
+        let (own, contacts) = match self {
+            Self::Crew(crew) => explain::options(&crew.explained(percept), contact),
+            _ => each_kind!(self, agent => explain::options(&agent.mind, contact)),
+        };
         let (mood, beliefs) = match self {
             Self::Pilot(pilot) => (Some(pilot.nerves.mood()), pilot.notes(percept)),
             Self::Crew(crew) => (Some(crew.nerves.mood()), crew.notes(percept)),

@@ -82,6 +82,9 @@ impl Programs {
         self.running.retain_mut(|program| match program.listen(run, journal, until) {
             Ok(done) => {
                 ready &= done;
+                if let Some(warning) = program.warning() {
+                    (self.report)(&warning);
+                }
                 true
             }
             Err(reason) => {

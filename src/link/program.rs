@@ -29,6 +29,8 @@ pub struct Program {
     last_call: u32,
     /// To be told in the next turn.
     refused: Option<Refused>,
+    /// The first name that it adopted which no rule has, and whether the user has been told.
+    unknown: Option<(Name, bool)>,
 }
 
 struct Question {
@@ -58,6 +60,7 @@ impl Program {
             answered: None,
             last_call: 0,
             refused: None,
+            unknown: None,
         })
     }
 
@@ -135,6 +138,13 @@ impl Program {
         words + "\n  The built-in agent takes over."
     }
 
+    /// Given once.
+    pub fn warning(&mut self) -> Option<String> {
+        let (affordance, is_told) = self.unknown.as_mut().filter(|(_, is_told)| !is_told)?;
+        *is_told = true;
+        Some(format!("{}'s program adopted {affordance:?}, but no rule has that name", self.name))
+    }
+
     pub fn is_overdue(&self) -> bool {
         self.question.as_ref().is_some_and(|question| question.asked.elapsed() > NOTICEABLE)
     }
@@ -155,6 +165,9 @@ impl Program {
                 && !prospect.grants(affordance, *contact)
             {
                 self.refused = Some(Refused::new(affordance, *contact, &prospect.reasoning));
+                if !prospect.knows(affordance) {
+                    self.unknown.get_or_insert((affordance.clone(), false));
+                }
             }
             self.enter(act, run, journal);
         }

@@ -119,6 +119,11 @@ pub fn give_task(
 ) {
     let name = table.target.as_deref().or(objective.map(|objective| objective.group.as_str()));
     let group = name.and_then(|name| choose(&key.child("target"), "group", name, groups));
+    if let Some(member) = group.filter(|_| table.target.is_some()).map(|it| &it.members[0].brief) {
+        let message = format!("`{}` is {}, and so no enemy", member.unit.group, member.side);
+        let is_enemy = member.side.opposes(jtac.brief.side);
+        key.child("target").check(is_enemy, message, "name a group of the opposing side");
+    }
     if let Duty::Jtac(brief) = &mut jtac.brief.duty {
         brief.task = group.map(task);
     }

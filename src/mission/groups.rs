@@ -44,10 +44,11 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
     let traits = Traits { nerve: table.nerve.as_deref(), forgetting: None, drilled: table.drilled };
     let nature = traits.over(&stage.nature, stage.models, key);
     let spacing_m = key.number("spacing_m", table.spacing_m, 1.0..=10_000.0).unwrap_or(30.0);
-    let speed_mps =
-        key.number("speed_kmh", table.speed_kmh, 0.0..=3_000.0).unwrap_or(0.0) * MPS_PER_KMH;
     let kinds = kinds(stage, key, table);
     let flies = kinds.iter().flatten().any(|(_, model)| model.class == Class::Aircraft);
+    let speeds_kmh = if flies { 50.0 } else { 0.0 }..=3_000.0;
+    let speed_mps =
+        key.number("speed_kmh", table.speed_kmh, speeds_kmh).unwrap_or(0.0) * MPS_PER_KMH;
     let path_m = path_m(stage, shelf, key, table, flies);
     let kinds = kinds?;
     check_kinds_suit_the_keys(key, table, &kinds, flies);

@@ -30,12 +30,13 @@ pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
     setup.actors.iter().filter_map(warning).collect()
 }
 
-/// Why a JTAC that stands still will never identify the objective's group, and the remedy.
+/// Why a JTAC that stands still will never identify its target group, and the remedy.
 fn blindness(setup: &Setup, actor: &Actor) -> Option<(String, &'static str)> {
     let (Duty::Jtac(jtac), Platform::Unit) = (&actor.brief.duty, &actor.platform) else {
         return None;
     };
-    let (task, group) = (jtac.task.as_ref()?, &setup.objective.as_ref()?.group);
+    let task = jtac.task.as_ref()?;
+    let group = &task.group;
     let what = if task.moving { format!("{group}'s route") } else { group.to_string() };
     let (name, eye_m) = (&actor.brief.callsign, actor.eye_m());
     // A size among the model constants may have been refused.

@@ -22,10 +22,10 @@ use self::reason::Hindrances;
 pub use self::summary::{Measures, Outcome, Summary};
 use self::umpire::{Ending, Umpire};
 use crate::agents::Agent;
-use crate::geo::{DiceKey, Seed, TICKS_PER_S, Tick};
+use crate::geo::{Seed, TICKS_PER_S, Tick};
 use crate::mission::Setup;
 use crate::seat::{Command, Occupant, Percept, Reasoning, Status};
-use crate::sim::{Event, EventKind, Frame, Sim};
+use crate::sim::{Event, EventKind, Frame, Sim, first_look_s};
 
 /// Sensors and agents step at least twice a second.
 const MOST_STEP_TICKS: u32 = TICKS_PER_S / 2;
@@ -59,8 +59,8 @@ impl Run {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
         let seats = setup.actors.iter().map(|actor| {
             let agent = Agent::new(&actor.brief, actor.rules.as_ref()?, &setup.terrain, seed);
-            // Staggered, so that a large scene's thoughts spread over the second.
-            let phase = seed.dice(DiceKey::of(&actor.brief.callsign), "first thought", 0).uniform();
+            // A crew thinks straight after it has looked round.
+            let phase = first_look_s(&actor.brief.unit.group, seed);
             Some(Seat {
                 next_thought_s: phase * agent.period_s(),
                 agent,

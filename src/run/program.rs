@@ -17,6 +17,11 @@ pub struct Prospect {
 }
 
 impl Prospect {
+    /// Whether any of the seat's rules has that name.
+    pub fn knows(&self, affordance: &str) -> bool {
+        self.agent.knows(affordance)
+    }
+
     /// Whether the next step will take this up.
     pub fn grants(&mut self, affordance: &str, contact: Option<u32>) -> bool {
         adopt(&mut self.agent, affordance, contact, self.time_s)

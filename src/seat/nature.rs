@@ -53,7 +53,7 @@ constants! {
     /// How long a member waits for its leader to answer before claiming the lead.
     Succession {
         wait_s,
-        /// More for each member ahead of it, and up to this more by chance.
+        /// More for each member ahead of it, and a little more by chance.
         stagger_s,
     }
 

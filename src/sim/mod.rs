@@ -7,6 +7,7 @@ mod modality;
 mod motion;
 mod obey;
 mod outlook;
+mod roster;
 mod sensing;
 mod triggers;
 
@@ -28,6 +29,8 @@ use self::modality::radar::Emission;
 use self::modality::radio::Airwaves;
 use self::modality::smoke::Plume;
 use self::modality::team::Teams;
+pub use self::roster::first_look_s;
+use self::roster::{Lookout, Roster};
 use crate::geo::{Seed, Tick, Vec3};
 use crate::mission::Setup;
 use crate::seat::{Sensor, Side, Status};
@@ -49,9 +52,9 @@ pub struct Sim {
     last_step: Tick,
     world: World,
     fits: Vec<Fit>,
-    /// The actors with a flight model, which move every tick.
     #[serde(skip)]
-    flown: Vec<usize>,
+    roster: Arc<Roster>,
+    lookouts: Vec<Lookout>,
     bombs: Vec<Bomb>,
     missiles: Vec<Missile>,
     spots: Vec<Spot>,
@@ -72,6 +75,7 @@ struct World {
     seed: Seed,
     daylight: f64,
     bodies: Vec<Body>,
+    /// From west to east.
     plumes: Vec<Plume>,
     danger: DangerTrace,
     #[serde(skip)]
@@ -86,6 +90,11 @@ impl World {
         Ether { setup, bodies, index, plumes, danger, seed, tick, time_s, daylight }
     }
 
+    fn light(&mut self, plume: Plume) {
+        let place = self.plumes.partition_point(|other| other.base_m.x <= plume.base_m.x);
+        self.plumes.insert(place, plume);
+    }
+
     fn event(&self, actor: usize, kind: EventKind) -> Event {
         Event { tick: self.tick, actor, kind }
     }
@@ -93,11 +102,8 @@ impl World {
 
 impl Sim {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
-        let fits: Vec<Fit> =
-            setup.actors.iter().map(|actor| Fit::new(&setup, actor, seed)).collect();
+        let fits: Vec<Fit> = setup.actors.iter().map(|actor| Fit::new(&setup, actor)).collect();
         let mut bodies: Vec<Body> = setup.actors.iter().map(Body::new).collect();
-        let flown: Vec<usize> =
-            (0..fits.len()).filter(|&id| fits[id].airframe().is_some()).collect();
         for (body, airframe) in
             bodies.iter_mut().zip(&fits).filter_map(|(body, fit)| Some((body, fit.airframe()?)))
         {
@@ -121,8 +127,9 @@ impl Sim {
                 danger: DangerTrace::default(),
                 index: SpatialIndex::default(),
             },
+            roster: Arc::new(Roster::new(&setup, &fits)),
+            lookouts: Lookout::all(&setup, seed),
             fits,
-            flown,
             bombs: Vec::new(),
             missiles: Vec::new(),
             spots: Vec::new(),
@@ -189,7 +196,7 @@ impl Sim {
         let step_is_due = since_step.0 >= self.step_ticks;
         if step_is_due {
             self.pull_triggers(events);
-            self.move_units(events);
+            self.move_units();
             self.collide(since_step.seconds());
             self.fire_weapons(events);
         }
@@ -201,6 +208,7 @@ impl Sim {
             self.last_step = self.world.tick;
         }
         if self.world.tick.is_whole_second() {
+            self.note_arrivals(events);
             self.keep_house();
         }
     }

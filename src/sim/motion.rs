@@ -20,7 +20,7 @@ const BURST_RADIUS_M: f64 = 12.0;
 impl Sim {
     pub(super) fn fly_aircraft(&mut self, events: &mut Vec<Event>) {
         let world = &mut self.world;
-        for &own in &self.flown {
+        for &own in &self.roster.flown {
             let Motion::Flown(airframe) = &mut self.fits[own].motion else { continue };
             match airframe.fly(
                 &self.setup,
@@ -83,28 +83,34 @@ impl Sim {
         });
     }
 
-    pub(super) fn move_units(&mut self, events: &mut Vec<Event>) {
+    pub(super) fn move_units(&mut self) {
         let time_s = self.world.tick.seconds();
         for own in 0..self.fits.len() {
             match &mut self.fits[own].motion {
                 Motion::Driven(vehicle) => {
-                    vehicle.drive(&self.setup, &mut self.world.bodies, own, time_s);
-                    if let Duty::Crew(crew) = &self.setup.actors[own].brief.duty
-                        && vehicle.arrives(crew, self.world.bodies[own].fix.position_m.xy())
-                    {
-                        events.push(self.world.event(own, EventKind::Arrived));
-                    }
+                    vehicle.drive(&self.setup, &mut self.world.bodies, own, time_s)
                 }
                 Motion::Falling => self.drop_wreck(own, time_s),
                 Motion::Fixed | Motion::Flown(_) | Motion::Passenger { .. } => {}
             }
         }
-        for (own, fit) in self.fits.iter().enumerate() {
-            if let Motion::Passenger { of } = fit.motion {
+        for &own in &self.roster.passengers {
+            if let Motion::Passenger { of } = self.fits[own].motion {
                 let carrier = &self.world.bodies[of];
                 let (fix, heading_rad) = (carrier.fix, carrier.heading_rad);
                 (self.world.bodies[own].fix, self.world.bodies[own].heading_rad) =
                     (fix, heading_rad);
+            }
+        }
+    }
+
+    pub(super) fn note_arrivals(&mut self, events: &mut Vec<Event>) {
+        for (own, (fit, actor)) in self.fits.iter_mut().zip(&self.setup.actors).enumerate() {
+            if let (Motion::Driven(vehicle), Duty::Crew(crew)) =
+                (&mut fit.motion, &actor.brief.duty)
+                && vehicle.arrives(crew, self.world.bodies[own].fix.position_m.xy())
+            {
+                events.push(self.world.event(own, EventKind::Arrived));
             }
         }
     }
@@ -199,8 +205,8 @@ impl Sim {
         } else if !body.passenger {
             self.burn(victim, position_m);
         }
-        for (passenger, fit) in self.fits.iter().enumerate() {
-            if matches!(fit.motion, Motion::Passenger { of } if of == victim) {
+        for &passenger in &self.roster.passengers {
+            if matches!(self.fits[passenger].motion, Motion::Passenger { of } if of == victim) {
                 self.harms.push(Harm { victim: passenger, cause, fatal: true });
             }
         }
@@ -225,7 +231,7 @@ impl Sim {
         self.world.bodies[own].fix = Fix::still(base_m, lit_s);
         if self.setup.actors[own].model.class != Class::Person {
             let out_s = lit_s + self.setup.models.smoke.wreck_burn_s;
-            self.world.plumes.push(Plume { base_m, lit_s, out_s, mark: false });
+            self.world.light(Plume { base_m, lit_s, out_s, mark: false });
         }
     }
 }

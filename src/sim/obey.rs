@@ -242,12 +242,7 @@ impl Sim {
         let error_m = ether.dice(seat, seat, "smoke").normal_vector().xy() * model.mark_error_m;
         let base_m = self.setup.terrain.on_ground(point_m + error_m);
         let lit_s = ether.time_s + model.mark_flight_s;
-        self.world.plumes.push(Plume {
-            base_m,
-            lit_s,
-            out_s: lit_s + model.mark_burn_s,
-            mark: true,
-        });
+        self.world.light(Plume { base_m, lit_s, out_s: lit_s + model.mark_burn_s, mark: true });
         events.push(self.world.event(seat, EventKind::SmokeMark { position_m: base_m }));
         Ok(())
     }

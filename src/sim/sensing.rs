@@ -47,10 +47,17 @@ impl Sim {
         self.work_cockpits(step_s, events);
         self.spots.clear();
         let ether = self.world.ether(&self.setup);
-        for (own, fit) in self.fits.iter_mut().enumerate() {
-            if let Some(eyes) = &mut fit.eyes {
-                eyes.scan(&ether, &self.teams, own, self.best_signature, &mut fit.tracks);
+        for lookout in self.lookouts.iter_mut().filter(|it| it.next_s <= ether.time_s) {
+            lookout.next_s += 1.0;
+            for own in lookout.members.clone() {
+                let fit = &mut self.fits[own];
+                if let Some(eyes) = &mut fit.eyes {
+                    eyes.scan(&ether, &self.teams, own, self.best_signature, &mut fit.tracks);
+                }
             }
+        }
+        for &own in &self.roster.receivers_and_lasers {
+            let fit = &mut self.fits[own];
             if let Some(receiver) = &mut fit.receiver {
                 receiver.listen(&ether, own, &self.emissions, &mut fit.tracks);
             }
@@ -71,7 +78,8 @@ impl Sim {
     fn sweep_radars(&mut self, step_s: f64) {
         let ether = self.world.ether(&self.setup);
         self.emissions.clear();
-        for (by, (actor, body)) in ether.setup.actors.iter().zip(ether.bodies).enumerate() {
+        for &by in &self.roster.jammers {
+            let (actor, body) = (&ether.setup.actors[by], &ether.bodies[by]);
             if let Some(jammer) = actor.model.jammer.as_ref().filter(|_| !body.is_destroyed()) {
                 let (emitter, sector, heard_m) =
                     (Emitter::Jammer, Sector::ALL_ROUND, jammer.range_m);
@@ -86,7 +94,8 @@ impl Sim {
             }
         }
         let jammers = self.emissions.len();
-        for (own, fit) in self.fits.iter_mut().enumerate() {
+        for &own in &self.roster.radars {
+            let fit = &mut self.fits[own];
             if let Some(radar) =
                 fit.radar.as_mut().filter(|radar| radar.panel.mode != RadarMode::Standby)
             {
@@ -101,7 +110,7 @@ impl Sim {
 
     /// The FLIR and the launch solution, which need the aircraft's attitude and motion.
     fn work_cockpits(&mut self, step_s: f64, events: &mut Vec<Event>) {
-        for &own in &self.flown {
+        for &own in &self.roster.flown {
             let fit = &mut self.fits[own];
             let (Motion::Flown(airframe), Some(flir), Some(stores)) =
                 (&mut fit.motion, &mut fit.flir, &mut fit.stores)

@@ -147,7 +147,8 @@ assert line["adopted"] == (1 < line["turn"] <= 200)"##;
     desk.write("p.py", program(body));
     let behind = "points.Alpha=[44.02, 10.1]";
     let errors = run(&desk, &["m.toml", "--set", behind, "--agent", "Talon 1=python3 p.py"]);
-    assert!(!errors.contains("program"), "{errors}");
+    assert_eq!(errors.matches("program").count(), 1, "{errors}");
+    assert!(errors.contains("adopted \"juggle\", but no rule has that name"), "{errors}");
     let roll_deg = track(&desk, "Talon 1", ROLL);
     assert!(roll_deg[18].abs() > 30.0 && roll_deg[29].abs() < 3.0, "{roll_deg:?}");
 

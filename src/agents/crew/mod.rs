@@ -93,6 +93,30 @@ impl Crew {
         if let Some(scout) = &mut self.scout {
             scout.observe(percept, brief, self.nerves.mood().fear, &self.luck);
         }
+        // There may be thousands of crews, and few are ever asked why.
+        let adopted =
+            self.weigh(percept, brief, |mind, outlook| mind.react(outlook, percept.time_s));
+        if adopted {
+            remarks.extend(self.remark(percept));
+        }
+        adopted
+    }
+
+    /// A copy of its mind that holds the reasons for what is blocked, as things stand now.
+    pub fn explained(&self, percept: &Percept) -> Mind<CrewCondition> {
+        let mut copy = self.clone();
+        if let Duty::Crew(brief) = &percept.brief.duty {
+            copy.weigh(percept, brief, |mind, outlook| mind.orient(outlook, percept.time_s));
+        }
+        copy.mind
+    }
+
+    fn weigh<T>(
+        &mut self,
+        percept: &Percept,
+        brief: &CrewBrief,
+        with: impl FnOnce(&mut Mind<CrewCondition>, &Outlook) -> T,
+    ) -> T {
         let outlook = Outlook {
             percept,
             driver: Driver::new(percept, brief, self.next_point, &self.fleeing),
@@ -102,11 +126,7 @@ impl Crew {
             has_cover: self.refuges.has_cover(),
             scout: self.scout.as_deref(),
         };
-        let adopted = self.mind.think(&outlook, percept.time_s);
-        if adopted {
-            remarks.extend(self.remark(percept));
-        }
-        adopted
+        with(&mut self.mind, &outlook)
     }
 
     fn feel(&mut self, percept: &Percept, brief: &CrewBrief) {

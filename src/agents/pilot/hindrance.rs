@@ -41,7 +41,7 @@ impl fmt::Display for Hindrance {
             Self::NoController => "had no controller to brief or clear it",
             Self::Defended => "could not attack because air defences covered the target",
             Self::OnCall => "was on call, with no task from its agency",
-            Self::Afraid => "had broken off, frightened by fire",
+            Self::Afraid => "had broken off in fear",
             Self::NoEntry => "had no authority to enter the area",
             Self::NoContact => "had no radio contact with its controller",
             Self::NoTask => "had no target from its controller, who could see none",

@@ -41,6 +41,9 @@ use crate::seat::{
 use crate::terrain::Terrain;
 
 const FOCUS_S: f64 = 30.0;
+/// With more contacts than it can weigh at every step, a pilot decides less often.
+const CONTACTS_WEIGHED_PER_S: f64 = 400.0;
+const LONGEST_UNDECIDED_S: f64 = 1.0;
 
 #[derive(Clone, Serialize)]
 pub struct Pilot {
@@ -51,6 +54,7 @@ pub struct Pilot {
     memory: Memory,
     /// How many of those that it bombed it has seen destroyed.
     kills: usize,
+    decided_s: f64,
     team: FlightTeam,
     pattern: Pattern,
     navigator: Navigator,
@@ -110,6 +114,7 @@ impl Pilot {
             beliefs: Beliefs::from_brief(brief),
             memory: Memory::default(),
             kills: 0,
+            decided_s: -LONGEST_UNDECIDED_S,
             team: FlightTeam::default(),
             pattern: Pattern::default(),
             navigator: Navigator::default(),
@@ -124,6 +129,7 @@ impl Pilot {
     pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
         self.feel(percept, remarks);
         let Some(view) = View::of(percept, &self.terrain) else { return false };
+        let has_news = !percept.radio.after(self.last_call).is_empty();
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
             self.beliefs.hear(&view, &heard.call, self.team.mate(&view));
@@ -162,6 +168,14 @@ impl Pilot {
             attacking || self.beliefs.knows_enemy_near(&view),
         );
 
+        let weighing_s = self.beliefs.all().len() as f64 / CONTACTS_WEIGHED_PER_S;
+        let is_urgent = has_news
+            || view.is_under_fire()
+            || matches!(self.mind.plan(), Some(PilotPlan::Attack | PilotPlan::GuideBomb));
+        if !is_urgent && view.time_s - self.decided_s < weighing_s.min(LONGEST_UNDECIDED_S) {
+            return false;
+        }
+        self.decided_s = view.time_s;
         let situation = Situation::new(
             view,
             &self.beliefs,

@@ -186,7 +186,10 @@ impl Pilot<'_> {
     /// `None` once the FLIR is on the contact that best fits the JTAC's words.
     fn track_cue(&self) -> Option<Step> {
         let (percept, flir) = (self.percept, self.cockpit.flir);
-        let cue_m = self.cockpit.kneeboard.cue.as_ref()?.fix.position_at(percept.time_s);
+        let cue = &self.cockpit.kneeboard.cue.as_ref()?.fix;
+        let cue_m = cue.position_at(percept.time_s);
+        // A frightened column may have halted or turned round since the JTAC spoke.
+        let strayed_m = 2.5 * cue.speed_mps() * (percept.time_s - cue.time_s);
         let off_m =
             |contact: &Contact| horizontal_m(contact.fix.position_at(percept.time_s) - cue_m);
         let in_picture = percept
@@ -199,7 +202,12 @@ impl Pilot<'_> {
         let astray_m = horizontal_m(flir.aim.position_at(percept.time_s) - cue_m);
         match (self.tracked(), best) {
             (tracked, _)
-                if astray_m > if tracked.is_some() || best.is_none() { 400.0 } else { 60.0 } =>
+                if astray_m
+                    > match (tracked, best) {
+                        (Some(_), _) => 400.0 + strayed_m,
+                        (None, None) => 400.0,
+                        (None, Some(_)) => 60.0,
+                    } =>
             {
                 press(
                     Action::LookAtCue,

@@ -78,6 +78,8 @@ impl<'a> Percept<'a> {
                 None => out_of_order,
             },
             M::Off { .. } if exchange.cleared_until_s < self.time_s => M::CheckFire,
+            // A pilot who is still at work has missed its release.
+            _ if matches!(exchange.last_said, Some(M::Egress(_))) => exchange.last_said.clone()?,
             M::Off { .. } | M::Abort(_) | M::Unable(_) => M::Roger,
             _ if !exchange.read_back => out_of_order,
             M::Tally(_) | M::NoJoy | M::WhatIsMyTarget => M::Negative(Reason::NoSightOfTarget),

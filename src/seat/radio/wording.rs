@@ -125,7 +125,7 @@ impl Brief {
             ),
             M::Damage(report) => self.damage(report),
             M::CheckFire => "check fire, you were not cleared".into(),
-            M::Egress(to) => format!("no further targets, egress to {to}"),
+            M::Egress(to) => format!("you are released, egress to {to}"),
             M::Roger => "roger".into(),
             M::Abort(reason) => format!("abort, abort, abort, {reason}"),
             M::Stare { code, position_m } => {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::tracks::{Observer, Tracks};
-use crate::geo::{DiceKey, Seed, Vec3};
+use crate::geo::Vec3;
 use crate::mission::models::{EyeModels, Optics};
 use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights};
 use crate::sim::modality::Ether;
@@ -23,12 +23,11 @@ enum Kind {
 #[derive(Clone, Debug, Serialize)]
 pub struct Eyes {
     kind: Kind,
-    next_look_s: f64,
     pub sights: Sights,
 }
 
 impl Eyes {
-    pub fn new(brief: &Brief, seed: Seed) -> Option<Self> {
+    pub fn new(brief: &Brief) -> Option<Self> {
         let kind = match &brief.duty {
             Duty::Pilot(_) => Kind::Pilot,
             Duty::Jtac(_) => Kind::Jtac,
@@ -37,9 +36,7 @@ impl Eyes {
             Duty::Crew(_) => Kind::Crew,
             Duty::Agency(_) => return None,
         };
-        // Staggered, so that a large scene's looks spread over the second.
-        let next_look_s = seed.dice(DiceKey::of(&brief.callsign), "first look", 0).uniform();
-        Some(Self { kind, next_look_s, sights: Sights::default() })
+        Some(Self { kind, sights: Sights::default() })
     }
 
     fn optics<'a>(&self, models: &'a EyeModels) -> &'a Optics {
@@ -50,7 +47,7 @@ impl Eyes {
         }
     }
 
-    /// Looks all round, if a look is due. `best_signature` is that of the plainest ground unit.
+    /// Looks all round. `best_signature` is that of the plainest ground unit.
     pub fn scan(
         &mut self,
         ether: &Ether,
@@ -59,10 +56,6 @@ impl Eyes {
         best_signature: f64,
         tracks: &mut Tracks,
     ) {
-        if ether.time_s < self.next_look_s {
-            return;
-        }
-        self.next_look_s += 1.0;
         let (setup, sight) = (ether.setup, &ether.setup.models.sight);
         let optics = self.optics(&setup.models.eyes);
         let position_m = ether.centre_m(own);
@@ -79,6 +72,8 @@ impl Eyes {
                 || (other.fix.position_m - position_m).norm_squared()
                     < sight.close_m * sight.close_m
         };
+        // First, because reading them in order brings them into the cache far faster than searching.
+        tracks.forget(ether.time_s - sight.memory_s);
         let aircraft = ether.index.aircraft().iter().copied();
         for body in ether.index.ground_near(position_m.xy(), reach_m).chain(aircraft) {
             if body != own && of_interest(body) {
@@ -86,7 +81,6 @@ impl Eyes {
                 tracks.look(&observer, optics, body, signature, teams.together(own, body));
             }
         }
-        tracks.forget(ether.time_s - sight.memory_s);
         if self.kind != Kind::Crew {
             self.look_for_marks(ether, position_m);
         } else if side == Side::Neutral {

@@ -27,7 +27,6 @@ use self::stores::Stores;
 use self::tracks::Tracks;
 use self::vehicle::Vehicle;
 use self::weapon::Weapon;
-use crate::geo::Seed;
 use crate::mission::{Actor, Platform, Setup};
 use crate::seat::{Duty, Refusal};
 
@@ -60,7 +59,7 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn new(setup: &Setup, actor: &Actor, seed: Seed) -> Self {
+    pub fn new(setup: &Setup, actor: &Actor) -> Self {
         let (brief, models) = (&actor.brief, &setup.models);
         let motion = match (&actor.platform, &brief.duty) {
             (Platform::Flown { aircraft, .. }, _) => {
@@ -86,7 +85,7 @@ impl Fit {
         Self {
             motion,
             tracks: Tracks::default(),
-            eyes: actor.rules.as_ref().and_then(|_| Eyes::new(brief, seed)),
+            eyes: actor.rules.as_ref().and_then(|_| Eyes::new(brief)),
             flir: brief.pilot().map(|_| Box::new(Flir::new(&models.pod, actor))),
             designator: laser_code.map(Designator::new),
             radar: actor.model.radar.as_ref().map(|name| Radar::new(&models.radars[name])),

@@ -142,6 +142,11 @@ impl Tracks {
         });
         let contact = &mut self.contacts[place];
         contact.seen.absorb(&seen);
+        // Whoever has made something out needs no more than a glimpse to see that it has blown up.
+        if observer.sensor != Sensor::Radar && ether.bodies[body].is_destroyed() {
+            let (stage, side) = (contact.seen.stage(), ether.bodies[body].side);
+            contact.seen = Seen::at(stage, describe(ether, body), side);
+        }
         contact.sensed_s[observer.sensor as usize] = Some(time_s);
         // A coarse sensor does not spoil a fine one's fix until that has gone stale.
         let stale_s = time_s - contact.fix.time_s;

@@ -26,6 +26,7 @@ pub struct Vehicle {
     /// By a trigger. A person at the wheel can still drive off.
     pub halted: bool,
     speed_mps: f64,
+    top_mps: f64,
     /// Rise over run along the last move.
     grade: f64,
     /// Progress along the route, kept here so that the driver does not mark its own arrival.
@@ -38,14 +39,12 @@ impl Vehicle {
     pub fn new(actor: &Actor, crew: &CrewBrief) -> Self {
         let under_way = !crew.route_m.is_empty() || crew.scouting.is_some();
         let speed_mps = if under_way { crew.speed_mps } else { 0.0 };
+        let top_mps = actor.model.top_speed_kmh * MPS_PER_KMH;
         let flying = actor.model.class == Class::Aircraft;
         Self {
             order: Order::Hold { heading_rad: actor.heading_rad, speed_mps },
-            speed_mps: if flying {
-                speed_mps
-            } else {
-                speed_mps.min(actor.model.top_speed_kmh * MPS_PER_KMH)
-            },
+            speed_mps: if flying { speed_mps } else { speed_mps.min(top_mps) },
+            top_mps,
             halted: false,
             grade: 0.0,
             next_point: crew.next_point,
@@ -61,7 +60,7 @@ impl Vehicle {
     pub fn drive(&mut self, setup: &Setup, bodies: &mut [Body], own: usize, time_s: f64) {
         let Body { fix, heading_rad, flies, status, .. } = bodies[own];
         let step_s = time_s - fix.time_s;
-        let (turn_rad, wanted_mps) = self.wishes(setup, own, heading_rad, flies, step_s);
+        let (turn_rad, wanted_mps) = self.wishes(setup, heading_rad, flies, step_s);
         let ground = &setup.models.ground;
         let mut allowed = if status == Status::Damaged { ground.damaged_speed_factor } else { 1.0 };
         // Going down is half as hard as going up.
@@ -95,15 +94,8 @@ impl Vehicle {
     }
 
     /// The turn to make in this step, and the speed wanted on the flat.
-    fn wishes(
-        &self,
-        setup: &Setup,
-        own: usize,
-        heading_rad: f64,
-        flies: bool,
-        step_s: f64,
-    ) -> (f64, f64) {
-        let top_mps = setup.actors[own].model.top_speed_kmh * MPS_PER_KMH;
+    fn wishes(&self, setup: &Setup, heading_rad: f64, flies: bool, step_s: f64) -> (f64, f64) {
+        let top_mps = self.top_mps;
         let rate_rad_s = if flies {
             PATROL_TURN_G * STANDARD_GRAVITY_MPS2 / self.speed_mps.max(30.0)
         } else {

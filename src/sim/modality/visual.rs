@@ -74,10 +74,10 @@ impl Ether<'_> {
         let middle_m = (from_m.xy() + to_m.xy()) / 2.0;
         let reach_m =
             ((to_m.xy() - from_m.xy()) / 2.0).abs().add_scalar(Plume::reach_m(self.setup));
-        let near = self.plumes.iter().filter(|plume| {
-            (plume.base_m.x - middle_m.x).abs() <= reach_m.x
-                && (plume.base_m.y - middle_m.y).abs() <= reach_m.y
-        });
+        let first = self.plumes.partition_point(|plume| plume.base_m.x < middle_m.x - reach_m.x);
+        let near = (self.plumes[first..].iter())
+            .take_while(|plume| plume.base_m.x <= middle_m.x + reach_m.x)
+            .filter(|plume| (plume.base_m.y - middle_m.y).abs() <= reach_m.y);
         near.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum()
     }
 

@@ -89,7 +89,7 @@ fn the_whole_dialogue_runs_from_check_in_to_check_out() {
             "good hit, 1 tank destroyed",
             "from the wreck",
             "cleared hot",
-            "no further targets",
+            "you are released",
             "checking out",
         ],
     );

@@ -2,6 +2,7 @@
 
 use talkon::geo::horizontal_m;
 use talkon::seat::radio::Message;
+use talkon::sim::EventKind;
 
 use crate::game::{Game, Plan, driving, standing};
 
@@ -62,4 +63,23 @@ fn it_learns_to_go_back_to_where_things_happen_and_stays_in_its_area() {
     };
     let (aimless_s, learning_s) = (time_near_s(0.0), time_near_s(0.5));
     assert!(learning_s > 2.0 * aimless_s, "{aimless_s} {learning_s}");
+}
+
+#[test]
+fn it_never_reports_a_wreck_as_a_live_enemy() {
+    let mut game = super::bundled("on-call", &[], 1);
+    game.finish();
+    let frame = game.run.frame();
+    for (time_s, call) in game.calls().filter(|(_, call)| call.from == "Owl 1") {
+        let Message::Report { fix, .. } = &call.message else { continue };
+        let there =
+            frame.bodies.iter().filter(|it| horizontal_m(it.position_m - fix.position_m) < 20.0);
+        let lost_s = there
+            .flat_map(|it| game.times_of(&it.name, |kind| matches!(kind, EventKind::Destroyed(_))));
+        assert!(
+            fix.is_moving() || lost_s.into_iter().all(|lost_s| lost_s > fix.time_s),
+            "{time_s}"
+        );
+    }
+    assert!(reported(&game, "red tank") > 0);
 }

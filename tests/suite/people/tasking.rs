@@ -55,3 +55,27 @@ fn both_requests_are_served_over_a_poor_radio() {
         assert!(game.within(600.0, both), "seed {seed}:\n{}", game.transcript());
     }
 }
+
+#[test]
+fn a_missed_release_or_check_out_is_said_again() {
+    for seed in 1..=4 {
+        let sets = ["radio.loss_probability=0.3", "flights.Falcon.bombs=1", "duration_s=1500"];
+        let mut game = bundled("on-call", &sets, seed);
+        assert_safe(&game.finish());
+        let after_release = |jtac: &str| {
+            let said = game.calls().filter(|(_, call)| call.from == jtac).map(|it| &it.1.message);
+            let said: Vec<_> = said.collect();
+            said.windows(2).any(|pair| matches!(pair, [Message::Egress(_), Message::Negative(_)]))
+        };
+        assert!(!after_release("Hammer") && !after_release("Anvil"), "{}", game.transcript());
+    }
+    let mut game = bundled("convoy", &["radio.loss_probability=1", "flights.Talon.bombs=0"], 1);
+    game.wait(100.0);
+    assert!((2..=4).contains(&game.said(|message| matches!(message, Message::CheckOut(_)))));
+}
+
+#[test]
+fn a_target_that_is_no_enemy_is_refused() {
+    let problems = talkon::mission::load("on-call", &["jtacs.Hammer.target=Traffic".into()]);
+    assert!(problems.err().unwrap().to_string().contains("`Traffic` is neutral, and so no enemy"));
+}

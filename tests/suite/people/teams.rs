@@ -1,7 +1,8 @@
 //! Step-by-step plans, and settling who leads.
 
 use talkon::seat::radio::Message;
-use talkon::seat::{Command, Holds, Occupant, Status, VerticalHold};
+use talkon::seat::vocabulary::SeatKind;
+use talkon::seat::{Command, Holds, Occupant, Rulebook, Status, VerticalHold};
 
 use super::bundled;
 use crate::game::{ANVIL, COLUMN, Game, PILOT, Plan, TALON, assert_safe, driving, standing};
@@ -97,4 +98,12 @@ fn a_wingman_claims_the_lead_by_radio_when_the_leader_is_lost() {
     let claims = game.calls().filter(|(_, call)| call.message == Message::IAmShooter);
     assert_eq!(claims.map(|(_, call)| call.from.as_str()).collect::<Vec<_>>(), ["Talon 2"]);
     assert!(game.finish().measures.hostile_losses >= 2);
+}
+
+#[test]
+fn a_signal_that_no_step_says_is_refused() {
+    let rules =
+        SeatKind::Crew.bundled_rules().replacen("wait_for = \"set\"", "wait_for = \"sett\"", 1);
+    let problems = Rulebook::parse("crew.toml", &rules).unwrap_err().to_string();
+    assert!(problems.contains("no step says `sett`") && problems.contains("`set`"), "{problems}");
 }

@@ -25,6 +25,7 @@ const TOUCHDOWN_M: f64 = 250.0;
 const FLARE_M: f64 = 12.0;
 const EXIT_SPACING_M: f64 = 70.0;
 const TAXI_MPS: f64 = 12.0;
+const REPEATING_FAREWELL_S: f64 = 25.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub enum Landing {
@@ -95,7 +96,10 @@ fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
     let view = &context.view;
     let kneeboard = view.cockpit.kneeboard;
     if kneeboard.phase == Phase::CheckedOut {
-        return None;
+        // A JTAC that missed it would not ask for other air.
+        let is_unheard = kneeboard.shooter && view.awaits_answer() && view.may_repeat();
+        let is_recent = view.time_s - kneeboard.phase_since_s < REPEATING_FAREWELL_S;
+        return kneeboard.left_because.filter(|_| is_unheard && is_recent).map(Message::CheckOut);
     }
     if matches!(kneeboard.clearance, Some(Clearance::Window(_))) && view.quiet_s(Net::Jtac) > 1.0 {
         return Some(Message::EngagementComplete);

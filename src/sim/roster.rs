@@ -1,0 +1,59 @@
+//! Which actors have what, so that each part of a step visits only those. In a large scene the
+//! rest would not fit the processor's cache.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::equipment::{Fit, Motion};
+use crate::geo::{DiceKey, Seed};
+use crate::mission::Setup;
+
+/// Actors with equipment, by index. Some may since have been destroyed.
+pub struct Roster {
+    pub flown: Vec<usize>,
+    pub passengers: Vec<usize>,
+    pub jammers: Vec<usize>,
+    pub radars: Vec<usize>,
+    pub receivers_and_lasers: Vec<usize>,
+}
+
+impl Roster {
+    pub fn new(setup: &Setup, fits: &[Fit]) -> Self {
+        let with = |has: fn(&Fit) -> bool| (0..fits.len()).filter(|&id| has(&fits[id])).collect();
+        let jammers = (0..fits.len()).filter(|&id| setup.actors[id].model.jammer.is_some());
+        Self {
+            flown: with(|fit| fit.airframe().is_some()),
+            passengers: with(|fit| matches!(fit.motion, Motion::Passenger { .. })),
+            jammers: jammers.collect(),
+            radars: with(|fit| fit.radar.is_some()),
+            receivers_and_lasers: with(|fit| fit.receiver.is_some() || fit.designator.is_some()),
+        }
+    }
+}
+
+/// A group looks round once a second, all together, since its members see much the same ground and
+/// bodies. The groups are spread over the second.
+#[derive(Clone, Serialize)]
+pub struct Lookout {
+    #[serde(skip)]
+    pub members: Range<usize>,
+    pub next_s: f64,
+}
+
+impl Lookout {
+    pub fn all(setup: &Setup, seed: Seed) -> Vec<Self> {
+        let groups = setup.actors.chunk_by(|a, b| a.brief.unit.group == b.brief.unit.group);
+        let mut end = 0;
+        let lookouts = groups.map(|members| {
+            let start = end;
+            end += members.len();
+            Self { members: start..end, next_s: first_look_s(&members[0].brief.unit.group, seed) }
+        });
+        lookouts.collect()
+    }
+}
+
+pub fn first_look_s(group: &str, seed: Seed) -> f64 {
+    seed.dice(DiceKey::of(group), "first look", 0).uniform()
+}
