@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 
 use super::play::Progress;
 use super::{Cause, Condition, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subject};
+use crate::geo::prefetch;
 
 /// An order that has not been taken up within this time lapses.
 const ORDER_S: f64 = 5.0;
@@ -68,6 +69,11 @@ impl<C: Condition> Mind<C> {
             progress: Progress::default(),
             mood: Mood::default(),
         }
+    }
+
+    pub fn prefetch(&self) {
+        prefetch(&self.habits[..]);
+        prefetch(self.graph.edges());
     }
 
     pub fn graph(&self) -> &Graph {

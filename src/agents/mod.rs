@@ -23,7 +23,7 @@ use self::luck::Luck;
 pub use self::pilot::Hindrance;
 use self::pilot::Pilot;
 use crate::affordance::{Mood, Subject};
-use crate::geo::{Seed, Vec3};
+use crate::geo::{Seed, Vec3, prefetch};
 use crate::seat::{
     Awareness, Brief, Command, Name, Percept, Reasoning, Remark, Rulebook, Seen, TrackId,
 };
@@ -72,6 +72,20 @@ impl Agent {
             Self::Pilot(pilot) => pilot.luck = luck,
             Self::Crew(crew) => crew.luck = luck,
             Self::Jtac(_) | Self::Agency(_) => {}
+        }
+    }
+
+    /// For a crew; the other kinds are few.
+    pub fn prefetch(&self) {
+        if let Self::Crew(crew) = self {
+            prefetch(&**crew);
+        }
+    }
+
+    /// What `prefetch` could only find the way to.
+    pub fn prefetch_mind(&self) {
+        if let Self::Crew(crew) = self {
+            crew.mind.prefetch();
         }
     }
 

@@ -1,5 +1,6 @@
 //! Frames, units, time, portable maths and keyed dice.
 
+mod cache;
 mod dice;
 mod direction;
 mod map;
@@ -9,6 +10,7 @@ mod time;
 pub mod units;
 pub mod wgs84;
 
+pub use cache::prefetch;
 pub use dice::{Dice, DiceKey, Seed};
 pub use direction::{
     attitude_from_angles, bearing_rad, closest_approach_m, compass_point, elevation_rad,

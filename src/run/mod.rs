@@ -213,8 +213,11 @@ impl Run {
     /// Every agent that is due sees the end of the last tick, whatever the others decide.
     fn think(&mut self, journal: &Journal, events: &mut Vec<Event>) {
         let tick = self.tick();
-        for (actor, seat) in self.seats.iter_mut().enumerate() {
-            let Some(seat) = seat.as_mut().filter(|seat| seat.is_due(&self.sim, actor)) else {
+        for actor in 0..self.seats.len() {
+            self.prefetch_after(actor);
+            let Some(seat) =
+                self.seats[actor].as_mut().filter(|seat| seat.is_due(&self.sim, actor))
+            else {
                 continue;
             };
             seat.next_thought_s += seat.agent.period_s();
@@ -239,6 +242,20 @@ impl Run {
                 self.scratch.extend(journal.acts(tick, actor).filter_map(Act::command));
             }
             self.commands.extend(self.scratch.drain(..).map(|command| (actor, command)));
+        }
+    }
+
+    fn prefetch_after(&self, actor: usize) {
+        let time_s = self.tick().seconds();
+        let due = |actor: usize| {
+            self.seats.get(actor)?.as_ref().filter(|it: &&Seat| it.next_thought_s <= time_s)
+        };
+        if let Some(next) = due(actor + 1) {
+            next.agent.prefetch_mind();
+            self.sim.prefetch_percept(actor + 1);
+        }
+        if let Some(later) = due(actor + 2) {
+            later.agent.prefetch();
         }
     }
 

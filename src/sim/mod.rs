@@ -29,6 +29,7 @@ use self::modality::radar::Emission;
 use self::modality::radio::Airwaves;
 use self::modality::smoke::Plume;
 use self::modality::team::Teams;
+use self::modality::visual::Appearance;
 pub use self::roster::first_look_s;
 use self::roster::{Lookout, Roster};
 use crate::geo::{Seed, Tick, Vec3};
@@ -75,6 +76,8 @@ struct World {
     seed: Seed,
     daylight: f64,
     bodies: Vec<Body>,
+    #[serde(skip)]
+    appearances: Arc<[Appearance]>,
     /// From west to east.
     plumes: Vec<Plume>,
     danger: DangerTrace,
@@ -86,8 +89,8 @@ impl World {
     fn ether<'a>(&'a self, setup: &'a Setup) -> Ether<'a> {
         let Self { tick, seed, daylight, .. } = *self;
         let (bodies, index, plumes) = (&self.bodies, &self.index, &self.plumes);
-        let (danger, time_s) = (&self.danger, tick.seconds());
-        Ether { setup, bodies, index, plumes, danger, seed, tick, time_s, daylight }
+        let (appearances, danger, time_s) = (&*self.appearances, &self.danger, tick.seconds());
+        Ether { setup, bodies, appearances, index, plumes, danger, seed, tick, time_s, daylight }
     }
 
     fn light(&mut self, plume: Plume) {
@@ -123,6 +126,7 @@ impl Sim {
                 seed,
                 daylight: 1.0,
                 bodies,
+                appearances: setup.actors.iter().map(Appearance::of).collect(),
                 plumes: Vec::new(),
                 danger: DangerTrace::default(),
                 index: SpatialIndex::default(),

@@ -4,14 +4,18 @@ use serde::Serialize;
 
 use super::tracks::{Observer, Tracks};
 use crate::geo::Vec3;
+use crate::geo::math::square;
 use crate::mission::models::{EyeModels, Optics};
 use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights};
 use crate::sim::modality::Ether;
+use crate::sim::modality::index::Nearby;
 use crate::sim::modality::team::Teams;
 
 /// How much further than a tank each of these shows.
 const SMOKE_SIGNATURE: f64 = 2.0;
 const FLASH_SIGNATURE: f64 = 2.5;
+/// In one look a crew has a chance at this many of the enemies on the ground that it has not found.
+const SEARCHED_EACH_LOOK: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Kind {
@@ -23,7 +27,31 @@ enum Kind {
 #[derive(Clone, Debug, Serialize)]
 pub struct Eyes {
     kind: Kind,
+    search: Search,
     pub sights: Sights,
+}
+
+/// A crew's search goes round the unfound enemies in its reach, a few each look.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct Search {
+    start: u32,
+    /// How many there were at the last look.
+    count: u32,
+}
+
+impl Search {
+    fn covers(self, place: u32) -> bool {
+        let end = self.start + SEARCHED_EACH_LOOK;
+        (self.start..end).contains(&place) || place + self.count.max(SEARCHED_EACH_LOOK) < end
+    }
+
+    fn next(self, count: u32) -> Self {
+        let is_crowded = count > SEARCHED_EACH_LOOK;
+        Self {
+            start: if is_crowded { (self.start + SEARCHED_EACH_LOOK) % count } else { 0 },
+            count,
+        }
+    }
 }
 
 impl Eyes {
@@ -36,7 +64,7 @@ impl Eyes {
             Duty::Crew(_) => Kind::Crew,
             Duty::Agency(_) => return None,
         };
-        Some(Self { kind, sights: Sights::default() })
+        Some(Self { kind, search: Search::default(), sights: Sights::default() })
     }
 
     fn optics<'a>(&self, models: &'a EyeModels) -> &'a Optics {
@@ -54,6 +82,7 @@ impl Eyes {
         teams: &Teams,
         own: usize,
         best_signature: f64,
+        nearby: &mut Nearby,
         tracks: &mut Tracks,
     ) {
         let (setup, sight) = (ether.setup, &ether.setup.models.sight);
@@ -63,24 +92,33 @@ impl Eyes {
         let reach_m = optics.detect_m * best_signature * (1.0 + sight.range_spread);
         let ahead = teams.next_ahead(ether.bodies, own);
         let side = ether.bodies[own].side;
-        // A crew has its hands full: it notices only enemies, its leader and what is in the way.
-        let of_interest = |body: usize| {
+        let mut unfound = 0;
+        let ground = nearby.ground(ether.index, position_m.xy(), reach_m);
+        for &body in ground.iter().chain(ether.index.aircraft()).filter(|&&body| body != own) {
             let other = &ether.bodies[body];
-            self.kind != Kind::Crew
-                || other.side.opposes(side)
-                || Some(body) == ahead
-                || (other.fix.position_m - position_m).norm_squared()
-                    < sight.close_m * sight.close_m
-        };
-        // First, because reading them in order brings them into the cache far faster than searching.
-        tracks.forget(ether.time_s - sight.memory_s);
-        let aircraft = ether.index.aircraft().iter().copied();
-        for body in ether.index.ground_near(position_m.xy(), reach_m).chain(aircraft) {
-            if body != own && of_interest(body) {
-                let signature = setup.actors[body].model.signature[Sensor::Eyes as usize];
+            let is_within =
+                |range_m| (other.fix.position_m - position_m).norm_squared() < square(range_m);
+            // A crew has its hands full: it notices only its leader, what is in the way, and enemies.
+            let is_noticed = match other.side.opposes(side) {
+                _ if self.kind != Kind::Crew || Some(body) == ahead || is_within(sight.close_m) => {
+                    true
+                }
+                true if other.flies => true,
+                true if is_within(reach_m) => {
+                    tracks.track_of(body).is_some() || {
+                        unfound += 1;
+                        self.search.covers(unfound - 1)
+                    }
+                }
+                _ => false,
+            };
+            if is_noticed {
+                let signature = ether.appearances[body].eye_signature;
                 tracks.look(&observer, optics, body, signature, teams.together(own, body));
             }
         }
+        self.search = self.search.next(unfound);
+        tracks.forget(ether.time_s - sight.memory_s);
         if self.kind != Kind::Crew {
             self.look_for_marks(ether, position_m);
         } else if side == Side::Neutral {
@@ -130,6 +168,26 @@ impl Eyes {
             if self.sees(ether, position_m, shape.top_m, reach_m) {
                 self.sights.smoke_marks_m.push(shape.base_m);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_comes_round_to_every_enemy_and_covers_ten_at_a_time() {
+        for count in [1, 10, 11, 25, 40] {
+            let mut search = Search::default().next(count);
+            let mut looks = vec![0; count as usize];
+            for _ in 0..count.div_ceil(SEARCHED_EACH_LOOK) {
+                let covered: Vec<u32> = (0..count).filter(|&place| search.covers(place)).collect();
+                assert_eq!(covered.len() as u32, count.min(SEARCHED_EACH_LOOK));
+                covered.into_iter().for_each(|place| looks[place as usize] += 1);
+                search = search.next(count);
+            }
+            assert!(!looks.contains(&0), "{count}: {looks:?}");
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::geo::{Dice, Vec3};
+use crate::geo::{Dice, Vec3, prefetch};
 use crate::mission::models::Optics;
-use crate::seat::{Contact, Description, Fix, Name, Seen, Sensor, Stage, TrackId};
+use crate::seat::{Contact, Description, Fix, Seen, Sensor, Stage, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::visual::stage_reached;
 
@@ -51,6 +51,11 @@ pub struct Measurement {
 }
 
 impl Tracks {
+    pub fn prefetch(&self) {
+        prefetch(&self.contacts[..]);
+        prefetch(&self.known[..]);
+    }
+
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
     }
@@ -205,21 +210,13 @@ impl Tracks {
 
 fn is_hidden(observer: &Observer, body: usize, range_m: f64) -> bool {
     let ether = observer.ether;
-    let limit_m = ether.setup.actors[body].model.hidden_beyond_m;
+    let limit_m = ether.appearances[body].hidden_beyond_m;
     limit_m.is_some_and(|limit_m| range_m > limit_m)
         && ether.bodies[body].side != ether.bodies[observer.body].side
 }
 
 fn describe(ether: &Ether, body: usize) -> Description {
-    let actor = &ether.setup.actors[body];
-    let object_type: &Name = actor.brief.pilot().map_or(&actor.kind, |pilot| &pilot.aircraft);
-    Description {
-        class: actor.model.class,
-        role: actor.model.role,
-        status: ether.bodies[body].status,
-        object_type: object_type.clone(),
-        armour: actor.model.armour,
-    }
+    Description { status: ether.bodies[body].status, ..ether.appearances[body].description.clone() }
 }
 
 fn measure(truth: &Fix, time_s: f64, error_m: f64, dice: &mut Dice) -> Fix {

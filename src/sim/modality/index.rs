@@ -36,17 +36,43 @@ impl SpatialIndex {
 
     /// Every ground body within `radius_m`, and some beyond.
     pub fn ground_near(&self, centre_m: Vec2, radius_m: f64) -> impl Iterator<Item = usize> + '_ {
-        let reach_m = radius_m + SLACK_M;
-        let (west, east) = (cell(centre_m.x - reach_m), cell(centre_m.x + reach_m));
+        self.ground_in(cells_round(centre_m, radius_m))
+    }
+
+    fn ground_in(&self, [west, east, south, north]: [i32; 4]) -> impl Iterator<Item = usize> + '_ {
         let row_of = |entry: Option<&(i32, i32, usize)>| entry.map_or(0, |entry| entry.0);
-        let south = cell(centre_m.y - reach_m).max(row_of(self.ground.first()));
-        let north = cell(centre_m.y + reach_m).min(row_of(self.ground.last()));
+        let south = south.max(row_of(self.ground.first()));
+        let north = north.min(row_of(self.ground.last()));
         (south..=north).flat_map(move |row| {
             let first = self.ground.partition_point(|entry| (entry.0, entry.1) < (row, west));
             let within = self.ground[first..].iter();
             within.take_while(move |entry| entry.0 == row && entry.1 <= east).map(|entry| entry.2)
         })
     }
+}
+
+/// The last answer of one index, which a neighbour's question often shares.
+#[derive(Default)]
+pub struct Nearby {
+    cells: Option<[i32; 4]>,
+    bodies: Vec<usize>,
+}
+
+impl Nearby {
+    pub fn ground(&mut self, index: &SpatialIndex, centre_m: Vec2, radius_m: f64) -> &[usize] {
+        let cells = cells_round(centre_m, radius_m);
+        if self.cells.replace(cells) != Some(cells) {
+            self.bodies.clear();
+            self.bodies.extend(index.ground_in(cells));
+        }
+        &self.bodies
+    }
+}
+
+/// The westmost, eastmost, southmost and northmost.
+fn cells_round(centre_m: Vec2, radius_m: f64) -> [i32; 4] {
+    let ([east_m, north_m], reach_m) = (centre_m.into(), radius_m + SLACK_M);
+    [east_m - reach_m, east_m + reach_m, north_m - reach_m, north_m + reach_m].map(cell)
 }
 
 fn cell(metres: f64) -> i32 {

@@ -16,6 +16,7 @@ use danger::DangerTrace;
 use index::SpatialIndex;
 use physical::Body;
 use smoke::Plume;
+use visual::Appearance;
 
 use crate::geo::{Dice, Seed, Tick, Vec3};
 use crate::mission::Setup;
@@ -25,6 +26,7 @@ use crate::mission::Setup;
 pub struct Ether<'a> {
     pub setup: &'a Setup,
     pub bodies: &'a [Body],
+    pub appearances: &'a [Appearance],
     pub index: &'a SpatialIndex,
     pub plumes: &'a [Plume],
     pub danger: &'a DangerTrace,

@@ -5,8 +5,30 @@ use super::Ether;
 use super::smoke::Plume;
 use crate::geo::Vec3;
 use crate::geo::math::{exp, lerp, pow};
+use crate::mission::Actor;
 use crate::mission::models::{LaserModel, Optics};
-use crate::seat::Stage;
+use crate::seat::{Description, Sensor, Stage, Status};
+
+/// What sensors need of a body that never changes. An `Actor` is too large to visit at each look.
+pub struct Appearance {
+    /// As it was at the start.
+    pub description: Description,
+    pub eye_signature: f64,
+    pub hidden_beyond_m: Option<f64>,
+}
+
+impl Appearance {
+    pub fn of(actor: &Actor) -> Self {
+        let model = &actor.model;
+        let object_type = actor.brief.pilot().map_or(&actor.kind, |pilot| &pilot.aircraft).clone();
+        let (class, role, armour) = (model.class, model.role, model.armour);
+        Self {
+            description: Description { class, role, status: Status::Working, object_type, armour },
+            eye_signature: model.signature[Sensor::Eyes as usize],
+            hidden_beyond_m: model.hidden_beyond_m,
+        }
+    }
+}
 
 /// How one band of light gets through the air.
 #[derive(Clone, Copy)]
