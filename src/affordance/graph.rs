@@ -187,28 +187,15 @@ impl Graph {
         self.edges.clear();
         self.blocks.clear();
         let role = judge.role();
-        let mut add = |subject, cost, contact: Option<&J::Contact>| {
-            let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
-            for (index, rule) in rules.all().iter().enumerate() {
-                if rule.applies_to == scope && judge.is_relevant(index, contact) {
-                    let first = self.blocks.len();
-                    if !J::EXPLAINS_FULLY && self.block_by_unmet_need(rule, judge, contact) {
-                        let blocks = first..first + 1;
-                        self.edges.push(Edge { subject, rule: index, cost, blocks });
-                        continue;
-                    }
-                    self.check_purpose(rule, role, intending);
-                    self.blocks.extend(barred(index).map(|cause| Block { cause, measure: None }));
-                    self.check_conditions(rule, |condition| judge.judge(condition, contact));
-                    let blocks = first..self.blocks.len();
-                    self.edges.push(Edge { subject, rule: index, cost, blocks });
-                }
+        each_trial(rules, judge, |edge, rule, contact| {
+            let first = self.blocks.len();
+            if J::EXPLAINS_FULLY || !self.block_by_unmet_need(rule, judge, contact) {
+                self.check_purpose(rule, role, intending);
+                self.blocks.extend(barred(edge.rule).map(|cause| Block { cause, measure: None }));
+                self.check_conditions(rule, |condition| judge.judge(condition, contact));
             }
-        };
-        add(Subject::Own, 0.0, None);
-        for (number, cost, contact) in judge.contacts() {
-            add(Subject::Contact(number), cost, Some(&contact));
-        }
+            self.edges.push(Edge { blocks: first..self.blocks.len(), ..edge });
+        });
     }
 
     /// The afforded edges alone, each found by testing no more than it must.
@@ -222,26 +209,17 @@ impl Graph {
         self.edges.clear();
         self.blocks.clear();
         let role = judge.role();
-        let mut add = |subject, cost, contact: Option<&J::Contact>| {
-            let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
+        each_trial(rules, judge, |edge, rule, contact| {
             let holds = |condition| judge.judge(condition, contact).holds;
-            for (index, rule) in rules.all().iter().enumerate() {
-                if rule.applies_to == scope
-                    && judge.is_relevant(index, contact)
-                    && rule.needs.iter().all(holds)
-                    && !rule.unless.iter().any(holds)
-                    && rule.serves_role(role)
-                    && rule.serves_intention(intending)
-                    && barred(index).is_none()
-                {
-                    self.edges.push(Edge { subject, rule: index, cost, blocks: 0..0 });
-                }
+            if rule.needs.iter().all(holds)
+                && !rule.unless.iter().any(holds)
+                && rule.serves_role(role)
+                && rule.serves_intention(intending)
+                && barred(edge.rule).is_none()
+            {
+                self.edges.push(edge);
             }
-        };
-        add(Subject::Own, 0.0, None);
-        for (number, cost, contact) in judge.contacts() {
-            add(Subject::Contact(number), cost, Some(&contact));
-        }
+        });
     }
 
     /// Records the first need that fails, and returns whether there is one.
@@ -283,5 +261,25 @@ impl Graph {
                 self.blocks.push(Block { cause: Cause::Unless(index), measure });
             }
         }
+    }
+}
+
+/// Offers each relevant rule for the agent itself and then for each contact, as an unblocked edge.
+fn each_trial<C: Condition, J: Judge<C>>(
+    rules: &Rules<C>,
+    judge: &J,
+    mut try_one: impl FnMut(Edge, &Rule<C>, Option<&J::Contact>),
+) {
+    let mut try_all = |subject, cost, contact: Option<&J::Contact>| {
+        let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
+        for (index, rule) in rules.all().iter().enumerate() {
+            if rule.applies_to == scope && judge.is_relevant(index, contact) {
+                try_one(Edge { subject, rule: index, cost, blocks: 0..0 }, rule, contact);
+            }
+        }
+    };
+    try_all(Subject::Own, 0.0, None);
+    for (number, cost, contact) in judge.contacts() {
+        try_all(Subject::Contact(number), cost, Some(&contact));
     }
 }

@@ -25,7 +25,11 @@ impl Menu {
         match wanted {
             [true, _] => return lines.get(self.line.take().or(suggested)?)?.command.clone(),
             [_, true] if self.line.is_some() => self.line = None,
-            [_, true] => self.line = suggested.or(next_open(&lines, None, true)),
+            [_, true] => {
+                // One stray press must not end the sortie.
+                let safe = |line: usize| if lines[line].is_check_out() { 0 } else { line };
+                self.line = suggested.or(next_open(&lines, None, true).map(safe));
+            }
             _ => self.scroll(intent, &lines),
         }
         None

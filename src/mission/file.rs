@@ -272,9 +272,9 @@ tables! {
         nerve: String,
         /// It follows the rules' step-by-step team plans.
         drilled: bool = false,
-        /// A JTAC or an agency. It makes the group scouts, who roam round at and have no route.
+        /// A JTAC or an agency. It makes the group scouts, who roam round their start with no route.
         reports_to: String,
-        /// How far a scout may go from at.
+        /// How far a scout may go from its start.
         roam_km: f64 = 8,
         /// The largest unit that it belongs to.
         force: String,

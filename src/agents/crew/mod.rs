@@ -241,7 +241,7 @@ impl Crew {
             Awareness::Perception.note(format!("danger {:.2}, from the {way}", danger.level))
         });
         let fleeing = (!self.fleeing.is_empty()).then(|| {
-            Awareness::Comprehension.note(format!("{} near it are fleeing", self.fleeing.len()))
+            Awareness::Comprehension.note(format!("it sees {} fleeing", self.fleeing.len()))
         });
         let hope = self.scout.as_ref().map(|scout| scout.note(percept));
         let own = danger.into_iter().chain(fleeing).chain(hope);

@@ -88,9 +88,8 @@ impl<'a> View<'a> {
 
     /// How long a flight on call has had no JTAC.
     fn untasked_s(&self) -> Option<f64> {
-        let tasking = &self.cockpit.kneeboard.tasking;
-        let is_waiting = !self.brief.on_call_for.is_empty() && tasking.controller.is_none();
-        is_waiting.then_some(self.time_s - tasking.free_since_s)
+        let free_since_s = self.cockpit.kneeboard.tasking.free_since_s;
+        self.percept.is_awaiting_task().then_some(self.time_s - free_since_s)
     }
 
     /// Where the JTAC last said that the target is, while the brief stands.

@@ -239,6 +239,7 @@ impl Edit {
         Some(match key {
             "route" => return None,
             "bomb" => models?.bombs.keys().map(|kind| kind.to_string()).collect(),
+            "nerve" => models?.nerves.keys().map(|kind| kind.to_string()).collect(),
             "units" => {
                 crate::mission::unit_kinds(models?).map(|(kind, _)| kind.to_string()).collect()
             }

@@ -72,8 +72,9 @@ pub fn referred_to(key: &str) -> &'static [&'static str] {
     match key {
         "controller" => &["jtacs"],
         "agency" => &["agencies"],
+        "reports_to" => &["jtacs", "agencies"],
         "runway" => &["runways"],
-        "with" | "start" | "stop" => &["groups"],
+        "with" | "target" | "start" | "stop" => &["groups"],
         "enters" | "loses" => &["groups", "flights"],
         "at" | "hold" | "route" => &["points"],
         _ => &[],

@@ -45,7 +45,8 @@ fn offer(
 }
 
 pub fn next_step(percept: &Percept) -> Option<Step> {
-    let reply = replies(percept).into_iter().find(|line| line.suggested && !percept.radio.busy);
+    let may_speak = percept.cockpit.is_some() || !percept.radio.busy;
+    let reply = replies(percept).into_iter().find(|line| line.suggested && may_speak);
     match (&percept.cockpit, &percept.brief.duty) {
         _ if percept.own.status == Status::Destroyed => {
             press(Action::NextSeat, "Destroyed. Move to another seat", "")
@@ -87,7 +88,11 @@ impl Pilot<'_> {
     }
 
     fn say(&self, why: &'static str) -> Option<Step> {
-        say(self.reply.as_ref(), why).or_else(|| wait("Listen to the JTAC", why))
+        let words = match self.percept.is_awaiting_task() {
+            true => "On call: wait for the agency to offer or award a task",
+            false => "Listen to the JTAC",
+        };
+        say(self.reply.as_ref(), why).or_else(|| wait(words, why))
     }
 
     /// The take-off, and once the pilot has checked out, the landing.

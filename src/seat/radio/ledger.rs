@@ -88,7 +88,12 @@ impl Ledger {
         match &call.message {
             Message::RequestSupport(_) => self.support_asked_s = Some(time_s),
             Message::SupportApproved => self.support_approved_s = Some(time_s),
-            Message::CheckOut(_) => self.support_approved_s = None,
+            // A check-out that is said again must not cancel the air promised since.
+            Message::CheckOut(_)
+                if self.exchanges.iter().any(|it| it.pilot == call.from && it.checked_in) =>
+            {
+                self.support_approved_s = None
+            }
             // A scout's report needs no answer, and opens no exchange.
             Message::Report { .. } => return,
             Message::Damage(report) if said => {

@@ -19,6 +19,12 @@ pub struct Reply {
     pub suggested: bool,
 }
 
+impl Reply {
+    pub fn is_check_out(&self) -> bool {
+        matches!(self.command, Some(Command::Transmit { message: Message::CheckOut(_), .. }))
+    }
+}
+
 /// For one seat, always the same lines in the same order. A crew has none.
 pub fn replies(percept: &Percept) -> Vec<Reply> {
     let Some(cockpit) = &percept.cockpit else { return percept.controller_replies() };
@@ -58,8 +64,14 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
     let wingman = percept.next_member().is_some();
     let marking = &kneeboard.marking;
+    // The agency's net is seldom quiet, and a bid can wait its turn.
+    let is_tasking = matches!(procedure, Some(Message::Bid { .. } | Message::Wilco));
+    let idle_label =
+        if percept.is_awaiting_task() { "No task to bid for" } else { "Brief complete" };
+    let mut first = line(procedure_label.unwrap_or(idle_label), procedure, phase != Phase::Ready);
+    first.suggested |= is_tasking && !percept.radio.speaking;
     vec![
-        line(procedure_label.unwrap_or("Brief complete"), procedure, phase != Phase::Ready),
+        first,
         line("Tally target", tally, wants_tally),
         line("No joy", briefed.then_some(Message::NoJoy), false),
         line(in_label, briefed.then_some(call_in), wants_in),
@@ -125,10 +137,9 @@ impl Percept<'_> {
     pub fn procedure_call(&self) -> Option<(&'static str, Message)> {
         let cockpit = self.cockpit.as_ref()?;
         let kneeboard = cockpit.kneeboard;
-        let on_call = !self.brief.pilot()?.on_call_for.is_empty();
         Some(match kneeboard.phase {
             _ if kneeboard.tasking.owes_acceptance => ("Accept the task", Message::Wilco),
-            _ if on_call && !kneeboard.may_enter => ("Bid for the task", self.bid()?),
+            _ if self.is_awaiting_task() => ("Bid for the task", self.bid()?),
             _ if !kneeboard.may_enter => ("Request entry", Message::RequestEntry),
             Phase::Contact | Phase::CheckedOut => ("Radio check", Message::Hello),
             Phase::CheckIn => ("Check in", self.check_in(cockpit)?),

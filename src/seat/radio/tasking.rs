@@ -50,6 +50,12 @@ impl Tasking {
 }
 
 impl Percept<'_> {
+    /// It is a pilot on call, and has no JTAC.
+    pub fn is_awaiting_task(&self) -> bool {
+        self.brief.pilot().is_some_and(|pilot| !pilot.on_call_for.is_empty())
+            && self.cockpit.as_ref().is_some_and(|it| it.kneeboard.tasking.controller.is_none())
+    }
+
     /// What this pilot can offer for the task that is open, if it is free to.
     pub fn bid(&self) -> Option<Message> {
         let (cockpit, pilot) = (self.cockpit.as_ref()?, self.brief.pilot()?);

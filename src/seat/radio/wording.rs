@@ -181,13 +181,14 @@ impl Brief {
 
     fn check_in(&self, check_in: &CheckIn) -> String {
         format!(
-            "checking in, {} by {}, {}, {}, {} laser-guided bombs, {:.0} minutes on station, \
+            "checking in, {} by {}, {}, {}, {} laser-guided bomb{}, {:.0} minutes on station, \
              FLIR, code {}",
             check_in.count,
             check_in.aircraft,
             self.grid(check_in.position_m.xy(), 4),
             altitude(check_in.position_m),
             check_in.bombs,
+            if check_in.bombs == 1 { "" } else { "s" },
             check_in.playtime_s / 60.0,
             check_in.laser_code
         )

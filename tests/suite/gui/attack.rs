@@ -175,3 +175,17 @@ fn watching_does_not_change_the_run() {
     }
     assert_eq!(alone.digest(), rig.session.run().digest());
 }
+
+#[test]
+fn the_prompts_win_a_task_for_a_flight_on_call_and_get_a_kill() {
+    let mut rig = Rig::new("on-call", &[], Vec::new());
+    rig.press(Action::Handover);
+    rig.wait(5.0);
+    assert!(next_step(&rig.session.percept()).unwrap().words.starts_with("On call"));
+    let prompts = obey_prompts(&mut rig, |rig| rig.cockpit().kneeboard.damage.is_some());
+    for words in ["Bid for the task", "Accept the task", "Release"] {
+        assert!(prompts.iter().any(|prompt| prompt.contains(words)), "{words}: {prompts:?}");
+    }
+    assert_eq!(rig.cockpit().kneeboard.damage.as_ref().unwrap().destroyed.len(), 1);
+    assert_clean(&rig.session.run().summary_now(), &prompts);
+}

@@ -76,6 +76,17 @@ fn an_edit_keeps_comments_order_line_ends_and_the_byte_order_mark() {
 }
 
 #[test]
+fn a_scout_and_a_jtac_follow_the_renaming_of_whom_they_name() {
+    let (mut editor, _, _folder) = opened(include_str!("../../../missions/on-call.toml"));
+    for (old, new, key) in [("Overlord", "Magic", "reports_to"), ("Raiders", "Bandits", "target")] {
+        editor.click(old);
+        editor.click(old);
+        editor.type_over(new);
+        assert!(text(&mut editor).contains(&format!("{key} = \"{new}\"")), "{key}");
+    }
+}
+
+#[test]
 fn a_drag_a_copy_and_a_deletion_are_each_one_step_of_history() {
     let (mut editor, _, _folder) = opened(CONVOY);
     let mut history = vec![text(&mut editor)];

@@ -39,7 +39,7 @@ fn the_mission_uses_all_three_kinds_of_agent_and_a_freed_flight_is_tasked_again(
     let summary = game.finish();
     assert_safe(&summary);
     assert_eq!(summary.outcome, Outcome::Success, "{}", summary.reason);
-    assert!(awards(&game).contains(&"Talon to Anvil".into()), "{:?}", awards(&game));
+    assert_eq!(awards(&game), ["Talon to Hammer", "Falcon to Anvil", "Talon to Anvil"]);
     assert!(summary.measures.scout_reports > 0);
     assert!((1..=6).any(|number| game.adopted(&format!("Traffic {number}"), "flee")));
 }
