@@ -32,18 +32,23 @@ fn main() {
         }
         (0..5).for_each(|_| window.frame(&mut shell, FRAME_S, Vec::new()));
         gpu.finish();
-        let (wall, process, mut building) = (Instant::now(), ProcessTime::now(), Duration::ZERO);
+        let (wall, process) = (Instant::now(), ProcessTime::now());
+        let [mut simulating, mut building] = [Duration::ZERO; 2];
         for _ in 0..FRAMES {
             let thread = ThreadTime::now();
-            window.frame(&mut shell, FRAME_S, Vec::new());
+            shell.session().unwrap().advance(FRAME_S);
+            simulating += thread.elapsed();
+            let thread = ThreadTime::now();
+            window.frame(&mut shell, 0.0, Vec::new());
             building += thread.elapsed();
             gpu.finish();
         }
         let each_ms = |total: Duration| total.as_secs_f64() * 1000.0 / f64::from(FRAMES);
         println!(
-            "at {start_s:3} s: {:5.1} frames a second; {:.2} ms to simulate and build; \
+            "at {start_s:3} s: {:5.1} frames a second; {:.2} ms to simulate, {:.2} to build; \
              {:.0} ms of CPU in all; {} triangles",
             1000.0 / each_ms(wall.elapsed()),
+            each_ms(simulating),
             each_ms(building),
             each_ms(process.elapsed()),
             window.triangles(),
