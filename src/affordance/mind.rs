@@ -227,19 +227,21 @@ impl<C: Condition> Mind<C> {
 
     /// Takes up the named affordance for as long as it is afforded. Returns whether it is now.
     pub fn adopt(&mut self, affordance: &str, time_s: f64) -> bool {
-        let Some(edge) = self.best(|rule| rule.name == affordance) else { return false };
-        self.intention = Some(edge.adopted(time_s));
-        (self.told, self.progress) = (true, Progress::starting(time_s));
-        true
+        self.obey(self.best(|rule| rule.name == affordance).map(|edge| edge.adopted(time_s)))
     }
 
     /// As `adopt`, but towards that subject and no other.
     pub fn adopt_towards(&mut self, affordance: &str, subject: Subject, time_s: f64) -> bool {
         let wanted =
             |edge: &&Edge| edge.subject == subject && self.rule(edge.rule).name == affordance;
-        let Some(edge) = self.adoptable().find(wanted) else { return false };
-        self.intention = Some(edge.adopted(time_s));
-        (self.told, self.progress) = (true, Progress::starting(time_s));
+        let order = self.adoptable().find(wanted).map(|edge| edge.adopted(time_s));
+        self.obey(order)
+    }
+
+    fn obey(&mut self, order: Option<Intention>) -> bool {
+        let Some(order) = order else { return false };
+        self.progress = Progress::starting(order.since_s);
+        (self.intention, self.told) = (Some(order), true);
         true
     }
 
