@@ -240,7 +240,13 @@ impl<C: Condition> Mind<C> {
 
     fn obey(&mut self, order: Option<Intention>) -> bool {
         let Some(order) = order else { return false };
-        self.progress = Progress::starting(order.since_s);
+        // A program may repeat its order at every turn, and must still get past the first step.
+        if self
+            .intention
+            .is_none_or(|held| (held.rule, held.subject) != (order.rule, order.subject))
+        {
+            self.progress = Progress::starting(order.since_s);
+        }
         (self.intention, self.told) = (Some(order), true);
         true
     }

@@ -1,5 +1,6 @@
 //! Step-by-step plans, and settling who leads.
 
+use talkon::run::Input;
 use talkon::seat::radio::Message;
 use talkon::seat::vocabulary::SeatKind;
 use talkon::seat::{Command, Holds, Occupant, Rulebook, Status, VerticalHold};
@@ -106,4 +107,18 @@ fn a_signal_that_no_step_says_is_refused() {
         SeatKind::Crew.bundled_rules().replacen("wait_for = \"set\"", "wait_for = \"sett\"", 1);
     let problems = Rulebook::parse("crew.toml", &rules).unwrap_err().to_string();
     assert!(problems.contains("no step says `sett`") && problems.contains("`set`"), "{problems}");
+}
+
+#[test]
+fn an_order_that_is_repeated_does_not_restart_a_team_plan() {
+    let sets = ["groups.Ironwood.drilled=true", "groups.Ironwood.nerve=fearless"];
+    let mut game = bundled("convoy", &sets, 1);
+    game.await_impact();
+    assert!(game.within(60.0, |game| signals(game).len() == 1));
+    let leader = game.seat(signals(&game)[0].1.split(':').next().unwrap());
+    assert!(game.within(60.0, |game| {
+        game.input(Input::Adopt { seat: leader, affordance: "bound".into() });
+        signals(game).len() == 2
+    }));
+    assert!(signals(&game)[1].1.ends_with(": set"), "{:?}", signals(&game));
 }
