@@ -70,7 +70,7 @@ impl Program {
             self.enter(Act::Start { command }, run, journal);
         }
         journal.prefer_program(run.tick(), self.seat);
-        if self.occupant(run, journal) == Occupant::Agent {
+        if run.next_occupant(self.seat, journal) == Occupant::Agent {
             self.hand(Occupant::Program, run, journal);
         }
     }
@@ -131,7 +131,7 @@ impl Program {
         let (name, time_s) = (&self.name, run.tick().seconds());
         let words = format!("at {time_s:.1} s, {name}'s program {reason}");
         self.enter(Act::Fail { reason }, run, journal);
-        if self.occupant(run, journal) == Occupant::Human {
+        if run.next_occupant(self.seat, journal) == Occupant::Human {
             return words + "\n  The seat will go back to the built-in agent.";
         }
         self.hand(Occupant::Agent, run, journal);
@@ -176,12 +176,7 @@ impl Program {
     fn is_due(&self, run: &Run, journal: &Journal) -> bool {
         run.is_due(self.seat)
             && self.answered != Some(run.tick())
-            && self.occupant(run, journal) == Occupant::Program
-    }
-
-    /// Counting a handover that the next tick will make.
-    fn occupant(&self, run: &Run, journal: &Journal) -> Occupant {
-        journal.handover(run.tick(), self.seat).unwrap_or(run.occupant(self.seat))
+            && run.next_occupant(self.seat, journal) == Occupant::Program
     }
 
     fn hand(&self, to: Occupant, run: &Run, journal: &mut Journal) {

@@ -95,8 +95,17 @@ impl Happening {
 
     /// A call, or one of the few other events that make sense of the calls.
     pub fn is_for_transcript(&self) -> bool {
-        let kinds = ["radio", "handover", "release", "impact", "launch", "damaged", "destroyed"];
-        kinds.contains(&self.kind.as_str()) || self.kind == "program_failed"
+        let kinds = [
+            "radio",
+            "handover",
+            "release",
+            "impact",
+            "launch",
+            "damaged",
+            "destroyed",
+            "program_failed",
+        ];
+        kinds.contains(&self.kind.as_str())
     }
 }
 

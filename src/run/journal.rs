@@ -81,7 +81,7 @@ impl Journal {
     }
 
     /// Who is handed the seat in that tick, if anyone is.
-    pub fn handover(&self, tick: Tick, seat: usize) -> Option<Occupant> {
+    pub(super) fn handover(&self, tick: Tick, seat: usize) -> Option<Occupant> {
         self.at(tick).iter().rev().find_map(|entry| match entry.input {
             Input::Handover { seat: handed, to } if handed == seat => Some(to),
             _ => None,

@@ -114,6 +114,11 @@ impl Run {
         self.seats[seat].as_ref().map_or(Occupant::Agent, |seat| seat.occupant)
     }
 
+    /// Counting a handover that the next tick will make.
+    pub fn next_occupant(&self, seat: usize, journal: &Journal) -> Occupant {
+        journal.handover(self.tick(), seat).unwrap_or(self.occupant(seat))
+    }
+
     /// What the seat's agent could do and what blocks the rest, whoever has the seat.
     pub fn reasoning(&self, seat: usize) -> Option<Reasoning> {
         let agent = &self.seats[seat]

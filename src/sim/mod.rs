@@ -115,8 +115,8 @@ impl Sim {
         }
         let on_ground = setup.actors.iter().zip(&bodies).filter(|(_, body)| !body.flies);
         let signatures = on_ground.map(|(actor, _)| actor.model.signature[Sensor::Eyes as usize]);
+        let teams = Arc::new(Teams::new(&setup));
         let mut sim = Self {
-            teams: Arc::new(Teams::new(&setup)),
             best_signature: signatures.fold(0.0, f64::max),
             has_civilians: bodies.iter().any(|body| body.side == Side::Neutral),
             step_ticks: setup.step_ticks,
@@ -132,7 +132,8 @@ impl Sim {
                 index: SpatialIndex::default(),
             },
             roster: Arc::new(Roster::new(&setup, &fits)),
-            lookouts: Lookout::all(&setup, seed),
+            lookouts: Lookout::all(&setup, &teams, seed),
+            teams,
             fits,
             bombs: Vec::new(),
             missiles: Vec::new(),

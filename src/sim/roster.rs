@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::equipment::{Fit, Motion};
+use super::modality::team::Teams;
 use crate::geo::{DiceKey, Seed};
 use crate::mission::Setup;
 
@@ -42,13 +43,10 @@ pub struct Lookout {
 }
 
 impl Lookout {
-    pub fn all(setup: &Setup, seed: Seed) -> Vec<Self> {
-        let groups = setup.actors.chunk_by(|a, b| a.brief.unit.group == b.brief.unit.group);
-        let mut end = 0;
-        let lookouts = groups.map(|members| {
-            let start = end;
-            end += members.len();
-            Self { members: start..end, next_s: first_look_s(&members[0].brief.unit.group, seed) }
+    pub fn all(setup: &Setup, teams: &Teams, seed: Seed) -> Vec<Self> {
+        let lookouts = teams.groups().map(|members| {
+            let next_s = first_look_s(&setup.actors[members.start].brief.unit.group, seed);
+            Self { members, next_s }
         });
         lookouts.collect()
     }

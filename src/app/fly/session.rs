@@ -118,8 +118,7 @@ impl Session {
 
     /// Counting a handover that the next tick will make.
     pub fn occupant(&self) -> Occupant {
-        let handed = self.journal.handover(self.run.tick(), self.seat);
-        match handed.unwrap_or(self.run.occupant(self.seat)) {
+        match self.run.next_occupant(self.seat, &self.journal) {
             Occupant::Agent if self.programs.has(self.seat) => Occupant::Program,
             occupant => occupant,
         }

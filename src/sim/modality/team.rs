@@ -23,6 +23,11 @@ impl Teams {
         Self { groups }
     }
 
+    /// The members of each flight or group, in order.
+    pub fn groups(&self) -> impl Iterator<Item = Range<usize>> {
+        self.groups.chunk_by(PartialEq::eq).map(|members| members[0].clone())
+    }
+
     pub fn together(&self, one: usize, other: usize) -> bool {
         self.groups[one].contains(&other)
     }
