@@ -9,7 +9,7 @@ use std::ops::Range;
 use egui::epaint::{ClippedPrimitive, ImageDelta, Mesh, Primitive, Vertex, WHITE_UV};
 use egui::{ImageData, Rect, TextureId, Vec2};
 
-use crate::render::{Gpu, Stream};
+use crate::render::{Batch, Gpu, Stream};
 
 /// A smaller triangle does not repay a change of pipeline.
 const LEAST_PLAIN_POINTS: f32 = 1500.0;
@@ -29,6 +29,8 @@ pub struct Painter {
     /// One for each brush.
     pipelines: [wgpu::RenderPipeline; 3],
     textures: HashMap<TextureId, (wgpu::TextureView, wgpu::BindGroup)>,
+    /// Every mesh of a frame as one. Its memory is kept from frame to frame.
+    joined: (Vec<Vertex>, Vec<u32>),
     vertices: Stream,
     indices: Stream,
 }
@@ -64,6 +66,7 @@ impl Painter {
             pipelines: brushes.map(|(name, target)| pipeline(gpu, &module, &layout, name, target)),
             layout,
             textures: HashMap::new(),
+            joined: Default::default(),
             vertices: Stream::default(),
             indices: Stream::default(),
         }
@@ -124,13 +127,15 @@ impl Painter {
 
     pub fn paint(
         &mut self,
-        gpu: &Gpu,
+        batch: &mut Batch,
         target: &wgpu::TextureView,
         jobs: &[ClippedPrimitive],
         pixels_per_point: f32,
     ) {
         let size_px = Vec2::new(target.texture().width() as f32, target.texture().height() as f32);
-        let (mut vertices, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
+        let ((vertices, indices), mut draws) = (&mut self.joined, Vec::new());
+        vertices.clear();
+        indices.clear();
         let scale = Vec2::splat(pixels_per_point) / size_px;
         for job in jobs {
             let Primitive::Mesh(mesh) = &job.primitive else { continue };
@@ -145,8 +150,9 @@ impl Painter {
             vertices.extend(mesh.vertices.iter().map(|one| Vertex { pos: in_target(one), ..*one }));
             draws.push((mesh.texture_id, clip, first, strokes(mesh)));
         }
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let (vertices, indices) =
+            (self.vertices.write(batch, vertices), self.indices.write(batch, indices));
+        let mut pass = batch.encoder().begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: target,
                 depth_slice: None,
@@ -158,11 +164,8 @@ impl Painter {
             })],
             ..Default::default()
         });
-        pass.set_vertex_buffer(0, self.vertices.write(gpu, &vertices).slice(..));
-        pass.set_index_buffer(
-            self.indices.write(gpu, &indices).slice(..),
-            wgpu::IndexFormat::Uint32,
-        );
+        pass.set_vertex_buffer(0, vertices.slice(..));
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         for (id, clip, first, strokes) in draws {
             let Some((_, group)) = self.textures.get(&id) else { continue };
             let [left, top, right, bottom] =
@@ -174,8 +177,6 @@ impl Painter {
                 pass.draw_indexed(first + range.start..first + range.end, 0, 0..1);
             }
         }
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
     }
 }
 

@@ -8,7 +8,7 @@ use super::painter::Painter;
 use super::{Shell, theme};
 use crate::displays::Glass;
 use crate::geo::{Vec2, Vec3};
-use crate::render::{Gpu, Image, Picture, Quality, Shot, World};
+use crate::render::{Batch, Gpu, Image, Picture, Quality, Shot, World};
 use crate::scene::{Camera, Scene};
 
 /// On the low preset, a larger window gets the same number of pixels of the world, stretched.
@@ -17,6 +17,7 @@ const MOST_LOW_PIXELS: f32 = 1280.0 * 720.0;
 /// What a screen needs in order to show pictures of the world.
 pub struct Graphics {
     pub gpu: Gpu,
+    batch: Batch,
     painter: Painter,
     monitors: [Option<(Picture, wgpu::FilterMode)>; Monitor::COUNT],
     /// In this frame's pictures.
@@ -87,7 +88,7 @@ impl Graphics {
             self.painter.bind(&self.gpu, texture, picture.view(), filter);
             (picture, filter)
         });
-        self.triangles += world.draw(feed.scene, &feed.shot, picture);
+        self.triangles += world.draw(&mut self.batch, feed.scene, &feed.shot, picture);
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, feed.screen, whole, Color32::WHITE);
         Viewport { screen: feed.screen, camera: feed.shot.camera }
@@ -111,16 +112,16 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
-        let painter = Painter::new(&gpu, format);
+        let (batch, painter) = (Batch::new(&gpu), Painter::new(&gpu, format));
         let context = egui::Context::default();
         theme::apply(&context);
         Self {
             context,
-            graphics: Graphics { gpu, painter, monitors: Default::default(), triangles: 0 },
+            graphics: Graphics { gpu, batch, painter, monitors: Default::default(), triangles: 0 },
         }
     }
 
-    /// Runs the screen, which submits its pictures of the world.
+    /// Runs the screen, which records its pictures of the world.
     pub fn compose(&mut self, input: RawInput, shell: &mut Shell) -> FullOutput {
         self.graphics.triangles = 0;
         self.context.run_ui(input, |ui| shell.show(ui, &mut self.graphics))
@@ -131,12 +132,13 @@ impl Stage {
         mut output: FullOutput,
         target: &wgpu::TextureView,
     ) -> egui::PlatformOutput {
-        let Graphics { gpu, painter, .. } = &mut self.graphics;
+        let Graphics { gpu, batch, painter, .. } = &mut self.graphics;
         for (id, changes) in output.textures_delta.set.drain() {
             changes.iter().for_each(|change| painter.update(gpu, id, change));
         }
         let jobs = self.context.tessellate(output.shapes, output.pixels_per_point);
-        painter.paint(gpu, target, &jobs, output.pixels_per_point);
+        painter.paint(batch, target, &jobs, output.pixels_per_point);
+        batch.submit();
         output.textures_delta.free.drain().for_each(|id| painter.free(id));
         output.platform_output
     }

@@ -15,8 +15,7 @@ pub struct Bindings {
 impl Bindings {
     pub fn new(gpu: &Gpu, cover: &Cover, atlas: &Atlas) -> Self {
         use wgpu::{BindingResource as Resource, BindingType as Type};
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let globals = gpu.buffer::<Globals>(usage, &[bytemuck::Zeroable::zeroed()]);
+        let globals = gpu.blank_buffer(wgpu::BufferUsages::UNIFORM, size_of::<Globals>() as u64);
         let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat]
             .map(|edges| sampler(gpu, edges));
         let textures = [&cover.relief, &cover.growth, &cover.detail, &noise::fields()]

@@ -65,34 +65,20 @@ impl Gpu {
         self.device.create_buffer_init(&descriptor)
     }
 
+    /// For a `Batch` to fill.
+    pub(super) fn blank_buffer(&self, usage: wgpu::BufferUsages, size: u64) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
     pub(super) fn samples(&self) -> u32 {
         match self.quality {
             Quality::Low => 1,
             Quality::High => 4,
         }
-    }
-}
-
-/// A buffer of vertices or indices that is rewritten for each picture, and grows to fit.
-#[derive(Default)]
-pub struct Stream(Option<wgpu::Buffer>);
-
-impl Stream {
-    pub fn write<T: bytemuck::Pod>(&mut self, gpu: &Gpu, items: &[T]) -> wgpu::Buffer {
-        let bytes = bytemuck::cast_slice(items);
-        let size = (bytes.len() as u64).next_power_of_two().max(4096);
-        self.0.take_if(|buffer| buffer.size() < size);
-        let buffer = self.0.get_or_insert_with(|| {
-            gpu.device.create_buffer(&wgpu::BufferDescriptor {
-                label: None,
-                size,
-                usage: wgpu::BufferUsages::VERTEX
-                    | wgpu::BufferUsages::INDEX
-                    | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
-        });
-        gpu.queue.write_buffer(buffer, 0, bytes);
-        buffer.clone()
     }
 }

@@ -5,6 +5,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "pictures never feed back into a run")]
 
+mod batch;
 mod bindings;
 mod frustum;
 mod globals;
@@ -19,7 +20,8 @@ mod pipelines;
 mod sprites;
 mod world;
 
-pub use gpu::{Gpu, Stream};
+pub use batch::{Batch, Stream};
+pub use gpu::Gpu;
 pub use image::Image;
 pub use picture::Picture;
 pub use world::World;

@@ -1,7 +1,6 @@
 //! A texture to draw into.
 
-use super::gpu::Stream;
-use super::{Gpu, Image};
+use super::{Gpu, Image, Stream};
 
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 

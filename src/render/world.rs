@@ -6,7 +6,7 @@ use super::globals::Globals;
 use super::land::{self, Atlas, Chosen, Chunks, Cover, Detail, Paving, Trees};
 use super::models::{Instance, Models};
 use super::pipelines::Pipelines;
-use super::{Gpu, Picture, Quality, Shot, noise, sprites};
+use super::{Batch, Gpu, Picture, Quality, Shot, noise, sprites};
 use crate::scene::{Node, Scene, Site};
 
 /// `shaders/sky.wgsl` lays the cloud out as this many rings of this many quads.
@@ -76,16 +76,22 @@ impl World {
         &self.site
     }
 
-    /// Records and submits one picture. Returns how many triangles it took.
-    pub fn draw(&mut self, scene: &Scene, shot: &Shot, picture: &mut Picture) -> usize {
+    /// Records one picture. Returns how many triangles it took.
+    pub fn draw(
+        &mut self,
+        batch: &mut Batch,
+        scene: &Scene,
+        shot: &Shot,
+        picture: &mut Picture,
+    ) -> usize {
         let (gpu, terrain) = (&self.gpu, &*self.site.terrain);
         let frustum = Frustum::new(&shot.camera, picture.size_px());
         let globals = Globals::new(&self.site, self.cover.extent, scene, shot, &frustum);
-        gpu.queue.write_buffer(&self.bindings.globals, 0, bytemuck::bytes_of(&globals));
+        batch.write(&self.bindings.globals, 0, &[globals]);
 
         let Budget { ground, tree_triangles } =
             Budget::new(gpu.quality, shot, self.cover.extent.texel_m());
-        let ground = self.chunks.choose(gpu, terrain, &frustum, ground);
+        let ground = self.chunks.choose(batch, terrain, &frustum, ground);
         let mut placed = Vec::new();
         let shown = |node: &&Node| node.body.is_none() || node.body != shot.hidden_body;
         for node in scene.nodes.iter().chain(&self.scenery).filter(shown) {
@@ -95,21 +101,20 @@ impl World {
             self.trees.choose(gpu, (terrain, &self.cover), &frustum, &ground, tree_triangles);
         placed.extend(trees.into_iter().map(|stand| (stand, Instance::in_place(&frustum))));
         let (meshes, instances): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
-        let instances = picture.instances.write(gpu, &instances);
+        let instances = picture.instances.write(batch, &instances);
         let quads = sprites::vertices(&scene.sprites, shot, &frustum);
-        let quad_buffer = picture.sprites.write(gpu, &quads);
+        let quad_buffer = picture.sprites.write(batch, &quads);
 
         let pipelines = &self.pipelines[usize::from(shot.is_infrared())];
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
         if ground.iter().any(Chosen::needs_atlas) {
             self.atlas.refresh(
-                &mut encoder,
+                batch.encoder(),
                 &pipelines.atlas,
                 &self.bindings.for_atlas,
                 globals.sunshine(),
             );
         }
-        let mut pass = begin(&mut encoder, picture);
+        let mut pass = begin(batch.encoder(), picture);
         pass.set_bind_group(0, &self.bindings.group, &[]);
         pass.set_pipeline(&pipelines.mesh);
         pass.set_vertex_buffer(1, instances.slice(..));
@@ -127,8 +132,6 @@ impl World {
         pass.set_pipeline(&pipelines.sprite);
         pass.set_vertex_buffer(0, quad_buffer.slice(..));
         pass.draw(0..quads.len() as u32, 0..1);
-        drop(pass);
-        gpu.queue.submit([encoder.finish()]);
 
         let solids: usize = meshes.iter().map(|mesh| mesh.triangles()).sum();
         ground.len() * Chunks::TRIANGLES_EACH + solids + self.paving.triangles() + quads.len() / 3

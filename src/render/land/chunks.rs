@@ -4,9 +4,9 @@
 use std::collections::{BinaryHeap, HashMap};
 
 use crate::geo::{Vec2, Vec3};
-use crate::render::Gpu;
 use crate::render::frustum::Frustum;
 use crate::render::pipelines::Pipelines;
+use crate::render::{Batch, Gpu};
 use crate::terrain::Terrain;
 
 const CELLS: u16 = 16;
@@ -20,6 +20,10 @@ const HORIZON_M: f64 = 130_000.0;
 /// `shaders/ground.wgsl` has faded out its finest grain by here.
 const FINE_UNTIL_M_PER_PX: f64 = 3.0;
 const MOST_KEPT: usize = 6000;
+/// The posts and the hem of the skirt.
+const VERTICES: usize = (POSTS * POSTS + 4 * CELLS) as usize;
+/// The chunks that the vertex buffer holds. It is several times what any picture draws.
+const SLOTS: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Key {
@@ -55,7 +59,8 @@ struct Chunk {
     error_m: f64,
     dry: bool,
     posts_m: Vec<Vec3>,
-    vertices: Option<wgpu::Buffer>,
+    /// Its place in the vertex buffer.
+    slot: Option<usize>,
     last_used: u64,
 }
 
@@ -81,21 +86,15 @@ impl Chunk {
             error_m,
             dry: posts_m.iter().all(|post_m| post_m.z > 0.0),
             posts_m,
-            vertices: None,
+            slot: None,
             last_used: 0,
         }
     }
 
-    fn upload(&mut self, gpu: &Gpu) -> wgpu::Buffer {
+    fn vertices(&self) -> Vec<[f32; 3]> {
         let skirt_m = Vec3::z() * ((self.high_m.x - self.low_m.x) / 16.0 + 3.0 * self.error_m);
-        let posts_m = &self.posts_m;
-        let build = || {
-            let hem_m = rim().map(|at| posts_m[usize::from(at)] - skirt_m);
-            let all_m = posts_m.iter().copied().chain(hem_m);
-            let vertices: Vec<[f32; 3]> = all_m.map(|post_m| post_m.cast().into()).collect();
-            gpu.buffer(wgpu::BufferUsages::VERTEX, &vertices)
-        };
-        self.vertices.get_or_insert_with(build).clone()
+        let hem_m = rim().map(|at| self.posts_m[usize::from(at)] - skirt_m);
+        self.posts_m.iter().copied().chain(hem_m).map(|post_m| post_m.cast().into()).collect()
     }
 }
 
@@ -123,7 +122,7 @@ pub struct Chosen {
     pub low_m: Vec3,
     pub high_m: Vec3,
     shading: Shading,
-    vertices: wgpu::Buffer,
+    slot: usize,
 }
 
 impl Chosen {
@@ -152,6 +151,10 @@ pub struct Detail {
 
 pub struct Chunks {
     kept: HashMap<Key, Chunk>,
+    /// One buffer for all, so that a draw needs no change of state.
+    vertices: wgpu::Buffer,
+    /// The chunk in each slot, and the picture that last drew it.
+    slots: Vec<(Key, u64)>,
     indices: wgpu::Buffer,
     pictures: u64,
 }
@@ -161,13 +164,15 @@ impl Chunks {
 
     pub fn new(gpu: &Gpu) -> Self {
         let indices = gpu.buffer(wgpu::BufferUsages::INDEX, &indices());
-        Self { kept: HashMap::new(), indices, pictures: 0 }
+        let size = (SLOTS * VERTICES * size_of::<[f32; 3]>()) as u64;
+        let vertices = gpu.blank_buffer(wgpu::BufferUsages::VERTEX, size);
+        Self { kept: HashMap::new(), vertices, slots: Vec::new(), indices, pictures: 0 }
     }
 
     /// Nearest first.
     pub fn choose(
         &mut self,
-        gpu: &Gpu,
+        batch: &mut Batch,
         terrain: &Terrain,
         frustum: &Frustum,
         detail: Detail,
@@ -190,8 +195,10 @@ impl Chunks {
         }
         let mut chosen: Vec<Chosen> = (worst_first.into_iter())
             .filter_map(|(_, key)| {
-                let chunk = self.kept.get_mut(&key)?;
-                let Chunk { low_m, high_m, dry, .. } = *chunk;
+                let Chunk { low_m, high_m, dry, slot, .. } = *self.kept.get(&key)?;
+                let held = slot.filter(|&slot| self.slots[slot].0 == key);
+                let slot = held.or_else(|| self.upload(batch, key))?;
+                self.slots[slot].1 = self.pictures;
                 let pixel_m = frustum.distance_to_box_m(low_m, high_m) / frustum.focal_px;
                 let shading = match (pixel_m > atlas_from_m_per_px, dry) {
                     (true, true) => Shading::DistantLand,
@@ -199,11 +206,23 @@ impl Chunks {
                     (false, true) if pixel_m > FINE_UNTIL_M_PER_PX => Shading::FarLand,
                     (false, _) => Shading::Near,
                 };
-                Some(Chosen { low_m, high_m, shading, vertices: chunk.upload(gpu) })
+                Some(Chosen { low_m, high_m, shading, slot })
             })
             .collect();
         chosen.sort_by_cached_key(|one| frustum.distance_to_box_m(one.low_m, one.high_m).to_bits());
         chosen
+    }
+
+    /// Gives a chunk a free slot, or else the one that has gone longest undrawn.
+    fn upload(&mut self, batch: &mut Batch, key: Key) -> Option<usize> {
+        if self.slots.len() < SLOTS {
+            self.slots.push((key, 0));
+        }
+        let slot = (0..self.slots.len()).min_by_key(|&slot| self.slots[slot].1)?;
+        let chunk = self.kept.get_mut(&key)?;
+        (chunk.slot, self.slots[slot].0) = (Some(slot), key);
+        batch.write(&self.vertices, (slot * VERTICES) as u64, &chunk.vertices());
+        Some(slot)
     }
 
     /// A visible chunk's error in pixels, as bits that sort in the same order.
@@ -218,6 +237,7 @@ impl Chunks {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, chosen: &[Chosen]) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         // Skirts go last, when nearly all of their pixels fail the depth test.
         for indices in [0..TOP_INDICES, TOP_INDICES..ALL_INDICES] {
@@ -232,8 +252,7 @@ impl Chunks {
                     pass.set_pipeline(pipeline);
                 }
                 for chunk in chunks {
-                    pass.set_vertex_buffer(0, chunk.vertices.slice(..));
-                    pass.draw_indexed(indices.clone(), 0, 0..1);
+                    pass.draw_indexed(indices.clone(), (chunk.slot * VERTICES) as i32, 0..1);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use talkon::app::site;
 use talkon::geo::{Vec2, Vec3};
-use talkon::render::{Band, Gpu, Image, Imager, Picture, Quality, Shot, World};
+use talkon::render::{Band, Batch, Gpu, Image, Imager, Picture, Quality, Shot, World};
 use talkon::scene::{Camera, Scene, interpolate};
 use talkon::sim::Frame;
 
@@ -30,8 +30,9 @@ impl Studio {
     fn shoot(&mut self, camera: Camera, band: Band, side_px: u32) -> (Image, usize) {
         let mut picture = Picture::new(&self.gpu, [side_px; 2]);
         let scene = Scene::new(self.world.site(), &self.frame);
-        let triangles =
-            self.world.draw(&scene, &Shot { camera, band, hidden_body: None }, &mut picture);
+        let (mut batch, shot) = (Batch::new(&self.gpu), Shot { camera, band, hidden_body: None });
+        let triangles = self.world.draw(&mut batch, &scene, &shot, &mut picture);
+        batch.submit();
         (picture.read(&self.gpu).unwrap(), triangles)
     }
 
