@@ -68,6 +68,14 @@ pub struct Feed<'a> {
     pub screen: Rect,
     /// The camera has no more rows of pixels than this.
     pub most_rows: f32,
+    /// Parts of the screen that something opaque will be painted over.
+    pub covered: &'a [Rect],
+}
+
+impl<'a> Feed<'a> {
+    pub fn new(monitor: Monitor, scene: &'a Scene, shot: Shot, screen: Rect) -> Self {
+        Self { monitor, scene, shot, screen, most_rows: f32::MAX, covered: &[] }
+    }
 }
 
 impl Graphics {
@@ -75,10 +83,10 @@ impl Graphics {
         let size_px = self.size_px(feed, painter.pixels_per_point());
         let texture = TextureId::User(feed.monitor as u64);
         let slot = &mut self.monitors[feed.monitor as usize];
-        // A picture that is not stretched needs no filter, and is then copied in half the time.
+        // A picture that is neither stretched nor smoothed needs no filter, and is then copied in half the time.
         let spare_px = feed.screen.size() * painter.pixels_per_point()
             - egui::Vec2::from(size_px.map(|side| side as f32));
-        let filter = match spare_px.length() < 0.01 {
+        let filter = match spare_px.length() < 0.01 && self.gpu.quality != Quality::High {
             true => wgpu::FilterMode::Nearest,
             false => wgpu::FilterMode::Linear,
         };
@@ -88,6 +96,12 @@ impl Graphics {
             self.painter.bind(&self.gpu, texture, picture.view(), filter);
             (picture, filter)
         });
+        let scale = egui::Vec2::from(size_px.map(|side| side as f32)) / feed.screen.size();
+        let unseen = feed.covered.iter().map(|part| {
+            let [low, high] = [part.min, part.max].map(|corner| (corner - feed.screen.min) * scale);
+            [low.x.ceil(), low.y.ceil(), high.x, high.y].map(|at_px| at_px as u32)
+        });
+        picture.unseen_px = unseen.collect();
         self.triangles += world.draw(&mut self.batch, feed.scene, &feed.shot, picture);
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, feed.screen, whole, Color32::WHITE);
@@ -98,7 +112,7 @@ impl Graphics {
         let full = feed.screen.size() * pixels_per_point;
         let affordable = match self.gpu.quality {
             Quality::Low => (MOST_LOW_PIXELS / (full.x * full.y)).sqrt(),
-            Quality::High => 1.0,
+            Quality::High | Quality::Ultra => 1.0,
         };
         let size = full * affordable.min(feed.most_rows / full.y).min(1.0);
         [size.x, size.y].map(|side| (side.round() as u32).max(1))

@@ -225,13 +225,7 @@ impl Preview {
         );
         let scene = Scene::new(self.world.site(), &self.frame);
         let shot = Shot { camera, band: Band::Visible, hidden_body: None };
-        let feed = Feed {
-            monitor: Monitor::World,
-            scene: &scene,
-            shot,
-            screen: ui.max_rect(),
-            most_rows: f32::MAX,
-        };
+        let feed = Feed::new(Monitor::World, &scene, shot, ui.max_rect());
         graphics.show(ui.painter(), &mut self.world, &feed);
     }
 }

@@ -62,7 +62,8 @@ impl Bindings {
 fn sampler(gpu: &Gpu, edges: wgpu::AddressMode) -> wgpu::Sampler {
     let (mipmap_filter, anisotropy_clamp) = match gpu.quality {
         Quality::Low => (wgpu::MipmapFilterMode::Nearest, 1),
-        Quality::High => (wgpu::MipmapFilterMode::Linear, 8),
+        Quality::High => (wgpu::MipmapFilterMode::Linear, 4),
+        Quality::Ultra => (wgpu::MipmapFilterMode::Linear, 8),
     };
     gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: edges,

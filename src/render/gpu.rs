@@ -77,8 +77,8 @@ impl Gpu {
 
     pub(super) fn samples(&self) -> u32 {
         match self.quality {
-            Quality::Low => 1,
-            Quality::High => 4,
+            Quality::Low | Quality::High => 1,
+            Quality::Ultra => 4,
         }
     }
 }

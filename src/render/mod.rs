@@ -33,7 +33,10 @@ use crate::scene::Camera;
 pub enum Quality {
     /// For a software renderer: about 100,000 triangles and no multisampling.
     Low,
+    /// For any graphics card: finer ground, more trees and smoothed edges.
     High,
+    /// The same with multisampling and sharper distant ground, at over twice the cost.
+    Ultra,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -27,8 +27,8 @@ impl Budget {
         let (tolerance_px, triangles, tree_triangles) = match (quality, shot.is_infrared()) {
             (Quality::Low, false) => (4.0, 48_000, 14_000),
             (Quality::Low, true) => (2.0, 12_000, 5_000),
-            (Quality::High, false) => (1.5, 260_000, 500_000),
-            (Quality::High, true) => (0.7, 50_000, 150_000),
+            (_, false) => (1.5, 260_000, 500_000),
+            (_, true) => (0.7, 50_000, 150_000),
         };
         let atlas_from_m_per_px = match (quality, shot.is_infrared()) {
             (Quality::Low, false) => ATLAS_FROM_TEXELS_PER_PX * texel_m,
@@ -116,6 +116,7 @@ impl World {
         }
         let mut pass = begin(batch.encoder(), picture);
         pass.set_bind_group(0, &self.bindings.group, &[]);
+        draw_blinds(&mut pass, &pipelines.blind, picture);
         pass.set_pipeline(&pipelines.mesh);
         pass.set_vertex_buffer(1, instances.slice(..));
         meshes.iter().zip(0..).for_each(|(mesh, instance)| mesh.draw(&mut pass, instance));
@@ -138,13 +139,33 @@ impl World {
     }
 }
 
+/// Fills the depth buffer where nothing will be seen, so that nothing is shaded there.
+fn draw_blinds(pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, picture: &Picture) {
+    let [width, height] = picture.size_px();
+    pass.set_pipeline(pipeline);
+    for &[left, top, right, bottom] in &picture.unseen_px {
+        let (right, bottom) = (right.min(width), bottom.min(height));
+        if left < right && top < bottom {
+            pass.set_scissor_rect(left, top, right - left, bottom - top);
+            pass.draw(0..3, 0..1);
+        }
+    }
+    pass.set_scissor_rect(0, 0, width, height);
+}
+
 fn begin<'a>(encoder: &'a mut wgpu::CommandEncoder, picture: &Picture) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view: picture.multisampled.as_ref().unwrap_or(&picture.colour),
             depth_slice: None,
             resolve_target: picture.multisampled.as_ref().map(|_| &picture.colour),
-            ops: wgpu::Operations::default(),
+            ops: wgpu::Operations {
+                store: match picture.multisampled {
+                    Some(_) => wgpu::StoreOp::Discard,
+                    None => wgpu::StoreOp::Store,
+                },
+                ..Default::default()
+            },
         })],
         depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
             view: &picture.depth,

@@ -60,7 +60,7 @@ impl Preview {
         let camera = Camera::looking_at(eye_m, focus_m, 0.8);
         let (shot, screen) =
             (Shot { camera, band: Band::Visible, hidden_body: None }, ui.max_rect());
-        let feed = Feed { monitor: Monitor::World, scene, shot, screen, most_rows: f32::MAX };
+        let feed = Feed::new(Monitor::World, scene, shot, screen);
         let painter = ui.painter_at(screen);
         let viewport = graphics.show(&painter, world, &feed);
         for mark in marks {

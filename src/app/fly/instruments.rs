@@ -55,6 +55,21 @@ pub fn footprint(screen: Rect) -> f32 {
     (screen.height() * 0.4).round() + 2.0 * BEZEL
 }
 
+/// The FLIR's and the pages', without their bezels.
+fn screens(whole: Rect) -> [Rect; 2] {
+    let side = footprint(whole) - 2.0 * BEZEL;
+    [Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM]
+        .map(|corner| corner.align_size_within_rect(vec2(side, side), whole.shrink(BEZEL + 4.0)))
+}
+
+/// The parts of a view of the world that the screens hide.
+pub fn covered(whole: Rect, percept: &Percept, view: View) -> Vec<Rect> {
+    let [left, right] = screens(whole);
+    let shown =
+        [percept.cockpit.is_some().then_some(left), (!view.is_observers()).then_some(right)];
+    shown.into_iter().flatten().collect()
+}
+
 impl Instruments {
     pub fn press(&mut self, action: Action) {
         match action {
@@ -76,11 +91,7 @@ impl Instruments {
         view: View,
     ) -> Option<Command> {
         let whole = ui.max_rect();
-        let side = footprint(whole) - 2.0 * BEZEL;
-        let corner = |anchor: Align2| {
-            anchor.align_size_within_rect(vec2(side, side), whole.shrink(BEZEL + 4.0))
-        };
-        let (left, right) = (corner(Align2::LEFT_BOTTOM), corner(Align2::RIGHT_BOTTOM));
+        let [left, right] = screens(whole);
         let on_flir = match view {
             _ if percept.cockpit.is_none() => None,
             View::Flir => {
@@ -133,7 +144,7 @@ impl Instruments {
         });
         let shot = Shot { camera, band, hidden_body: Some(studio.seat) };
         let most_rows = DETECTOR_PX / f32::from(magnification);
-        let feed = Feed { monitor: Monitor::Flir, scene: studio.scene, shot, screen, most_rows };
+        let feed = Feed { most_rows, ..Feed::new(Monitor::Flir, studio.scene, shot, screen) };
         let viewport = studio.graphics.show(ui.painter(), studio.world, &feed);
         flir::paint(ui.painter(), screen, &viewport.glass(), percept, self.video);
 

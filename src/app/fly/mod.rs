@@ -250,8 +250,8 @@ impl Fly {
                 scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
             }
             let shot = Shot { camera, band: Band::Visible, hidden_body: None };
-            let feed =
-                Feed { monitor: Monitor::World, scene: &scene, shot, screen, most_rows: f32::MAX };
+            let covered = &instruments::covered(screen, &percept, view);
+            let feed = Feed { covered, ..Feed::new(Monitor::World, &scene, shot, screen) };
             let viewport = graphics.show(ui.painter(), world, &feed);
             match view.is_observers() {
                 true => self.observer.over_world(ui, session, frame, reasoning, &viewport),

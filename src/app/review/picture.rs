@@ -142,7 +142,7 @@ impl Debrief {
             }
             let (shot, screen) =
                 (Shot { camera, band: Band::Visible, hidden_body: None }, ui.max_rect());
-            let feed = Feed { monitor, scene: &scene, shot, screen, most_rows: f32::MAX };
+            let feed = Feed::new(monitor, &scene, shot, screen);
             let viewport = graphics.show(ui.painter(), world, &feed);
             match view.is_observers() {
                 true => observer::draw_over(ui, marks, &viewport),

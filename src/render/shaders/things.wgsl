@@ -1,4 +1,14 @@
-// Models, trees and sprites.
+// Models, trees and sprites, and the blinds that go in front of them all.
+
+@vertex
+fn blind_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return vec4f(covering_corner(index), 1.0, 1.0);
+}
+
+@fragment
+fn blind_fragment() -> @location(0) vec4f {
+    return vec4f(0.0, 0.0, 0.0, 1.0);
+}
 
 struct Surface {
     @builtin(position) pixel: vec4f,
