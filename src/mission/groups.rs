@@ -1,5 +1,7 @@
 //! `[groups.NAME]`: vehicles, buildings and scripted aircraft.
 
+use std::sync::Arc;
+
 use super::assemble::{Stage, member_name, side, unit};
 use super::file::{GroupTable, Position, Route};
 use super::key::Key;
@@ -60,14 +62,14 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
         _ => (in_column(key, &path_m, kinds.len(), spacing_m)?, path_m),
     };
 
-    let side = side.unwrap_or(Side::Neutral);
+    let (side, shared_route_m) = (side.unwrap_or(Side::Neutral), Arc::from(&route_m[..]));
     let member = |(index, ((kind, model), start)): (usize, ((&Name, &UnitModel), Start))| {
         let weapon = model.weapon.as_ref().and_then(|name| stage.models.weapons.get(name));
         let range_m = |at_aircraft| {
             weapon.filter(|it| it.ceiling_m.is_some() == at_aircraft).map_or(0.0, |it| it.range_m)
         };
         let duty = Duty::Crew(CrewBrief {
-            route_m: route_m.clone(),
+            route_m: Arc::clone(&shared_route_m),
             next_point: start.next_point,
             patrols: table.patrol.unwrap_or(false),
             speed_mps,

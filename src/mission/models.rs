@@ -1,6 +1,7 @@
 //! The constants of every model, as `assets/models.toml` lays them out.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
@@ -39,7 +40,7 @@ model! {
         danger: DangerModel,
         curiosity: Curiosity,
         radars: BTreeMap<Name, RadarModel>,
-        weapons: BTreeMap<Name, WeaponModel>,
+        weapons: BTreeMap<Name, Arc<WeaponModel>>,
         units: BTreeMap<Name, UnitModel>,
     }
 

@@ -179,8 +179,8 @@ pub enum Award {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CrewBrief {
-    /// Empty for a unit that stays where it is.
-    pub route_m: Vec<Vec2>,
+    /// Empty for a unit that stays where it is. A group shares one.
+    pub route_m: std::sync::Arc<[Vec2]>,
     /// The route point that lies ahead at the start.
     pub next_point: usize,
     /// After the last point it heads for the first.

@@ -15,9 +15,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use self::equipment::Fit;
 use self::equipment::bomb::Bomb;
 use self::equipment::missile::Missile;
-use self::equipment::{Fit, Motion};
 pub use self::event::{Cause, Event, EventKind};
 pub use self::frame::*;
 use self::modality::Ether;
@@ -220,7 +220,6 @@ impl Sim {
 
     /// What changes slowly enough to be brought up to date once a second.
     fn keep_house(&mut self) {
-        const NEIGHBOUR_M: f64 = 90.0;
         const FLASH_S: f64 = 6.0;
         let world = &mut self.world;
         let time_s = world.tick.seconds();
@@ -239,20 +238,6 @@ impl Sim {
             world.danger.deposit(danger, flash.position_m, strength);
         }
         self.flashes.retain(|flash| time_s - flash.time_s < FLASH_S);
-        for (own, fit) in self.fits.iter_mut().enumerate() {
-            if let Motion::Driven(vehicle) = &mut fit.motion
-                && !world.bodies[own].flies
-            {
-                let here_m = world.bodies[own].fix.position_m.xy();
-                let is_near = |other: &usize| {
-                    *other != own
-                        && (world.bodies[*other].fix.position_m.xy() - here_m).norm() < NEIGHBOUR_M
-                };
-                vehicle.neighbours.clear();
-                vehicle
-                    .neighbours
-                    .extend(world.index.ground_near(here_m, NEIGHBOUR_M).filter(is_near));
-            }
-        }
+        self.find_neighbours();
     }
 }

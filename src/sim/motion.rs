@@ -5,6 +5,8 @@ use super::equipment::airframe::Mishap;
 use super::equipment::bomb::GRAVITY_MPS2;
 use super::equipment::missile::Ending;
 use super::equipment::weapon::Shot;
+use super::modality::Ether;
+use super::modality::index::Nearby;
 use super::modality::physical::Harm;
 use super::modality::smoke::Plume;
 use super::{Cause, Event, EventKind, Flash, FlashKind, Sim};
@@ -104,6 +106,27 @@ impl Sim {
         }
     }
 
+    /// Tells each vehicle what it could run into in the next second.
+    pub(super) fn find_neighbours(&mut self) {
+        const NEIGHBOUR_M: f64 = 90.0;
+        let ether = Ether { plumes: &[], ..self.world.ether(&self.setup) };
+        let (bodies, mut nearby) = (ether.bodies, Nearby::default());
+        for (own, fit) in self.fits.iter_mut().enumerate() {
+            if let Motion::Driven(vehicle) = &mut fit.motion
+                && !bodies[own].flies
+            {
+                let here_m = bodies[own].fix.position_m.xy();
+                let is_near = |other: &&usize| {
+                    **other != own
+                        && (bodies[**other].fix.position_m.xy() - here_m).norm() < NEIGHBOUR_M
+                };
+                vehicle.neighbours.clear();
+                let candidates = &nearby.round(&ether, here_m, NEIGHBOUR_M).bodies;
+                vehicle.neighbours.extend(candidates.iter().filter(is_near));
+            }
+        }
+    }
+
     pub(super) fn note_arrivals(&mut self, events: &mut Vec<Event>) {
         for (own, (fit, actor)) in self.fits.iter_mut().zip(&self.setup.actors).enumerate() {
             if let (Motion::Driven(vehicle), Duty::Crew(crew)) =
@@ -149,7 +172,7 @@ impl Sim {
         for own in 0..self.fits.len() {
             let fit = &mut self.fits[own];
             let Some(weapon) = &mut fit.weapon else { continue };
-            match weapon.step(&ether, own, &fit.tracks, fit.radar.as_ref()) {
+            match weapon.step(&ether, own, &fit.tracks, fit.radar.as_deref()) {
                 Some(Shot::Gun { at, harm }) => {
                     let position_m = ether.centre_m(own);
                     let kind = FlashKind::Gunfire { to_m: ether.centre_m(at) };

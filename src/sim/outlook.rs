@@ -41,7 +41,7 @@ impl Sim {
                 busy: self.airwaves.is_busy(&self.airwaves.channels(&self.setup, seat)),
             },
             cockpit: self.cockpit(fit),
-            ledger: fit.radio.as_ref().and_then(|radio| radio.ledger.as_ref()),
+            ledger: fit.radio.as_ref().and_then(|radio| radio.ledger.as_deref()),
             laser: fit.designator.as_ref().map(|designator| designator.panel),
             radar: fit.radar.as_ref().map(|radar| radar.panel),
             warnings: fit.receiver.as_ref().map_or(&[], |receiver| &receiver.warnings),
@@ -55,7 +55,6 @@ impl Sim {
         prefetch(fit);
         prefetch(&self.setup.actors[seat].brief);
         fit.tracks.prefetch();
-        fit.radio.iter().for_each(|radio| prefetch(&radio.log));
     }
 
     fn cockpit<'a>(&self, fit: &'a Fit) -> Option<Cockpit<'a>> {

@@ -88,35 +88,39 @@ impl Terrain {
         // One fixed order makes the answer symmetric, and the low end is the likelier to be hidden.
         let ascending = (from_m.z, from_m.x, from_m.y) <= (to_m.z, to_m.x, to_m.y);
         let (low_m, high_m) = if ascending { (from_m, to_m) } else { (to_m, from_m) };
-        self.fraction_at_hit(low_m, high_m).is_none()
+        let is_stopped =
+            |ray: &Ray| ray.is_plainly_buried(&self.grid) || ray.first_hit(&self.grid).is_some();
+        !self.chords(low_m, high_m).any(|(_, ray)| is_stopped(&ray))
     }
 
     /// Where the straight line from `from_m` to `to_m` first meets the ground.
     pub fn first_hit(&self, from_m: Vec3, to_m: Vec3) -> Option<Vec3> {
-        let fraction = self.fraction_at_hit(from_m, to_m)?;
+        let fraction = self
+            .chords(from_m, to_m)
+            .find_map(|([start, share], ray)| Some(start + ray.first_hit(&self.grid)? * share))?;
         Some(self.on_ground(from_m.xy().lerp(&to_m.xy(), fraction)))
     }
 
-    fn fraction_at_hit(&self, from_m: Vec3, to_m: Vec3) -> Option<f64> {
+    /// The parts of a line that are low enough to meet the ground. Each has the fraction of the
+    /// line at which it starts, and the share that it covers.
+    fn chords(&self, from_m: Vec3, to_m: Vec3) -> impl Iterator<Item = ([f64; 2], Ray)> {
         let across_m = (to_m - from_m).xy();
         // The sea bulges up between the ends, so in heights above it a straight line sags.
         let bow_m = across_m.norm_squared() / (2.0 * MEAN_RADIUS_M);
-        if from_m.z.min(to_m.z) - bow_m / 4.0 > self.highest_m() {
-            return None;
-        }
-        let height_m = |along: f64| lerp(from_m.z, to_m.z, along) - bow_m * along * (1.0 - along);
+        let is_aloft = from_m.z.min(to_m.z) - bow_m / 4.0 > self.highest_m();
+        let height_m =
+            move |along: f64| lerp(from_m.z, to_m.z, along) - bow_m * along * (1.0 - along);
         let chords = (across_m.norm() / CHORD_M + 1.0).min(MOST_CHORDS) as u32;
         let share = 1.0 / f64::from(chords);
         let chord_bow_m = bow_m * share * share;
-        (0..chords).find_map(|chord| {
+        (0..if is_aloft { 0 } else { chords }).filter_map(move |chord| {
             let ends = [chord, chord + 1].map(|end| f64::from(end) * share);
             let heights_m = ends.map(height_m);
             if heights_m[0].min(heights_m[1]) - chord_bow_m / 4.0 > self.highest_m() {
                 return None;
             }
             let posts = ends.map(|along| self.in_posts(from_m.xy() + across_m * along));
-            let hit = Ray::new(posts, heights_m, chord_bow_m).first_hit(&self.grid)?;
-            Some(ends[0] + hit * share)
+            Some(([ends[0], share], Ray::new(posts, heights_m, chord_bow_m)))
         })
     }
 

@@ -22,6 +22,14 @@ impl Ray {
         Self { start, travel: end - start, start_m, climb_m: end_m - start_m - bow_m, bow_m }
     }
 
+    /// Whether it is underground at any of a few points. A hill that hides one vehicle from another
+    /// is mostly found this way, at a fraction of the cost of following the line to it.
+    pub fn is_plainly_buried(&self, grid: &HeightGrid) -> bool {
+        const PROBES: [f64; 7] = [0.5, 0.25, 0.75, 0.125, 0.875, 0.375, 0.625];
+        let depth_m = |along| grid.posts().sample(self.at(along)) - self.height_m(along);
+        PROBES.into_iter().any(|along| depth_m(along) > 2.0 * SKIN_M)
+    }
+
     /// The parameter at which the line first goes under the ground.
     pub fn first_hit(&self, grid: &HeightGrid) -> Option<f64> {
         let posts = grid.posts();

@@ -105,7 +105,7 @@ fn a_column_follows_its_route_round_a_corner_and_a_line_runs_east() {
     let Duty::Crew(leader) = &actor(&setup, "Column 1").brief.duty else { panic!("not a crew") };
     assert_eq!((leader.next_point, leader.speed_mps), (2, 5.0));
     assert!((at("Farm 2") - at("Farm 1") - Vec3::x() * 30.0).norm() < 1e-6);
-    assert_eq!(setup.roads_m, std::slice::from_ref(&leader.route_m));
+    assert_eq!(setup.roads_m, [leader.route_m.to_vec()]);
 }
 
 #[test]

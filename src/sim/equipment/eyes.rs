@@ -93,8 +93,11 @@ impl Eyes {
         let ahead = teams.next_ahead(ether.bodies, own);
         let side = ether.bodies[own].side;
         let mut unfound = 0;
-        let ground = nearby.ground(ether.index, position_m.xy(), reach_m);
-        for &body in ground.iter().chain(ether.index.aircraft()).filter(|&&body| body != own) {
+        let nearby = nearby.round(ether, position_m.xy(), reach_m);
+        let along_ground =
+            Observer { ether: &Ether { plumes: &nearby.plumes, ..*ether }, ..observer };
+        for &body in nearby.bodies.iter().chain(ether.index.aircraft()).filter(|&&body| body != own)
+        {
             let other = &ether.bodies[body];
             let is_within =
                 |range_m| (other.fix.position_m - position_m).norm_squared() < square(range_m);
@@ -114,7 +117,8 @@ impl Eyes {
             };
             if is_noticed {
                 let signature = ether.appearances[body].eye_signature;
-                tracks.look(&observer, optics, body, signature, teams.together(own, body));
+                let observer = if other.flies { &observer } else { &along_ground };
+                tracks.look(observer, optics, body, signature, teams.together(own, body));
             }
         }
         self.search = self.search.next(unfound);

@@ -50,11 +50,11 @@ pub struct Fit {
     pub eyes: Option<Eyes>,
     pub flir: Option<Box<Flir>>,
     pub designator: Option<Designator>,
-    pub radar: Option<Radar>,
+    pub radar: Option<Box<Radar>>,
     pub receiver: Option<Receiver>,
     pub stores: Option<Box<Stores>>,
     pub weapon: Option<Weapon>,
-    pub radio: Option<Box<RadioSet>>,
+    pub radio: Option<RadioSet>,
     pub refusal: Option<(f64, Refusal)>,
 }
 
@@ -88,15 +88,15 @@ impl Fit {
             eyes: actor.rules.as_ref().and_then(|_| Eyes::new(brief)),
             flir: brief.pilot().map(|_| Box::new(Flir::new(&models.pod, actor))),
             designator: laser_code.map(Designator::new),
-            radar: actor.model.radar.as_ref().map(|name| Radar::new(&models.radars[name])),
+            radar: actor
+                .model
+                .radar
+                .as_ref()
+                .map(|name| Box::new(Radar::new(&models.radars[name]))),
             receiver: actor.model.receiver.then(Receiver::default),
             stores,
             weapon: actor.model.weapon.as_ref().map(|name| Weapon::new(&models.weapons[name])),
-            radio: actor
-                .channels
-                .iter()
-                .any(Option::is_some)
-                .then(|| Box::new(RadioSet::new(brief))),
+            radio: actor.channels.iter().any(Option::is_some).then(|| RadioSet::new(brief)),
             refusal: None,
         }
     }

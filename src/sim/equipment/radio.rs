@@ -10,16 +10,16 @@ const CALLS_KEPT: usize = 16;
 #[derive(Clone, Debug, Serialize)]
 pub struct RadioSet {
     pub log: Vec<Heard>,
-    pub kneeboard: Option<Kneeboard>,
-    pub ledger: Option<Ledger>,
+    pub kneeboard: Option<Box<Kneeboard>>,
+    pub ledger: Option<Box<Ledger>>,
 }
 
 impl RadioSet {
     pub fn new(brief: &Brief) -> Self {
         Self {
             log: Vec::new(),
-            kneeboard: brief.pilot().map(|_| Kneeboard::new(brief)),
-            ledger: matches!(brief.duty, Duty::Jtac(_)).then(Ledger::default),
+            kneeboard: brief.pilot().map(|_| Box::new(Kneeboard::new(brief))),
+            ledger: matches!(brief.duty, Duty::Jtac(_)).then(Box::default),
         }
     }
 

@@ -16,7 +16,6 @@ const VELOCITY_ERROR: f64 = 0.02;
 /// What an observer keeps about a body that has been within its reach.
 #[derive(Clone, Debug, Serialize)]
 struct Acquaintance {
-    body: usize,
     track: Option<TrackId>,
     /// Lengthens the observer's reach against this body.
     luck: f64,
@@ -25,10 +24,37 @@ struct Acquaintance {
     promoted_s: f64,
 }
 
+impl Acquaintance {
+    fn new(observer: &Observer, body: usize) -> Self {
+        let ether = observer.ether;
+        let pair = ether.bodies[observer.body].key.with(ether.bodies[body].key);
+        let draw = ether.seed.dice(pair, "reach", 0).uniform();
+        Self {
+            track: None,
+            luck: 1.0 + ether.setup.models.sight.range_spread * draw,
+            line_clear: false,
+            line_asked_s: ether.time_s - 2.0 * SIGHT_LINE_S,
+            promoted_s: 0.0,
+        }
+    }
+
+    fn line_is_clear(&mut self, observer: &Observer, body: usize) -> bool {
+        let ether = observer.ether;
+        if ether.time_s - self.line_asked_s >= SIGHT_LINE_S {
+            self.line_clear =
+                ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
+            self.line_asked_s = ether.time_s;
+        }
+        self.line_clear
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tracks {
     contacts: Vec<Contact>,
-    /// In order of body.
+    /// In order, and apart from `known` so that a search reads little memory.
+    bodies: Vec<u32>,
+    /// One for each of `bodies`.
     known: Vec<Acquaintance>,
     issued: u32,
 }
@@ -53,6 +79,7 @@ pub struct Measurement {
 impl Tracks {
     pub fn prefetch(&self) {
         prefetch(&self.contacts[..]);
+        prefetch(&self.bodies[..]);
         prefetch(&self.known[..]);
     }
 
@@ -65,11 +92,11 @@ impl Tracks {
     }
 
     pub fn body_of(&self, id: TrackId) -> Option<usize> {
-        self.known.iter().find(|known| known.track == Some(id)).map(|known| known.body)
+        Some(self.bodies[self.known.iter().position(|known| known.track == Some(id))?] as usize)
     }
 
     pub fn track_of(&self, body: usize) -> Option<TrackId> {
-        self.known[self.known.binary_search_by_key(&body, |known| known.body).ok()?].track
+        self.known[self.bodies.binary_search(&(body as u32)).ok()?].track
     }
 
     /// Looks at a body through `optics` whose ranges are scaled by `factor`. A `familiar` one is
@@ -90,10 +117,11 @@ impl Tracks {
         if range_m > optics.detect_m * factor * best_case || is_hidden(observer, body, range_m) {
             return false;
         }
-        let luck = self.acquaintance(observer, body).luck;
+        let known = self.acquaint(observer, body);
+        let luck = self.known[known].luck;
         let air = ether.air(optics.into(), observer.position_m, target_m);
         let Some(stage) = stage_reached(optics, range_m, factor * luck, &air) else { return false };
-        if !self.line_is_clear(observer, body) {
+        if !self.known[known].line_is_clear(observer, body) {
             return false;
         }
         let mut dice = ether.dice(observer.body, body, observer.sensor.into());
@@ -101,26 +129,31 @@ impl Tracks {
             let (stage, dwell_s) =
                 if familiar { (Stage::Identified, 0.0) } else { (stage, optics.dwell_s) };
             let error_m = optics.error_mrad * 1e-3 * range_m;
-            self.record(observer, &Measurement { body, stage, error_m, dwell_s }, &mut dice);
+            self.update(known, observer, &Measurement { body, stage, error_m, dwell_s }, &mut dice);
         }
         true
     }
 
     pub fn line_is_clear(&mut self, observer: &Observer, body: usize) -> bool {
-        let ether = observer.ether;
-        let known = self.acquaintance(observer, body);
-        if ether.time_s - known.line_asked_s >= SIGHT_LINE_S {
-            known.line_clear =
-                ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
-            known.line_asked_s = ether.time_s;
-        }
-        known.line_clear
+        let known = self.acquaint(observer, body);
+        self.known[known].line_is_clear(observer, body)
     }
 
     pub fn record(&mut self, observer: &Observer, measurement: &Measurement, dice: &mut Dice) {
+        let known = self.acquaint(observer, measurement.body);
+        self.update(known, observer, measurement, dice);
+    }
+
+    fn update(
+        &mut self,
+        known: usize,
+        observer: &Observer,
+        measurement: &Measurement,
+        dice: &mut Dice,
+    ) {
         let (ether, time_s) = (observer.ether, observer.ether.time_s);
         let &Measurement { body, error_m, dwell_s, .. } = measurement;
-        let &Acquaintance { track, promoted_s, .. } = &*self.acquaintance(observer, body);
+        let Acquaintance { track, promoted_s, .. } = self.known[known];
         let place = track.and_then(|id| self.place_of(id));
         let held = place.map(|place| self.contacts[place].seen.stage());
         let stage = measurement.stage.min(match held {
@@ -160,9 +193,8 @@ impl Tracks {
             contact.error_m = error_m;
             contact.has_moved |= contact.fix.is_moving();
         }
-        let id = contact.id;
-        let known = self.acquaintance(observer, body);
-        known.track = Some(id);
+        let known = &mut self.known[known];
+        known.track = Some(contact.id);
         if Some(stage) > held {
             known.promoted_s = time_s;
         }
@@ -170,41 +202,29 @@ impl Tracks {
 
     /// Drops whatever has not been sensed since `before_s`.
     pub fn forget(&mut self, before_s: f64) {
-        let contacts = &mut self.contacts;
-        contacts.retain(|contact| contact.fix.time_s >= before_s);
-        self.known.retain_mut(|known| {
-            known.track = known
-                .track
-                .filter(|id| contacts.binary_search_by_key(id, |contact| contact.id).is_ok());
-            known.track.is_some() || known.line_asked_s >= before_s
-        });
+        for stale in self.contacts.extract_if(.., |contact| contact.fix.time_s < before_s) {
+            self.known.iter_mut().for_each(|known| _ = known.track.take_if(|id| *id == stale.id));
+        }
+        let is_kept =
+            |known: &Acquaintance| known.track.is_some() || known.line_asked_s >= before_s;
+        if !self.known.iter().all(is_kept) {
+            let mut kept = self.known.iter().map(is_kept);
+            self.bodies.retain(|_| kept.next() == Some(true));
+            self.known.retain(is_kept);
+        }
     }
 
     fn place_of(&self, id: TrackId) -> Option<usize> {
         self.contacts.binary_search_by_key(&id, |contact| contact.id).ok()
     }
 
-    fn acquaintance(&mut self, observer: &Observer, body: usize) -> &mut Acquaintance {
-        let place =
-            self.known.binary_search_by_key(&body, |known| known.body).unwrap_or_else(|place| {
-                let ether = observer.ether;
-                let pair = ether.bodies[observer.body].key.with(ether.bodies[body].key);
-                let luck = 1.0
-                    + ether.setup.models.sight.range_spread
-                        * ether.seed.dice(pair, "reach", 0).uniform();
-                let line_asked_s = ether.time_s - 2.0 * SIGHT_LINE_S;
-                let new = Acquaintance {
-                    body,
-                    track: None,
-                    luck,
-                    line_clear: false,
-                    line_asked_s,
-                    promoted_s: 0.0,
-                };
-                self.known.insert(place, new);
-                place
-            });
-        &mut self.known[place]
+    /// Returns the body's place in `known`.
+    fn acquaint(&mut self, observer: &Observer, body: usize) -> usize {
+        self.bodies.binary_search(&(body as u32)).unwrap_or_else(|place| {
+            self.bodies.insert(place, body as u32);
+            self.known.insert(place, Acquaintance::new(observer, body));
+            place
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! A crew's gun or missile launcher. It fires only at what its crew can see.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::missile::Missile;
@@ -20,7 +22,7 @@ const UNLOCKED_FACTOR: f64 = 0.4;
 #[derive(Clone, Debug, Serialize)]
 pub struct Weapon {
     #[serde(skip)]
-    model: WeaponModel,
+    model: Arc<WeaponModel>,
     pub target: Option<TrackId>,
     ready_s: f64,
     fired: u32,
@@ -32,8 +34,8 @@ pub enum Shot {
 }
 
 impl Weapon {
-    pub fn new(model: &WeaponModel) -> Self {
-        Self { model: model.clone(), target: None, ready_s: 0.0, fired: 0 }
+    pub fn new(model: &Arc<WeaponModel>) -> Self {
+        Self { model: Arc::clone(model), target: None, ready_s: 0.0, fired: 0 }
     }
 
     pub fn engage(&mut self, target: Option<TrackId>, time_s: f64) {

@@ -1,6 +1,8 @@
 //! Finds the bodies near a point without visiting them all.
 
+use super::Ether;
 use super::physical::Body;
+use super::smoke::Plume;
 use crate::geo::Vec2;
 
 const CELL_M: f64 = 500.0;
@@ -51,21 +53,30 @@ impl SpatialIndex {
     }
 }
 
-/// The last answer of one index, which a neighbour's question often shares.
+/// The last answer about one `Ether`, which a neighbour's question often shares.
 #[derive(Default)]
 pub struct Nearby {
     cells: Option<[i32; 4]>,
-    bodies: Vec<usize>,
+    /// As `SpatialIndex::ground_near` gives them.
+    pub bodies: Vec<usize>,
+    /// All that could lie across a line from the centre to one of `bodies`.
+    pub plumes: Vec<Plume>,
 }
 
 impl Nearby {
-    pub fn ground(&mut self, index: &SpatialIndex, centre_m: Vec2, radius_m: f64) -> &[usize] {
+    pub fn round(&mut self, ether: &Ether, centre_m: Vec2, radius_m: f64) -> &Self {
         let cells = cells_round(centre_m, radius_m);
         if self.cells.replace(cells) != Some(cells) {
             self.bodies.clear();
-            self.bodies.extend(index.ground_in(cells));
+            self.bodies.extend(ether.index.ground_in(cells));
+            let [west_m, east_m, south_m, north_m] =
+                cells.map(|cell| (f64::from(cell) + 0.5) * CELL_M);
+            let (low_m, high_m) = (Vec2::new(west_m, south_m), Vec2::new(east_m, north_m));
+            let half_m = ((high_m - low_m) / 2.0).add_scalar(CELL_M / 2.0 + SLACK_M);
+            self.plumes.clear();
+            self.plumes.extend(ether.plumes_over((low_m + high_m) / 2.0, half_m));
         }
-        &self.bodies
+        self
     }
 }
 

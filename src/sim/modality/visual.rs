@@ -3,8 +3,8 @@
 
 use super::Ether;
 use super::smoke::Plume;
-use crate::geo::Vec3;
 use crate::geo::math::{exp, lerp, pow};
+use crate::geo::{Vec2, Vec3};
 use crate::mission::Actor;
 use crate::mission::models::{LaserModel, Optics};
 use crate::seat::{Description, Sensor, Stage, Status};
@@ -93,14 +93,18 @@ impl Ether<'_> {
         if self.plumes.is_empty() {
             return 0.0;
         }
-        let middle_m = (from_m.xy() + to_m.xy()) / 2.0;
-        let reach_m =
-            ((to_m.xy() - from_m.xy()) / 2.0).abs().add_scalar(Plume::reach_m(self.setup));
-        let first = self.plumes.partition_point(|plume| plume.base_m.x < middle_m.x - reach_m.x);
-        let near = (self.plumes[first..].iter())
-            .take_while(|plume| plume.base_m.x <= middle_m.x + reach_m.x)
-            .filter(|plume| (plume.base_m.y - middle_m.y).abs() <= reach_m.y);
+        let half_m = (to_m.xy() - from_m.xy()) / 2.0;
+        let near = self.plumes_over(from_m.xy() + half_m, half_m.abs());
         near.map(|plume| plume.path_m(self.setup, self.time_s, from_m, to_m)).sum()
+    }
+
+    /// Those whose smoke may be over a rectangle of ground, from west to east.
+    pub fn plumes_over(&self, middle_m: Vec2, half_m: Vec2) -> impl Iterator<Item = &Plume> {
+        let reach_m = half_m.add_scalar(Plume::reach_m(self.setup));
+        let first = self.plumes.partition_point(|plume| plume.base_m.x < middle_m.x - reach_m.x);
+        (self.plumes[first..].iter())
+            .take_while(move |plume| plume.base_m.x <= middle_m.x + reach_m.x)
+            .filter(move |plume| (plume.base_m.y - middle_m.y).abs() <= reach_m.y)
     }
 
     fn cloud_path_m(&self, from_m: Vec3, to_m: Vec3) -> f64 {
