@@ -1,13 +1,15 @@
 //! The agent's intention, with what it sees afforded and what blocks the rest.
 
-use egui::{Color32, Label, RichText, Ui};
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, RichText, Ui};
 
 use crate::app::theme::{FAINT, caption};
 use crate::displays::{AMBER, GREEN};
-use crate::seat::{Options, Reasoning};
+use crate::seat::{ContactOptions, Options, Reasoning};
 
 const MOST_CONTACTS: usize = 2;
-const MOST_BLOCKS: usize = 4;
+const MOST_BLOCKS: usize = 3;
+const MOST_ROWS: usize = 2;
 const NOTABLE_FEAR: f64 = 0.1;
 
 pub fn show(ui: &mut Ui, reasoning: &Reasoning, person_flying: bool) {
@@ -21,7 +23,8 @@ pub fn show(ui: &mut Ui, reasoning: &Reasoning, person_flying: bool) {
         line(ui, AMBER, format!("fear {:.2}, morale {:.2}", mood.fear, mood.morale));
     }
     afforded(ui, &reasoning.own);
-    let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
+    let matters = |one: &&ContactOptions| one.options.affords != ["ignore"];
+    let mut contacts: Vec<_> = reasoning.contacts.iter().filter(matters).collect();
     contacts.sort_by_key(|one| {
         let failures: usize = one.options.blocked.iter().map(|blocked| blocked.by.len()).sum();
         (one.contact != towards, failures)
@@ -40,15 +43,18 @@ fn afforded(ui: &mut Ui, options: &Options) {
     }
 }
 
-/// Those with the fewest failed conditions.
+/// An attack, and then those with the fewest failed conditions.
 fn nearly_afforded(ui: &mut Ui, options: &Options) {
     let mut blocked: Vec<_> = options.blocked.iter().collect();
-    blocked.sort_by_key(|one| one.by.len());
+    blocked.sort_by_key(|one| (one.affordance != "attack", one.by.len()));
     for one in blocked.into_iter().take(MOST_BLOCKS) {
         line(ui, FAINT, format!("- {}: {}", one.affordance, one.details.join("; ")));
     }
 }
 
 fn line(ui: &mut Ui, colour: Color32, text: String) {
-    ui.add(Label::new(RichText::new(text.replace('_', " ")).size(12.0).color(colour)).truncate());
+    let font = FontId::proportional(12.0);
+    let mut job = LayoutJob::simple(text.replace('_', " "), font, colour, ui.available_width());
+    job.wrap.max_rows = MOST_ROWS;
+    ui.label(ui.painter().layout_job(job));
 }

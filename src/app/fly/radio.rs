@@ -56,11 +56,11 @@ pub fn menu(ui: &mut Ui, percept: &Percept, chosen: usize) -> Option<Command> {
     ui.label(caption("Radio: slew to choose"));
     let lines = replies(percept);
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-    ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+    ui.spacing_mut().button_padding = vec2(2.0, 2.0);
     ui.columns(lines.len().div_ceil(ROWS).max(1), |columns| {
         let mut clicked = None;
         for (index, reply) in lines.into_iter().enumerate() {
-            let words = RichText::new(reply.label).size(12.5).color(if reply.suggested {
+            let words = RichText::new(reply.label).size(12.0).color(if reply.suggested {
                 AMBER
             } else {
                 TEXT

@@ -41,6 +41,10 @@ pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Opt
         thought.hindrance.as_ref().map(|words| format!("{name} {words}.")).unwrap_or_default(),
     );
 
+    if let Some(mood) = reasoning.mood.filter(|_| asked.is_some()) {
+        hint(ui, format!("Fear {:.2}, morale {:.2}", mood.fear, mood.morale));
+    }
+
     let act = graph(ui, reasoning, asked);
     ui.separator();
     ScrollArea::vertical().id_salt("why not").auto_shrink(false).show(ui, |ui| match asked {

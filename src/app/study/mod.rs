@@ -215,7 +215,7 @@ fn controls(ui: &mut Ui, progress: &mut Progress) -> bool {
     }
     let done = total - missing;
     let left = progress.seconds_left().map_or(String::new(), |it| format!(", {} left", clock(it)));
-    let bar = ProgressBar::new(done as f32 / total as f32).desired_width(360.0);
+    let bar = ProgressBar::new(done as f32 / total as f32).desired_width(360.0).corner_radius(0);
     ui.add(bar.text(format!("{done} of {total} runs{left}")));
     let place = match is_finished {
         true => format!("The report is {}", report.display()),

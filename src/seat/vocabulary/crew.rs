@@ -120,6 +120,7 @@ impl Condition for CrewCondition {
 
     fn describe(&self, Measure { value, limit }: Measure) -> String {
         let (what, unit, digits) = match self {
+            Self::InWeaponRange { .. } if limit == 0.0 => return "no weapon for it".into(),
             Self::SeenWithin { .. } => ("unseen for", " s", 0),
             Self::Interesting { .. } => ("interest", "", 2),
             Self::Afraid { .. } => ("fear", "", 2),
