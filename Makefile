@@ -5,7 +5,7 @@
 # make test-slurm                             studies through a one-node Slurm (needs root)
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
-# make bench-cockpit                          the cost of a frame in the cockpit
+# make bench-cockpit [ARGS=ultra]             the cost of a frame in the cockpit
 # make bench-flight                           the flight model's speed beside JSBSim's
 # make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
 
@@ -59,7 +59,7 @@ unseen: build-tools
 
 bench-cockpit: build-tools
 	@tools/install-packages $(WINDOW_PACKAGES)
-	cargo bench --locked --bench cockpit
+	cargo bench --locked --bench cockpit -- $(ARGS)
 
 bench-flight: build-tools python-tools
 	cargo bench --locked --no-default-features --bench flight

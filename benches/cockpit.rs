@@ -1,7 +1,10 @@
 //! The cost of a frame in the cockpit, with the HUD and FLIR on, during the convoy attack.
+//! `make bench-cockpit`; `ARGS` may name a preset.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
+use clap::ValueEnum;
 use cpu_time::{ProcessTime, ThreadTime};
 use talkon::app::fly::Session;
 use talkon::app::{Desk, Offscreen, Shell};
@@ -16,42 +19,60 @@ const FRAMES: u32 = 60;
 const FRAME_S: f64 = 1.0 / 15.0;
 
 fn main() {
-    let gpu = Gpu::headless(None).unwrap();
+    let preset = std::env::args().skip(1).find(|word| word != "--bench");
+    let gpu = Gpu::headless(preset.map(|word| Quality::from_str(&word, true).unwrap())).unwrap();
     let size_px = if gpu.quality == Quality::Low { [1280, 720] } else { [2560, 1440] };
     println!("{}, {:?} preset, {size_px:?}", gpu.adapter.get_info().name, gpu.quality);
-    let mission = talkon::mission::load("convoy", &[]).unwrap();
-    let (run, folder) = (Run::new(mission.setup, Seed(1)), tempfile::tempdir().unwrap());
-    let recorder = Recorder::create(folder.path(), &mission.sources, &run).unwrap();
-    let session = Session::new(run, Journal::default(), recorder, folder.path().into());
-    let mut shell = Shell::new(Desk::default(), Some(session));
+    let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    // A frame also simulates its time. The twin does only that, so that it can be taken off.
+    let [shown, mut twin] = folders.each_ref().map(|folder| session(folder.path()));
+    let mut shell = Shell::new(Desk::default(), Some(shown));
     let mut window = Offscreen::new(gpu.clone(), size_px);
     for start_s in STRETCHES_S {
-        let session = shell.session().unwrap();
-        while session.run().tick().seconds() < start_s {
-            session.advance(FRAME_S);
-        }
+        catch_up(shell.session().unwrap(), start_s);
         (0..5).for_each(|_| window.frame(&mut shell, FRAME_S, Vec::new()));
         gpu.finish();
+        catch_up(&mut twin, shell.session().unwrap().run().tick().seconds());
         let (wall, process) = (Instant::now(), ProcessTime::now());
-        let [mut simulating, mut building] = [Duration::ZERO; 2];
+        let [mut simulating, mut in_frames] = [Duration::ZERO; 2];
+        let mut drawing = gpu.queue.submit([]);
         for _ in 0..FRAMES {
-            let thread = ThreadTime::now();
-            shell.session().unwrap().advance(FRAME_S);
-            simulating += thread.elapsed();
-            let thread = ThreadTime::now();
-            window.frame(&mut shell, 0.0, Vec::new());
-            building += thread.elapsed();
-            gpu.finish();
+            simulating += cpu_time(|| twin.advance(FRAME_S));
+            in_frames += cpu_time(|| window.frame(&mut shell, FRAME_S, Vec::new()));
+            // As in a window, one frame is built while the one before it is drawn.
+            let submission_index = Some(std::mem::replace(&mut drawing, gpu.queue.submit([])));
+            gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }).unwrap();
         }
+        gpu.finish();
         let each_ms = |total: Duration| total.as_secs_f64() * 1000.0 / f64::from(FRAMES);
+        let frame_ms = each_ms(wall.elapsed());
         println!(
-            "at {start_s:3} s: {:5.1} frames a second; {:.2} ms to simulate, {:.2} to build; \
-             {:.0} ms of CPU in all; {} triangles",
-            1000.0 / each_ms(wall.elapsed()),
+            "at {start_s:3} s: {frame_ms:.2} ms a frame, {:.0} a second; {:.2} ms to simulate, \
+             {:.2} to build; {:.0} ms of CPU in all; {} triangles",
+            1000.0 / frame_ms,
             each_ms(simulating),
-            each_ms(building),
+            each_ms(in_frames - simulating),
             each_ms(process.elapsed()),
             window.triangles(),
         );
     }
+}
+
+fn session(folder: &Path) -> Session {
+    let mission = talkon::mission::load("convoy", &[]).unwrap();
+    let run = Run::new(mission.setup, Seed(1));
+    let recorder = Recorder::create(folder, &mission.sources, &run).unwrap();
+    Session::new(run, Journal::default(), recorder, folder.into())
+}
+
+fn catch_up(session: &mut Session, time_s: f64) {
+    while session.run().tick().seconds() < time_s {
+        session.advance(FRAME_S);
+    }
+}
+
+fn cpu_time(work: impl FnOnce()) -> Duration {
+    let began = ThreadTime::now();
+    work();
+    began.elapsed()
 }

@@ -20,7 +20,7 @@ use talkon::run::{Journal, Run};
 use talkon::study::{self, Folder, Study};
 use talkon::terrain::HeightGrid;
 
-/// The two sides of each comparison take turns, and the best round of each counts.
+/// The two sides of each comparison take turns, and the best round of each counts, or the median.
 const ROUNDS: usize = 5;
 const SCENE_S: u32 = 180;
 /// About a kilometre, north and east.
@@ -124,17 +124,24 @@ fn scale_in(layout: Layout) {
     // Hills decide how much fighting there is, so the small scenes are the large one cut in ten.
     let tenths: Vec<_> = (0..10).map(|ten| load(10 * ten..10 * ten + 10, 0)).collect();
     let (whole, with_aircraft) = (load(0..100, 0), load(0..100, 8));
-    let rounds = [(); ROUNDS].map(|()| {
-        let tenth_s = tenths.iter().map(cpu_seconds).sum::<f64>() / 10.0;
-        [tenth_s, cpu_seconds(&whole), cpu_seconds(&with_aircraft)]
+    let mut rounds = [(); ROUNDS].map(|()| {
+        // Each tenth is followed by a tenth of the large scene's time, so both meet the same host.
+        let (mut large, mut small_s) = (Timed::new(&whole), 0.0);
+        for tenth in &tenths {
+            small_s += Timed::new(tenth).fly(SCENE_S) / 10.0;
+            large.fly(SCENE_S / 10);
+        }
+        [small_s, large.cpu_s]
     });
-    let [small, large, flown] =
-        [0, 1, 2].map(|at| rounds.iter().map(|times| times[at]).fold(f64::INFINITY, f64::min));
+    let ratio = |[small, large]: &[f64; 2]| large / small;
+    rounds.sort_by(|one, other| ratio(one).total_cmp(&ratio(other)));
+    let ([small, large], flown) = (rounds[ROUNDS / 2], Timed::new(&with_aircraft).fly(SCENE_S));
     let [small_ms, large_ms] = [small, large].map(|cpu_s| 1e3 * cpu_s / f64::from(SCENE_S));
     println!(
         "{layout:?}. CPU for a simulated second: 100 vehicles {small_ms:.2} ms, 1,000 vehicles {large_ms:.2} ms. \
-         Ratio {:.1} (target 12 or less).",
-        large / small
+         Ratio {:.1}, the median of {:.1?} (target 12 or less).",
+        large / small,
+        rounds.each_ref().map(ratio)
     );
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
@@ -146,16 +153,30 @@ fn scale_in(layout: Layout) {
     );
 }
 
-fn cpu_seconds(setup: &Arc<Setup>) -> f64 {
-    let began = ThreadTime::now();
-    let (mut run, journal) = (Run::new(Arc::clone(setup), Seed(1)), Journal::default());
-    let mut events = Vec::new();
-    for _ in 0..SCENE_S * TICKS_PER_S {
-        events.clear();
-        run.step(&journal, &mut events);
+/// A run, and the CPU time that it has had.
+struct Timed {
+    run: Run,
+    cpu_s: f64,
+}
+
+impl Timed {
+    fn new(setup: &Arc<Setup>) -> Self {
+        let began = ThreadTime::now();
+        let run = Run::new(Arc::clone(setup), Seed(1));
+        Self { run, cpu_s: began.elapsed().as_secs_f64() }
     }
-    assert!(run.summary().is_none(), "the scene ended early: {:?}", run.summary());
-    began.elapsed().as_secs_f64()
+
+    /// Returns its CPU time so far.
+    fn fly(&mut self, seconds: u32) -> f64 {
+        let (began, journal, mut events) = (ThreadTime::now(), Journal::default(), Vec::new());
+        for _ in 0..seconds * TICKS_PER_S {
+            events.clear();
+            self.run.step(&journal, &mut events);
+        }
+        assert!(self.run.summary().is_none(), "the scene ended early: {:?}", self.run.summary());
+        self.cpu_s += began.elapsed().as_secs_f64();
+        self.cpu_s
+    }
 }
 
 /// Convoys that drive until the sides meet, and among them two-ships that each have a JTAC.

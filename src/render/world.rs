@@ -28,10 +28,12 @@ impl Budget {
             (Quality::Low, false) => (4.0, 48_000, 14_000),
             (Quality::Low, true) => (2.0, 12_000, 5_000),
             (_, false) => (1.5, 260_000, 500_000),
-            (_, true) => (0.7, 50_000, 150_000),
+            (Quality::High, true) => (1.0, 30_000, 150_000),
+            (Quality::Ultra, true) => (0.7, 50_000, 150_000),
         };
         let atlas_from_m_per_px = match (quality, shot.is_infrared()) {
             (Quality::Low, false) => ATLAS_FROM_TEXELS_PER_PX * texel_m,
+            (Quality::High, false) => 2.0 * ATLAS_FROM_TEXELS_PER_PX * texel_m,
             _ => f64::INFINITY,
         };
         Self { ground: Detail { tolerance_px, triangles, atlas_from_m_per_px }, tree_triangles }

@@ -11,6 +11,7 @@ mod roster;
 mod sensing;
 mod triggers;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -18,6 +19,7 @@ use serde::Serialize;
 use self::equipment::Fit;
 use self::equipment::bomb::Bomb;
 use self::equipment::missile::Missile;
+use self::equipment::vehicle::Vehicle;
 pub use self::event::{Cause, Event, EventKind};
 pub use self::frame::*;
 use self::modality::Ether;
@@ -29,12 +31,12 @@ use self::modality::radar::Emission;
 use self::modality::radio::Airwaves;
 use self::modality::smoke::Plume;
 use self::modality::team::Teams;
-use self::modality::visual::Appearance;
+use self::modality::visual::Appearances;
 pub use self::roster::first_look_s;
 use self::roster::{Lookout, Roster};
 use crate::geo::{Seed, Tick, Vec3};
 use crate::mission::Setup;
-use crate::seat::{Sensor, Side, Status};
+use crate::seat::{Side, Status};
 
 /// Cloning it takes a snapshot; serialising it gives all the state that changes.
 #[derive(Clone, Serialize)]
@@ -43,9 +45,6 @@ pub struct Sim {
     setup: Arc<Setup>,
     #[serde(skip)]
     teams: Arc<Teams>,
-    /// How much further than a tank the plainest thing on the ground shows to the eye.
-    #[serde(skip)]
-    best_signature: f64,
     /// Only they sense danger, so without them no trace of it is kept.
     #[serde(skip)]
     has_civilians: bool,
@@ -53,6 +52,12 @@ pub struct Sim {
     last_step: Tick,
     world: World,
     fits: Vec<Fit>,
+    /// Apart from the fits, since every step visits them all.
+    vehicles: Vec<Vehicle>,
+    /// The bodies that each vehicle could run into in this second, one list after another.
+    neighbours: Vec<u32>,
+    /// The crews whose weapons have a target.
+    aiming: BTreeSet<usize>,
     #[serde(skip)]
     roster: Arc<Roster>,
     lookouts: Vec<Lookout>,
@@ -77,7 +82,7 @@ struct World {
     daylight: f64,
     bodies: Vec<Body>,
     #[serde(skip)]
-    appearances: Arc<[Appearance]>,
+    appearances: Arc<Appearances>,
     /// From west to east.
     plumes: Vec<Plume>,
     danger: DangerTrace,
@@ -105,7 +110,9 @@ impl World {
 
 impl Sim {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
-        let fits: Vec<Fit> = setup.actors.iter().map(|actor| Fit::new(&setup, actor)).collect();
+        let mut vehicles = Vec::new();
+        let fits: Vec<Fit> =
+            (0..setup.actors.len()).map(|body| Fit::new(&setup, body, &mut vehicles)).collect();
         let mut bodies: Vec<Body> = setup.actors.iter().map(Body::new).collect();
         for (body, airframe) in
             bodies.iter_mut().zip(&fits).filter_map(|(body, fit)| Some((body, fit.airframe()?)))
@@ -113,11 +120,8 @@ impl Sim {
             let flight = airframe.aircraft.data();
             (body.fix.position_m, body.fix.velocity_mps) = (flight.position_m, flight.velocity_mps);
         }
-        let on_ground = setup.actors.iter().zip(&bodies).filter(|(_, body)| !body.flies);
-        let signatures = on_ground.map(|(actor, _)| actor.model.signature[Sensor::Eyes as usize]);
         let teams = Arc::new(Teams::new(&setup));
         let mut sim = Self {
-            best_signature: signatures.fold(0.0, f64::max),
             has_civilians: bodies.iter().any(|body| body.side == Side::Neutral),
             step_ticks: setup.step_ticks,
             last_step: Tick(0),
@@ -126,7 +130,7 @@ impl Sim {
                 seed,
                 daylight: 1.0,
                 bodies,
-                appearances: setup.actors.iter().map(Appearance::of).collect(),
+                appearances: Arc::new(Appearances::of(&setup.actors)),
                 plumes: Vec::new(),
                 danger: DangerTrace::default(),
                 index: SpatialIndex::default(),
@@ -135,6 +139,9 @@ impl Sim {
             lookouts: Lookout::all(&setup, &teams, seed),
             teams,
             fits,
+            vehicles,
+            neighbours: Vec::new(),
+            aiming: BTreeSet::new(),
             bombs: Vec::new(),
             missiles: Vec::new(),
             spots: Vec::new(),

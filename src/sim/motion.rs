@@ -87,13 +87,15 @@ impl Sim {
 
     pub(super) fn move_units(&mut self) {
         let time_s = self.world.tick.seconds();
-        for own in 0..self.fits.len() {
-            match &mut self.fits[own].motion {
-                Motion::Driven(vehicle) => {
-                    vehicle.drive(&self.setup, &mut self.world.bodies, own, time_s)
-                }
-                Motion::Falling => self.drop_wreck(own, time_s),
-                Motion::Fixed | Motion::Flown(_) | Motion::Passenger { .. } => {}
+        for vehicle in &mut self.vehicles {
+            if !self.world.bodies[vehicle.body].is_destroyed() {
+                vehicle.drive(&self.setup, &mut self.world.bodies, &self.neighbours, time_s);
+            }
+        }
+        for place in 0..self.world.index.aircraft().len() {
+            let own = self.world.index.aircraft()[place];
+            if matches!(self.fits[own].motion, Motion::Falling) {
+                self.drop_wreck(own, time_s);
             }
         }
         for &own in &self.roster.passengers {
@@ -111,29 +113,29 @@ impl Sim {
         const NEIGHBOUR_M: f64 = 90.0;
         let ether = Ether { plumes: &[], ..self.world.ether(&self.setup) };
         let (bodies, mut nearby) = (ether.bodies, Nearby::default());
-        for (own, fit) in self.fits.iter_mut().enumerate() {
-            if let Motion::Driven(vehicle) = &mut fit.motion
-                && !bodies[own].flies
-            {
+        self.neighbours.clear();
+        for vehicle in &mut self.vehicles {
+            let (own, first) = (vehicle.body, self.neighbours.len());
+            if !bodies[own].flies && !bodies[own].is_destroyed() {
                 let here_m = bodies[own].fix.position_m.xy();
-                let is_near = |other: &&usize| {
-                    **other != own
-                        && (bodies[**other].fix.position_m.xy() - here_m).norm() < NEIGHBOUR_M
-                };
-                vehicle.neighbours.clear();
-                let candidates = &nearby.round(&ether, here_m, NEIGHBOUR_M).bodies;
-                vehicle.neighbours.extend(candidates.iter().filter(is_near));
+                let candidates = nearby.round(&ether, here_m, NEIGHBOUR_M).bodies.iter();
+                let near = candidates.filter(|other| {
+                    other.body != own && (other.position_m.xy() - here_m).norm() < NEIGHBOUR_M
+                });
+                self.neighbours.extend(near.map(|other| other.body as u32));
             }
+            vehicle.neighbours = first..self.neighbours.len();
         }
     }
 
     pub(super) fn note_arrivals(&mut self, events: &mut Vec<Event>) {
-        for (own, (fit, actor)) in self.fits.iter_mut().zip(&self.setup.actors).enumerate() {
-            if let (Motion::Driven(vehicle), Duty::Crew(crew)) =
-                (&mut fit.motion, &actor.brief.duty)
-                && vehicle.arrives(crew, self.world.bodies[own].fix.position_m.xy())
+        for vehicle in &mut self.vehicles {
+            let body = &self.world.bodies[vehicle.body];
+            if let Duty::Crew(crew) = &self.setup.actors[vehicle.body].brief.duty
+                && !body.is_destroyed()
+                && vehicle.arrives(crew, body.fix.position_m.xy())
             {
-                events.push(self.world.event(own, EventKind::Arrived));
+                events.push(self.world.event(vehicle.body, EventKind::Arrived));
             }
         }
     }
@@ -169,7 +171,7 @@ impl Sim {
 
     pub(super) fn fire_weapons(&mut self, events: &mut Vec<Event>) {
         let ether = self.world.ether(&self.setup);
-        for own in 0..self.fits.len() {
+        for &own in &self.aiming {
             let fit = &mut self.fits[own];
             let Some(weapon) = &mut fit.weapon else { continue };
             match weapon.step(&ether, own, &fit.tracks, fit.radar.as_deref()) {
@@ -218,6 +220,7 @@ impl Sim {
         let body = &mut self.world.bodies[victim];
         (body.status, body.destroyed_s) = (Status::Destroyed, Some(time_s));
         self.fits[victim].wreck(body.flies);
+        self.aiming.remove(&victim);
         self.airwaves.silence(victim);
         self.spots.retain(|spot| spot.by != victim);
         self.emissions.retain(|emission| emission.by != victim);

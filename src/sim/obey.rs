@@ -85,7 +85,14 @@ impl Sim {
             Command::Engage(Some(id)) if fit.tracks.contact(id).is_none() => {
                 return Err(Refusal::UnknownTrack);
             }
-            Command::Engage(target) => fitted(&mut fit.weapon)?.engage(target, ether.time_s),
+            Command::Engage(target) => {
+                fitted(&mut fit.weapon)?.engage(target, ether.time_s);
+                _ = if target.is_some() {
+                    self.aiming.insert(seat)
+                } else {
+                    self.aiming.remove(&seat)
+                };
+            }
             Command::MarkWithSmoke(point_m) => self.mark_with_smoke(seat, point_m, events)?,
         }
         Ok(())
@@ -99,10 +106,10 @@ impl Sim {
     }
 
     fn order(&mut self, seat: usize, order: Order) -> Result<(), Refusal> {
-        let Motion::Driven(vehicle) = &mut self.fits[seat].motion else {
+        let Motion::Driven(vehicle) = self.fits[seat].motion else {
             return Err(Refusal::NotFitted);
         };
-        vehicle.order = order;
+        self.vehicles[vehicle].order = order;
         Ok(())
     }
 

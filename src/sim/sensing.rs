@@ -67,7 +67,7 @@ impl Sim {
                         &ether,
                         &self.teams,
                         own,
-                        self.best_signature,
+                        fit.weapon.as_ref().and_then(|weapon| weapon.target),
                         &mut nearby,
                         &mut fit.tracks,
                     );

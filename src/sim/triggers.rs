@@ -14,9 +14,9 @@ impl Sim {
             self.fired[index] = true;
             for (groups, starts) in [(&trigger.starts, true), (&trigger.stops, false)] {
                 for members in groups {
-                    for fit in &mut self.fits[members.clone()] {
-                        if let Motion::Driven(vehicle) = &mut fit.motion {
-                            vehicle.halted = !starts;
+                    for fit in &self.fits[members.clone()] {
+                        if let Motion::Driven(vehicle) = fit.motion {
+                            self.vehicles[vehicle].halted = !starts;
                         }
                     }
                     let kind = EventKind::Trigger { name: trigger.name.clone(), starts };
@@ -29,8 +29,8 @@ impl Sim {
     /// Before the first tick.
     pub(super) fn park_waiting_groups(&mut self) {
         for member in self.setup.waiting.iter().cloned().flatten() {
-            if let Motion::Driven(vehicle) = &mut self.fits[member].motion {
-                vehicle.park();
+            if let Motion::Driven(vehicle) = self.fits[member].motion {
+                self.vehicles[vehicle].park();
             }
         }
     }

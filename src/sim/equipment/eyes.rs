@@ -6,7 +6,7 @@ use super::tracks::{Observer, Tracks};
 use crate::geo::Vec3;
 use crate::geo::math::square;
 use crate::mission::models::{EyeModels, Optics};
-use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights};
+use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::index::Nearby;
 use crate::sim::modality::team::Teams;
@@ -14,7 +14,7 @@ use crate::sim::modality::team::Teams;
 /// How much further than a tank each of these shows.
 const SMOKE_SIGNATURE: f64 = 2.0;
 const FLASH_SIGNATURE: f64 = 2.5;
-/// In one look a crew has a chance at this many of the enemies on the ground that it has not found.
+/// In one look a crew has a chance at this many enemies on the ground, besides its weapon's target.
 const SEARCHED_EACH_LOOK: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -31,7 +31,7 @@ pub struct Eyes {
     pub sights: Sights,
 }
 
-/// A crew's search goes round the unfound enemies in its reach, a few each look.
+/// A crew's search goes round the enemies in its reach, a few each look.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Search {
     start: u32,
@@ -75,13 +75,13 @@ impl Eyes {
         }
     }
 
-    /// Looks all round. `best_signature` is that of the plainest ground unit.
+    /// Looks all round, and always at `target`.
     pub fn scan(
         &mut self,
         ether: &Ether,
         teams: &Teams,
         own: usize,
-        best_signature: f64,
+        target: Option<TrackId>,
         nearby: &mut Nearby,
         tracks: &mut Tracks,
     ) {
@@ -89,39 +89,41 @@ impl Eyes {
         let optics = self.optics(&setup.models.eyes);
         let position_m = ether.centre_m(own);
         let observer = Observer { ether, body: own, position_m, sensor: Sensor::Eyes };
-        let reach_m = optics.detect_m * best_signature * (1.0 + sight.range_spread);
+        let reach_m =
+            optics.detect_m * ether.appearances.best_on_ground * (1.0 + sight.range_spread);
         let ahead = teams.next_ahead(ether.bodies, own);
         let side = ether.bodies[own].side;
-        let mut unfound = 0;
+        let (target, mut enemies) = (target.and_then(|id| tracks.body_of(id)), 0);
         let nearby = nearby.round(ether, position_m.xy(), reach_m);
         let along_ground =
             Observer { ether: &Ether { plumes: &nearby.plumes, ..*ether }, ..observer };
-        for &body in nearby.bodies.iter().chain(ether.index.aircraft()).filter(|&&body| body != own)
-        {
-            let other = &ether.bodies[body];
-            let is_within =
-                |range_m| (other.fix.position_m - position_m).norm_squared() < square(range_m);
-            // A crew has its hands full: it notices only its leader, what is in the way, and enemies.
-            let is_noticed = match other.side.opposes(side) {
-                _ if self.kind != Kind::Crew || Some(body) == ahead || is_within(sight.close_m) => {
-                    true
+        let mut look = |observer: &Observer, body: usize| {
+            let signature = ether.appearances[body].eye_signature;
+            tracks.look(observer, optics, body, signature, teams.together(own, body));
+        };
+        // A crew has its hands full: it notices only its leader, what is in the way, and enemies.
+        let is_obvious = |body: usize, squared_m2: f64| {
+            self.kind != Kind::Crew || Some(body) == ahead || squared_m2 < square(sight.close_m)
+        };
+        for other in nearby.bodies.iter().filter(|other| other.body != own) {
+            let squared_m2 = (other.position_m - position_m).norm_squared();
+            if is_obvious(other.body, squared_m2) {
+                look(&along_ground, other.body);
+            } else if other.side.opposes(side) && squared_m2 < square(reach_m) {
+                if self.search.covers(enemies) || Some(other.body) == target {
+                    look(&along_ground, other.body);
                 }
-                true if other.flies => true,
-                true if is_within(reach_m) => {
-                    tracks.track_of(body).is_some() || {
-                        unfound += 1;
-                        self.search.covers(unfound - 1)
-                    }
-                }
-                _ => false,
-            };
-            if is_noticed {
-                let signature = ether.appearances[body].eye_signature;
-                let observer = if other.flies { &observer } else { &along_ground };
-                tracks.look(observer, optics, body, signature, teams.together(own, body));
+                enemies += 1;
             }
         }
-        self.search = self.search.next(unfound);
+        for &body in ether.index.aircraft().iter().filter(|&&body| body != own) {
+            let other = &ether.bodies[body];
+            let squared_m2 = (other.fix.position_m - position_m).norm_squared();
+            if other.side.opposes(side) || is_obvious(body, squared_m2) {
+                look(&observer, body);
+            }
+        }
+        self.search = self.search.next(enemies);
         tracks.forget(ether.time_s - sight.memory_s);
         if self.kind != Kind::Crew {
             self.look_for_marks(ether, position_m);

@@ -27,14 +27,15 @@ use self::stores::Stores;
 use self::tracks::Tracks;
 use self::vehicle::Vehicle;
 use self::weapon::Weapon;
-use crate::mission::{Actor, Platform, Setup};
+use crate::mission::{Platform, Setup};
 use crate::seat::{Duty, Refusal};
 
 #[derive(Clone, Serialize)]
 pub enum Motion {
     Fixed,
     Flown(Box<Airframe>),
-    Driven(Vehicle),
+    /// By its place among the vehicles.
+    Driven(usize),
     Passenger {
         of: usize,
     },
@@ -59,7 +60,9 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn new(setup: &Setup, actor: &Actor) -> Self {
+    /// If the body is driven, its vehicle is added to `vehicles`.
+    pub fn new(setup: &Setup, body: usize, vehicles: &mut Vec<Vehicle>) -> Self {
+        let actor = &setup.actors[body];
         let (brief, models) = (&actor.brief, &setup.models);
         let motion = match (&actor.platform, &brief.duty) {
             (Platform::Flown { aircraft, .. }, _) => {
@@ -67,7 +70,8 @@ impl Fit {
             }
             (Platform::Passenger { of }, _) => Motion::Passenger { of: *of },
             (Platform::Unit, Duty::Crew(crew)) if actor.model.top_speed_kmh > 0.0 => {
-                Motion::Driven(Vehicle::new(actor, crew))
+                vehicles.push(Vehicle::new(body, actor, crew));
+                Motion::Driven(vehicles.len() - 1)
             }
             (Platform::Unit, _) => Motion::Fixed,
         };

@@ -57,6 +57,9 @@ pub struct Tracks {
     /// One for each of `bodies`.
     known: Vec<Acquaintance>,
     issued: u32,
+    /// Nothing that `forget` could drop is older than this.
+    #[serde(skip)]
+    oldest_s: f64,
 }
 
 /// One sensor of one observer, during one step.
@@ -202,6 +205,9 @@ impl Tracks {
 
     /// Drops whatever has not been sensed since `before_s`.
     pub fn forget(&mut self, before_s: f64) {
+        if before_s <= self.oldest_s {
+            return;
+        }
         for stale in self.contacts.extract_if(.., |contact| contact.fix.time_s < before_s) {
             self.known.iter_mut().for_each(|known| _ = known.track.take_if(|id| *id == stale.id));
         }
@@ -212,6 +218,10 @@ impl Tracks {
             self.bodies.retain(|_| kept.next() == Some(true));
             self.known.retain(is_kept);
         }
+        let untracked = self.known.iter().filter(|known| known.track.is_none());
+        self.oldest_s = (self.contacts.iter().map(|contact| contact.fix.time_s))
+            .chain(untracked.map(|known| known.line_asked_s))
+            .fold(f64::INFINITY, f64::min);
     }
 
     fn place_of(&self, id: TrackId) -> Option<usize> {
@@ -222,7 +232,8 @@ impl Tracks {
     fn acquaint(&mut self, observer: &Observer, body: usize) -> usize {
         self.bodies.binary_search(&(body as u32)).unwrap_or_else(|place| {
             self.bodies.insert(place, body as u32);
-            self.known.insert(place, Acquaintance::new(observer, body));
+            let new = self.known.insert_mut(place, Acquaintance::new(observer, body));
+            self.oldest_s = self.oldest_s.min(new.line_asked_s);
             place
         })
     }

@@ -1,5 +1,7 @@
 //! Moves a ground vehicle over the terrain, or a patrolling aircraft at its height.
 
+use std::ops::Range;
+
 use serde::Serialize;
 
 use crate::geo::math::square;
@@ -22,6 +24,8 @@ pub enum Order {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Vehicle {
+    #[serde(skip)]
+    pub body: usize,
     pub order: Order,
     /// By a trigger. A person at the wheel can still drive off.
     pub halted: bool,
@@ -31,24 +35,25 @@ pub struct Vehicle {
     grade: f64,
     /// Progress along the route, kept here so that the driver does not mark its own arrival.
     next_point: usize,
-    /// The bodies that it could run into before the list is next made.
-    pub neighbours: Vec<usize>,
+    /// Its part of the list of bodies that vehicles could run into.
+    pub neighbours: Range<usize>,
 }
 
 impl Vehicle {
-    pub fn new(actor: &Actor, crew: &CrewBrief) -> Self {
+    pub fn new(body: usize, actor: &Actor, crew: &CrewBrief) -> Self {
         let under_way = !crew.route_m.is_empty() || crew.scouting.is_some();
         let speed_mps = if under_way { crew.speed_mps } else { 0.0 };
         let top_mps = actor.model.top_speed_kmh * MPS_PER_KMH;
         let flying = actor.model.class == Class::Aircraft;
         Self {
+            body,
             order: Order::Hold { heading_rad: actor.heading_rad, speed_mps },
             speed_mps: if flying { speed_mps } else { speed_mps.min(top_mps) },
             top_mps,
             halted: false,
             grade: 0.0,
             next_point: crew.next_point,
-            neighbours: Vec::new(),
+            neighbours: 0..0,
         }
     }
 
@@ -56,8 +61,9 @@ impl Vehicle {
         (self.halted, self.speed_mps) = (true, 0.0);
     }
 
-    /// Moves `bodies[own]` on to `time_s`.
-    pub fn drive(&mut self, setup: &Setup, bodies: &mut [Body], own: usize, time_s: f64) {
+    /// Moves its body on to `time_s`.
+    pub fn drive(&mut self, setup: &Setup, bodies: &mut [Body], neighbours: &[u32], time_s: f64) {
+        let own = self.body;
         let Body { fix, heading_rad, flies, status, .. } = bodies[own];
         let step_s = time_s - fix.time_s;
         let (turn_rad, wanted_mps) = self.wishes(setup, heading_rad, flies, step_s);
@@ -76,7 +82,7 @@ impl Vehicle {
         }
         let heading_rad = wrap_two_pi(heading_rad + turn_rad);
         let free_m = level_direction(heading_rad).xy() * self.speed_mps * step_s;
-        let move_m = self.deflected(bodies, own, free_m);
+        let move_m = self.deflected(bodies, &neighbours[self.neighbours.clone()], free_m);
         let point_m = fix.position_m.xy() + move_m;
         let position_m =
             if flies { point_m.push(fix.position_m.z) } else { setup.terrain.on_ground(point_m) };
@@ -119,11 +125,12 @@ impl Vehicle {
     }
 
     /// A move that would go into another body slides round it, so nothing sticks or overlaps.
-    fn deflected(&self, bodies: &[Body], own: usize, mut move_m: Vec2) -> Vec2 {
-        let here_m = bodies[own].fix.position_m.xy();
-        for other in self.neighbours.iter().map(|&other| &bodies[other]) {
+    fn deflected(&self, bodies: &[Body], neighbours: &[u32], mut move_m: Vec2) -> Vec2 {
+        let own = &bodies[self.body];
+        let here_m = own.fix.position_m.xy();
+        for other in neighbours.iter().map(|&other| &bodies[other as usize]) {
             let to_other_m = other.fix.position_m.xy() - here_m;
-            let touching_m = bodies[own].radius_m + other.radius_m;
+            let touching_m = own.radius_m + other.radius_m;
             if (to_other_m - move_m).norm_squared() < square(touching_m)
                 && move_m.dot(&to_other_m) > 0.0
             {

@@ -1,9 +1,12 @@
 //! Finds the bodies near a point without visiting them all.
 
+use std::ops::Range;
+
 use super::Ether;
 use super::physical::Body;
 use super::smoke::Plume;
-use crate::geo::Vec2;
+use crate::geo::{Vec2, Vec3};
+use crate::seat::Side;
 
 const CELL_M: f64 = 500.0;
 /// More than anything on the ground moves between rebuilds.
@@ -13,6 +16,8 @@ const SLACK_M: f64 = 80.0;
 pub struct SpatialIndex {
     /// Row, column and body, sorted.
     ground: Vec<(i32, i32, usize)>,
+    /// Each row that has a body, and its part of `ground`.
+    rows: Vec<(i32, Range<usize>)>,
     aircraft: Vec<usize>,
 }
 
@@ -30,6 +35,11 @@ impl SpatialIndex {
             }
         }
         self.ground.sort_unstable();
+        self.rows.clear();
+        for row in self.ground.chunk_by(|one, other| one.0 == other.0) {
+            let first = self.rows.last().map_or(0, |(_, before)| before.end);
+            self.rows.push((row[0].0, first..first + row.len()));
+        }
     }
 
     pub fn aircraft(&self) -> &[usize] {
@@ -42,15 +52,21 @@ impl SpatialIndex {
     }
 
     fn ground_in(&self, [west, east, south, north]: [i32; 4]) -> impl Iterator<Item = usize> + '_ {
-        let row_of = |entry: Option<&(i32, i32, usize)>| entry.map_or(0, |entry| entry.0);
-        let south = south.max(row_of(self.ground.first()));
-        let north = north.min(row_of(self.ground.last()));
-        (south..=north).flat_map(move |row| {
-            let first = self.ground.partition_point(|entry| (entry.0, entry.1) < (row, west));
-            let within = self.ground[first..].iter();
-            within.take_while(move |entry| entry.0 == row && entry.1 <= east).map(|entry| entry.2)
+        let rows = self.rows[self.rows.partition_point(|(row, _)| *row < south)..].iter();
+        rows.take_while(move |(row, _)| *row <= north).flat_map(move |(_, part)| {
+            let row = &self.ground[part.clone()];
+            let within = row[row.partition_point(|entry| entry.1 < west)..].iter();
+            within.take_while(move |entry| entry.1 <= east).map(|entry| entry.2)
         })
     }
+}
+
+/// Enough of a body to pass it over without visiting it.
+#[derive(Clone, Copy)]
+pub struct Neighbour {
+    pub body: usize,
+    pub position_m: Vec3,
+    pub side: Side,
 }
 
 /// The last answer about one `Ether`, which a neighbour's question often shares.
@@ -58,7 +74,7 @@ impl SpatialIndex {
 pub struct Nearby {
     cells: Option<[i32; 4]>,
     /// As `SpatialIndex::ground_near` gives them.
-    pub bodies: Vec<usize>,
+    pub bodies: Vec<Neighbour>,
     /// All that could lie across a line from the centre to one of `bodies`.
     pub plumes: Vec<Plume>,
 }
@@ -68,7 +84,10 @@ impl Nearby {
         let cells = cells_round(centre_m, radius_m);
         if self.cells.replace(cells) != Some(cells) {
             self.bodies.clear();
-            self.bodies.extend(ether.index.ground_in(cells));
+            ether.index.ground_in(cells).for_each(|body| {
+                let Body { fix, side, .. } = &ether.bodies[body];
+                self.bodies.push(Neighbour { body, position_m: fix.position_m, side: *side });
+            });
             let [west_m, east_m, south_m, north_m] =
                 cells.map(|cell| (f64::from(cell) + 0.5) * CELL_M);
             let (low_m, high_m) = (Vec2::new(west_m, south_m), Vec2::new(east_m, north_m));

@@ -16,7 +16,7 @@ use danger::DangerTrace;
 use index::SpatialIndex;
 use physical::Body;
 use smoke::Plume;
-use visual::Appearance;
+use visual::Appearances;
 
 use crate::geo::{Dice, Seed, Tick, Vec3};
 use crate::mission::Setup;
@@ -26,7 +26,7 @@ use crate::mission::Setup;
 pub struct Ether<'a> {
     pub setup: &'a Setup,
     pub bodies: &'a [Body],
-    pub appearances: &'a [Appearance],
+    pub appearances: &'a Appearances,
     pub index: &'a SpatialIndex,
     pub plumes: &'a [Plume],
     pub danger: &'a DangerTrace,

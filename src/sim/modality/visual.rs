@@ -1,15 +1,18 @@
 //! What haze, cloud, smoke and darkness leave of a line of sight. Eyes, FLIR and laser each meet
 //! them with their own constants.
 
+use std::ops::Index;
+
 use super::Ether;
 use super::smoke::Plume;
 use crate::geo::math::{exp, lerp, pow};
 use crate::geo::{Vec2, Vec3};
 use crate::mission::Actor;
 use crate::mission::models::{LaserModel, Optics};
-use crate::seat::{Description, Sensor, Stage, Status};
+use crate::seat::{Class, Description, Sensor, Stage, Status};
 
 /// What sensors need of a body that never changes. An `Actor` is too large to visit at each look.
+#[derive(PartialEq)]
 pub struct Appearance {
     /// As it was at the start.
     pub description: Description,
@@ -18,7 +21,7 @@ pub struct Appearance {
 }
 
 impl Appearance {
-    pub fn of(actor: &Actor) -> Self {
+    fn of(actor: &Actor) -> Self {
         let model = &actor.model;
         let object_type = actor.brief.pilot().map_or(&actor.kind, |pilot| &pilot.aircraft).clone();
         let (class, role, armour) = (model.class, model.role, model.armour);
@@ -27,6 +30,38 @@ impl Appearance {
             eye_signature: model.signature[Sensor::Eyes as usize],
             hidden_beyond_m: model.hidden_beyond_m,
         }
+    }
+}
+
+/// Indexed by body. Bodies that look alike share one, which then stays in the processor's cache.
+pub struct Appearances {
+    distinct: Vec<Appearance>,
+    places: Vec<u32>,
+    /// How much further than a tank the plainest thing on the ground shows to the eye.
+    pub best_on_ground: f64,
+}
+
+impl Appearances {
+    pub fn of(actors: &[Actor]) -> Self {
+        let mut distinct = Vec::new();
+        let places = actors.iter().map(Appearance::of).map(|own| {
+            distinct.iter().position(|other| *other == own).unwrap_or_else(|| {
+                distinct.push(own);
+                distinct.len() - 1
+            }) as u32
+        });
+        let places = places.collect();
+        let on_ground = distinct.iter().filter(|one| one.description.class != Class::Aircraft);
+        let best_on_ground = on_ground.map(|one| one.eye_signature).fold(0.0, f64::max);
+        Self { distinct, places, best_on_ground }
+    }
+}
+
+impl Index<usize> for Appearances {
+    type Output = Appearance;
+
+    fn index(&self, body: usize) -> &Appearance {
+        &self.distinct[self.places[body] as usize]
     }
 }
 
