@@ -40,8 +40,8 @@ impl<'a> Driver<'a> {
             entities: percept.known(),
             own_flag_at_home: percept.flag_reported_home,
         };
-        self.mind.think(&beliefs, percept.time_s);
-        self.evaluations += self.mind.graph().edges().len() as u64;
+        self.mind.react(&beliefs, percept.time_s);
+        self.evaluations += self.mind.graph().trials();
         self.act(percept)
     }
 

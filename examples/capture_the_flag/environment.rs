@@ -32,8 +32,8 @@ impl<'a> Environment<'a> {
         let (library, algorithm, entities) = (self.library, self.algorithm, entities.iter());
         let truth = Situation { library, algorithm, percept, purpose, entities, own_flag_at_home };
         let intending = purpose.map(|purpose| library.rules.all()[purpose.rule].name.as_str());
-        self.graph.orient(&library.rules, &truth, intending);
-        self.evaluations += self.graph.edges().len() as u64;
+        self.graph.find_afforded(&library.rules, &truth, intending, |_| None);
+        self.evaluations += self.graph.trials();
         &self.graph
     }
 }

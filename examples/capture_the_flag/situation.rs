@@ -39,8 +39,6 @@ where
     Entities: Iterator<Item = &'a Entity> + Clone,
 {
     type Contact = Contact<'a>;
-    /// The report's `affords` is only true or false.
-    const EXPLAINS_FULLY: bool = false;
 
     fn is_relevant(&self, rule: usize, contact: Option<&Contact>) -> bool {
         contact

@@ -19,10 +19,12 @@ pub struct Measure {
     pub limit: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Verdict {
     pub holds: bool,
-    pub measure: Option<Measure>,
+    /// Not finite if there is none. Copying an `Option` here stalls the hottest loop of a mission.
+    value: f32,
+    limit: f32,
 }
 
 impl Verdict {
@@ -35,14 +37,18 @@ impl Verdict {
     }
 
     fn measured(holds: bool, value: f64, limit: f64) -> Self {
-        let measure = Measure { value: value as f32, limit: limit as f32 };
-        Self { holds, measure: value.is_finite().then_some(measure) }
+        Self { holds, value: value as f32, limit: limit as f32 }
+    }
+
+    fn block(self, cause: Cause) -> Block {
+        let Self { value, limit, .. } = self;
+        Block { cause, measure: value.is_finite().then_some(Measure { value, limit }) }
     }
 }
 
 impl From<bool> for Verdict {
     fn from(holds: bool) -> Self {
-        Self { holds, measure: None }
+        Self::measured(holds, f64::NAN, 0.0)
     }
 }
 
@@ -50,8 +56,6 @@ impl From<bool> for Verdict {
 pub trait Judge<C: Condition> {
     /// What conditions need to know of one contact, worked out once for all the rules.
     type Contact;
-    /// If false, a rule with an unmet need gets that one block and no more, which is faster.
-    const EXPLAINS_FULLY: bool = true;
 
     /// Whether the rule at this index is worth evaluating. One that is not gets no edge.
     fn is_relevant(&self, _rule: usize, _contact: Option<&Self::Contact>) -> bool {
@@ -146,12 +150,18 @@ impl Edge {
 pub struct Graph {
     edges: Vec<Edge>,
     blocks: Vec<Block>,
+    trials: u64,
 }
 
 impl Graph {
     /// Grouped by subject, and within that by priority.
     pub fn edges(&self) -> &[Edge] {
         &self.edges
+    }
+
+    /// How many pairs of a rule and a subject it tried, afforded or not.
+    pub fn trials(&self) -> u64 {
+        self.trials
     }
 
     pub fn blocks(&self, edge: &Edge) -> &[Block] {
@@ -162,22 +172,14 @@ impl Graph {
     pub(super) fn copy_afforded(&mut self, other: &Self) {
         self.edges.clear();
         self.blocks.clear();
+        self.trials = 0;
         let afforded = other.edges.iter().filter(|edge| edge.is_afforded());
         self.edges.extend(afforded.map(|edge| Edge { blocks: 0..0, ..edge.clone() }));
     }
 
-    /// Evaluates the rules for an agent that is `intending` the named affordance: one edge each.
-    pub fn orient<C: Condition, J: Judge<C>>(
-        &mut self,
-        rules: &Rules<C>,
-        judge: &J,
-        intending: Option<&str>,
-    ) {
-        self.orient_barring(rules, judge, intending, |_| None);
-    }
-
+    /// One edge for each rule and subject, for an agent that is `intending` the named affordance.
     /// `barred` gives what blocks a rule in the agent's own history, whatever the contact.
-    pub(super) fn orient_barring<C: Condition, J: Judge<C>>(
+    pub(super) fn orient<C: Condition, J: Judge<C>>(
         &mut self,
         rules: &Rules<C>,
         judge: &J,
@@ -187,19 +189,17 @@ impl Graph {
         self.edges.clear();
         self.blocks.clear();
         let role = judge.role();
-        each_trial(rules, judge, |edge, rule, contact| {
+        self.trials = each_trial(rules, judge, |edge, rule, contact| {
             let first = self.blocks.len();
-            if J::EXPLAINS_FULLY || !self.block_by_unmet_need(rule, judge, contact) {
-                self.check_purpose(rule, role, intending);
-                self.blocks.extend(barred(edge.rule).map(|cause| Block { cause, measure: None }));
-                self.check_conditions(rule, |condition| judge.judge(condition, contact));
-            }
+            self.check_purpose(rule, role, intending);
+            self.blocks.extend(barred(edge.rule).map(|cause| Block { cause, measure: None }));
+            self.check_conditions(rule, judge, contact);
             self.edges.push(Edge { blocks: first..self.blocks.len(), ..edge });
         });
     }
 
     /// The afforded edges alone, each found by testing no more than it must.
-    pub(super) fn find_afforded<C: Condition, J: Judge<C>>(
+    pub fn find_afforded<C: Condition, J: Judge<C>>(
         &mut self,
         rules: &Rules<C>,
         judge: &J,
@@ -209,7 +209,7 @@ impl Graph {
         self.edges.clear();
         self.blocks.clear();
         let role = judge.role();
-        each_trial(rules, judge, |edge, rule, contact| {
+        self.trials = each_trial(rules, judge, |edge, rule, contact| {
             let holds = |condition| judge.judge(condition, contact).holds;
             if rule.needs.iter().all(holds)
                 && !rule.unless.iter().any(holds)
@@ -222,23 +222,6 @@ impl Graph {
         });
     }
 
-    /// Records the first need that fails, and returns whether there is one.
-    fn block_by_unmet_need<C: Condition, J: Judge<C>>(
-        &mut self,
-        rule: &Rule<C>,
-        judge: &J,
-        contact: Option<&J::Contact>,
-    ) -> bool {
-        for (index, condition) in (0..).zip(&rule.needs) {
-            let Verdict { holds, measure } = judge.judge(condition, contact);
-            if !holds {
-                self.blocks.push(Block { cause: Cause::Needs(index), measure });
-                return true;
-            }
-        }
-        false
-    }
-
     fn check_purpose<C: Condition>(&mut self, rule: &Rule<C>, role: &str, intending: Option<&str>) {
         if !rule.serves_role(role) {
             self.blocks.push(Block { cause: Cause::Role, measure: None });
@@ -248,32 +231,40 @@ impl Graph {
         }
     }
 
-    fn check_conditions<C: Condition>(&mut self, rule: &Rule<C>, judge: impl Fn(&C) -> Verdict) {
+    fn check_conditions<C: Condition, J: Judge<C>>(
+        &mut self,
+        rule: &Rule<C>,
+        judge: &J,
+        contact: Option<&J::Contact>,
+    ) {
         for (index, condition) in (0..).zip(&rule.needs) {
-            let Verdict { holds, measure } = judge(condition);
-            if !holds {
-                self.blocks.push(Block { cause: Cause::Needs(index), measure });
+            let verdict = judge.judge(condition, contact);
+            if !verdict.holds {
+                self.blocks.push(verdict.block(Cause::Needs(index)));
             }
         }
         for (index, condition) in (0..).zip(&rule.unless) {
-            let Verdict { holds, measure } = judge(condition);
-            if holds {
-                self.blocks.push(Block { cause: Cause::Unless(index), measure });
+            let verdict = judge.judge(condition, contact);
+            if verdict.holds {
+                self.blocks.push(verdict.block(Cause::Unless(index)));
             }
         }
     }
 }
 
 /// Offers each relevant rule for the agent itself and then for each contact, as an unblocked edge.
+/// Returns how many it offered.
 fn each_trial<C: Condition, J: Judge<C>>(
     rules: &Rules<C>,
     judge: &J,
     mut try_one: impl FnMut(Edge, &Rule<C>, Option<&J::Contact>),
-) {
+) -> u64 {
+    let mut trials = 0;
     let mut try_all = |subject, cost, contact: Option<&J::Contact>| {
         let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
         for (index, rule) in rules.all().iter().enumerate() {
             if rule.applies_to == scope && judge.is_relevant(index, contact) {
+                trials += 1;
                 try_one(Edge { subject, rule: index, cost, blocks: 0..0 }, rule, contact);
             }
         }
@@ -282,4 +273,5 @@ fn each_trial<C: Condition, J: Judge<C>>(
     for (number, cost, contact) in judge.contacts() {
         try_all(Subject::Contact(number), cost, Some(&contact));
     }
+    trials
 }

@@ -160,7 +160,7 @@ impl<C: Condition> Mind<C> {
     pub fn orient(&mut self, judge: &impl Judge<C>, time_s: f64) {
         let mut graph = std::mem::take(&mut self.graph);
         let barred = |index| self.bar(index, judge, time_s);
-        graph.orient_barring(&self.rules, judge, self.intending(), barred);
+        graph.orient(&self.rules, judge, self.intending(), barred);
         self.graph = graph;
     }
 
