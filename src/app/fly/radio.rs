@@ -31,7 +31,8 @@ pub fn subtitles(ui: &mut Ui, percept: &Percept) {
 
 /// Every call that the seat has said or heard.
 pub fn log(ui: &mut Ui, percept: &Percept) {
-    const HEIGHT: f32 = 150.0;
+    /// With a prompt below it, it ends under the small RWR.
+    const HEIGHT: f32 = 104.0;
     card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;

@@ -86,7 +86,7 @@ fn the_simulations_cloud_hides_the_ground_and_night_is_dark() {
 
 #[test]
 fn no_sky_shows_through_the_ground_and_the_low_preset_keeps_its_budget() {
-    for quality in [Quality::Low, Quality::High] {
+    for quality in [Quality::Low, Quality::High, Quality::Ultra] {
         let mut studio = Studio::new(quality, &["weather.visibility_km=200"]);
         for (east_m, north_m, above_m) in
             [(-8000.0, -6000.0, 60.0), (5000.0, 12_000.0, 900.0), (0.0, -8000.0, 3000.0)]
@@ -101,15 +101,15 @@ fn no_sky_shows_through_the_ground_and_the_low_preset_keeps_its_budget() {
                 .filter(|&&[red, _, blue, _]| blue > 200 && red < blue - 25)
                 .count();
             assert_eq!(sky, 0, "{quality:?} from {eye_m}");
-            assert!(mean(&image, 1) > 50.0 && (quality == Quality::High || triangles < 100_000));
+            assert!(mean(&image, 1) > 50.0 && (quality != Quality::Low || triangles < 100_000));
         }
     }
 }
 
-/// The low preset draws it from a painting made once, and the high preset shades every pixel.
+/// The low preset draws it from a painting made once, and the ultra preset shades every pixel.
 #[test]
 fn distant_ground_looks_the_same_on_both_presets_as_the_sun_moves() {
-    let [mut low, mut high] = [Quality::Low, Quality::High]
+    let [mut low, mut high] = [Quality::Low, Quality::Ultra]
         .map(|quality| Studio::new(quality, &["weather.visibility_km=200"]));
     let camera = Camera::looking_at(Vec3::new(0.0, -20_000.0, 12_000.0), Vec3::zeros(), 0.7);
     let difference = |one: &Image, other: &Image| {
@@ -128,6 +128,24 @@ fn distant_ground_looks_the_same_on_both_presets_as_the_sun_moves() {
         let by_the_preset = difference(&low, &high);
         assert!(by_the_preset < 0.5 * by_the_sun, "{by_the_preset} against {by_the_sun}");
     }
+}
+
+/// The tour draws more chunks of ground than the vertex buffer holds.
+#[test]
+fn a_place_looks_the_same_after_a_long_tour() {
+    let mut studio = Studio::new(Quality::High, &[]);
+    let mut from_above = |east_m: f64, north_m: f64| {
+        let eye_m = Vec3::new(east_m, north_m, 9000.0);
+        let camera = Camera::looking_at(eye_m, eye_m + Vec3::new(0.0, 1.0, -0.1), 0.02);
+        studio.shoot(camera, Band::Visible, 256)
+    };
+    let (first, _) = from_above(0.0, -80_000.0);
+    let stops = (0..120).map(|stop| {
+        from_above(f64::from(stop % 40 - 20) * 1500.0, f64::from(stop / 40 - 5) * 18_000.0).1
+    });
+    let triangles: usize = stops.sum();
+    assert!(triangles > 3 * 2048 * 640, "the tour is too short: {triangles}");
+    assert!(from_above(0.0, -80_000.0).0 == first);
 }
 
 #[test]

@@ -19,11 +19,15 @@ struct Screen {
 impl Screen {
     /// At the start screen, if there is no mission.
     fn new(mission: Option<&str>, size_px: [u32; 2]) -> Self {
+        Self::with_preset(mission, size_px, Quality::Low)
+    }
+
+    fn with_preset(mission: Option<&str>, size_px: [u32; 2], quality: Quality) -> Self {
         let (session, folder) = mission.map(|name| session(name, &[])).unzip();
         let folder = folder.unwrap_or_else(|| tempfile::tempdir().unwrap());
         let desk =
             Desk { bindings_path: Some(folder.path().join("controls.toml")), ..Desk::default() };
-        let window = Offscreen::new(Gpu::headless(Some(Quality::Low)).unwrap(), size_px);
+        let window = Offscreen::new(Gpu::headless(Some(quality)).unwrap(), size_px);
         let mut screen = Self { shell: Shell::new(desk, session), window, folder };
         screen.send(Vec::new());
         screen
@@ -75,6 +79,28 @@ fn the_hud_horizon_is_level_with_the_eye() {
         |row: usize| (580..700).filter(|&column| is_green(image.pixel(column, row))).count();
     let horizon = (100..500).max_by_key(|&row| green_in(row)).unwrap();
     assert!((horizon as f64 - 360.0 * (1.0 + below_centre)).abs() < 2.0, "row {horizon}");
+}
+
+#[test]
+fn the_high_preset_smooths_the_edge_of_the_canopy_frame() {
+    let [low, high] = [Quality::Low, Quality::High].map(|quality| {
+        let image = Screen::with_preset(Some("convoy"), [1280, 720], quality).image();
+        // The frame crosses the left of the sky, where it is the only dark thing.
+        let is_between = |column, row| (90..160).contains(&image.pixel(column, row)[2]);
+        (150..280).filter(|&row| (0..80).any(|column| is_between(column, row))).count()
+    });
+    assert!(low < 10 && high > 50, "rows with a blended pixel: {low} and {high}");
+}
+
+#[test]
+fn the_world_is_left_undrawn_only_where_a_screen_covers_it() {
+    let mut screen = Screen::new(Some("convoy"), [640, 400]);
+    for key in ["F2", "F3", "F7", "F2", "Shift+H", "F3", "F5"] {
+        screen.press(key);
+        let image = screen.image();
+        let black = image.pixels.iter().filter(|pixel| pixel[..3] == [0; 3]).count();
+        assert!(black < 500, "{black} black pixels after {key}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Vehicles: columns, slopes, obstacles, ground fire and the chain of command.
 
 use talkon::geo::bearing_rad;
-use talkon::seat::{Axis, Command, Occupant, Status};
+use talkon::seat::{Axis, Command, Contact, Occupant, Status};
 use talkon::sim::{Cause, EventKind};
 
 use crate::game::{Game, JTAC, Plan, TALON, driving, standing, wall};
@@ -140,6 +140,24 @@ fn opposing_units_exchange_fire_only_in_sight_and_in_range() {
     assert_eq!(losses(1000.0, 0.0), (true, true, true));
     assert_eq!(losses(1000.0, 50.0), (false, false, false));
     assert_eq!(losses(1900.0, 0.0), (false, false, false));
+}
+
+#[test]
+fn among_many_enemies_a_crew_watches_ten_a_second_and_never_loses_its_target() {
+    let crowd = standing("Crowd", "red", &["truck"; 40], 0.0, 900.0) + "spacing_m = 20\n";
+    let mut game = Plan::new(&[TALON, &standing("Gunner", "blue", &["tank"], 0.0, 0.0), &crowd])
+        .set("models.weapons.cannon.hit_probability=0")
+        .set("models.eyes.crew.look_probability=1")
+        .by_hand();
+    game.wait(30.0);
+    for _ in 0..8 {
+        game.wait(1.0);
+        let percept = game.percept("Gunner 1");
+        let is_fresh = |contact: &&Contact| percept.time_s - contact.fix.time_s < 1.0;
+        assert_eq!(percept.contacts.len(), 40);
+        assert!((10..=11).contains(&percept.contacts.iter().filter(is_fresh).count()));
+        assert!(is_fresh(&percept.contact(percept.engaging.unwrap()).unwrap()));
+    }
 }
 
 #[test]
