@@ -262,8 +262,8 @@ fn each_trial<C: Condition, J: Judge<C>>(
     let mut trials = 0;
     let mut try_all = |subject, cost, contact: Option<&J::Contact>| {
         let scope = if contact.is_some() { Scope::Contact } else { Scope::Own };
-        for (index, rule) in rules.all().iter().enumerate() {
-            if rule.applies_to == scope && judge.is_relevant(index, contact) {
+        for (index, rule) in rules.of(scope) {
+            if judge.is_relevant(index, contact) {
                 trials += 1;
                 try_one(Edge { subject, rule: index, cost, blocks: 0..0 }, rule, contact);
             }

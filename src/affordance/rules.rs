@@ -79,9 +79,13 @@ pub struct Rule<C: Condition> {
     pub rest_s: f64,
 }
 
-/// Highest priority first.
 #[derive(Debug)]
-pub struct Rules<C: Condition>(Vec<Rule<C>>);
+pub struct Rules<C: Condition> {
+    /// Highest priority first.
+    all: Vec<Rule<C>>,
+    /// The indices of those of each `Scope`.
+    by_scope: [Vec<usize>; 2],
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -134,11 +138,17 @@ impl<C: Condition> Rules<C> {
         };
         let mut rules: Vec<Rule<C>> = tables.iter().filter_map(rule).collect();
         rules.sort_by_key(|rule| std::cmp::Reverse(rule.priority));
-        Some(Self(rules))
+        let of = |scope| (0..rules.len()).filter(|&at| rules[at].applies_to == scope).collect();
+        Some(Self { by_scope: [Scope::Contact, Scope::Own].map(of), all: rules })
     }
 
     pub fn all(&self) -> &[Rule<C>] {
-        &self.0
+        &self.all
+    }
+
+    /// With their indices.
+    pub(super) fn of(&self, scope: Scope) -> impl Iterator<Item = (usize, &Rule<C>)> {
+        self.by_scope[scope as usize].iter().map(|&index| (index, &self.all[index]))
     }
 }
 

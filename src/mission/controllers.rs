@@ -73,7 +73,7 @@ pub fn jtac(
     let at_m = post.as_ref().map_or(Vec2::zeros(), |(position_m, _)| position_m.xy());
     let attack_headings = attack_headings(stage, key, table, at_m);
     let (position_m, platform) = post?;
-    let duty = Duty::Jtac(JtacBrief {
+    let duty = Duty::Jtac(Box::new(JtacBrief {
         control_type,
         method: table.method.map(|word| word.0),
         mark: table.mark.map(|word| word.0).unwrap_or_default(),
@@ -83,7 +83,7 @@ pub fn jtac(
         agency: agency.map(|agency| agency.brief.callsign.clone()),
         task: None,
         shares_area: false,
-    });
+    }));
     Some(Actor {
         brief: stage.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
         kind: "jtac".into(),

@@ -91,7 +91,12 @@ pub fn build(
     let member = |((callsign, start), aircraft): ((&Name, &Start), _)| Actor {
         brief: Brief {
             nature,
-            ..stage.brief(callsign.clone(), side, unit.clone(), Duty::Pilot(pilot.clone()))
+            ..stage.brief(
+                callsign.clone(),
+                side,
+                unit.clone(),
+                Duty::Pilot(Box::new(pilot.clone())),
+            )
         },
         kind: "aircraft".into(),
         model: model.clone(),

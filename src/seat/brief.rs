@@ -53,10 +53,9 @@ pub struct Unit {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[expect(clippy::large_enum_variant, reason = "one for each actor, made once and never moved")]
 pub enum Duty {
-    Pilot(PilotBrief),
-    Jtac(JtacBrief),
+    Pilot(Box<PilotBrief>),
+    Jtac(Box<JtacBrief>),
     Agency(AgencyBrief),
     Crew(CrewBrief),
 }

@@ -117,6 +117,7 @@ pub struct RadioPanel<'a> {
 impl<'a> RadioPanel<'a> {
     /// The calls after the one numbered `serial`. Numbering starts at 1.
     pub fn after(&self, serial: u32) -> &'a [Heard] {
-        &self.log[self.log.partition_point(|heard| heard.serial <= serial)..]
+        let new = self.log.iter().rev().take_while(|heard| heard.serial > serial).count();
+        &self.log[self.log.len() - new..]
     }
 }
