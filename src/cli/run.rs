@@ -76,7 +76,7 @@ fn report(summary: &Summary) -> String {
     let measures = &summary.measures;
     let rows = [
         ("Time flown", clock(summary.sim_time_s)),
-        ("First kill", measures.time_to_first_kill_s.map_or("none".into(), clock)),
+        ("First kill by bomb", measures.time_to_first_kill_s.map_or("none".into(), clock)),
         ("Hostile losses", measures.hostile_losses.to_string()),
         ("Friendly losses", measures.friendly_losses.to_string()),
         ("Fratricides", measures.fratricides.to_string()),

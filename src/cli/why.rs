@@ -79,7 +79,11 @@ fn print(out: &mut impl Write, reasoning: &Reasoning) -> io::Result<()> {
     writeln!(out, "Intention: {}{towards}", reasoning.intention.as_deref().unwrap_or("none"))?;
     reasoning.state_of_mind().iter().try_for_each(|line| writeln!(out, "{line}"))?;
     print_options(out, "Own situation", &reasoning.own)?;
-    for contact in &reasoning.contacts {
+    let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
+    contacts.sort_by_key(|one| {
+        (Some(&one.contact) != reasoning.towards.as_ref(), one.options.affords.is_empty())
+    });
+    for contact in contacts {
         let heading = format!("{} ({}, {})", contact.contact, contact.stage, contact.level);
         print_options(out, &heading, &contact.options)?;
     }

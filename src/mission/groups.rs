@@ -76,6 +76,7 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
             spacing_m,
             ground_range_m: range_m(false),
             air_range_m: range_m(true),
+            defeats: weapon.map(|weapon| weapon.defeats),
             flies,
             has_radio: false,
             scouting: None,

@@ -60,10 +60,9 @@ impl Bindings {
 }
 
 fn sampler(gpu: &Gpu, edges: wgpu::AddressMode) -> wgpu::Sampler {
-    let (mipmap_filter, anisotropy_clamp) = match gpu.quality {
-        Quality::Low => (wgpu::MipmapFilterMode::Nearest, 1),
-        Quality::High => (wgpu::MipmapFilterMode::Linear, 4),
-        Quality::Ultra => (wgpu::MipmapFilterMode::Linear, 8),
+    let mipmap_filter = match gpu.quality {
+        Quality::Low => wgpu::MipmapFilterMode::Nearest,
+        Quality::High | Quality::Ultra => wgpu::MipmapFilterMode::Linear,
     };
     gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: edges,
@@ -71,7 +70,7 @@ fn sampler(gpu: &Gpu, edges: wgpu::AddressMode) -> wgpu::Sampler {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter,
-        anisotropy_clamp,
+        anisotropy_clamp: gpu.anisotropy(),
         ..Default::default()
     })
 }

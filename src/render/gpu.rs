@@ -32,8 +32,8 @@ impl Gpu {
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
             .map_err(|error| format!("cannot start the graphics driver: {error}"))?;
-        let software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        let quality = quality.unwrap_or(if software { Quality::Low } else { Quality::High });
+        let quality =
+            quality.unwrap_or(if is_software(&adapter) { Quality::Low } else { Quality::High });
         Ok(Self { adapter, device, queue, quality })
     }
 
@@ -75,10 +75,24 @@ impl Gpu {
         })
     }
 
+    pub(super) fn anisotropy(&self) -> u16 {
+        match self.quality {
+            Quality::Low => 1,
+            // Mesa's filter reads a pixel's whole footprint, which can take minutes a frame.
+            _ if is_software(&self.adapter) => 1,
+            Quality::High => 4,
+            Quality::Ultra => 8,
+        }
+    }
+
     pub(super) fn samples(&self) -> u32 {
         match self.quality {
             Quality::Low | Quality::High => 1,
             Quality::Ultra => 4,
         }
     }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
 }

@@ -189,6 +189,8 @@ pub struct CrewBrief {
     /// The reach of its weapon against each kind of target; 0 for none.
     pub ground_range_m: f64,
     pub air_range_m: f64,
+    /// The toughest armour that its weapon can harm.
+    pub defeats: Option<Armour>,
     pub flies: bool,
     /// Its group has a channel of its own.
     pub has_radio: bool,

@@ -88,6 +88,9 @@ impl<'a> Judge<CrewCondition> for Outlook<'a> {
                 let reach_m = if airborne { brief.air_range_m } else { brief.ground_range_m };
                 return Verdict::at_most(range_m, reach_m * factor);
             }
+            C::WeaponDefeatsArmour => {
+                contact.seen.description().is_some_and(|it| brief.defeats >= Some(it.armour))
+            }
             C::NextAhead => Some(contact.id) == percept.team.ahead,
             C::Fleeing => self.driver.fleeing.contains(&contact.id),
             C::Interesting { above } => {

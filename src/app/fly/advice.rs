@@ -8,8 +8,8 @@ use crate::displays::{AMBER, GREEN};
 use crate::seat::{ContactOptions, Options, Reasoning};
 
 const MOST_CONTACTS: usize = 2;
-const MOST_BLOCKS: usize = 3;
-const MOST_ROWS: usize = 2;
+const MOST_BLOCKS: usize = 2;
+const MOST_ROWS: usize = 4;
 const NOTABLE_FEAR: f64 = 0.1;
 
 pub fn show(ui: &mut Ui, reasoning: &Reasoning, person_flying: bool) {

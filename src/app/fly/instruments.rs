@@ -50,9 +50,9 @@ pub struct Instruments {
     chart: Chart,
 }
 
-/// The side of each screen, with its bezel.
+/// The side of each screen, with its bezel. A tall window leaves room for words between them.
 pub fn footprint(screen: Rect) -> f32 {
-    (screen.height() * 0.4).round() + 2.0 * BEZEL
+    (screen.height() * 0.4).min(screen.width() * 0.24).round() + 2.0 * BEZEL
 }
 
 /// The FLIR's and the pages', without their bezels.
@@ -113,10 +113,12 @@ impl Instruments {
             return on_flir;
         }
         if !percept.warnings.is_empty() && self.page != Page::Rwr {
-            let scope = Rect::from_min_size(
-                right.left_top() - vec2(124.0 + BEZEL, TABS),
-                vec2(110.0, 110.0),
-            );
+            // Beside the pages, or above them when the FLIR has that place.
+            let corner = match view {
+                View::Flir => right.left_top() - vec2(0.0, 118.0 + TABS + 2.0 * BEZEL),
+                _ => right.left_top() - vec2(124.0 + BEZEL, TABS),
+            };
+            let scope = Rect::from_min_size(corner, vec2(110.0, 110.0));
             bezel(ui, scope, 0.0);
             rwr::paint(ui.painter(), scope, percept);
         }

@@ -146,7 +146,7 @@ pub fn draw(ui: &Ui, marks: &[Mark], place: impl Fn(Vec3, Vec3) -> Option<Pos2>)
             continue;
         };
         // A label that would cover another goes on the line above, or is left out.
-        let size = egui::vec2(7.5 * mark.words.len() as f32, 13.0);
+        let size = egui::vec2(7.5 * (mark.words.len() + 2) as f32, 13.0);
         let rows = [14.0, 28.0]
             .map(|up| Align2::CENTER_BOTTOM.anchor_size(end - egui::vec2(0.0, up), size));
         let free =

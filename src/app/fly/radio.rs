@@ -1,5 +1,6 @@
 //! Subtitles, the reply menu and the log.
 
+use egui::style::ScrollStyle;
 use egui::text::LayoutJob;
 use egui::{Button, FontId, RichText, ScrollArea, TextFormat, Ui, vec2};
 
@@ -36,6 +37,7 @@ pub fn log(ui: &mut Ui, percept: &Percept) {
     card().show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().scroll = ScrollStyle::solid();
         ScrollArea::vertical()
             .max_height(HEIGHT)
             .min_scrolled_height(HEIGHT)

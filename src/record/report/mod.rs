@@ -85,8 +85,8 @@ fn tiles(trace: &Trace) -> String {
         format!("<div class=\"tile{class}\"><b>{value}</b>{label}</div>")
     };
     let first_kill = measure("time_to_first_kill_s").map_or("none".into(), clock);
-    let mut html =
-        tile("Time flown", &clock(summary.sim_time_s), "") + &tile("First kill", &first_kill, "");
+    let mut html = tile("Time flown", &clock(summary.sim_time_s), "")
+        + &tile("First kill by bomb", &first_kill, "");
     for (name, label, is_bad) in [
         ("hostile_losses", "Hostile losses", false),
         ("releases", "Releases", false),

@@ -16,6 +16,7 @@ pub enum CrewCondition {
     Airborne,
     SeenWithin { seconds: f64 },
     InWeaponRange { factor: f64 },
+    WeaponDefeatsArmour,
     NextAhead,
     Fleeing,
     Interesting { above: f64 },
@@ -75,6 +76,7 @@ impl Condition for CrewCondition {
                 | Self::Airborne
                 | Self::SeenWithin { .. }
                 | Self::InWeaponRange { .. }
+                | Self::WeaponDefeatsArmour
                 | Self::NextAhead
                 | Self::Fleeing
                 | Self::Interesting { .. }
@@ -95,6 +97,7 @@ impl Condition for CrewCondition {
             Self::Airborne => ("an aircraft", "not an aircraft"),
             Self::SeenWithin { .. } => ("in sight", "out of sight"),
             Self::InWeaponRange { .. } => ("in range", "out of range"),
+            Self::WeaponDefeatsArmour => ("its weapon can harm it", "no weapon known to harm it"),
             Self::NextAhead => ("next ahead", "not next ahead"),
             Self::Fleeing => ("fleeing", "not seen to flee"),
             Self::Interesting { .. } => ("interesting", "not a scout"),

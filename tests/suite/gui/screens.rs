@@ -104,6 +104,14 @@ fn the_world_is_left_undrawn_only_where_a_screen_covers_it() {
 }
 
 #[test]
+fn a_tall_window_leaves_room_for_the_prompt() {
+    let screen = Screen::new(Some("range"), [700, 880]);
+    let (_, place) =
+        screen.window.texts().find(|(words, _)| words.starts_with("The agent flies")).unwrap();
+    assert!(place.width() > 400.0, "{place}");
+}
+
+#[test]
 fn every_view_page_and_seat_draws_in_a_small_window() {
     let mut screen = Screen::new(Some("convoy"), [640, 400]);
     screen.press("P");

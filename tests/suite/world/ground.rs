@@ -143,6 +143,21 @@ fn opposing_units_exchange_fire_only_in_sight_and_in_range() {
 }
 
 #[test]
+fn a_carrier_passes_over_a_tank_that_it_cannot_harm_for_a_truck() {
+    let parts = [
+        TALON,
+        &standing("Carrier", "blue", &["apc"], 0.0, 0.0),
+        &standing("Tank", "red", &["tank"], 0.0, 400.0),
+        &standing("Truck", "red", &["truck"], 0.0, 800.0),
+    ];
+    let mut game = Plan::new(&parts).set("models.weapons.cannon.hit_probability=0").by_hand();
+    game.wait(120.0);
+    assert_eq!(game.status("Truck 1"), Status::Destroyed);
+    let tank = game.run.setup().actor_named("Tank 1").unwrap();
+    assert!(game.times_of("Carrier 1", |kind| *kind == EventKind::Fire { at: tank }).is_empty());
+}
+
+#[test]
 fn among_many_enemies_a_crew_watches_ten_a_second_and_never_loses_its_target() {
     let crowd = standing("Crowd", "red", &["truck"; 40], 0.0, 900.0) + "spacing_m = 20\n";
     let mut game = Plan::new(&[TALON, &standing("Gunner", "blue", &["tank"], 0.0, 0.0), &crowd])
