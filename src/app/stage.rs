@@ -83,7 +83,7 @@ impl Graphics {
         let size_px = self.size_px(feed, painter.pixels_per_point());
         let texture = TextureId::User(feed.monitor as u64);
         let slot = &mut self.monitors[feed.monitor as usize];
-        // A picture that is neither stretched nor smoothed needs no filter, and is then copied in half the time.
+        // Unless it is stretched or smoothed it needs no filter, and is copied in half the time.
         let spare_px = feed.screen.size() * painter.pixels_per_point()
             - egui::Vec2::from(size_px.map(|side| side as f32));
         let filter = match spare_px.length() < 0.01 && self.gpu.quality != Quality::High {

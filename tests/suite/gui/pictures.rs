@@ -108,7 +108,7 @@ fn no_sky_shows_through_the_ground_and_the_low_preset_keeps_its_budget() {
 
 /// The low preset draws it from a painting made once, and the ultra preset shades every pixel.
 #[test]
-fn distant_ground_looks_the_same_on_both_presets_as_the_sun_moves() {
+fn distant_ground_looks_the_same_from_the_atlas_as_the_sun_moves() {
     let [mut low, mut high] = [Quality::Low, Quality::Ultra]
         .map(|quality| Studio::new(quality, &["weather.visibility_km=200"]));
     let camera = Camera::looking_at(Vec3::new(0.0, -20_000.0, 12_000.0), Vec3::zeros(), 0.7);
