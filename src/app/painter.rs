@@ -9,7 +9,7 @@ use std::ops::Range;
 use egui::epaint::{ClippedPrimitive, ImageDelta, Mesh, Primitive, Vertex, WHITE_UV};
 use egui::{ImageData, Rect, TextureId, Vec2};
 
-use crate::render::{Batch, Gpu, Quality, Stream};
+use crate::render::{Batch, Gpu, Stream};
 
 /// A smaller triangle does not repay a change of pipeline.
 const LEAST_PLAIN_POINTS: f32 = 1500.0;
@@ -58,7 +58,7 @@ impl Painter {
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let blending = wgpu::ColorTargetState { blend, ..format.into() };
         let covering =
-            if gpu.quality == Quality::High { "smoothing_fragment" } else { "textured_fragment" };
+            if gpu.quality.smooths_edges() { "smoothing_fragment" } else { "textured_fragment" };
         let brushes = [
             ("textured_fragment", blending.clone()),
             ("plain_fragment", blending),

@@ -86,7 +86,7 @@ impl Graphics {
         // Unless it is stretched or smoothed it needs no filter, and is copied in half the time.
         let spare_px = feed.screen.size() * painter.pixels_per_point()
             - egui::Vec2::from(size_px.map(|side| side as f32));
-        let filter = match spare_px.length() < 0.01 && self.gpu.quality != Quality::High {
+        let filter = match spare_px.length() < 0.01 && !self.gpu.quality.smooths_edges() {
             true => wgpu::FilterMode::Nearest,
             false => wgpu::FilterMode::Linear,
         };

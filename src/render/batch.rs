@@ -1,5 +1,5 @@
 //! One frame's uploads and passes. They reach the driver together, since each submission and each
-//! fresh staging buffer costs more than a hundred draws.
+//! fresh staging buffer has a fixed cost on the CPU.
 
 use wgpu::util::StagingBelt;
 

@@ -39,6 +39,13 @@ pub enum Quality {
     Ultra,
 }
 
+impl Quality {
+    /// Whether a picture's edges are smoothed as it is copied to the screen.
+    pub fn smooths_edges(self) -> bool {
+        self == Self::High
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Band {
     Visible,

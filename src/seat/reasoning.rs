@@ -122,6 +122,15 @@ pub struct Options {
     pub blocked: Vec<Blocked>,
 }
 
+impl Options {
+    /// An attack first, as it is what is most asked about, and then the nearest misses.
+    pub fn blocked_in_order(&self) -> Vec<&Blocked> {
+        let mut blocked: Vec<_> = self.blocked.iter().collect();
+        blocked.sort_by_key(|one| (one.affordance != "attack", one.by.len()));
+        blocked
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blocked {
     pub affordance: String,

@@ -87,11 +87,11 @@ impl Sim {
             }
             Command::Engage(target) => {
                 fitted(&mut fit.weapon)?.engage(target, ether.time_s);
-                _ = if target.is_some() {
-                    self.aiming.insert(seat)
+                if target.is_some() {
+                    self.aiming.insert(seat);
                 } else {
-                    self.aiming.remove(&seat)
-                };
+                    self.aiming.remove(&seat);
+                }
             }
             Command::MarkWithSmoke(point_m) => self.mark_with_smoke(seat, point_m, events)?,
         }

@@ -43,11 +43,8 @@ fn afforded(ui: &mut Ui, options: &Options) {
     }
 }
 
-/// An attack, and then those with the fewest failed conditions.
 fn nearly_afforded(ui: &mut Ui, options: &Options) {
-    let mut blocked: Vec<_> = options.blocked.iter().collect();
-    blocked.sort_by_key(|one| (one.affordance != "attack", one.by.len()));
-    for one in blocked.into_iter().take(MOST_BLOCKS) {
+    for one in options.blocked_in_order().into_iter().take(MOST_BLOCKS) {
         line(ui, FAINT, format!("- {}: {}", one.affordance, one.details.join("; ")));
     }
 }

@@ -143,10 +143,7 @@ fn why_not(ui: &mut Ui, options: &Options) {
     for affordance in &options.affords {
         ui.label(RichText::new(format!("affords {}", spaced(affordance))).size(13.0).color(GREEN));
     }
-    // Attacks come first, as they are what is most asked about, and then the nearest misses.
-    let mut nearest_first: Vec<_> = options.blocked.iter().collect();
-    nearest_first.sort_by_key(|blocked| (blocked.affordance != "attack", blocked.by.len()));
-    for blocked in nearest_first {
+    for blocked in options.blocked_in_order() {
         let words = format!("not {}: {}", spaced(&blocked.affordance), blocked.details.join("; "));
         ui.label(RichText::new(words).size(13.0).color(if blocked.by.len() == 1 {
             AMBER
