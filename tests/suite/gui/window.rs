@@ -153,7 +153,11 @@ fn a_person_takes_control_turns_and_hands_back() {
         window.wait_for("more flight", |window| window.tracks().len() > rows + 3);
         assert!(rows < 120, "it does not bank");
     }
-    window.wait_for("a turn", |window| left_turn_deg(&window.tracks(), taken_s, f64::MAX) > 5.0);
+    // The handover can fall on the latest row's own tick, and then that row does not count.
+    window.wait_for("a turn", |window| {
+        let tracks = window.tracks();
+        left_turn_deg(&tracks, taken_s, tracks.last().unwrap().time_s) > 5.0
+    });
     window.xdotool("key h");
     window.wait_for("the agent's return", |window| window.handovers().len() == 2);
     window.quit();
