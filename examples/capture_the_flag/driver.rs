@@ -8,12 +8,12 @@ use crate::library::{Algorithm, Library};
 use crate::seat::{Command, Percept};
 use crate::situation::{Purpose, Situation};
 use crate::steering::{Routes, drive_to, line_up, shoot, swerve, wait_at};
-use crate::vocabulary::{Plan, TankCondition};
+use crate::vocabulary::{Plan, TankWords};
 
 pub struct Driver<'a> {
     pub evaluations: u64,
     library: &'a Library,
-    mind: Mind<TankCondition>,
+    mind: Mind<TankWords>,
     routes: Routes,
 }
 

@@ -7,7 +7,7 @@ use strum::VariantArray;
 use talkon::affordance::{Rule, Rules};
 
 use crate::entity::Relation;
-use crate::vocabulary::TankCondition;
+use crate::vocabulary::{ContactCondition, TankWords};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
@@ -18,7 +18,7 @@ pub enum Algorithm {
 }
 
 pub struct Library {
-    pub rules: Arc<Rules<TankCondition>>,
+    pub rules: Arc<Rules<TankWords>>,
     /// By relation, then by rule.
     suits: Vec<Vec<bool>>,
 }
@@ -43,6 +43,7 @@ impl Library {
 }
 
 /// Read from the rule itself, so no edit to the file can make the two algorithms disagree.
-fn suits(rule: &Rule<TankCondition>, relation: Relation) -> bool {
-    !rule.needs.iter().any(|need| matches!(need, TankCondition::Is(only) if *only != relation))
+fn suits(rule: &Rule<TankWords>, relation: Relation) -> bool {
+    let mut needs = rule.needs.iter().filter_map(|need| need.of_contact());
+    !needs.any(|need| matches!(need, ContactCondition::Is(only) if only != relation))
 }

@@ -6,7 +6,7 @@ use crate::entity::{Entity, Relation, Role};
 use crate::library::{Algorithm, Library};
 use crate::seat::Percept;
 use crate::steering::has_firing_solution;
-use crate::vocabulary::{Plan, TankCondition};
+use crate::vocabulary::{ContactCondition, OwnCondition, Plan, TankWords};
 
 /// A driver's intention, as far as its affordances depend on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub struct Contact<'a> {
     is_closest_enemy: bool,
 }
 
-impl<'a, Entities> Judge<TankCondition> for Situation<'a, Entities>
+impl<'a, Entities> Judge<TankWords> for Situation<'a, Entities>
 where
     Entities: Iterator<Item = &'a Entity> + Clone,
 {
@@ -67,32 +67,31 @@ where
         })
     }
 
-    // Otherwise the hottest loop stalls on each verdict's trip through memory.
-    #[inline(always)]
-    fn judge(&self, condition: &TankCondition, contact: Option<&Contact>) -> Verdict {
-        use TankCondition::*;
-        let own = self.percept.own;
-        let holds = match (*condition, contact) {
-            (InPlay, _) => own.is_live_tank(),
-            (CarryingFlag, _) => own.has_flag(),
-            (OwnFlagAtHome, _) => self.own_flag_at_home,
-            (Rescuing, _) => self.purpose.is_some_and(|purpose| purpose.plan == Plan::Rescue),
-            (_, None) => false,
-            (Is(relation), Some(contact)) => contact.relation == relation,
-            (Tracked, Some(contact)) => contact.tracked,
-            (Within { metres }, Some(contact)) => {
-                return Verdict::at_most(contact.distance_m, metres);
+    fn judge_own(&self, condition: OwnCondition) -> Verdict {
+        Verdict::from(match condition {
+            OwnCondition::InPlay => self.percept.own.is_live_tank(),
+            OwnCondition::CarryingFlag => self.percept.own.has_flag(),
+            OwnCondition::OwnFlagAtHome => self.own_flag_at_home,
+            OwnCondition::Rescuing => {
+                self.purpose.is_some_and(|purpose| purpose.plan == Plan::Rescue)
             }
-            (Dropped, Some(contact)) => contact.entity.is_dropped_flag(),
-            (HasOurFlag, Some(Contact { entity, .. })) => {
-                entity.has_flag() && entity.side != own.side
-            }
-            (ClosestEnemyTank, Some(contact)) => contact.is_closest_enemy,
-            (Targeted, Some(Contact { entity, .. })) => self
+        })
+    }
+
+    fn judge_contact(&self, condition: ContactCondition, contact: &Contact) -> Verdict {
+        use ContactCondition::*;
+        let (own, entity) = (self.percept.own, contact.entity);
+        Verdict::from(match condition {
+            Is(relation) => contact.relation == relation,
+            Tracked => contact.tracked,
+            Within { metres } => return Verdict::at_most(contact.distance_m, metres),
+            Dropped => entity.is_dropped_flag(),
+            HasOurFlag => entity.has_flag() && entity.side != own.side,
+            ClosestEnemyTank => contact.is_closest_enemy,
+            Targeted => self
                 .purpose
                 .is_some_and(|purpose| purpose.subject == Subject::Contact(entity.id as u32)),
-            (FiringSolution, Some(contact)) => has_firing_solution(own, contact.entity),
-        };
-        holds.into()
+            FiringSolution => has_firing_solution(own, entity),
+        })
     }
 }

@@ -1,15 +1,18 @@
 //! The conditions and plans that `affordances.toml` may name.
 
 use serde::Deserialize;
-use strum::IntoStaticStr;
-use talkon::affordance::{Condition, Measure};
+use strum::{IntoStaticStr, VariantNames};
+use talkon::affordance::{Phrase, Term, Vocabulary};
 
 use crate::entity::Relation;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TankWords;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, IntoStaticStr, VariantNames)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
-pub enum TankCondition {
+pub enum ContactCondition {
     Is(Relation),
     /// In the sensor's wedge. A wreck never is.
     Tracked,
@@ -22,6 +25,12 @@ pub enum TankCondition {
     /// The subject of the driver's present intention.
     Targeted,
     FiringSolution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, IntoStaticStr, VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum OwnCondition {
     InPlay,
     CarryingFlag,
     OwnFlagAtHome,
@@ -42,27 +51,35 @@ pub enum Plan {
     Shoot,
 }
 
-impl Condition for TankCondition {
+impl Vocabulary for TankWords {
+    type Own = OwnCondition;
+    type OfContact = ContactCondition;
     type Plan = Plan;
+
     const ROLES: &'static [&'static str] = &["attacker", "defender"];
 
-    fn name(&self) -> &'static str {
-        self.into()
-    }
-
-    fn is_about_a_contact(&self) -> bool {
-        !matches!(self, Self::InPlay | Self::CarryingFlag | Self::OwnFlagAtHome | Self::Rescuing)
-    }
-
     fn plan_needs_a_contact(plan: &Plan) -> bool {
-        !matches!(plan, Plan::Patrol | Plan::Attack | Plan::Search)
+        use Plan::*;
+        match plan {
+            Patrol | Attack | Search => false,
+            DriveThere | Rescue | WaitThere | Swerve | LineUp | Shoot => true,
+        }
     }
+}
 
-    fn state(&self, holds: bool) -> String {
-        format!("{}: {}", self.name().replace('_', " "), if holds { "yes" } else { "no" })
+impl Term for OwnCondition {
+    fn phrase(&self) -> Phrase {
+        yes_or_no(self.into())
     }
+}
 
-    fn describe(&self, measure: Measure) -> String {
-        format!("at {:.0} m, limit {:.0} m", measure.value, measure.limit)
+impl Term for ContactCondition {
+    fn phrase(&self) -> Phrase {
+        yes_or_no(self.into()).measuring("at", "m")
     }
+}
+
+fn yes_or_no(name: &str) -> Phrase {
+    let name = name.replace('_', " ");
+    Phrase::new(format!("{name}: yes"), format!("{name}: no"))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Mood, Rule, Rules, Scope};
+use super::{Condition, Mood, Rule, Rules, Scope, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Subject {
@@ -53,7 +53,7 @@ impl From<bool> for Verdict {
 }
 
 /// An agent's beliefs, as the engine asks about them.
-pub trait Judge<C: Condition> {
+pub trait Judge<V: Vocabulary> {
     /// What conditions need to know of one contact, worked out once for all the rules.
     type Contact;
 
@@ -65,7 +65,19 @@ pub trait Judge<C: Condition> {
     fn role(&self) -> &'static str;
     /// Each contact's number, its cost and its facts. Among equals the cheapest is adopted.
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Self::Contact)>;
-    fn judge(&self, condition: &C, contact: Option<&Self::Contact>) -> Verdict;
+    fn judge_own(&self, condition: V::Own) -> Verdict;
+
+    fn judge_contact(&self, condition: V::OfContact, contact: &Self::Contact) -> Verdict;
+
+    /// Rules that ask about a contact where there is none are refused when they are read.
+    #[inline(always)]
+    fn verdict(&self, condition: &Condition<V>, contact: Option<&Self::Contact>) -> Verdict {
+        match (*condition, contact) {
+            (Condition::Own(own), _) => self.judge_own(own),
+            (Condition::OfContact(asked), Some(contact)) => self.judge_contact(asked, contact),
+            (Condition::OfContact(_), None) => false.into(),
+        }
+    }
 
     fn mood(&self) -> Mood {
         Mood::default()
@@ -95,37 +107,11 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn condition<'a, C: Condition>(&self, rule: &'a Rule<C>) -> Option<&'a C> {
+    pub fn condition<'a, V: Vocabulary>(&self, rule: &'a Rule<V>) -> Option<&'a Condition<V>> {
         match self.cause {
             Cause::Role | Cause::Intention | Cause::Signal | Cause::Resting => None,
             Cause::Needs(index) => rule.needs.get(usize::from(index)),
             Cause::Unless(index) => rule.unless.get(usize::from(index)),
-        }
-    }
-
-    /// The condition as the rules file names it, after "not" if it held and should not have.
-    pub fn name<C: Condition>(&self, rule: &Rule<C>) -> String {
-        match (self.cause, self.condition(rule)) {
-            (Cause::Unless(_), Some(condition)) => format!("not {}", condition.name()),
-            (_, Some(condition)) => condition.name().to_string(),
-            (Cause::Role, None) => "role".to_string(),
-            (Cause::Signal, None) => "signal".to_string(),
-            (Cause::Resting, None) => "rest".to_string(),
-            (_, None) => "intention".to_string(),
-        }
-    }
-
-    pub fn detail<C: Condition>(&self, rule: &Rule<C>) -> String {
-        match (self.cause, self.condition(rule), self.measure) {
-            (_, Some(condition), Some(measure)) => condition.describe(measure),
-            (cause, Some(condition), None) => condition.state(matches!(cause, Cause::Unless(_))),
-            (Cause::Role, ..) => format!("only as {}", rule.roles.join(" or ")),
-            (Cause::Signal, ..) => {
-                let signal = rule.on_signal.as_deref().unwrap_or_default();
-                format!("only on the signal \"{}\"", signal.replace('_', " "))
-            }
-            (Cause::Resting, ..) => format!("carried out in the last {} s", rule.rest_s),
-            _ => format!("only while intending {}", rule.intentions.join(" or ")),
         }
     }
 }
@@ -179,9 +165,9 @@ impl Graph {
 
     /// One edge for each rule and subject, for an agent that is `intending` the named affordance.
     /// `barred` gives what blocks a rule in the agent's own history, whatever the contact.
-    pub(super) fn orient<C: Condition, J: Judge<C>>(
+    pub(super) fn orient<V: Vocabulary, J: Judge<V>>(
         &mut self,
-        rules: &Rules<C>,
+        rules: &Rules<V>,
         judge: &J,
         intending: Option<&str>,
         barred: impl Fn(usize) -> Option<Cause>,
@@ -199,9 +185,9 @@ impl Graph {
     }
 
     /// The afforded edges alone, each found by testing no more than it must.
-    pub fn find_afforded<C: Condition, J: Judge<C>>(
+    pub fn find_afforded<V: Vocabulary, J: Judge<V>>(
         &mut self,
-        rules: &Rules<C>,
+        rules: &Rules<V>,
         judge: &J,
         intending: Option<&str>,
         barred: impl Fn(usize) -> Option<Cause>,
@@ -210,7 +196,7 @@ impl Graph {
         self.blocks.clear();
         let role = judge.role();
         self.trials = each_trial(rules, judge, |edge, rule, contact| {
-            let holds = |condition| judge.judge(condition, contact).holds;
+            let holds = |condition| judge.verdict(condition, contact).holds;
             if rule.needs.iter().all(holds)
                 && !rule.unless.iter().any(holds)
                 && rule.serves_role(role)
@@ -222,7 +208,12 @@ impl Graph {
         });
     }
 
-    fn check_purpose<C: Condition>(&mut self, rule: &Rule<C>, role: &str, intending: Option<&str>) {
+    fn check_purpose<V: Vocabulary>(
+        &mut self,
+        rule: &Rule<V>,
+        role: &str,
+        intending: Option<&str>,
+    ) {
         if !rule.serves_role(role) {
             self.blocks.push(Block { cause: Cause::Role, measure: None });
         }
@@ -231,20 +222,20 @@ impl Graph {
         }
     }
 
-    fn check_conditions<C: Condition, J: Judge<C>>(
+    fn check_conditions<V: Vocabulary, J: Judge<V>>(
         &mut self,
-        rule: &Rule<C>,
+        rule: &Rule<V>,
         judge: &J,
         contact: Option<&J::Contact>,
     ) {
         for (index, condition) in (0..).zip(&rule.needs) {
-            let verdict = judge.judge(condition, contact);
+            let verdict = judge.verdict(condition, contact);
             if !verdict.holds {
                 self.blocks.push(verdict.block(Cause::Needs(index)));
             }
         }
         for (index, condition) in (0..).zip(&rule.unless) {
-            let verdict = judge.judge(condition, contact);
+            let verdict = judge.verdict(condition, contact);
             if verdict.holds {
                 self.blocks.push(verdict.block(Cause::Unless(index)));
             }
@@ -254,10 +245,10 @@ impl Graph {
 
 /// Offers each relevant rule for the agent itself and then for each contact, as an unblocked edge.
 /// Returns how many it offered.
-fn each_trial<C: Condition, J: Judge<C>>(
-    rules: &Rules<C>,
+fn each_trial<V: Vocabulary, J: Judge<V>>(
+    rules: &Rules<V>,
     judge: &J,
-    mut try_one: impl FnMut(Edge, &Rule<C>, Option<&J::Contact>),
+    mut try_one: impl FnMut(Edge, &Rule<V>, Option<&J::Contact>),
 ) -> u64 {
     let mut trials = 0;
     let mut try_all = |subject, cost, contact: Option<&J::Contact>| {

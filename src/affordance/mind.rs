@@ -5,9 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::play::Progress;
-use super::{Cause, Condition, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subject};
-use crate::geo::prefetch;
+use super::play::PlaceInSteps;
+use super::{Cause, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subject, Vocabulary, Wording};
 
 /// An order that has not been taken up within this time lapses.
 const ORDER_S: f64 = 5.0;
@@ -34,9 +33,9 @@ struct Habit {
 
 #[derive(Debug, Serialize)]
 #[serde(bound = "")]
-pub struct Mind<C: Condition> {
+pub struct Mind<V: Vocabulary> {
     #[serde(skip)]
-    rules: Arc<Rules<C>>,
+    rules: Arc<Rules<V>>,
     #[serde(skip)]
     graph: Graph,
     intention: Option<Intention>,
@@ -44,21 +43,21 @@ pub struct Mind<C: Condition> {
     interrupted: Option<(usize, f64)>,
     /// Adopted on someone's word, so priority does not displace it.
     told: bool,
-    progress: Progress,
+    progress: PlaceInSteps,
     mood: Mood,
     /// One for each rule.
     habits: Vec<Habit>,
 }
 
-impl<C: Condition> Clone for Mind<C> {
+impl<V: Vocabulary> Clone for Mind<V> {
     fn clone(&self) -> Self {
         let (rules, graph) = (Arc::clone(&self.rules), self.graph.clone());
         Self { rules, graph, habits: self.habits.clone(), ..*self }
     }
 }
 
-impl<C: Condition> Mind<C> {
-    pub fn new(rules: Arc<Rules<C>>) -> Self {
+impl<V: Vocabulary> Mind<V> {
+    pub fn new(rules: Arc<Rules<V>>) -> Self {
         Self {
             habits: vec![Habit::default(); rules.all().len()],
             rules,
@@ -66,14 +65,13 @@ impl<C: Condition> Mind<C> {
             intention: None,
             interrupted: None,
             told: false,
-            progress: Progress::default(),
+            progress: PlaceInSteps::default(),
             mood: Mood::default(),
         }
     }
 
-    pub fn prefetch(&self) {
-        prefetch(&self.habits[..]);
-        prefetch(self.graph.edges());
+    pub fn wording(&self) -> &Arc<Wording> {
+        self.rules.wording()
     }
 
     pub fn graph(&self) -> &Graph {
@@ -84,15 +82,15 @@ impl<C: Condition> Mind<C> {
         self.intention
     }
 
-    pub fn rule(&self, index: usize) -> &Rule<C> {
+    pub fn rule(&self, index: usize) -> &Rule<V> {
         &self.rules.all()[index]
     }
 
-    pub fn intended_rule(&self) -> Option<&Rule<C>> {
+    pub fn intended_rule(&self) -> Option<&Rule<V>> {
         self.intention.map(|intention| self.rule(intention.rule))
     }
 
-    pub fn plan(&self) -> Option<C::Plan> {
+    pub fn plan(&self) -> Option<V::Plan> {
         self.step().map(|step| step.plan).or(self.intended_rule()?.plan)
     }
 
@@ -101,7 +99,7 @@ impl<C: Condition> Mind<C> {
         self.step().and(Some((self.progress.step, self.intended_rule()?.steps.len())))
     }
 
-    pub fn step(&self) -> Option<&Step<C>> {
+    pub fn step(&self) -> Option<&Step<V>> {
         self.intended_rule()?.steps.get(self.progress.step)
     }
 
@@ -132,7 +130,7 @@ impl<C: Condition> Mind<C> {
     }
 
     /// Success raises the utility of the rules that brought it, by up to `most` in all.
-    pub fn reinforce(&mut self, succeeded: impl Fn(&Rule<C>) -> bool, most: f64) {
+    pub fn reinforce(&mut self, succeeded: impl Fn(&Rule<V>) -> bool, most: f64) {
         let each = self.rules.all().iter().zip(&mut self.habits);
         for (_, habit) in each.filter(|(rule, _)| succeeded(rule)) {
             habit.learned += LEARNING_RATE * (most - habit.learned);
@@ -140,14 +138,14 @@ impl<C: Condition> Mind<C> {
     }
 
     /// Orients and decides. Returns whether a new intention was adopted.
-    pub fn think(&mut self, judge: &impl Judge<C>, time_s: f64) -> bool {
+    pub fn think(&mut self, judge: &impl Judge<V>, time_s: f64) -> bool {
         self.take_stock(judge, time_s);
         self.orient(judge, time_s);
         self.decide(time_s)
     }
 
     /// Decides as `think` does, but keeps no reasons, which is far cheaper. `orient` finds them.
-    pub fn react(&mut self, judge: &impl Judge<C>, time_s: f64) -> bool {
+    pub fn react(&mut self, judge: &impl Judge<V>, time_s: f64) -> bool {
         self.take_stock(judge, time_s);
         let mut graph = std::mem::take(&mut self.graph);
         let barred = |index| self.bar(index, judge, time_s);
@@ -157,7 +155,7 @@ impl<C: Condition> Mind<C> {
     }
 
     /// Works out the whole graph, and decides nothing.
-    pub fn orient(&mut self, judge: &impl Judge<C>, time_s: f64) {
+    pub fn orient(&mut self, judge: &impl Judge<V>, time_s: f64) {
         let mut graph = std::mem::take(&mut self.graph);
         let barred = |index| self.bar(index, judge, time_s);
         graph.orient(&self.rules, judge, self.intending(), barred);
@@ -172,14 +170,14 @@ impl<C: Condition> Mind<C> {
         self.intended_rule().map(|rule| rule.name.as_str())
     }
 
-    fn take_stock(&mut self, judge: &impl Judge<C>, time_s: f64) {
+    fn take_stock(&mut self, judge: &impl Judge<V>, time_s: f64) {
         self.mood = judge.mood();
         self.interrupted.take_if(|(_, since_s)| time_s - *since_s > INTERRUPTION_S);
         self.follow_steps(judge, time_s);
     }
 
     /// What blocks a rule in the agent's own history.
-    fn bar(&self, index: usize, judge: &impl Judge<C>, time_s: f64) -> Option<Cause> {
+    fn bar(&self, index: usize, judge: &impl Judge<V>, time_s: f64) -> Option<Cause> {
         let rule = self.rule(index);
         let is_held = self.intention.is_some_and(|held| held.rule == index);
         let not_given = |signal: &SmolStr| judge.signalled_s(signal) < Some(time_s - ORDER_S);
@@ -210,11 +208,11 @@ impl<C: Condition> Mind<C> {
         if let Some(held) = held.filter(|held| self.rule(held.rule).persistence != 0.0) {
             self.interrupted = Some((held.rule, time_s));
         }
-        (self.told, self.progress) = (false, Progress::starting(time_s));
+        (self.told, self.progress) = (false, PlaceInSteps::starting(time_s));
         self.intention.is_some()
     }
 
-    fn follow_steps(&mut self, judge: &impl Judge<C>, time_s: f64) {
+    fn follow_steps(&mut self, judge: &impl Judge<V>, time_s: f64) {
         let Some(held) = self.intention else { return };
         let rule = &self.rules.all()[held.rule];
         let Some(step) = rule.steps.get(self.progress.step) else { return };
@@ -245,7 +243,7 @@ impl<C: Condition> Mind<C> {
             .intention
             .is_none_or(|held| (held.rule, held.subject) != (order.rule, order.subject))
         {
-            self.progress = Progress::starting(order.since_s);
+            self.progress = PlaceInSteps::starting(order.since_s);
         }
         (self.intention, self.told) = (Some(order), true);
         true
@@ -262,7 +260,7 @@ impl<C: Condition> Mind<C> {
     }
 
     /// The afforded edge that would be adopted if only the `wanted` rules counted.
-    pub fn best(&self, wanted: impl Fn(&Rule<C>) -> bool) -> Option<&Edge> {
+    pub fn best(&self, wanted: impl Fn(&Rule<V>) -> bool) -> Option<&Edge> {
         // Staying with one contact from plan to plan matters more than a slightly cheaper one.
         let attended = self.intention.map(|held| held.subject);
         let is_new = |edge: &Edge| Some(edge.subject) != attended;

@@ -7,10 +7,14 @@ mod mood;
 mod play;
 mod rules;
 mod spelling;
+mod vocabulary;
+mod wording;
 
 pub use graph::{Block, Cause, Edge, Graph, Judge, Measure, Subject, Verdict};
 pub use mind::{Intention, Mind};
 pub use mood::{Mood, Reservoir};
 pub use play::Step;
-pub use rules::{Condition, Rule, Rules, Scope};
+pub use rules::{Rule, Rules, Scope};
 pub use spelling::seat_of;
+pub use vocabulary::{Condition, Term, Vocabulary};
+pub use wording::{Finding, Gauge, Hurdle, Line, Phrase, Reading, Wording};

@@ -1,33 +1,20 @@
 //! A rules file: the affordances that an agent can perceive.
 
+use std::sync::{Arc, OnceLock};
+
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::spelling::tidied;
-use super::{Measure, Step};
+use super::{Condition, Step, Vocabulary, Wording};
 use crate::problem::{Problem, Problems, Typed};
 
 const MOST_RULES: usize = 200;
 const MOST_CONDITIONS: usize = 100;
 const EXAMPLES: &str = "name = \"attack\"\napplies_to = \"contact\"\npriority = 10";
-
-/// A word of one kind of agent's vocabulary.
-pub trait Condition: DeserializeOwned {
-    type Plan: DeserializeOwned + Copy + std::fmt::Debug;
-    /// The roles that such an agent can have in its team.
-    const ROLES: &'static [&'static str];
-
-    fn name(&self) -> &'static str;
-    fn is_about_a_contact(&self) -> bool;
-    fn plan_needs_a_contact(plan: &Self::Plan) -> bool;
-    /// In words: what is so when it holds, or when it does not.
-    fn state(&self, holds: bool) -> String;
-    /// The value and the limit in words, such as "civilian at 90 m, limit 150 m".
-    fn describe(&self, measure: Measure) -> String;
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -41,7 +28,7 @@ pub enum Scope {
 /// Rules that share a name are alternatives: any one of them affords it.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
-pub struct Rule<C: Condition> {
+pub struct Rule<V: Vocabulary> {
     pub name: SmolStr,
     pub applies_to: Scope,
     /// Afforded only in these roles; empty for any.
@@ -51,10 +38,10 @@ pub struct Rule<C: Condition> {
     #[serde(default)]
     pub intentions: Vec<SmolStr>,
     #[serde(default)]
-    pub needs: Vec<C>,
+    pub needs: Vec<Condition<V>>,
     /// Conditions that must not hold.
     #[serde(default)]
-    pub unless: Vec<C>,
+    pub unless: Vec<Condition<V>>,
     pub priority: i32,
     /// What full fear, and full morale, add to the priority to give the utility.
     #[serde(default)]
@@ -68,10 +55,10 @@ pub struct Rule<C: Condition> {
     #[serde(default)]
     pub persistence: f64,
     /// An affordance with no plan and no steps is perceived but never adopted.
-    pub plan: Option<C::Plan>,
+    pub plan: Option<V::Plan>,
     /// This agent's part in a team's plan.
     #[serde(default)]
-    pub steps: Vec<Step<C>>,
+    pub steps: Vec<Step<V>>,
     /// Taken up only when a team-mate has just given this signal.
     pub on_signal: Option<SmolStr>,
     /// Not afforded again for this long after its last step.
@@ -80,11 +67,13 @@ pub struct Rule<C: Condition> {
 }
 
 #[derive(Debug)]
-pub struct Rules<C: Condition> {
+pub struct Rules<V: Vocabulary> {
     /// Highest priority first.
-    all: Vec<Rule<C>>,
+    all: Vec<Rule<V>>,
     /// The indices of those of each `Scope`.
     by_scope: [Vec<usize>; 2],
+    /// A study never asks for it.
+    wording: OnceLock<Arc<Wording>>,
 }
 
 #[derive(Deserialize)]
@@ -96,7 +85,7 @@ struct RulesFile {
     _affordance: Option<IgnoredAny>,
 }
 
-impl<C: Condition> Rules<C> {
+impl<V: Vocabulary> Rules<V> {
     pub fn parse(file: &str, text: &str) -> Result<Self, Problems> {
         let typed = Typed::read(file, text)?;
         typed.finish(Self::read(&typed))
@@ -127,7 +116,7 @@ impl<C: Condition> Rules<C> {
                 return typed.refuse(node.span().start, "affordance: this is not a table", HELP);
             };
             let prefix = format!("{}.", name_of(node).unwrap_or("affordance"));
-            let rule: Rule<C> =
+            let rule: Rule<V> =
                 typed.fit(&prefix, Spanned::new(node.span(), table.clone()), EXAMPLES)?;
             for (key, problem) in rule.problems(typed.file, &names, &signals) {
                 let message = format!("{prefix}{key}: {}", problem.message);
@@ -136,18 +125,23 @@ impl<C: Condition> Rules<C> {
             }
             Some(rule)
         };
-        let mut rules: Vec<Rule<C>> = tables.iter().filter_map(rule).collect();
+        let mut rules: Vec<Rule<V>> = tables.iter().filter_map(rule).collect();
         rules.sort_by_key(|rule| std::cmp::Reverse(rule.priority));
         let of = |scope| (0..rules.len()).filter(|&at| rules[at].applies_to == scope).collect();
-        Some(Self { by_scope: [Scope::Contact, Scope::Own].map(of), all: rules })
+        let by_scope = [Scope::Contact, Scope::Own].map(of);
+        Some(Self { by_scope, all: rules, wording: OnceLock::new() })
     }
 
-    pub fn all(&self) -> &[Rule<C>] {
+    pub fn all(&self) -> &[Rule<V>] {
         &self.all
     }
 
+    pub fn wording(&self) -> &Arc<Wording> {
+        self.wording.get_or_init(|| Arc::new(Wording::new(&self.all)))
+    }
+
     /// With their indices.
-    pub(super) fn of(&self, scope: Scope) -> impl Iterator<Item = (usize, &Rule<C>)> {
+    pub(super) fn of(&self, scope: Scope) -> impl Iterator<Item = (usize, &Rule<V>)> {
         self.by_scope[scope as usize].iter().map(|&index| (index, &self.all[index]))
     }
 }
@@ -162,7 +156,7 @@ fn signals_of<'a>(rule: &'a Spanned<DeValue>) -> impl Iterator<Item = &'a str> {
     steps.into_iter().flatten().filter_map(|step| step.get_ref().get("say")?.get_ref().as_str())
 }
 
-impl<C: Condition> Rule<C> {
+impl<V: Vocabulary> Rule<V> {
     pub fn can_be_adopted(&self) -> bool {
         self.plan.is_some() || !self.steps.is_empty()
     }
@@ -186,7 +180,7 @@ impl<C: Condition> Rule<C> {
             ("rest_s", self.rest_s),
         ];
         let weights = weights.into_iter().filter(|(_, weight)| !weight.is_finite());
-        let any_step = |test: fn(&Step<C>) -> bool| self.steps.iter().any(test);
+        let any_step = |test: fn(&Step<V>) -> bool| self.steps.iter().any(test);
         let checks = [
             (
                 self.plan.is_some() && !self.steps.is_empty(),
@@ -210,13 +204,13 @@ impl<C: Condition> Rule<C> {
                 "remove `rest_s`",
             ),
             (
-                any_step(|step| step.until.iter().any(C::is_about_a_contact)),
+                any_step(|step| step.until.iter().any(|until| until.of_contact().is_some())),
                 "a step's `until` is about a contact",
                 "use conditions on the agent itself",
             ),
             (
                 self.applies_to == Scope::Own
-                    && any_step(|step| C::plan_needs_a_contact(&step.plan)),
+                    && any_step(|step| V::plan_needs_a_contact(&step.plan)),
                 "a step's plan is about a contact, but the rule applies to \"self\"",
                 "write applies_to = \"contact\"",
             ),
@@ -236,7 +230,7 @@ impl<C: Condition> Rule<C> {
     ) -> Vec<(&'static str, Problem)> {
         let mut found = Vec::new();
         for (key, what, written, known) in [
-            ("roles", "role", &self.roles, C::ROLES),
+            ("roles", "role", &self.roles, V::ROLES),
             ("intentions", "intention", &self.intentions, names),
         ] {
             for word in written.iter().filter(|word| !known.contains(&word.as_str())) {
@@ -264,9 +258,9 @@ impl<C: Condition> Rule<C> {
             let needs = self.needs.iter().map(|condition| ("needs", condition));
             let misplaced = needs
                 .chain(self.unless.iter().map(|condition| ("unless", condition)))
-                .filter(|(_, condition)| condition.is_about_a_contact())
+                .filter(|(_, condition)| condition.of_contact().is_some())
                 .map(|(key, condition)| (key, format!("`{}`", condition.name())))
-                .chain(self.plan.filter(C::plan_needs_a_contact).map(|_| ("plan", "it".into())));
+                .chain(self.plan.filter(V::plan_needs_a_contact).map(|_| ("plan", "it".into())));
             for (key, what) in misplaced {
                 let cause = format!("{what} is about a contact, but the rule applies to \"self\"");
                 let help = "write applies_to = \"contact\"";

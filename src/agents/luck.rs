@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::affordance::{Condition, Mind};
+use crate::affordance::{Mind, Vocabulary};
 use crate::geo::math::lerp;
 use crate::geo::{Dice, DiceKey, Seed};
 use crate::seat::Brief;
@@ -27,7 +27,7 @@ impl Luck {
     }
 
     /// Mostly shared, so that a convoy tends to react as one.
-    pub fn give_leanings<C: Condition>(&self, mind: &mut Mind<C>) {
+    pub fn give_leanings<V: Vocabulary>(&self, mind: &mut Mind<V>) {
         mind.lean(|affordance| {
             let draw = |who: DiceKey| {
                 self.seed.dice(who.with(DiceKey::of(affordance)), "leaning", 0).between(-1.0, 1.0)

@@ -23,9 +23,9 @@ use self::luck::Luck;
 pub use self::pilot::Hindrance;
 use self::pilot::Pilot;
 use crate::affordance::{Mood, Subject};
-use crate::geo::{Seed, Vec3, prefetch};
+use crate::geo::{Seed, Vec3};
 use crate::seat::{
-    Awareness, Brief, Command, Name, Percept, Reasoning, Remark, Rulebook, Seen, TrackId,
+    Awareness, Brief, Command, Name, Percept, Reasoning, Remark, Rulebook, Seen, Thought, TrackId,
 };
 use crate::terrain::Terrain;
 
@@ -72,20 +72,6 @@ impl Agent {
             Self::Pilot(pilot) => pilot.luck = luck,
             Self::Crew(crew) => crew.luck = luck,
             Self::Jtac(_) | Self::Agency(_) => {}
-        }
-    }
-
-    /// For a crew; the other kinds are few.
-    pub fn prefetch(&self) {
-        if let Self::Crew(crew) = self {
-            prefetch(&**crew);
-        }
-    }
-
-    /// What `prefetch` could only find the way to.
-    pub fn prefetch_mind(&self) {
-        if let Self::Crew(crew) = self {
-            crew.mind.prefetch();
         }
     }
 
@@ -147,23 +133,34 @@ impl Agent {
     }
 
     /// The affordance adopted, and the contact that it is towards.
-    pub fn intention(&self, percept: &Percept) -> Option<(Name, Option<String>)> {
+    pub fn intention(&self, percept: &Percept) -> Option<(Name, Option<(u32, Seen)>)> {
         let (name, subject) = each_kind!(self, agent => (&agent.mind.intended_rule()?.name, agent.mind.intention()?.subject));
         let towards = match subject {
             Subject::Own => None,
             Subject::Contact(number) => {
-                self.contact(percept, number).map(|(seen, ..)| explain::label(number, seen))
+                self.contact(percept, number).map(|(seen, ..)| (number, seen.clone()))
             }
         };
         Some((name.clone(), towards))
     }
 
+    pub fn has_intention(&self) -> bool {
+        each_kind!(self, agent => agent.mind.intention().is_some())
+    }
+
     pub fn reasoning(&self, percept: &Percept) -> Reasoning {
+        let wording = each_kind!(self, agent => agent.mind.wording());
+        self.thought(percept).worded(&wording.lines, |_| true)
+    }
+
+    pub fn thought(&self, percept: &Percept) -> Thought {
         let (intention, towards) = self.intention(percept).unzip();
         let contact = |number| self.contact(percept, number);
         let (own, contacts) = match self {
-            Self::Crew(crew) => explain::options(&crew.explained(percept), contact),
-            _ => each_kind!(self, agent => explain::options(&agent.mind, contact)),
+            Self::Pilot(pilot) => explain::findings(&pilot.mind, contact),
+            Self::Jtac(jtac) => explain::findings(&jtac.mind, contact),
+            Self::Agency(agency) => explain::findings(&agency.mind, contact),
+            Self::Crew(crew) => explain::findings(&crew.explained(percept), contact),
         };
         let (mood, beliefs) = match self {
             Self::Pilot(pilot) => (Some(pilot.nerves.mood()), pilot.notes(percept)),
@@ -172,11 +169,11 @@ impl Agent {
             Self::Jtac(_) => (None, Vec::new()),
         };
         let hundredths = |level: f64| (100.0 * level).round() / 100.0;
-        Reasoning {
+        Thought {
             mood: mood.map(|it| Mood { fear: hundredths(it.fear), morale: hundredths(it.morale) }),
             utilities: each_kind!(self, agent => explain::utilities(&agent.mind)),
             beliefs,
-            intention: intention.map(String::from),
+            intention,
             towards: towards.flatten(),
             own,
             contacts,

@@ -1,7 +1,7 @@
 //! A cheap way to tell that an agent's reasons have changed, without putting them into words.
 
 use super::Agent;
-use crate::affordance::{Cause, Condition, Mind, Subject};
+use crate::affordance::{Cause, Mind, Subject, Vocabulary};
 
 impl Agent {
     /// A hash of its intention, and of what is afforded and what blocks the rest. The values that
@@ -16,7 +16,7 @@ impl Agent {
     }
 }
 
-fn outline<C: Condition>(mind: &Mind<C>) -> u64 {
+fn outline<V: Vocabulary>(mind: &Mind<V>) -> u64 {
     const FNV_PRIME: u64 = 0x0100_0000_01b3;
     let mut hash = 1u64;
     let mut add = |number: u64| hash = (hash ^ number).wrapping_mul(FNV_PRIME);

@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::luck::Luck;
-use crate::affordance::{Condition, Mind, Verdict};
+use crate::affordance::{Mind, Verdict, Vocabulary};
 use crate::seat::radio::{Call, Message};
 use crate::seat::{Awareness, Brief, Name, Note, Percept};
 
@@ -81,11 +81,11 @@ impl Teamwork {
         self.signals.iter().find(|(given, _)| given == signal).map(|(_, time_s)| *time_s)
     }
 
-    pub fn signal_due<C: Condition>(&self, mind: &Mind<C>) -> Option<Message> {
+    pub fn signal_due<V: Vocabulary>(&self, mind: &Mind<V>) -> Option<Message> {
         mind.signal_due(|signal| self.signalled_s(signal)).cloned().map(Message::Signal)
     }
 
-    pub fn notes<C: Condition>(&self, mind: &Mind<C>) -> impl Iterator<Item = Note> {
+    pub fn notes<V: Vocabulary>(&self, mind: &Mind<V>) -> impl Iterator<Item = Note> {
         let lead = match (&self.doubt, &self.claimant) {
             (Some(_), _) => Some("the lead is in doubt".to_string()),
             (None, claimant) => claimant.as_ref().map(|claimant| format!("{claimant} leads")),

@@ -1,6 +1,5 @@
 //! Frames, units, time, portable maths and keyed dice.
 
-mod cache;
 mod dice;
 mod direction;
 mod map;
@@ -10,7 +9,6 @@ mod time;
 pub mod units;
 pub mod wgs84;
 
-pub use cache::prefetch;
 pub use dice::{Dice, DiceKey, Seed};
 pub use direction::{
     attitude_from_angles, bearing_rad, closest_approach_m, compass_point, elevation_rad,

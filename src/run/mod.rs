@@ -219,7 +219,6 @@ impl Run {
     fn think(&mut self, journal: &Journal, events: &mut Vec<Event>) {
         let tick = self.tick();
         for actor in 0..self.seats.len() {
-            self.prefetch_after(actor);
             let Some(seat) =
                 self.seats[actor].as_mut().filter(|seat| seat.is_due(&self.sim, actor))
             else {
@@ -247,20 +246,6 @@ impl Run {
                 self.scratch.extend(journal.acts(tick, actor).filter_map(Act::command));
             }
             self.commands.extend(self.scratch.drain(..).map(|command| (actor, command)));
-        }
-    }
-
-    fn prefetch_after(&self, actor: usize) {
-        let time_s = self.tick().seconds();
-        let due = |actor: usize| {
-            self.seats.get(actor)?.as_ref().filter(|it: &&Seat| it.next_thought_s <= time_s)
-        };
-        if let Some(next) = due(actor + 1) {
-            next.agent.prefetch_mind();
-            self.sim.prefetch_percept(actor + 1);
-        }
-        if let Some(later) = due(actor + 2) {
-            later.agent.prefetch();
         }
     }
 
@@ -309,7 +294,8 @@ impl Seat {
 
     fn adoption(&self, percept: &Percept, tick: Tick, actor: usize) -> Option<Event> {
         let (affordance, towards) = self.agent.intention(percept)?;
-        let flying = self.is_acting();
+        let (towards, flying) =
+            (towards.map(|(number, seen)| seen.numbered(number)), self.is_acting());
         Some(Event { tick, actor, kind: EventKind::Adopt { affordance, towards, flying } })
     }
 }

@@ -12,6 +12,7 @@ mod nature;
 mod percept;
 pub mod radio;
 mod reasoning;
+mod thought;
 pub mod vocabulary;
 
 pub use brief::*;
@@ -23,6 +24,7 @@ pub use laser_code::LaserCode;
 pub use nature::*;
 pub use percept::*;
 pub use reasoning::*;
+pub use thought::{Appraisal, Thought};
 pub use vocabulary::Rulebook;
 
 /// A callsign, a place or a kind of unit. Short ones copy without allocating.

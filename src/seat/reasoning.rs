@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fix, Stage};
+use super::{Fix, Name, Stage};
 use crate::affordance::Mood;
 use crate::geo::Vec3;
 
@@ -25,7 +25,7 @@ pub struct Reasoning {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Utility {
-    pub affordance: String,
+    pub affordance: Name,
     pub utility: f64,
 }
 
@@ -131,11 +131,14 @@ impl Options {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Blocked {
     pub affordance: String,
     /// The conditions that failed, by name.
     pub by: Vec<String>,
     /// The same in words, with their values: "civilian at 90 m, limit 150 m".
     pub details: Vec<String>,
+    /// The same without the values of one instant: "civilians near".
+    #[serde(skip)]
+    pub states: Vec<Name>,
 }

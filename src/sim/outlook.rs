@@ -4,7 +4,7 @@ use super::equipment::{Fit, Motion};
 use super::modality::infrared;
 use super::{AircraftFrame, BodyFrame, Frame, LaserFrame, MunitionFrame, MunitionKind, Sim};
 use crate::geo::math::atan;
-use crate::geo::{Attitude, Vec3, attitude_from_angles, level_direction, prefetch};
+use crate::geo::{Attitude, Vec3, attitude_from_angles, level_direction};
 use crate::seat::{Class, Cockpit, Own, Percept, RadioPanel, Sights, Team};
 
 static NO_SIGHTS: Sights =
@@ -48,13 +48,6 @@ impl Sim {
             engaging: fit.weapon.as_ref().and_then(|weapon| weapon.target),
             refusal: fit.refusal,
         }
-    }
-
-    pub fn prefetch_percept(&self, seat: usize) {
-        let fit = &self.fits[seat];
-        prefetch(fit);
-        prefetch(&self.setup.actors[seat].brief);
-        fit.tracks.prefetch();
     }
 
     fn cockpit<'a>(&self, fit: &'a Fit) -> Option<Cockpit<'a>> {

@@ -6,7 +6,7 @@ use super::modality::index::Nearby;
 use super::modality::radar::{Emission, Sector};
 use super::modality::radio::Traffic;
 use super::{Event, EventKind, Sim};
-use crate::geo::prefetch;
+
 use crate::mission::models::Guidance;
 use crate::seat::radio::Message;
 use crate::seat::{Emitter, RadarMode};
@@ -52,15 +52,7 @@ impl Sim {
         let mut nearby = Nearby::default();
         for lookout in self.lookouts.iter_mut().filter(|it| it.next_s <= ether.time_s) {
             lookout.next_s += 1.0;
-            prefetch(&self.fits[lookout.members.clone()]);
-            self.fits[lookout.members.start].tracks.prefetch();
             for own in lookout.members.clone() {
-                if lookout.members.contains(&(own + 1)) {
-                    self.fits[own + 1].tracks.prefetch();
-                }
-                // It thinks next.
-                prefetch(&ether.setup.actors[own].brief);
-                prefetch(&ether.setup.actors[own].channels);
                 let fit = &mut self.fits[own];
                 if let Some(eyes) = &mut fit.eyes {
                     eyes.scan(

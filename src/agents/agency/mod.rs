@@ -10,12 +10,14 @@ use serde::Serialize;
 use self::contracts::Contracts;
 use crate::affordance::{Judge, Mind, Rules, Verdict};
 use crate::seat::radio::{Message, Net};
-use crate::seat::vocabulary::{AgencyCondition, AgencyPlan};
+use crate::seat::vocabulary::{
+    AgencyContactCondition, AgencyOwnCondition, AgencyPlan, AgencyWords,
+};
 use crate::seat::{AgencyBrief, Command, Duty, Name, Note, Percept};
 
 #[derive(Clone, Serialize)]
 pub struct Agency {
-    pub(super) mind: Mind<AgencyCondition>,
+    pub(super) mind: Mind<AgencyWords>,
     requests: Requests,
     contracts: Contracts,
     last_call: u32,
@@ -36,7 +38,7 @@ struct Desk<'a> {
 }
 
 impl Agency {
-    pub fn new(rules: Arc<Rules<AgencyCondition>>) -> Self {
+    pub fn new(rules: Arc<Rules<AgencyWords>>) -> Self {
         let (requests, contracts) = Default::default();
         Self { mind: Mind::new(rules), requests, contracts, last_call: 0 }
     }
@@ -94,7 +96,7 @@ impl Agency {
     }
 }
 
-impl Judge<AgencyCondition> for Desk<'_> {
+impl Judge<AgencyWords> for Desk<'_> {
     type Contact = ();
 
     fn role(&self) -> &'static str {
@@ -105,20 +107,23 @@ impl Judge<AgencyCondition> for Desk<'_> {
         std::iter::empty()
     }
 
-    fn judge(&self, condition: &AgencyCondition, _: Option<&()>) -> Verdict {
-        match *condition {
-            AgencyCondition::TaskUnassigned => self.contracts.has_unassigned().into(),
-            AgencyCondition::BiddingOpen => self.contracts.is_open().into(),
-            AgencyCondition::HasBids => self.contracts.has_bids().into(),
-            AgencyCondition::NetQuietFor { seconds } => {
+    fn judge_contact(&self, condition: AgencyContactCondition, (): &()) -> Verdict {
+        match condition {}
+    }
+
+    fn judge_own(&self, condition: AgencyOwnCondition) -> Verdict {
+        use AgencyOwnCondition as C;
+        match condition {
+            C::TaskUnassigned => self.contracts.has_unassigned().into(),
+            C::BiddingOpen => self.contracts.is_open().into(),
+            C::HasBids => self.contracts.has_bids().into(),
+            C::NetQuietFor { seconds } => {
                 Verdict::at_least(self.time_s - self.contracts.last_call_s, seconds)
             }
-            AgencyCondition::EntryRequested => (!self.requests.entry.is_empty()).into(),
-            AgencyCondition::SupportRequested => (!self.requests.support.is_empty()).into(),
-            AgencyCondition::AreaOpen => Verdict::at_least(self.time_s, self.brief.opens_s),
-            AgencyCondition::AirWanted => {
-                (self.requests.air_wanted || !self.brief.on_request).into()
-            }
+            C::EntryRequested => (!self.requests.entry.is_empty()).into(),
+            C::SupportRequested => (!self.requests.support.is_empty()).into(),
+            C::AreaOpen => Verdict::at_least(self.time_s, self.brief.opens_s),
+            C::AirWanted => (self.requests.air_wanted || !self.brief.on_request).into(),
         }
     }
 }

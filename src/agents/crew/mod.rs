@@ -18,10 +18,10 @@ use self::refuge::Refuges;
 use super::luck::Luck;
 use super::nerves::Nerves;
 use super::teamwork::Teamwork;
-use crate::affordance::{Mind, Rules, Subject};
+use crate::affordance::{Condition, Mind, Rules, Subject};
 use crate::geo::{bearing_rad, compass_point, level_direction};
 use crate::seat::radio::{Message, Net};
-use crate::seat::vocabulary::{CrewCondition, CrewPlan};
+use crate::seat::vocabulary::{CrewOwnCondition, CrewPlan, CrewWords};
 use crate::seat::{
     Awareness, Brief, Command, Contact, CrewBrief, Duty, Name, Note, Percept, Remark, TrackId, Turn,
 };
@@ -29,7 +29,7 @@ use crate::terrain::Terrain;
 
 #[derive(Clone, Serialize)]
 pub struct Crew {
-    pub(super) mind: Mind<CrewCondition>,
+    pub(super) mind: Mind<CrewWords>,
     pub(super) luck: Luck,
     pub(super) nerves: Nerves,
     team: Teamwork,
@@ -51,7 +51,7 @@ pub struct Crew {
 impl Crew {
     pub fn new(
         brief: &Brief,
-        rules: Arc<Rules<CrewCondition>>,
+        rules: Arc<Rules<CrewWords>>,
         terrain: Arc<Terrain>,
         luck: Luck,
     ) -> Self {
@@ -103,7 +103,7 @@ impl Crew {
     }
 
     /// A copy of its mind that holds the reasons for what is blocked, as things stand now.
-    pub fn explained(&self, percept: &Percept) -> Mind<CrewCondition> {
+    pub fn explained(&self, percept: &Percept) -> Mind<CrewWords> {
         let mut copy = self.clone();
         if let Duty::Crew(brief) = &percept.brief.duty {
             copy.weigh(percept, brief, |mind, outlook| mind.orient(outlook, percept.time_s));
@@ -115,7 +115,7 @@ impl Crew {
         &mut self,
         percept: &Percept,
         brief: &CrewBrief,
-        with: impl FnOnce(&mut Mind<CrewCondition>, &Outlook) -> T,
+        with: impl FnOnce(&mut Mind<CrewWords>, &Outlook) -> T,
     ) -> T {
         let outlook = Outlook {
             percept,
@@ -208,12 +208,12 @@ impl Crew {
     /// On an adoption that fear or danger brought about.
     fn remark(&mut self, percept: &Percept) -> Option<Remark> {
         let rule = self.mind.intended_rule()?;
-        let needs = |test: fn(&CrewCondition) -> bool| rule.needs.iter().any(test);
+        let needs = |test: fn(&Condition<CrewWords>) -> bool| rule.needs.iter().any(test);
         let danger = percept
             .sights
             .danger
-            .filter(|_| needs(|it| matches!(it, CrewCondition::Danger { .. })));
-        let is_afraid = needs(|it| matches!(it, CrewCondition::Afraid { .. }));
+            .filter(|_| needs(|it| matches!(it, Condition::Own(CrewOwnCondition::Danger { .. }))));
+        let is_afraid = needs(|it| matches!(it, Condition::Own(CrewOwnCondition::Afraid { .. })));
         if danger.is_none() && !is_afraid {
             self.remarked.take_if(|_| !self.nerves.is_alarmed() && percept.sights.danger.is_none());
             return None;

@@ -5,7 +5,7 @@ use super::driving::Driver;
 use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::nerves::Nerves;
 use crate::agents::teamwork::Teamwork;
-use crate::seat::vocabulary::CrewCondition;
+use crate::seat::vocabulary::{CrewContactCondition, CrewOwnCondition, CrewWords};
 use crate::seat::{Class, Contact, Percept, Stage};
 
 pub struct Outlook<'a> {
@@ -18,9 +18,24 @@ pub struct Outlook<'a> {
     pub scout: Option<&'a Scout>,
 }
 
-impl Outlook<'_> {
-    fn judge_own(&self, condition: CrewCondition) -> Verdict {
-        use CrewCondition as C;
+impl<'a> Judge<CrewWords> for Outlook<'a> {
+    /// With its range.
+    type Contact = (&'a Contact, f64);
+
+    fn role(&self) -> &'static str {
+        if self.percept.team.leads { "leader" } else { "follower" }
+    }
+
+    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Self::Contact)> {
+        self.percept.contacts.iter().map(|contact| {
+            let range_m =
+                (contact.fix.position_at(self.percept.time_s) - self.percept.own.position_m).norm();
+            (contact.id.0, range_m, (contact, range_m))
+        })
+    }
+
+    fn judge_own(&self, condition: CrewOwnCondition) -> Verdict {
+        use CrewOwnCondition as C;
         let (percept, driver, time_s) = (self.percept, &self.driver, self.percept.time_s);
         let (team, danger) = (&percept.team, percept.sights.danger);
         let holds = match condition {
@@ -47,35 +62,19 @@ impl Outlook<'_> {
             C::Strength { at_least } => return Verdict::at_least(team.strength as f64, at_least),
             C::InFrontHalf => 2 * team.place < team.strength,
             C::LastInColumn => team.place + 1 == team.strength,
-            // The rules file is refused if it asks one of the others about the crew itself.
-            _ => false,
         };
         holds.into()
     }
-}
 
-impl<'a> Judge<CrewCondition> for Outlook<'a> {
-    /// With its range.
-    type Contact = (&'a Contact, f64);
-
-    fn role(&self) -> &'static str {
-        if self.percept.team.leads { "leader" } else { "follower" }
-    }
-
-    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Self::Contact)> {
-        self.percept.contacts.iter().map(|contact| {
-            let range_m =
-                (contact.fix.position_at(self.percept.time_s) - self.percept.own.position_m).norm();
-            (contact.id.0, range_m, (contact, range_m))
-        })
-    }
-
-    fn judge(&self, condition: &CrewCondition, contact: Option<&Self::Contact>) -> Verdict {
-        use CrewCondition as C;
-        let Some(&(contact, range_m)) = contact else { return self.judge_own(*condition) };
+    fn judge_contact(
+        &self,
+        condition: CrewContactCondition,
+        &(contact, range_m): &Self::Contact,
+    ) -> Verdict {
+        use CrewContactCondition as C;
         let (percept, brief) = (self.percept, self.driver.brief);
         let airborne = contact.seen.class() == Class::Aircraft;
-        let holds = match *condition {
+        let holds = match condition {
             C::Identified => contact.seen.stage() == Stage::Identified,
             C::Hostile => contact.seen.is_hostile_to(percept.brief.side),
             C::Friendly => contact.seen.side() == Some(percept.brief.side),
@@ -86,7 +85,8 @@ impl<'a> Judge<CrewCondition> for Outlook<'a> {
             }
             C::InWeaponRange { factor } => {
                 let reach_m = if airborne { brief.air_range_m } else { brief.ground_range_m };
-                return Verdict::at_most(range_m, reach_m * factor);
+                let reach_m = Some(reach_m * factor).filter(|reach_m| *reach_m != 0.0);
+                return reach_m.map_or(false.into(), |reach_m| Verdict::at_most(range_m, reach_m));
             }
             C::WeaponDefeatsArmour => {
                 contact.seen.description().is_some_and(|it| brief.defeats >= Some(it.armour))
@@ -98,7 +98,6 @@ impl<'a> Judge<CrewCondition> for Outlook<'a> {
                 return interest.map_or(false.into(), |it| Verdict::at_least(it, above));
             }
             C::Reported => self.scout.is_some_and(|scout| scout.has_reported(contact)),
-            other => return self.judge_own(other),
         };
         holds.into()
     }

@@ -10,9 +10,9 @@ use serde::Serialize;
 
 use self::outlook::Outlook;
 use self::quarry::Quarry;
-use crate::affordance::{Mind, Rules, Subject};
+use crate::affordance::{Condition, Mind, Rules, Subject};
 use crate::seat::radio::{Exchange, Message, Net, Reason};
-use crate::seat::vocabulary::{JtacCondition, JtacPlan};
+use crate::seat::vocabulary::{JtacContactCondition, JtacPlan, JtacWords};
 use crate::seat::{Command, Contact, Percept, TrackId};
 
 /// With this little time left, a clearance would be heard too late, so the pass is made dry.
@@ -20,7 +20,7 @@ const LAST_CALL_S: f64 = 1.0;
 
 #[derive(Clone, Serialize)]
 pub struct Jtac {
-    pub(super) mind: Mind<JtacCondition>,
+    pub(super) mind: Mind<JtacWords>,
     quarry: Quarry,
     marker: marking::Marker,
     /// An abort interrupts its own speech, but not an abort that it is already giving.
@@ -28,7 +28,7 @@ pub struct Jtac {
 }
 
 impl Jtac {
-    pub fn new(rules: Arc<Rules<JtacCondition>>) -> Self {
+    pub fn new(rules: Arc<Rules<JtacWords>>) -> Self {
         Self {
             mind: Mind::new(rules),
             quarry: Quarry::default(),
@@ -162,9 +162,9 @@ fn too_late_to_clear(exchange: &Exchange, time_s: f64) -> Option<TrackId> {
     exchange.awaits_clearance(time_s).filter(|_| time_s > pass.release_s - LAST_CALL_S)
 }
 
-fn reason_for(condition: &JtacCondition) -> Option<Reason> {
-    use JtacCondition as C;
-    Some(match condition {
+fn reason_for(condition: &Condition<JtacWords>) -> Option<Reason> {
+    use JtacContactCondition as C;
+    Some(match condition.of_contact()? {
         C::ClearOfCivilians { .. } => Reason::Civilians,
         C::ClearOfFriendlies { .. } => Reason::Friendlies,
         C::HeadingInLimits => Reason::Heading,
@@ -173,6 +173,6 @@ fn reason_for(condition: &JtacCondition) -> Option<Reason> {
         C::Hostile | C::MatchesTask { .. } => Reason::WrongTarget,
         C::SightOfAircraft => Reason::NoSightOfAircraft,
         C::TrafficClear => Reason::Traffic,
-        _ => return None,
+        C::Tallied | C::PilotIn | C::UnderAttack => return None,
     })
 }

@@ -4,7 +4,7 @@ use crate::affordance::{Judge, Verdict};
 use crate::agents::protected::{Exposure, Protected};
 use crate::geo::{Vec2, bearing_rad, closest_approach_m, wrap_pi};
 use crate::seat::radio::{ControlType, Exchange, Ledger, Message};
-use crate::seat::vocabulary::JtacCondition;
+use crate::seat::vocabulary::{JtacContactCondition, JtacOwnCondition, JtacWords};
 use crate::seat::{Class, Contact, JtacBrief, Percept, Sensor, Stage, Status, TrackId};
 
 /// A hit is looked at for this long before it is reported.
@@ -107,16 +107,18 @@ impl<'a> Outlook<'a> {
             .fold(f64::INFINITY, f64::min)
     }
 
-    fn judge_situation(&self, condition: JtacCondition) -> bool {
+    fn judge_situation(&self, condition: JtacOwnCondition) -> bool {
         let (ledger, time_s) = (self.ledger, self.percept.time_s);
         match condition {
-            JtacCondition::PilotWantsTarget => ledger.exchanges.iter().any(Exchange::wants_target),
-            JtacCondition::SupportRequested => {
+            JtacOwnCondition::PilotWantsTarget => {
+                ledger.exchanges.iter().any(Exchange::wants_target)
+            }
+            JtacOwnCondition::SupportRequested => {
                 self.brief.agency.is_none()
                     || ledger.expects_air(time_s)
                     || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < ASK_AGAIN_S)
             }
-            _ => self.bomber().is_some_and(|bomber| {
+            JtacOwnCondition::BombLanded => self.bomber().is_some_and(|bomber| {
                 let hit = self.percept.sights.last_explosion.filter(|hit| {
                     let ours = !self.brief.shares_area
                         || bomber
@@ -143,7 +145,7 @@ impl<'a> Outlook<'a> {
     }
 }
 
-impl<'a> Judge<JtacCondition> for Outlook<'a> {
+impl<'a> Judge<JtacWords> for Outlook<'a> {
     type Contact = Facts<'a>;
 
     fn role(&self) -> &'static str {
@@ -153,7 +155,7 @@ impl<'a> Judge<JtacCondition> for Outlook<'a> {
     /// The cheapest target is the one that will be safe to hit, is nobody else's, and is nearest.
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
         let percept = self.percept;
-        let choosing = self.judge_situation(JtacCondition::PilotWantsTarget);
+        let choosing = self.judge_situation(JtacOwnCondition::PilotWantsTarget);
         let planning =
             Exposure { from_s: percept.time_s + PLANNING.0, to_s: percept.time_s + PLANNING.1 };
         percept.contacts.iter().map(move |contact| {
@@ -175,11 +177,13 @@ impl<'a> Judge<JtacCondition> for Outlook<'a> {
         })
     }
 
-    fn judge(&self, condition: &JtacCondition, facts: Option<&Facts<'a>>) -> Verdict {
-        use JtacCondition as C;
-        let Some(&Facts { contact, exchange, from_task_m }) = facts else {
-            return self.judge_situation(*condition).into();
-        };
+    fn judge_own(&self, condition: JtacOwnCondition) -> Verdict {
+        self.judge_situation(condition).into()
+    }
+
+    fn judge_contact(&self, condition: JtacContactCondition, facts: &Facts<'a>) -> Verdict {
+        use JtacContactCondition as C;
+        let &Facts { contact, exchange, from_task_m } = facts;
         let (percept, time_s) = (self.percept, self.percept.time_s);
         let type_one = self.brief.control_type == ControlType::One;
         let pass = exchange.and_then(|exchange| exchange.pass(time_s));
@@ -192,7 +196,7 @@ impl<'a> Judge<JtacCondition> for Outlook<'a> {
             )
         };
         let mut exchanges = self.ledger.exchanges.iter();
-        match *condition {
+        match condition {
             C::Identified => (contact.seen.stage() == Stage::Identified).into(),
             C::Hostile => contact.seen.is_hostile_to(percept.brief.side).into(),
             C::Destroyed => contact.seen.is_destroyed().into(),
@@ -236,9 +240,6 @@ impl<'a> Judge<JtacCondition> for Outlook<'a> {
                         || matches!(other.owed, Some(Message::Off { .. }))
                 };
                 (!others.any(attacking)).into()
-            }
-            C::PilotWantsTarget | C::SupportRequested | C::BombLanded => {
-                self.judge_situation(*condition).into()
             }
         }
     }

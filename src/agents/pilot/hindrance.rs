@@ -8,7 +8,7 @@ use super::{Pilot, View};
 use crate::affordance::{Cause, Condition};
 use crate::seat::Percept;
 use crate::seat::radio::{Phase, Reason};
-use crate::seat::vocabulary::{PilotCondition, PilotPlan};
+use crate::seat::vocabulary::{PilotContactCondition, PilotPlan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hindrance {
@@ -107,30 +107,48 @@ impl Pilot {
 
     /// What blocks a request for clearance on the live contact that comes nearest to affording it.
     fn nearest_miss(&self, refused: Hindrance) -> Hindrance {
-        use PilotCondition as C;
+        use PilotContactCondition as C;
         let graph = self.mind.graph();
         let misses = graph.edges().iter().filter_map(|edge| {
             let rule = self.mind.rule(edge.rule);
             rule.plan.filter(|plan| *plan == PilotPlan::RequestClearance)?;
             let blocks = graph.blocks(edge).iter();
-            let unidentified =
-                blocks.clone().any(|block| block.condition(rule) == Some(&C::Identified));
+            let identified = Some(&Condition::OfContact(C::Identified));
+            let unidentified = blocks.clone().any(|block| block.condition(rule) == identified);
             // Ranked by how far along the way to an attack each failure comes.
             let ranked = blocks.filter_map(|block| {
-                Some(match (block.condition(rule)?, block.cause) {
-                    (C::Destroyed | C::SeenWithin { .. } | C::Recalled, _) => {
-                        (0, Hindrance::NotFound)
-                    }
-                    (C::Briefed, _) if edge.cost > 1500.0 => (0, Hindrance::NotFound),
-                    (C::Identified, _) => (2, Hindrance::NotIdentified),
-                    (C::Hostile, _) if unidentified => return None,
-                    (C::Hostile, _) => (0, Hindrance::NotFound),
-                    (C::Briefed, _) => (1, Hindrance::NotBriefed),
-                    (C::BombDefeatsArmour, _) => (4, Hindrance::Armour),
-                    (C::ClearOfCivilians { .. }, _) => (5, Hindrance::Civilians),
-                    (C::ClearOfFriendlies { .. }, _) => (6, Hindrance::Friendlies),
-                    (C::Refused, Cause::Unless(_)) => (7, refused),
-                    (other, _) => (8, Hindrance::Rule(other.name())),
+                let condition = block.condition(rule)?;
+                let by_name = (8, Hindrance::Rule(condition.name()));
+                let Some(of_contact) = condition.of_contact() else { return Some(by_name) };
+                Some(match of_contact {
+                    C::Destroyed | C::SeenWithin { .. } | C::Recalled => (0, Hindrance::NotFound),
+                    C::Briefed if edge.cost > 1500.0 => (0, Hindrance::NotFound),
+                    C::Identified => (2, Hindrance::NotIdentified),
+                    C::Hostile if unidentified => return None,
+                    C::Hostile => (0, Hindrance::NotFound),
+                    C::Briefed => (1, Hindrance::NotBriefed),
+                    C::BombDefeatsArmour => (4, Hindrance::Armour),
+                    C::ClearOfCivilians { .. } => (5, Hindrance::Civilians),
+                    C::ClearOfFriendlies { .. } => (6, Hindrance::Friendlies),
+                    C::Refused if matches!(block.cause, Cause::Unless(_)) => (7, refused),
+                    C::Refused
+                    | C::Classified
+                    | C::Recognised
+                    | C::Class(_)
+                    | C::Role(_)
+                    | C::Friendly
+                    | C::Civilian
+                    | C::Damaged
+                    | C::Moving
+                    | C::LookedAtWithin { .. }
+                    | C::AttackedBefore
+                    | C::AwaitsAssessment
+                    | C::Reported
+                    | C::Within { .. }
+                    | C::HasApproach
+                    | C::ThreatensMe { .. }
+                    | C::NearBriefed { .. }
+                    | C::Cleared => by_name,
                 })
             });
             ranked.min_by_key(|(rank, _)| *rank)

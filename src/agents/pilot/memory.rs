@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::View;
 use super::beliefs::{Belief, Beliefs};
 use crate::affordance::Verdict;
-use crate::agents::explain;
+
 use crate::agents::luck::Luck;
 use crate::geo::math::{exp, ln, pow};
 use crate::seat::{Alarm, Recall, Remark, Role, Turn};
@@ -133,7 +133,7 @@ impl Memory {
             if std::mem::replace(&mut chunk.is_missed, is_missed) != is_missed {
                 let (what, verb) =
                     if is_missed { (Turn::Forget, "forgets") } else { (Turn::Recall, "recalls") };
-                let label = explain::label(number, &belief.seen);
+                let label = belief.seen.numbered(number);
                 remarks.push(Remark {
                     what,
                     text: format!("{verb} {label}: activation {:.1}", chunk.activation),

@@ -33,7 +33,7 @@ use super::luck::Luck;
 use super::nerves::Nerves;
 use crate::affordance::{Mind, Rule, Rules, Subject};
 use crate::seat::radio::Message;
-use crate::seat::vocabulary::{PilotCondition, PilotPlan};
+use crate::seat::vocabulary::{PilotPlan, PilotWords};
 use crate::seat::{
     Alarm, Awareness, Brief, Cockpit, Command, Fix, Note, Percept, PilotBrief, Remark, Role, Seen,
     Turn,
@@ -47,7 +47,7 @@ const LONGEST_UNDECIDED_S: f64 = 1.0;
 
 #[derive(Clone, Serialize)]
 pub struct Pilot {
-    pub(super) mind: Mind<PilotCondition>,
+    pub(super) mind: Mind<PilotWords>,
     pub(super) luck: Luck,
     pub(super) nerves: Nerves,
     beliefs: Beliefs,
@@ -102,7 +102,7 @@ impl<'a> View<'a> {
 impl Pilot {
     pub fn new(
         brief: &Brief,
-        rules: Arc<Rules<PilotCondition>>,
+        rules: Arc<Rules<PilotWords>>,
         terrain: Arc<Terrain>,
         luck: Luck,
     ) -> Self {
@@ -275,7 +275,7 @@ impl Pilot {
     }
 }
 
-fn subject<'a>(mind: &Mind<PilotCondition>, beliefs: &'a Beliefs) -> Option<&'a Belief> {
+fn subject<'a>(mind: &Mind<PilotWords>, beliefs: &'a Beliefs) -> Option<&'a Belief> {
     match mind.intention()?.subject {
         Subject::Contact(number) => beliefs.numbered(number),
         Subject::Own => None,

@@ -14,7 +14,7 @@ use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::protected::{Exposure, Protected};
 use crate::geo::{Vec3, horizontal_m};
 use crate::seat::radio::{Clearance, Phase};
-use crate::seat::vocabulary::PilotCondition;
+use crate::seat::vocabulary::{PilotContactCondition, PilotOwnCondition, PilotWords};
 use crate::seat::{Alarm, Fix, Stage, Status};
 
 /// The briefed force reaches this far from the cue, and this much further for each of its members.
@@ -232,9 +232,43 @@ impl<'a> Situation<'a> {
                 (landed_s..landed_s + ASSESSING_S).contains(&view.time_s) && !known
             })
     }
+}
 
-    fn judge_contact(&self, condition: PilotCondition, facts: &Facts) -> Verdict {
-        use PilotCondition as C;
+impl<'a> Judge<PilotWords> for Situation<'a> {
+    type Contact = Facts<'a>;
+
+    fn role(&self) -> &'static str {
+        match (&self.view.brief.controller, self.view.cockpit.kneeboard.shooter) {
+            (None, _) if self.view.brief.on_call_for.is_empty() => "patrol",
+            (_, true) => "shooter",
+            (_, false) => "cover",
+        }
+    }
+
+    /// The cheapest contact is the agreed one, then the nearest to the JTAC's cue or to oneself.
+    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
+        let bystanders = [Protected::Civilian, Protected::Friendly].map(|who| self.bystanders(who));
+        self.beliefs.all().iter().map(move |belief| {
+            let facts = self.facts(belief, &bystanders);
+            let cost = match self.cue {
+                Some(_) if self.view.is_agreed(belief) => 0.0,
+                Some(_) => facts.from_cue_m,
+                None => (facts.position_m - self.view.percept.own.position_m).norm(),
+            };
+            (belief.number, cost, facts)
+        })
+    }
+
+    fn mood(&self) -> Mood {
+        self.mood
+    }
+
+    fn signalled_s(&self, signal: &str) -> Option<f64> {
+        self.team.work.signalled_s(signal)
+    }
+
+    fn judge_contact(&self, condition: PilotContactCondition, facts: &Facts<'a>) -> Verdict {
+        use PilotContactCondition as C;
         let (view, belief) = (&self.view, facts.belief);
         let (seen, brief) = (&belief.seen, view.percept.brief);
         let since_s =
@@ -296,13 +330,12 @@ impl<'a> Situation<'a> {
                     )
                 });
             }
-            _ => return self.judge_own(condition),
         };
         holds.into()
     }
 
-    fn judge_own(&self, condition: PilotCondition) -> Verdict {
-        use PilotCondition as C;
+    fn judge_own(&self, condition: PilotOwnCondition) -> Verdict {
+        use PilotOwnCondition as C;
         let (view, progress) = (&self.view, self.progress);
         let kneeboard = view.cockpit.kneeboard;
         let holds = match condition {
@@ -356,50 +389,7 @@ impl<'a> Situation<'a> {
                     LEAST_HEIGHT_M,
                 );
             }
-            // The rules file is refused if it asks one of the others about the pilot itself.
-            _ => false,
         };
         holds.into()
-    }
-}
-
-impl<'a> Judge<PilotCondition> for Situation<'a> {
-    type Contact = Facts<'a>;
-
-    fn role(&self) -> &'static str {
-        match (&self.view.brief.controller, self.view.cockpit.kneeboard.shooter) {
-            (None, _) if self.view.brief.on_call_for.is_empty() => "patrol",
-            (_, true) => "shooter",
-            (_, false) => "cover",
-        }
-    }
-
-    /// The cheapest contact is the agreed one, then the nearest to the JTAC's cue or to oneself.
-    fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
-        let bystanders = [Protected::Civilian, Protected::Friendly].map(|who| self.bystanders(who));
-        self.beliefs.all().iter().map(move |belief| {
-            let facts = self.facts(belief, &bystanders);
-            let cost = match self.cue {
-                Some(_) if self.view.is_agreed(belief) => 0.0,
-                Some(_) => facts.from_cue_m,
-                None => (facts.position_m - self.view.percept.own.position_m).norm(),
-            };
-            (belief.number, cost, facts)
-        })
-    }
-
-    fn mood(&self) -> Mood {
-        self.mood
-    }
-
-    fn signalled_s(&self, signal: &str) -> Option<f64> {
-        self.team.work.signalled_s(signal)
-    }
-
-    fn judge(&self, condition: &PilotCondition, facts: Option<&Facts<'a>>) -> Verdict {
-        match facts {
-            Some(facts) => self.judge_contact(*condition, facts),
-            None => self.judge_own(*condition),
-        }
     }
 }

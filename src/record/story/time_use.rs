@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::nearest_attack;
-use crate::affordance::Condition;
+
 use crate::geo::Tick;
 use crate::record::Trace;
-use crate::seat::vocabulary::SeatKind;
-use crate::seat::{Occupant, Rulebook};
+
+use crate::seat::Occupant;
 
 pub struct Spent {
     pub on: String,
@@ -27,7 +27,7 @@ pub struct TimeUse {
 
 pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
     let (mut causes, mut conditions, mut total_s) = (BTreeMap::new(), BTreeMap::new(), 0);
-    let states = states_by_name();
+
     for (time_s, thought) in trace.thoughts(seat) {
         let Some(reasoning) = thought.reasoning else { break };
         let tick = Tick::from_seconds(time_s);
@@ -45,12 +45,8 @@ pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
             (None, None) => ("had no intention".into(), false),
         };
         if cause.1 {
-            let blocks = nearest_attack(&reasoning).map(|it| it.by.iter().zip(&it.details));
-            let words = blocks.into_iter().flatten().map(|(name, detail)| match states.get(name) {
-                _ if !detail.contains(|mark: char| mark.is_ascii_digit()) => detail.clone(),
-                Some(state) => state.clone(),
-                None => format!("fails \"{}\"", name.replace('_', " ")),
-            });
+            let states = nearest_attack(&reasoning).into_iter().flat_map(|it| &it.states);
+            let words = states.map(ToString::to_string);
             let nothing = reasoning.contacts.is_empty().then(|| "no contact".into());
             for words in words.chain(nothing) {
                 *conditions.entry((words, true)).or_default() += 1;
@@ -60,18 +56,6 @@ pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
         total_s += 1;
     }
     TimeUse { total_s, by_cause: longest_first(causes), by_condition: longest_first(conditions) }
-}
-
-/// What is so when each of the usual conditions blocks, without the figures of one instant.
-fn states_by_name() -> BTreeMap<String, String> {
-    let Ok(Rulebook::Pilot(rules)) = Rulebook::parse("", SeatKind::Pilot.bundled_rules()) else {
-        return BTreeMap::new();
-    };
-    let conditions = rules.all().iter().flat_map(|rule| rule.needs.iter().chain(&rule.unless));
-    let both = conditions.flat_map(|it| {
-        [(it.name().to_string(), it.state(false)), (format!("not {}", it.name()), it.state(true))]
-    });
-    both.collect()
 }
 
 fn longest_first(totals: BTreeMap<(String, bool), u32>) -> Vec<Spent> {

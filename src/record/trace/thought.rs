@@ -68,10 +68,43 @@ fn state_of_mind(codec: &mut Codec, reasoning: &mut Reasoning) {
 
 fn options(codec: &mut Codec, options: &mut Options) {
     codec.list(&mut options.affords, String::new(), Codec::text);
-    let blank = Blocked { affordance: String::new(), by: Vec::new(), details: Vec::new() };
+    let blank = Blocked::default();
     codec.list(&mut options.blocked, blank, |codec, blocked| {
         codec.text(&mut blocked.affordance);
         codec.list(&mut blocked.by, String::new(), Codec::text);
         codec.list(&mut blocked.details, String::new(), Codec::text);
+        blocked.states = blocked
+            .by
+            .iter()
+            .zip(&blocked.details)
+            .map(|(name, detail)| state(name, detail).into())
+            .collect();
     });
+}
+
+/// Format 1 has a measured condition only with its figures. These are its words without them.
+const PILOT_STATES: [(&str, &str, &str); 17] = [
+    ("seen_within", "in sight", "not on own sensors"),
+    ("looked_at_within", "just looked at", "not looked at"),
+    ("recalled", "in mind", "still being recalled"),
+    ("within", "in range", "out of range"),
+    ("threatens_me", "a threat to me", "no threat to me"),
+    ("briefed", "the briefed target", "not the briefed target"),
+    ("near_briefed", "near the briefed target", "no target is briefed"),
+    ("clear_of_civilians", "no known civilians", "civilians near"),
+    ("clear_of_friendlies", "no known friendlies", "friendlies near"),
+    ("fuel_above_reserve", "fuel to spare", "at the fuel reserve"),
+    ("unanswered_for", "unanswered", "in radio contact"),
+    ("searched_for", "searched long enough", "not searched long enough"),
+    ("can_work_under_cloud", "room under the cloud", "no room under the cloud"),
+    ("afraid", "afraid", "not afraid"),
+    ("untasked_for", "without a task", "not waiting on call"),
+    ("lead_unclaimed", "nobody has claimed the lead", "the lead is settled"),
+    ("near_target_area", "near the target area", "no target area is known"),
+];
+
+fn state<'a>(name: &str, detail: &'a str) -> &'a str {
+    let barred = name.strip_prefix("not ");
+    let known = PILOT_STATES.iter().find(|(known, ..)| *known == barred.unwrap_or(name));
+    known.map_or(detail, |(_, holds, fails)| if barred.is_some() { holds } else { fails })
 }

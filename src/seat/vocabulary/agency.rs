@@ -1,13 +1,21 @@
-//! The words of a controlling agency's rules.
+//! The words of a controlling agency's rules. It has no contacts.
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Condition, Measure};
+use crate::affordance::{Gauge, Phrase, Term, Vocabulary};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AgencyWords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
-pub enum AgencyCondition {
+pub enum AgencyContactCondition {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum AgencyOwnCondition {
     EntryRequested,
     SupportRequested,
     AreaOpen,
@@ -34,40 +42,42 @@ pub enum AgencyPlan {
     Award,
 }
 
-impl Condition for AgencyCondition {
+impl Vocabulary for AgencyWords {
+    type Own = AgencyOwnCondition;
+    type OfContact = AgencyContactCondition;
     type Plan = AgencyPlan;
+
     const ROLES: &'static [&'static str] = &["controller"];
-
-    fn name(&self) -> &'static str {
-        self.into()
-    }
-
-    fn is_about_a_contact(&self) -> bool {
-        false
-    }
 
     fn plan_needs_a_contact(_: &AgencyPlan) -> bool {
         false
     }
+}
 
-    fn state(&self, holds: bool) -> String {
-        let (when_true, when_false) = match self {
-            Self::EntryRequested => ("a flight is waiting", "no flight is waiting"),
-            Self::SupportRequested => ("a JTAC is waiting", "no JTAC is waiting"),
-            Self::AreaOpen => ("the area is open", "the area is closed"),
-            Self::AirWanted => ("air is wanted", "no JTAC has asked for air"),
-            Self::TaskUnassigned => ("a request has no flight", "no request lacks a flight"),
-            Self::BiddingOpen => ("bids have been called for", "no bids have been called for"),
-            Self::HasBids => ("a flight has bid", "no flight has bid"),
-            Self::NetQuietFor { .. } => ("the net is quiet", "the net is in use"),
-        };
-        if holds { when_true } else { when_false }.to_string()
+impl Term for AgencyContactCondition {
+    fn phrase(&self) -> Phrase {
+        match *self {}
     }
+}
 
-    fn describe(&self, Measure { value, limit }: Measure) -> String {
+impl Term for AgencyOwnCondition {
+    fn phrase(&self) -> Phrase {
         match self {
-            Self::NetQuietFor { .. } => format!("quiet for {value:.0} s, limit {limit:.0} s"),
-            _ => format!("time {value:.0} s, opens at {limit:.0} s"),
+            Self::EntryRequested => Phrase::new("a flight is waiting", "no flight is waiting"),
+            Self::SupportRequested => Phrase::new("a JTAC is waiting", "no JTAC is waiting"),
+            Self::AreaOpen => Phrase::new("the area is open", "the area is closed")
+                .gauged(Gauge::new("time {value} s, opens at {limit} s", 0)),
+            Self::AirWanted => Phrase::new("air is wanted", "no JTAC has asked for air"),
+            Self::TaskUnassigned => {
+                Phrase::new("a request has no flight", "no request lacks a flight")
+            }
+            Self::BiddingOpen => {
+                Phrase::new("bids have been called for", "no bids have been called for")
+            }
+            Self::HasBids => Phrase::new("a flight has bid", "no flight has bid"),
+            Self::NetQuietFor { .. } => {
+                Phrase::new("the net is quiet", "the net is in use").measuring("quiet for", "s")
+            }
         }
     }
 }

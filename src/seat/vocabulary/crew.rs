@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Condition, Measure};
+use crate::affordance::{Gauge, Phrase, Term, Vocabulary};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CrewWords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
-pub enum CrewCondition {
-    // A contact.
+pub enum CrewContactCondition {
     Identified,
     Hostile,
     Friendly,
@@ -21,7 +23,12 @@ pub enum CrewCondition {
     Fleeing,
     Interesting { above: f64 },
     Reported,
-    // The crew's own situation.
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum CrewOwnCondition {
     HasRoute,
     HasRoadBehind,
     OnTheGround,
@@ -29,7 +36,6 @@ pub enum CrewCondition {
     Afraid { above: f64 },
     Danger { above: f64 },
     DangerAhead,
-    // The team.
     InCommand,
     LeadUnclaimed,
     LeaderlessFor { seconds: f64 },
@@ -58,83 +64,75 @@ pub enum CrewPlan {
     Report,
 }
 
-impl Condition for CrewCondition {
+impl Vocabulary for CrewWords {
+    type Own = CrewOwnCondition;
+    type OfContact = CrewContactCondition;
     type Plan = CrewPlan;
+
     const ROLES: &'static [&'static str] = &["leader", "follower"];
 
-    fn name(&self) -> &'static str {
-        self.into()
-    }
-
-    fn is_about_a_contact(&self) -> bool {
-        matches!(
-            self,
-            Self::Identified
-                | Self::Hostile
-                | Self::Friendly
-                | Self::Destroyed
-                | Self::Airborne
-                | Self::SeenWithin { .. }
-                | Self::InWeaponRange { .. }
-                | Self::WeaponDefeatsArmour
-                | Self::NextAhead
-                | Self::Fleeing
-                | Self::Interesting { .. }
-                | Self::Reported
-        )
-    }
-
     fn plan_needs_a_contact(plan: &CrewPlan) -> bool {
-        matches!(plan, CrewPlan::Follow | CrewPlan::Engage | CrewPlan::Report)
+        use CrewPlan::*;
+        match plan {
+            Follow | Engage | Report => true,
+            Stand | DriveRoute | KeepStation | Hurry | Scatter | Hide | TurnBack | TakeLead
+            | Explore => false,
+        }
     }
+}
 
-    fn state(&self, holds: bool) -> String {
-        let (when_true, when_false) = match self {
-            Self::Identified => ("identified", "not identified"),
-            Self::Hostile => ("hostile", "not known to be hostile"),
-            Self::Friendly => ("friendly", "not known to be friendly"),
-            Self::Destroyed => ("destroyed", "not destroyed"),
-            Self::Airborne => ("an aircraft", "not an aircraft"),
-            Self::SeenWithin { .. } => ("in sight", "out of sight"),
-            Self::InWeaponRange { .. } => ("in range", "out of range"),
-            Self::WeaponDefeatsArmour => ("its weapon can harm it", "no weapon known to harm it"),
-            Self::NextAhead => ("next ahead", "not next ahead"),
-            Self::Fleeing => ("fleeing", "not seen to flee"),
-            Self::Interesting { .. } => ("interesting", "not a scout"),
-            Self::Reported => ("already reported", "not reported"),
-            Self::HasRoute => ("further to go", "no route left"),
-            Self::HasRoadBehind => ("road behind", "no road to go back along"),
-            Self::OnTheGround => ("on the ground", "flying"),
-            Self::CoverNear => ("cover near", "no cover found"),
-            Self::Afraid { .. } => ("afraid", "not afraid"),
-            Self::Danger { .. } => ("danger", "no sign of danger"),
-            Self::DangerAhead => ("the danger is ahead", "no danger ahead"),
-            Self::InCommand => ("in command", "not in command"),
-            Self::LeadUnclaimed => ("nobody has claimed the lead", "the lead is settled"),
-            Self::LeaderlessFor { .. } => ("leaderless", "the lead is settled"),
-            Self::Drilled => ("drilled", "not drilled"),
-            Self::LossWithin { .. } => ("a recent loss", "no losses"),
-            Self::Strength { .. } => ("enough members", "too few members"),
-            Self::InFrontHalf => ("in the front half", "in the rear half"),
-            Self::LastInColumn => ("last in the column", "not last in the column"),
-        };
-        if holds { when_true } else { when_false }.to_string()
-    }
-
-    fn describe(&self, Measure { value, limit }: Measure) -> String {
-        let (what, unit, digits) = match self {
-            Self::InWeaponRange { .. } if limit == 0.0 => return "no weapon for it".into(),
-            Self::SeenWithin { .. } => ("unseen for", " s", 0),
-            Self::Interesting { .. } => ("interest", "", 2),
-            Self::Afraid { .. } => ("fear", "", 2),
-            Self::Danger { .. } => ("danger", "", 2),
-            Self::LeadUnclaimed | Self::LeaderlessFor { .. } => {
-                ("no word of a leader for", " s", 0)
+impl Term for CrewContactCondition {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Identified => Phrase::new("identified", "not identified"),
+            Self::Hostile => Phrase::new("hostile", "not known to be hostile"),
+            Self::Friendly => Phrase::new("friendly", "not known to be friendly"),
+            Self::Destroyed => Phrase::new("destroyed", "not destroyed"),
+            Self::Airborne => Phrase::new("an aircraft", "not an aircraft"),
+            Self::SeenWithin { .. } => {
+                Phrase::new("in sight", "out of sight").measuring("unseen for", "s")
             }
-            Self::LossWithin { .. } => ("since the last loss", " s", 0),
-            Self::Strength { .. } => ("members", "", 0),
-            _ => ("range", " m", 0),
-        };
-        format!("{what} {value:.digits$}{unit}, limit {limit:.digits$}{unit}")
+            Self::InWeaponRange { .. } => {
+                Phrase::new("in range", "no weapon for it").measuring("range", "m")
+            }
+            Self::WeaponDefeatsArmour => {
+                Phrase::new("its weapon can harm it", "no weapon known to harm it")
+            }
+            Self::NextAhead => Phrase::new("next ahead", "not next ahead"),
+            Self::Fleeing => Phrase::new("fleeing", "not seen to flee"),
+            Self::Interesting { .. } => {
+                Phrase::new("interesting", "not a scout").rating("interest")
+            }
+            Self::Reported => Phrase::new("already reported", "not reported"),
+        }
+    }
+}
+
+impl Term for CrewOwnCondition {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::HasRoute => Phrase::new("further to go", "no route left"),
+            Self::HasRoadBehind => Phrase::new("road behind", "no road to go back along"),
+            Self::OnTheGround => Phrase::new("on the ground", "flying"),
+            Self::CoverNear => Phrase::new("cover near", "no cover found"),
+            Self::Afraid { .. } => Phrase::new("afraid", "not afraid").rating("fear"),
+            Self::Danger { .. } => Phrase::new("danger", "no sign of danger").rating("danger"),
+            Self::DangerAhead => Phrase::new("the danger is ahead", "no danger ahead"),
+            Self::InCommand => Phrase::new("in command", "not in command"),
+            Self::LeadUnclaimed => {
+                Phrase::new("nobody has claimed the lead", "the lead is settled")
+                    .measuring("no word of a leader for", "s")
+            }
+            Self::LeaderlessFor { .. } => Phrase::new("leaderless", "the lead is settled")
+                .measuring("no word of a leader for", "s"),
+            Self::Drilled => Phrase::new("drilled", "not drilled"),
+            Self::LossWithin { .. } => {
+                Phrase::new("a recent loss", "no losses").measuring("since the last loss", "s")
+            }
+            Self::Strength { .. } => Phrase::new("enough members", "too few members")
+                .gauged(Gauge::new("members {value}, limit {limit}", 0)),
+            Self::InFrontHalf => Phrase::new("in the front half", "in the rear half"),
+            Self::LastInColumn => Phrase::new("last in the column", "not last in the column"),
+        }
     }
 }

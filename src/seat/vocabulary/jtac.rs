@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Condition, Measure};
+use crate::affordance::{Phrase, Term, Vocabulary};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JtacWords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
-pub enum JtacCondition {
+pub enum JtacContactCondition {
     Identified,
     Hostile,
     Destroyed,
@@ -39,6 +42,12 @@ pub enum JtacCondition {
     HeadingInLimits,
     SightOfAircraft,
     TrafficClear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum JtacOwnCondition {
     PilotWantsTarget,
     SupportRequested,
     BombLanded,
@@ -57,51 +66,63 @@ pub enum JtacPlan {
     AssessDamage,
 }
 
-impl Condition for JtacCondition {
+impl Vocabulary for JtacWords {
+    type Own = JtacOwnCondition;
+    type OfContact = JtacContactCondition;
     type Plan = JtacPlan;
+
     const ROLES: &'static [&'static str] = &["controller"];
 
-    fn name(&self) -> &'static str {
-        self.into()
-    }
-
-    fn is_about_a_contact(&self) -> bool {
-        !matches!(self, Self::PilotWantsTarget | Self::SupportRequested | Self::BombLanded)
-    }
-
     fn plan_needs_a_contact(plan: &JtacPlan) -> bool {
-        !matches!(plan, JtacPlan::Watch | JtacPlan::AssessDamage)
+        use JtacPlan::*;
+        match plan {
+            RequestSupport | CallInStrike | Confirm | Clear | Abort => true,
+            Watch | AssessDamage => false,
+        }
     }
+}
 
-    fn state(&self, holds: bool) -> String {
-        let (when_true, when_false) = match self {
-            Self::Identified => ("identified", "not identified"),
-            Self::Hostile => ("hostile", "not known to be hostile"),
-            Self::Destroyed => ("destroyed", "not destroyed"),
-            Self::SeenWithin { .. } | Self::SightOfTarget { .. } => ("in sight", "out of sight"),
-            Self::MatchesTask { .. } => ("the expected enemy", "not the expected enemy"),
-            Self::ClearOfCivilians { .. } => ("no civilians seen", "civilians near"),
-            Self::ClearOfFriendlies { .. } => ("no friendlies seen", "friendlies near"),
-            Self::Tallied => ("a pilot has tally", "no tally to answer"),
-            Self::PilotIn => ("a pilot awaits clearance", "no pilot awaits clearance"),
-            Self::UnderAttack => ("under attack", "no pilot is running in"),
-            Self::HeadingInLimits => ("heading inside the limits", "heading outside the limits"),
-            Self::SightOfAircraft => ("attacker in sight", "attacker not in sight"),
-            Self::TrafficClear => ("no other attack", "another pilot is attacking"),
-            Self::PilotWantsTarget => ("a pilot wants a target", "no pilot wants a target"),
-            Self::SupportRequested => ("no need to ask for air", "air not yet asked for"),
-            Self::BombLanded => ("a bomb has landed", "no bomb to report on"),
-        };
-        if holds { when_true } else { when_false }.to_string()
+impl Term for JtacContactCondition {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Identified => Phrase::new("identified", "not identified"),
+            Self::Hostile => Phrase::new("hostile", "not known to be hostile"),
+            Self::Destroyed => Phrase::new("destroyed", "not destroyed"),
+            Self::SeenWithin { .. } => {
+                Phrase::new("in sight", "out of sight").measuring("unseen for", "s")
+            }
+            Self::SightOfTarget { .. } => {
+                Phrase::new("in sight", "out of sight").measuring("unseen for", "s")
+            }
+            Self::MatchesTask { .. } => Phrase::new("the expected enemy", "not the expected enemy")
+                .measuring("from the expected route", "m"),
+            Self::ClearOfCivilians { .. } => {
+                Phrase::new("no civilians seen", "civilians near").measuring("civilian at", "m")
+            }
+            Self::ClearOfFriendlies { .. } => Phrase::new("no friendlies seen", "friendlies near")
+                .measuring("friendly or unidentified unit at", "m"),
+            Self::Tallied => Phrase::new("a pilot has tally", "no tally to answer"),
+            Self::PilotIn => Phrase::new("a pilot awaits clearance", "no pilot awaits clearance"),
+            Self::UnderAttack => Phrase::new("under attack", "no pilot is running in"),
+            Self::HeadingInLimits => {
+                Phrase::new("heading inside the limits", "heading outside the limits")
+            }
+            Self::SightOfAircraft => Phrase::new("attacker in sight", "attacker not in sight"),
+            Self::TrafficClear => Phrase::new("no other attack", "another pilot is attacking"),
+        }
     }
+}
 
-    fn describe(&self, Measure { value, limit }: Measure) -> String {
-        let (what, unit) = match self {
-            Self::ClearOfCivilians { .. } => ("civilian at", "m"),
-            Self::ClearOfFriendlies { .. } => ("friendly or unidentified unit at", "m"),
-            Self::MatchesTask { .. } => ("from the expected route", "m"),
-            _ => ("unseen for", "s"),
-        };
-        format!("{what} {value:.0} {unit}, limit {limit:.0} {unit}")
+impl Term for JtacOwnCondition {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::PilotWantsTarget => {
+                Phrase::new("a pilot wants a target", "no pilot wants a target")
+            }
+            Self::SupportRequested => {
+                Phrase::new("no need to ask for air", "air not yet asked for")
+            }
+            Self::BombLanded => Phrase::new("a bomb has landed", "no bomb to report on"),
+        }
     }
 }

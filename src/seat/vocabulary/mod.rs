@@ -1,4 +1,4 @@
-//! The conditions and plans that rules files can name. `docs/agents.md` explains each.
+//! The conditions and plans that rules files can name. `docs/rules.md` explains each.
 
 mod agency;
 mod crew;
@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use agency::{AgencyCondition, AgencyPlan};
-pub use crew::{CrewCondition, CrewPlan};
-pub use jtac::{JtacCondition, JtacPlan};
-pub use pilot::{PilotCondition, PilotPlan};
+pub use agency::{AgencyContactCondition, AgencyOwnCondition, AgencyPlan, AgencyWords};
+pub use crew::{CrewContactCondition, CrewOwnCondition, CrewPlan, CrewWords};
+pub use jtac::{JtacContactCondition, JtacOwnCondition, JtacPlan, JtacWords};
+pub use pilot::{PilotContactCondition, PilotOwnCondition, PilotPlan, PilotWords};
 
-use crate::affordance::Rules;
+use crate::affordance::{Rules, Wording};
 use crate::problem::Problems;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
@@ -46,10 +46,10 @@ pub const SCOUT_RULES: &str = include_str!("../../../assets/rules/scout.toml");
 /// A parsed rules file, for whichever seat it says it is for.
 #[derive(Clone, Debug)]
 pub enum Rulebook {
-    Pilot(Arc<Rules<PilotCondition>>),
-    Jtac(Arc<Rules<JtacCondition>>),
-    Agency(Arc<Rules<AgencyCondition>>),
-    Crew(Arc<Rules<CrewCondition>>),
+    Pilot(Arc<Rules<PilotWords>>),
+    Jtac(Arc<Rules<JtacWords>>),
+    Agency(Arc<Rules<AgencyWords>>),
+    Crew(Arc<Rules<CrewWords>>),
 }
 
 impl Rulebook {
@@ -76,6 +76,15 @@ impl Rulebook {
             SeatKind::Agency => Self::Agency(Arc::new(Rules::parse(file, text)?)),
             SeatKind::Crew => Self::Crew(Arc::new(Rules::parse(file, text)?)),
         })
+    }
+
+    pub fn wording(&self) -> &Arc<Wording> {
+        match self {
+            Self::Pilot(rules) => rules.wording(),
+            Self::Jtac(rules) => rules.wording(),
+            Self::Agency(rules) => rules.wording(),
+            Self::Crew(rules) => rules.wording(),
+        }
     }
 
     pub fn seat(&self) -> SeatKind {

@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Condition, Measure};
+use crate::affordance::{Gauge, Phrase, Term, Vocabulary};
 use crate::geo::units::KILOGRAMS_PER_POUND;
 use crate::seat::{Class, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PilotWords;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
-pub enum PilotCondition {
-    // A contact's annotations.
+pub enum PilotContactCondition {
     Classified,
     Recognised,
     Identified,
@@ -22,26 +24,28 @@ pub enum PilotCondition {
     Destroyed,
     Damaged,
     Moving,
-    // What the pilot has done about it.
     SeenWithin { seconds: f64 },
     LookedAtWithin { seconds: f64 },
     AttackedBefore,
     AwaitsAssessment,
     Reported,
     Recalled,
-    // Capability and geometry.
     BombDefeatsArmour,
     Within { metres: f64 },
     HasApproach,
     ThreatensMe { margin_m: f64 },
-    // Clearance and the rules of engagement.
     Briefed,
     NearBriefed { metres: f64 },
     Refused,
     Cleared,
     ClearOfCivilians { margin_m: f64 },
     ClearOfFriendlies { margin_m: f64 },
-    // The pilot's own situation.
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[strum(serialize_all = "snake_case")]
+pub enum PilotOwnCondition {
     MayEnter,
     HasBrief,
     HasBombs,
@@ -57,7 +61,6 @@ pub enum PilotCondition {
     Afraid { above: f64 },
     BidsInvited,
     UntaskedFor { seconds: f64 },
-    // The team.
     AskedToLase,
     HasWingman,
     WingmanMayHaveBombs,
@@ -92,138 +95,134 @@ pub enum PilotPlan {
     ReturnToBase,
 }
 
-impl Condition for PilotCondition {
+impl Vocabulary for PilotWords {
+    type Own = PilotOwnCondition;
+    type OfContact = PilotContactCondition;
     type Plan = PilotPlan;
+
     const ROLES: &'static [&'static str] = &["shooter", "cover", "patrol"];
 
-    fn name(&self) -> &'static str {
-        self.into()
-    }
-
-    fn is_about_a_contact(&self) -> bool {
-        !matches!(
-            self,
-            Self::MayEnter
-                | Self::HasBrief
-                | Self::HasBombs
-                | Self::BombInFlight
-                | Self::FuelAboveReserve { .. }
-                | Self::AircraftDamaged
-                | Self::Dismissed
-                | Self::UnansweredFor { .. }
-                | Self::UnderFire
-                | Self::SearchedFor { .. }
-                | Self::CanWorkUnderCloud
-                | Self::AwaitingTakeOff
-                | Self::AskedToLase
-                | Self::HasWingman
-                | Self::WingmanMayHaveBombs
-                | Self::FlightLeaving
-                | Self::Afraid { .. }
-                | Self::BidsInvited
-                | Self::UntaskedFor { .. }
-                | Self::LeadUnclaimed
-                | Self::Drilled
-                | Self::NearTargetArea { .. }
-        )
-    }
-
     fn plan_needs_a_contact(plan: &PilotPlan) -> bool {
-        use PilotPlan::{AssessDamage, Attack, AvoidThreat, Identify, Report, RequestClearance};
-        matches!(plan, Identify | RequestClearance | Attack | AssessDamage | Report | AvoidThreat)
+        use PilotPlan::*;
+        match plan {
+            Identify | RequestClearance | Attack | AssessDamage | Report | AvoidThreat => true,
+            TakeOff | Hold | Search | RequestTalkOn | GuideBomb | Cover | LaseForWingman
+            | HandOverShooter | Evade | BreakOff | TakeLead | Bid | ReturnToBase => false,
+        }
     }
+}
 
-    fn state(&self, holds: bool) -> String {
-        let (when_true, when_false) = match self {
+impl Term for PilotContactCondition {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::Classified => Phrase::new("already classified", "not classified"),
+            Self::Recognised => Phrase::new("already recognised", "not recognised"),
+            Self::Identified => Phrase::new("already identified", "not identified"),
             Self::Class(class) => {
-                return format!("class is {}{class}", if holds { "" } else { "not " });
+                Phrase::new(format!("class is {class}"), format!("class is not {class}"))
             }
             Self::Role(role) => {
-                return format!("role is {}{role}", if holds { "" } else { "not known to be " });
+                Phrase::new(format!("role is {role}"), format!("role is not known to be {role}"))
             }
-            Self::Classified => ("already classified", "not classified"),
-            Self::Recognised => ("already recognised", "not recognised"),
-            Self::Identified => ("already identified", "not identified"),
-            Self::Hostile => ("hostile", "not known to be hostile"),
-            Self::Destroyed => ("destroyed", "not destroyed"),
-            Self::Friendly => ("friendly", "not known to be friendly"),
-            Self::Civilian => ("civilian", "not known to be civilian"),
-            Self::Damaged => ("damaged", "not damaged"),
-            Self::Moving => ("moving", "not moving"),
-            Self::SeenWithin { .. } => ("in sight", "not on own sensors"),
-            Self::LookedAtWithin { .. } => ("just looked at", "not looked at"),
-            Self::AttackedBefore => ("attacked before", "not attacked before"),
-            Self::AwaitsAssessment => ("just bombed", "not just bombed"),
-            Self::Reported => ("already reported", "not reported"),
-            Self::Recalled => ("in mind", "still being recalled"),
-            Self::Afraid { .. } => ("afraid", "not afraid"),
-            Self::BidsInvited => ("bids are invited", "no task to bid for"),
-            Self::UntaskedFor { .. } => ("without a task", "not waiting on call"),
-            Self::LeadUnclaimed => ("nobody has claimed the lead", "the lead is settled"),
-            Self::Drilled => ("drilled", "not drilled"),
-            Self::NearTargetArea { .. } => ("near the target area", "no target area is known"),
+            Self::Hostile => Phrase::new("hostile", "not known to be hostile"),
+            Self::Friendly => Phrase::new("friendly", "not known to be friendly"),
+            Self::Civilian => Phrase::new("civilian", "not known to be civilian"),
+            Self::Destroyed => Phrase::new("destroyed", "not destroyed"),
+            Self::Damaged => Phrase::new("damaged", "not damaged"),
+            Self::Moving => Phrase::new("moving", "not moving"),
+            Self::SeenWithin { .. } => {
+                Phrase::new("in sight", "not on own sensors").measuring("unseen for", "s")
+            }
+            Self::LookedAtWithin { .. } => Phrase::new("just looked at", "not looked at")
+                .measuring("since the last close look", "s"),
+            Self::AttackedBefore => Phrase::new("attacked before", "not attacked before"),
+            Self::AwaitsAssessment => Phrase::new("just bombed", "not just bombed"),
+            Self::Reported => Phrase::new("already reported", "not reported"),
+            Self::Recalled => Phrase::new("in mind", "still being recalled")
+                .gauged(Gauge::new("forgotten: activation {value}, threshold {limit}", 1)),
             Self::BombDefeatsArmour => {
-                ("a bomb aboard can destroy it", "no bomb aboard is known to destroy it")
+                Phrase::new("a bomb aboard can destroy it", "no bomb aboard is known to destroy it")
             }
-            Self::Within { .. } => ("in range", "out of range"),
-            Self::HasApproach => ("there is a way in", "no safe, sighted way in"),
-            Self::ThreatensMe { .. } => ("a threat to me", "no threat to me"),
-            Self::Briefed => ("the briefed target", "not the briefed target"),
-            Self::NearBriefed { .. } => ("near the briefed target", "no target is briefed"),
-            Self::Refused => ("just refused by the JTAC", "not refused"),
-            Self::Cleared => ("cleared", "not cleared"),
-            Self::ClearOfCivilians { .. } => ("no known civilians", "civilians near"),
-            Self::ClearOfFriendlies { .. } => ("no known friendlies", "friendlies near"),
-            Self::MayEnter => ("cleared into the area", "no authority to enter"),
-            Self::HasBrief => ("briefed", "no nine-line"),
-            Self::HasBombs => ("bombs left", "no bombs"),
-            Self::BombInFlight => ("a bomb is in the air", "no bomb in the air"),
-            Self::FuelAboveReserve { .. } => ("fuel to spare", "at the fuel reserve"),
-            Self::AircraftDamaged => ("aircraft damaged", "aircraft undamaged"),
-            Self::Dismissed => ("dismissed", "not dismissed"),
-            Self::UnansweredFor { .. } => ("unanswered", "in radio contact"),
-            Self::UnderFire => ("under fire", "not under fire"),
-            Self::SearchedFor { .. } => ("searched long enough", "not searched long enough"),
-            Self::CanWorkUnderCloud => ("room under the cloud", "no room under the cloud"),
-            Self::AwaitingTakeOff => ("on the runway", "already airborne"),
-            Self::AskedToLase => ("asked to lase", "not asked to lase"),
-            Self::HasWingman => ("has a wingman", "no wingman"),
-            Self::WingmanMayHaveBombs => ("the wingman may have bombs", "no wingman with bombs"),
-            Self::FlightLeaving => ("the flight is leaving", "the flight is staying"),
-        };
-        if holds { when_true } else { when_false }.to_string()
+            Self::Within { .. } => Phrase::new("in range", "out of range").measuring("range", "m"),
+            Self::HasApproach => Phrase::new("there is a way in", "no safe, sighted way in"),
+            Self::ThreatensMe { .. } => {
+                Phrase::new("a threat to me", "no threat to me").measuring("range", "m")
+            }
+            Self::Briefed => {
+                Phrase::new("the briefed target", "not the briefed target").gauged(from_cue())
+            }
+            Self::NearBriefed { .. } => {
+                Phrase::new("near the briefed target", "no target is briefed").gauged(from_cue())
+            }
+            Self::Refused => Phrase::new("just refused by the JTAC", "not refused"),
+            Self::Cleared => Phrase::new("cleared", "not cleared"),
+            Self::ClearOfCivilians { .. } => {
+                Phrase::new("no known civilians", "civilians near").gauged(forecast("civilian"))
+            }
+            Self::ClearOfFriendlies { .. } => Phrase::new("no known friendlies", "friendlies near")
+                .gauged(forecast("friendly or unidentified unit")),
+        }
     }
+}
 
-    fn describe(&self, Measure { value, limit }: Measure) -> String {
-        let (what, unit) = match self {
-            Self::ClearOfCivilians { .. } => ("civilian at", "m"),
-            Self::ClearOfFriendlies { .. } => ("friendly or unidentified unit at", "m"),
-            Self::Briefed | Self::NearBriefed { .. } => {
-                return format!(
-                    "{value:.0} m from the JTAC's cue, in an area that reaches {limit:.0} m"
-                );
-            }
-            Self::Afraid { .. } => return format!("fear {value:.2}, limit {limit:.2}"),
-            Self::Recalled => {
-                return format!("forgotten: activation {value:.1}, threshold {limit:.1}");
-            }
-            Self::UntaskedFor { .. } => ("without a task for", "s"),
-            Self::LeadUnclaimed => ("no word of a leader for", "s"),
-            Self::SeenWithin { .. } => ("unseen for", "s"),
-            Self::LookedAtWithin { .. } => ("since the last close look", "s"),
-            Self::UnansweredFor { .. } => ("unanswered for", "s"),
-            Self::SearchedFor { .. } => ("searched for", "s"),
+impl Term for PilotOwnCondition {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::MayEnter => Phrase::new("cleared into the area", "no authority to enter"),
+            Self::HasBrief => Phrase::new("briefed", "no nine-line"),
+            Self::HasBombs => Phrase::new("bombs left", "no bombs"),
+            Self::BombInFlight => Phrase::new("a bomb is in the air", "no bomb in the air"),
             Self::FuelAboveReserve { .. } => {
-                let [fuel_lb, reserve_lb] =
-                    [value, limit].map(|kg| f64::from(kg) / KILOGRAMS_PER_POUND);
-                return format!("fuel {fuel_lb:.0} lb, reserve {reserve_lb:.0} lb");
+                Phrase::new("fuel to spare", "at the fuel reserve").gauged(fuel())
             }
-            Self::CanWorkUnderCloud => ("room under the cloud", "m"),
-            _ => ("range", "m"),
-        };
-        let forecast =
-            matches!(self, Self::ClearOfCivilians { .. } | Self::ClearOfFriendlies { .. });
-        let when = if forecast { " (forecast for the next attack)" } else { "" };
-        format!("{what} {value:.0} {unit}, limit {limit:.0} {unit}{when}")
+            Self::AircraftDamaged => Phrase::new("aircraft damaged", "aircraft undamaged"),
+            Self::Dismissed => Phrase::new("dismissed", "not dismissed"),
+            Self::UnansweredFor { .. } => {
+                Phrase::new("unanswered", "in radio contact").measuring("unanswered for", "s")
+            }
+            Self::UnderFire => Phrase::new("under fire", "not under fire"),
+            Self::SearchedFor { .. } => {
+                Phrase::new("searched long enough", "not searched long enough")
+                    .measuring("searched for", "s")
+            }
+            Self::CanWorkUnderCloud => {
+                Phrase::new("room under the cloud", "no room under the cloud")
+                    .measuring("room under the cloud", "m")
+            }
+            Self::AwaitingTakeOff => Phrase::new("on the runway", "already airborne"),
+            Self::Afraid { .. } => Phrase::new("afraid", "not afraid").rating("fear"),
+            Self::BidsInvited => Phrase::new("bids are invited", "no task to bid for"),
+            Self::UntaskedFor { .. } => Phrase::new("without a task", "not waiting on call")
+                .measuring("without a task for", "s"),
+            Self::AskedToLase => Phrase::new("asked to lase", "not asked to lase"),
+            Self::HasWingman => Phrase::new("has a wingman", "no wingman"),
+            Self::WingmanMayHaveBombs => {
+                Phrase::new("the wingman may have bombs", "no wingman with bombs")
+            }
+            Self::FlightLeaving => Phrase::new("the flight is leaving", "the flight is staying"),
+            Self::LeadUnclaimed => {
+                Phrase::new("nobody has claimed the lead", "the lead is settled")
+                    .measuring("no word of a leader for", "s")
+            }
+            Self::Drilled => Phrase::new("drilled", "not drilled"),
+            Self::NearTargetArea { .. } => {
+                Phrase::new("near the target area", "no target area is known")
+                    .measuring("range", "m")
+            }
+        }
     }
+}
+
+fn from_cue() -> Gauge {
+    Gauge::new("{value} m from the JTAC's cue, in an area that reaches {limit} m", 0)
+}
+
+fn forecast(who: &str) -> Gauge {
+    let when = "forecast for the next attack";
+    Gauge::new(&format!("{who} at {{value}} m, limit {{limit}} m ({when})"), 0)
+}
+
+fn fuel() -> Gauge {
+    let in_pounds = Gauge::new("fuel {value} lb, reserve {limit} lb", 0);
+    Gauge { factor: KILOGRAMS_PER_POUND.recip(), ..in_pounds }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::geo::{Dice, Vec3, prefetch};
+use crate::geo::{Dice, Vec3};
 use crate::mission::models::Optics;
 use crate::seat::{Contact, Description, Fix, Seen, Sensor, Stage, TrackId};
 use crate::sim::modality::Ether;
@@ -80,12 +80,6 @@ pub struct Measurement {
 }
 
 impl Tracks {
-    pub fn prefetch(&self) {
-        prefetch(&self.contacts[..]);
-        prefetch(&self.bodies[..]);
-        prefetch(&self.known[..]);
-    }
-
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
     }

@@ -173,13 +173,17 @@ fn a_mistake_in_a_rules_file_is_named_with_its_line() {
 fn the_manual_explains_every_condition_and_plan() {
     let manual = include_str!("../../../docs/rules.md");
     let words = [
-        vocabulary::PilotCondition::VARIANTS,
+        vocabulary::PilotOwnCondition::VARIANTS,
+        vocabulary::PilotContactCondition::VARIANTS,
         vocabulary::PilotPlan::VARIANTS,
-        vocabulary::JtacCondition::VARIANTS,
+        vocabulary::JtacOwnCondition::VARIANTS,
+        vocabulary::JtacContactCondition::VARIANTS,
         vocabulary::JtacPlan::VARIANTS,
-        vocabulary::CrewCondition::VARIANTS,
+        vocabulary::CrewOwnCondition::VARIANTS,
+        vocabulary::CrewContactCondition::VARIANTS,
         vocabulary::CrewPlan::VARIANTS,
-        vocabulary::AgencyCondition::VARIANTS,
+        vocabulary::AgencyOwnCondition::VARIANTS,
+        vocabulary::AgencyContactCondition::VARIANTS,
         vocabulary::AgencyPlan::VARIANTS,
     ];
     for word in words.concat() {

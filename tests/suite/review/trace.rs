@@ -15,6 +15,7 @@ fn outline(reasoning: Option<Reasoning>, with_values: bool) -> (Option<String>, 
     let reasoning = reasoning.unwrap_or_default();
     let contacts = reasoning.contacts.into_iter().map(|contact| contact.options);
     let mut options: Vec<_> = contacts.chain([reasoning.own]).collect();
+    options.iter_mut().flat_map(|one| &mut one.blocked).for_each(|one| one.states.clear());
     if !with_values {
         options.iter_mut().flat_map(|one| &mut one.blocked).for_each(|one| one.details.clear());
     }
