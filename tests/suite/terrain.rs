@@ -6,6 +6,7 @@ use talkon::geo::math::{lerp, sin, square};
 use talkon::geo::wgs84::MEAN_RADIUS_M;
 use talkon::geo::{Dice, DiceKey, LatLon, Map, Seed, Vec2, Vec3, level_direction};
 use talkon::terrain::{HeightGrid, Terrain};
+use xxhash_rust::xxh3::xxh3_64;
 
 const ORIGIN: LatLon = LatLon { lat_deg: 44.1, lon_deg: 10.1 };
 
@@ -220,6 +221,16 @@ fn a_stored_grid_reads_back_unless_its_size_is_wrong() {
     assert_eq!(serde_json::from_str::<HeightGrid>(&stored).unwrap(), grid);
     let wider = stored.replace("\"columns\":3", "\"columns\":4000000000");
     assert!(serde_json::from_str::<HeightGrid>(&wider).unwrap_err().to_string().contains("size"));
+}
+
+/// Every bundled mission is flown over these heights, so one changed bit may change its runs.
+#[test]
+fn the_highlands_keep_their_heights_to_the_bit() {
+    let stored = serde_json::to_value(HeightGrid::bundled("highlands").unwrap()).unwrap();
+    let heights_m = stored["heights_m"]["values"].as_array().unwrap().iter();
+    let bytes: Vec<u8> =
+        heights_m.flat_map(|height_m| (height_m.as_f64().unwrap() as f32).to_le_bytes()).collect();
+    assert_eq!(xxh3_64(&bytes), 0x3a23_dd03_aff7_e86f);
 }
 
 #[test]
