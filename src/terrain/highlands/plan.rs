@@ -29,10 +29,18 @@ impl Plan {
         let from_river_km = draw(|at_km, _| from_river_km(at_km));
         let read = |field: &Raster, post| f64::from(field[post]);
         let river_m = draw(|at_km, post| river_m(at_km) * ease(read(&inland_km, post) / 6.0));
-        let steepness = draw(|at_km, post| {
+        // The sea has no hillsides and no silt, but a cell on the coast reads all four corners.
+        let is_near_land = |[column, row]: [usize; 2]| {
+            let around = |line: usize| line.saturating_sub(1)..(line + 2).min(CELLS + 1);
+            around(row).any(|row| around(column).any(|column| inland_km[[column, row]] > 0.0))
+        };
+        let draw_ashore = |field: &dyn Fn(Vec2, [usize; 2]) -> f64| {
+            draw(|at_km, post| if is_near_land(post) { field(at_km, post) } else { 0.0 })
+        };
+        let steepness = draw_ashore(&|at_km, post| {
             steepness(at_km, read(&inland_km, post), read(&from_river_km, post))
         });
-        let silt_m = draw(|at_km, post| {
+        let silt_m = draw_ashore(&|at_km, post| {
             let away_km = read(&from_river_km, post).max(0.0);
             let floor_m = read(&river_m, post) + 45.0 * away_km - 9.0 * square(away_km) - 5.0;
             let plain_m = AIRFIELD_M - 5.0 * square(from_plain_km(at_km));
