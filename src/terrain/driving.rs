@@ -1,7 +1,8 @@
 //! Finds a way for vehicles over gentle ground, and thins a line to the points that matter.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::cell::OnceCell;
+
+use pathfinding::directed::astar::astar;
 
 use super::Terrain;
 use crate::geo::math::square;
@@ -33,34 +34,28 @@ impl Terrain {
             let steps = ((end_m - corner_m) / step_m).map(|steps| steps.round() as i32);
             steps.y * NODES_A_SIDE + steps.x
         });
-        let ground: Vec<_> = (0..NODES_A_SIDE.pow(2)).map(|at| self.footing(place_m(at))).collect();
-        let mut best = vec![(f64::INFINITY, start); ground.len()];
-        best.get_mut(start as usize)?.0 = 0.0;
-        let mut open = BinaryHeap::from([Reverse((0, start))]);
-        while let Some(Reverse((_, node))) = open.pop().filter(|next| next.0.1 != goal) {
-            let (height_m, _) = ground[node as usize]?;
-            for [east, north] in MOVES {
-                let (column, row) = (node % NODES_A_SIDE + east, node / NODES_A_SIDE + north);
-                let next = row * NODES_A_SIDE + column;
-                let inside = column.min(row) >= 0 && column.max(row) < NODES_A_SIDE;
-                let Some((next_m, slope)) = inside.then(|| ground[next as usize]).flatten() else {
-                    continue;
-                };
-                let length_m = (place_m(next) - place_m(node)).norm();
-                let grade = (next_m - height_m).abs() / length_m;
-                let effort = 1.0 + square(grade / COSTLY_GRADE) + square(slope / STEEPEST_GRADE);
-                let cost = best[node as usize].0 + length_m * effort;
-                if grade <= STEEPEST_GRADE && cost < best[next as usize].0 {
-                    best[next as usize] = (cost, node);
-                    open.push(Reverse(((cost + (to_m - place_m(next)).norm()) as u64, next)));
-                }
-            }
-        }
-        best.get(goal as usize).filter(|(cost, _)| cost.is_finite())?;
-        let back = |&node: &i32| Some(best[node as usize].1).filter(|&before| before != start);
-        let between = std::iter::successors(back(&goal), back).map(place_m);
-        let mut route_m: Vec<Vec2> = [to_m].into_iter().chain(between).chain([from_m]).collect();
-        route_m.reverse();
+        // Most searches visit a small part of the square.
+        let ground = vec![OnceCell::new(); NODES_A_SIDE.pow(2) as usize];
+        let footing =
+            |node: i32| *ground[node as usize].get_or_init(|| self.footing(place_m(node)));
+        let drive = |node: i32, [east, north]: [i32; 2]| {
+            let (column, row) = (node % NODES_A_SIDE + east, node / NODES_A_SIDE + north);
+            let inside = column.min(row) >= 0 && column.max(row) < NODES_A_SIDE;
+            let next = inside.then_some(row * NODES_A_SIDE + column)?;
+            let ((height_m, _), (next_m, slope)) = (footing(node)?, footing(next)?);
+            let length_m = Vec2::new(east.into(), north.into()).norm() * step_m;
+            let grade = (next_m - height_m).abs() / length_m;
+            let effort = 1.0 + square(grade / COSTLY_GRADE) + square(slope / STEEPEST_GRADE);
+            (grade <= STEEPEST_GRADE).then(|| (next, whole_mm(length_m * effort)))
+        };
+        let (nodes, _) = astar(
+            &start,
+            |&node| MOVES.into_iter().filter_map(move |way| drive(node, way)),
+            |&node| whole_mm((place_m(goal) - place_m(node)).norm()),
+            |&node| node == goal,
+        )?;
+        let between_m = nodes[1..].iter().take_while(|&&node| node != goal).map(|&at| place_m(at));
+        let route_m: Vec<Vec2> = [from_m].into_iter().chain(between_m).chain([to_m]).collect();
         Some(thinned(&route_m, step_m * 0.7).into_iter().map(|kept| route_m[kept]).collect())
     }
 
@@ -77,6 +72,11 @@ impl Terrain {
         let on_terrain = self.grid().contains(self.map().lat_lon(point_m));
         (on_terrain && !is_sea && slope <= 2.0 * STEEPEST_GRADE).then_some((height_m, slope))
     }
+}
+
+/// The search needs costs with a total order.
+fn whole_mm(length_m: f64) -> u64 {
+    (length_m * 1000.0) as u64
 }
 
 /// The indices of points that keep a line within `tolerance_m` of itself (Douglas and Peucker).
