@@ -12,7 +12,8 @@
 MISSION ?= convoy
 DATA ?= ../shared
 
-BUILD_PACKAGES = gcc libc6-dev pkg-config libudev-dev libasound2-dev
+BUILD_PACKAGES = gcc libc6-dev
+WINDOW_BUILD_PACKAGES = pkg-config libudev-dev libasound2-dev
 WINDOW_PACKAGES = libvulkan1 mesa-vulkan-drivers libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 espeak-ng
 TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-core
 
@@ -20,13 +21,12 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-cor
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: test-slurm bench-study bench-cockpit
+.PHONY: test-slurm bench-study bench-cockpit window-tools
 
 run: build-tools
-	cargo run --locked --release -- run "$(MISSION)" $(ARGS)
+	cargo run --locked --release --no-default-features -- run "$(MISSION)" $(ARGS)
 
-fly: build-tools
-	@tools/install-packages $(WINDOW_PACKAGES)
+fly: window-tools
 	cargo run --locked --release -- fly "$(MISSION)" $(ARGS)
 
 test: lint
@@ -57,8 +57,7 @@ bench: build-tools python-tools
 unseen: build-tools
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench unseen -- $(ARGS)
 
-bench-cockpit: build-tools
-	@tools/install-packages $(WINDOW_PACKAGES)
+bench-cockpit: window-tools
 	cargo bench --locked --bench cockpit -- $(ARGS)
 
 bench-flight: build-tools python-tools
@@ -73,8 +72,11 @@ build-tools:
 	    exit 1; }
 	@tools/install-packages $(BUILD_PACKAGES)
 
-test-tools: build-tools
-	@tools/install-packages $(WINDOW_PACKAGES) $(TEST_PACKAGES)
+window-tools: build-tools
+	@tools/install-packages $(WINDOW_BUILD_PACKAGES) $(WINDOW_PACKAGES)
+
+test-tools: window-tools
+	@tools/install-packages $(TEST_PACKAGES)
 
 # The checkers for the report's script.
 node-tools: tools/node_modules/.installed
