@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::assemble::Stage;
+use super::backdrop::Stage;
 use super::file::FlightTable;
 use super::key::Key;
 use super::sources::Shelf;

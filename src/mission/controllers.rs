@@ -1,11 +1,13 @@
 //! `[jtacs.NAME]` and `[agencies.NAME]`: those who direct the flights.
 
-use super::assemble::{Built, LONGEST_RUN_S, Stage, choose, side, unit};
+use super::backdrop::Stage;
+use super::built::{Built, choose};
 use super::file::{AgencyPlatform, AgencyTable, JtacTable};
 use super::groups::Group;
+use super::identity::{side, unit};
 use super::key::Key;
+use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform};
 use super::sources::Shelf;
-use super::{Actor, Objective, Platform};
 use crate::geo::{Vec2, Vec3};
 use crate::seat::radio::{ControlType, HeadingLimits, Net};
 use crate::seat::vocabulary::SeatKind;

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-use super::key::folded;
+use super::names::folded;
 use crate::problem::{MOST_PROBLEMS, Problem, Problems};
 
 /// Each takes the place of other keys, which are then not missing.

@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
-use super::key::folded;
 use super::models::Models;
-use super::schema::{Field, Kind, Typed};
+use super::names::folded;
+use super::shape::{Field, Kind, Typed, typed};
 use crate::seat::radio::{MarkKind, Method};
 use crate::seat::{Award, Side};
 
@@ -50,6 +50,14 @@ macro_rules! tables {
 }
 
 pub type Named<T> = BTreeMap<String, T>;
+
+typed!(OneOrMore => Texts, Position => Position, Route => Route, Models => Models);
+
+impl<T: DeserializeOwned> Typed for Word<T> {
+    fn kind() -> Kind {
+        Kind::word_of::<T>()
+    }
+}
 
 tables! {
     MissionFile {

@@ -1,15 +1,17 @@
 //! `[flights.NAME]`: aircraft with a pilot's seat.
 
 use super::aircraft::Fit;
-use super::assemble::{Built, Stage, choose, member_name, side, unit};
+use super::backdrop::Stage;
+use super::built::{Built, choose};
 use super::controllers::{ally, channel_of};
 use super::file::{FlightTable, OneOrMore};
 use super::groups::Group;
+use super::identity::{member_name, side, unit};
 use super::key::Key;
 use super::models::{Models, UnitModel};
 use super::people::Traits;
+use super::setup::{Actor, Platform};
 use super::sources::Shelf;
-use super::{Actor, Platform};
 use crate::flight::Start;
 use crate::geo::units::MPS_PER_KNOT;
 use crate::geo::{Vec2, level_direction};

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::assemble::{Stage, member_name, side, unit};
+use super::backdrop::Stage;
 use super::file::{GroupTable, Position, Route};
+use super::identity::{member_name, side, unit};
 use super::key::Key;
 use super::models::{Models, UnitModel};
 use super::people::Traits;
 use super::routes::MOST_ROUTE_POINTS;
+use super::setup::{Actor, Platform};
 use super::sources::Shelf;
-use super::{Actor, Platform};
 use crate::geo::units::MPS_PER_KMH;
 use crate::geo::{Vec2, bearing_rad};
 use crate::seat::vocabulary::{CIVILIAN_RULES, SCOUT_RULES, SeatKind};

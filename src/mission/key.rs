@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use toml::de::DeValue;
 
 use super::document::Document;
+use super::names::find_name;
 use crate::problem::{Problem, Problems};
 
 /// A place in the document: a table, a value or an item of a list.
@@ -169,18 +170,4 @@ impl<'a> Key<'a> {
             self.report(problem.suggest_among(written.trim(), among.map(|(name, _)| name)))
         })
     }
-}
-
-/// An exact match, or else one that differs only in letter case and spacing.
-pub fn find_name<'n, T>(
-    written: &str,
-    mut among: impl Iterator<Item = (&'n str, T)> + Clone,
-) -> Option<T> {
-    let exact = among.clone().find(|(name, _)| *name == written);
-    let written = folded(written);
-    exact.or_else(|| among.find(|(name, _)| folded(name) == written)).map(|(_, found)| found)
-}
-
-pub fn folded(name: &str) -> String {
-    name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }

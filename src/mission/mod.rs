@@ -2,41 +2,49 @@
 
 mod aircraft;
 mod assemble;
+mod backdrop;
+mod built;
 mod controllers;
 mod coordinates;
 mod document;
 mod file;
 mod flights;
 mod groups;
+mod identity;
 mod key;
 mod model_checks;
 pub mod models;
+mod names;
 mod people;
 mod routes;
 mod schema;
 mod setup;
+mod shape;
 mod site;
 mod sources;
 mod tasking;
+mod text;
 mod triggers;
 mod warnings;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use assemble::LONGEST_RUN_S;
 pub use coordinates::{FORMS as POSITION_FORMS, parse as parse_position};
 use document::{Document, Override};
 pub use groups::unit_kinds;
 use key::Key;
-pub use key::find_name;
+pub use names::find_name;
 pub use routes::{is_route_file, parse as parse_route, split_reference as split_route_reference};
-pub use schema::{Field, Kind, json_schema};
-pub use setup::*;
+pub use schema::json_schema;
+pub use setup::{
+    Actor, Cue, LONGEST_RUN_S, Members, Objective, Platform, RadioConditions, Setup, Trigger,
+};
+pub use shape::{Field, Kind};
 pub use site::{advice_on_misplaced, map_of};
 use sources::Shelf;
-pub use sources::{Attachments, Sources, read_text};
-pub use triggers::{Cue, Members, Trigger};
+pub use sources::{Attachments, Sources};
+pub use text::read_text;
 pub use warnings::TARGET_HEIGHT_M;
 
 use crate::problem::{Problem, Problems, Typed};

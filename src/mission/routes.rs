@@ -7,8 +7,8 @@ use std::path::Path;
 use roxmltree::Node;
 use serde_json::Value;
 
-use super::key::find_name;
-use super::sources::{MOST_TEXT_MB, read_text};
+use super::names::find_name;
+use super::text::{MOST_TEXT_MB, read_text};
 use crate::geo::{LatLon, Map, Vec2};
 use crate::problem::Problem;
 use crate::terrain::thinned;

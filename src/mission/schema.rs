@@ -1,94 +1,14 @@
-//! The shape of a mission file as data, for the JSON Schema and the editor's forms.
+//! The JSON Schema of a mission file.
 
-use std::collections::BTreeMap;
-
-use serde::de::{self, DeserializeOwned, IntoDeserializer};
 use serde_json::{Map, Value, json};
 
-use super::file::{MissionFile, OneOrMore, Position, Route, Word};
-use super::models::{BUNDLED_MODELS, Models};
-
-pub struct Field {
-    pub name: &'static str,
-    pub about: &'static str,
-    /// Empty if it has none that can be written down.
-    pub default: &'static str,
-    pub kind: Kind,
-}
-
-pub enum Kind {
-    Number,
-    Pair,
-    Flag,
-    Text,
-    /// One string, or a list of them.
-    Texts,
-    Word(&'static [&'static str]),
-    Position,
-    Route,
-    Table(Vec<Field>),
-    /// A table whose keys are the user's names.
-    Named(Box<Kind>),
-    Models,
-}
-
-pub trait Typed {
-    fn kind() -> Kind;
-}
-
-macro_rules! typed {
-    ($($type:ty => $kind:ident),+) => {
-        $(impl Typed for $type {
-            fn kind() -> Kind {
-                Kind::$kind
-            }
-        })+
-    };
-}
-
-typed!(f64 => Number, Vec<f64> => Pair, bool => Flag, String => Text, OneOrMore => Texts);
-typed!(Position => Position, Route => Route, Models => Models);
-
-impl<T: Typed> Typed for BTreeMap<String, T> {
-    fn kind() -> Kind {
-        Kind::Named(Box::new(T::kind()))
-    }
-}
-
-impl<T: DeserializeOwned> Typed for Word<T> {
-    /// Serde lists an enum's words when it meets one that is not among them.
-    fn kind() -> Kind {
-        let refusal: Result<T, Expected> = T::deserialize("".into_deserializer());
-        Kind::Word(refusal.err().map_or(&[], |expected| expected.0))
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("expected one of {0:?}")]
-struct Expected(&'static [&'static str]);
-
-impl de::Error for Expected {
-    fn custom<T>(_: T) -> Self {
-        Self(&[])
-    }
-
-    fn unknown_variant(_: &str, expected: &'static [&'static str]) -> Self {
-        Self(expected)
-    }
-}
+use super::file::MissionFile;
+use super::models::BUNDLED_MODELS;
+use super::shape::{Field, Kind, Typed};
 
 impl Kind {
     pub fn of_a_mission() -> Self {
         MissionFile::kind()
-    }
-
-    /// The keys of this table, or of each of these named tables.
-    pub fn fields(&self) -> &[Field] {
-        match self {
-            Self::Table(fields) => fields,
-            Self::Named(each) => each.fields(),
-            _ => &[],
-        }
     }
 
     fn schema(&self) -> Value {

@@ -1,13 +1,15 @@
 //! A validated mission, constant for the whole of a run.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::models::{Models, UnitModel};
-use super::{Members, Trigger};
 use crate::flight::Aircraft;
 use crate::geo::{Map, Tick, Vec2, Vec3};
 use crate::seat::{Brief, Name, Rulebook, Runway, Weather};
 use crate::terrain::Terrain;
+
+pub const LONGEST_RUN_S: f64 = 86_400.0;
 
 pub struct Setup {
     pub title: String,
@@ -72,6 +74,24 @@ pub struct Objective {
     pub group: Name,
     /// At least 1, and no more than the group has.
     pub losses: u32,
+}
+
+/// A group or flight, as indices into the setup's actors.
+pub type Members = Range<usize>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trigger {
+    pub name: Name,
+    pub cue: Cue,
+    pub starts: Vec<Members>,
+    pub stops: Vec<Members>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cue {
+    Time(Tick),
+    Entry { of: Members, centre_m: Vec2, radius_m: f64 },
+    Loss { of: Members, count: usize },
 }
 
 impl Setup {

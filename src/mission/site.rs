@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::coordinates;
 use super::file::{MissionFile, NoStrikeTable, Position, Route, RunwayTable};
-use super::key::{Key, find_name};
+use super::key::Key;
+use super::names::find_name;
 use crate::geo::{LatLon, Map, Vec2, mgrs, wrap_pi, wrap_two_pi};
 use crate::seat::{Name, NoStrike, Place, Runway};
 use crate::terrain::{HeightGrid, Terrain};

@@ -1,25 +1,24 @@
 //! Everything that a mission was built from, and the fetching of the files that it names.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::file::OneOrMore;
-use super::key::{Key, find_name};
+use super::key::Key;
 use super::models::BUNDLED_MODELS;
+use super::names::find_name;
 use super::routes;
+use super::text::read_text;
 use crate::flight::{AircraftFiles, BUNDLED_AIRCRAFT};
 use crate::geo::LatLon;
 use crate::problem::{Problem, Problems};
 use crate::seat::Rulebook;
 use crate::seat::vocabulary::SeatKind;
 use crate::terrain::HeightGrid;
-
-pub const MOST_TEXT_MB: u64 = 64;
 
 /// Enough to build a mission again on a machine that has none of its files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,29 +56,6 @@ impl Sources {
             models: BUNDLED_MODELS.to_string(),
             attachments: Attachments { terrain, ..Attachments::default() },
         }
-    }
-}
-
-/// A user's text file, without its byte-order mark.
-pub fn read_text(path: &Path) -> Result<String, Problem> {
-    let problem = |message: String| Problem::new(path.display().to_string(), message);
-    let most_bytes = MOST_TEXT_MB << 20;
-    let too_large = || {
-        problem(format!("the file is larger than the limit of {MOST_TEXT_MB} MB"))
-            .suggest("see that it is the file you meant")
-    };
-    if fs::metadata(path).is_ok_and(|file| file.len() > most_bytes) {
-        return Err(too_large());
-    }
-    let read = File::open(path).and_then(|file| io::read_to_string(file.take(most_bytes + 1)));
-    match read {
-        Ok(text) if text.len() as u64 > most_bytes => Err(too_large()),
-        Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_string()),
-        Err(error) if error.kind() == ErrorKind::InvalidData => {
-            Err(problem("the file is not UTF-8 text".into()).suggest("save it as UTF-8"))
-        }
-        Err(error) => Err(problem(format!("cannot read the file: {error}"))
-            .suggest("see that the path is right, and that you may read it")),
     }
 }
 

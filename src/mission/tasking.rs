@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Actor;
 use super::file::{GroupTable, MissionFile};
 use super::key::Key;
 use super::models::Models;
+use super::setup::Actor;
 use crate::geo::units::METRES_PER_FOOT;
 use crate::seat::radio::Net;
 use crate::seat::{Class, Duty, Name, Place, Scouting, Side};

@@ -1,32 +1,12 @@
 //! `[triggers.NAME]`: conditions that start or stop groups.
 
-use std::ops::Range;
-
-use super::assemble::LONGEST_RUN_S;
 use super::file::{GroupTable, Named, OneOrMore, TriggerTable};
-use super::key::{Key, find_name};
+use super::key::Key;
+use super::names::find_name;
+use super::setup::{Actor, Cue, LONGEST_RUN_S, Members, Platform, Trigger};
 use super::site::Site;
-use super::{Actor, Platform};
-use crate::geo::{Tick, Vec2};
-use crate::seat::{Class, Duty, Name};
-
-/// A group or flight, as indices into the setup's actors.
-pub type Members = Range<usize>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Trigger {
-    pub name: Name,
-    pub cue: Cue,
-    pub starts: Vec<Members>,
-    pub stops: Vec<Members>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cue {
-    Time(Tick),
-    Entry { of: Members, centre_m: Vec2, radius_m: f64 },
-    Loss { of: Members, count: usize },
-}
+use crate::geo::Tick;
+use crate::seat::{Class, Duty};
 
 /// The groups and flights that a trigger may name.
 pub struct Cast<'a> {

@@ -1,7 +1,8 @@
 //! What is allowed in a mission, but is unlikely to be meant.
 
-use super::key::{Key, find_name};
-use super::{Actor, Platform, Setup};
+use super::key::Key;
+use super::names::find_name;
+use super::setup::{Actor, Platform, Setup};
 use crate::geo::{Vec2, Vec3};
 use crate::problem::Problem;
 use crate::seat::{Duty, Task};
