@@ -3,21 +3,28 @@
 
 #![allow(clippy::disallowed_methods, reason = "screens reach a run only through its journal")]
 
+mod compositor;
 mod controls;
+mod desk;
 pub mod edit;
+mod finished;
 pub mod fly;
 mod fonts;
+mod graphics;
+mod launch;
+mod offscreen;
 mod painter;
 pub mod review;
 mod shell;
-mod stage;
 mod start;
 mod study;
 mod theme;
 mod window;
 
-pub use shell::{Desk, Finished, Shell};
-pub use stage::Offscreen;
+pub use desk::Desk;
+pub use finished::Finished;
+pub use offscreen::Offscreen;
+pub use shell::Shell;
 pub use window::open;
 
 use crate::mission::Setup;

@@ -1,59 +1,18 @@
 //! Moves between the screens, and holds what outlives any of them.
 
-use std::io;
-use std::path::PathBuf;
-
 use egui::{Key, Ui};
 
 use super::controls::Controls;
+use super::desk::Desk;
 use super::edit::{self, Edit};
+use super::finished::Finished;
 use super::fly::{Fly, Request, Session};
+use super::graphics::Graphics;
 use super::review::{self, Review};
-use super::stage::Graphics;
 use super::start::{Choice, Start};
 use super::study::{self, Studies};
 use super::theme;
 use crate::audio::Speakers;
-use crate::input::{Action, Bindings, Controller, Joysticks, Keyboard};
-use crate::run::Summary;
-
-/// The user's hardware. The default is a keyboard with its usual bindings, and nothing else.
-#[derive(Default)]
-pub struct Desk {
-    pub joysticks: Joysticks,
-    pub keyboard: Keyboard,
-    pub controller: Controller,
-    /// Where changes to the bindings are saved.
-    pub bindings_path: Option<PathBuf>,
-    pub speakers: Option<Speakers>,
-}
-
-impl Desk {
-    /// Whatever is missing is told to `notice`, and done without.
-    pub fn open(
-        bindings: Bindings,
-        bindings_path: Option<PathBuf>,
-        notice: impl Fn(&String),
-    ) -> Self {
-        Self {
-            joysticks: Joysticks::open().inspect_err(&notice).unwrap_or_default(),
-            keyboard: Keyboard::default(),
-            controller: Controller::new(bindings),
-            bindings_path,
-            speakers: Speakers::open().inspect_err(&notice).ok(),
-        }
-    }
-
-    pub(super) fn controls_for(&self, action: Action) -> Vec<String> {
-        self.controller.controls_for(action, self.joysticks.devices())
-    }
-}
-
-/// A flight that has been written out, or has failed to be.
-pub struct Finished {
-    pub folder: PathBuf,
-    pub summary: io::Result<Summary>,
-}
 
 pub struct Shell {
     pub desk: Desk,

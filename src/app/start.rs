@@ -6,17 +6,17 @@ use egui::{Align2, Button, DragValue, Grid, Key, RichText, ScrollArea, TextEdit,
 
 use super::edit::Edit;
 use super::fly::Session;
+use super::graphics::{Feed, Graphics, Monitor};
+use super::launch::session;
 use super::review::{Review, Shelf};
-use super::stage::{Feed, Graphics, Monitor};
 use super::theme::{self, ACCENT, FAINT, caption};
 use super::{Desk, Finished};
 use crate::displays::{AMBER, RED, feet};
 use crate::geo::{Seed, Vec3, bearing_rad, level_direction};
 use crate::mission::{self, Mission, Setup};
-use crate::problem::{Problem, Problems};
-use crate::record::{self, Recorder};
+use crate::problem::Problems;
 use crate::render::{Band, Shot, World};
-use crate::run::{Journal, Run};
+use crate::run::Run;
 use crate::scene::{Camera, Scene};
 use crate::sim::Frame;
 
@@ -200,15 +200,6 @@ fn load(name: &str, graphics: &Graphics) -> Result<Preview, Problems> {
     Session::check(&mission.setup)?;
     let frame = Run::new(mission.setup.clone(), Seed(1)).frame();
     Ok(Preview { world: World::new(&graphics.gpu, super::site(&mission.setup)), mission, frame })
-}
-
-pub(super) fn session(mission: &Mission, seed: Seed) -> Result<Session, Problem> {
-    let run = Run::new(mission.setup.clone(), seed);
-    let folder = record::claim_folder(None, false, &mission.sources, seed)?;
-    let recorder = Recorder::create(&folder, &mission.sources, &run).map_err(|error| {
-        Problem::new(folder.display().to_string(), format!("cannot record here: {error}"))
-    })?;
-    Ok(Session::new(run, Journal::default(), recorder, folder))
 }
 
 impl Preview {

@@ -10,7 +10,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 use super::Shell;
-use super::stage::Stage;
+use super::compositor::Stage;
 use crate::render::{Gpu, Quality};
 
 /// Opens a window and shows in it whatever `first` makes, until the user quits. `first` is called

@@ -1,43 +1,20 @@
-//! What the editor's buttons, keys and dropped files ask for.
+//! Carries out what the editor's buttons, keys and dropped files ask for.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Key, Modifiers, Ui};
 use toml_edit::Value;
 
+use super::commands::{Command, Exit};
 use super::dialogs::{Dialog, Purpose};
-use super::map::Tool;
+use super::marks::Mark;
+use super::state::{Edit, Request};
+use super::tables;
+use super::tools::Tool;
 use super::trials::Trials;
-use super::{Edit, Request, tables};
 use crate::geo::{Seed, Vec2};
 use crate::mission::{Mission, is_route_file};
 use crate::terrain::is_elevation_file;
-
-#[derive(Clone)]
-pub enum Command {
-    Open,
-    Save,
-    SaveAs,
-    Undo,
-    Redo,
-    Copy,
-    Delete,
-    Fit,
-    Try,
-    Fly,
-    /// One of the runs by agent.
-    Watch(Seed),
-    Exit(Exit),
-}
-
-/// A way of leaving the draft behind.
-#[derive(Clone)]
-pub enum Exit {
-    /// For a file, or for a blank mission.
-    Open(Option<PathBuf>),
-    Leave,
-    Quit,
-}
 
 impl Edit {
     pub(super) fn read_keys(&mut self, ui: &Ui) {
@@ -104,7 +81,7 @@ impl Edit {
     }
 
     fn fly(&mut self, mission: Option<Mission>, seed: Seed) {
-        match mission.map(|it| crate::app::start::session(&it, seed)) {
+        match mission.map(|it| crate::app::launch::session(&it, seed)) {
             Some(Ok(session)) => self.request = Some(Request::Fly(Box::new(session))),
             Some(Err(problem)) => self.tell(problem.to_string()),
             None => self.tell("It cannot be flown until its problems are mended.".into()),
@@ -120,7 +97,7 @@ impl Edit {
         self.draft.edit(None, |document| {
             self.chosen = part.copy(document);
             if let (Some(copy), Some((mark, terrain))) = (&self.chosen, placed) {
-                copy.shift(document, terrain.map(), &mark, None, by_m);
+                Mark { part: copy.clone(), ..mark }.shift(document, terrain.map(), None, by_m);
             }
         });
     }

@@ -1,41 +1,18 @@
 //! The page of model constants: those that the mission changes, and a search of them all.
 
 use egui::{RichText, TextEdit, Ui};
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::Value;
 
+use super::constants::{Constant, Constants, flatten};
+use super::properties::FIELD_WIDTH;
 use super::review::is_about;
+use super::state::Edit;
 use super::values::{self, label_and_unit};
-use super::{Edit, form};
 use crate::app::theme::{FAINT, TEXT};
 use crate::displays::RED;
-use crate::mission::models::BUNDLED_MODELS;
 use crate::mission::{Field, Kind};
 
 const MOST_SHOWN: usize = 60;
-
-type Constant = (Vec<String>, Value);
-
-pub struct Constants {
-    bundled: Vec<Constant>,
-    search: String,
-}
-
-impl Default for Constants {
-    fn default() -> Self {
-        let models = BUNDLED_MODELS.parse::<DocumentMut>().unwrap_or_default();
-        Self { bundled: flatten(&["models".into()], models.as_item()), search: String::new() }
-    }
-}
-
-fn flatten(path: &[String], item: &Item) -> Vec<Constant> {
-    match item.as_table_like() {
-        Some(table) => table
-            .iter()
-            .flat_map(|(key, it)| flatten(&[path, &[key.into()]].concat(), it))
-            .collect(),
-        None => Vec::from_iter(item.as_value().map(|value| (path.to_vec(), value.clone()))),
-    }
-}
 
 impl Edit {
     pub(super) fn show_constants(&mut self, ui: &mut Ui) {
@@ -89,7 +66,7 @@ impl Edit {
         ui.label(RichText::new(&name).color(if at_fault { RED } else { TEXT }));
         ui.horizontal(|ui| {
             let field = Field { name: "", about: "", default: "", kind };
-            self.text_field(ui, &steps, &field, form::FIELD_WIDTH);
+            self.text_field(ui, &steps, &field, FIELD_WIDTH);
             ui.label(RichText::new(beside).color(FAINT));
         });
     }

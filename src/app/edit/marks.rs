@@ -6,6 +6,7 @@ use toml_edit::{DocumentMut, Value};
 use super::parts::{Part, TABLES};
 use super::review::Review;
 use super::tables::{self, names, number};
+use super::values::position;
 use crate::geo::{LatLon, Map, Vec2};
 use crate::mission::{find_name, parse_position, parse_route, split_route_reference};
 use crate::seat::Side;
@@ -33,6 +34,21 @@ pub struct Reach {
     pub eye_height_m: f64,
     /// For air defences.
     pub ceiling_m: Option<f64>,
+}
+
+impl Mark {
+    /// Moves one of the part's points, or all of them, to `by_m` from where they are here.
+    pub fn shift(&self, document: &mut DocumentMut, map: &Map, only: Option<usize>, by_m: Vec2) {
+        let (part, points_m) = (&self.part, self.points_m.iter().enumerate());
+        for (index, point_m) in points_m.filter(|(index, _)| only.is_none_or(|it| it == *index)) {
+            let moved = position(map.lat_lon(point_m + by_m));
+            if !self.is_route {
+                tables::set(document, &part.place_path(), moved);
+            } else if let Some(old) = part.route(document).and_then(|route| route.get_mut(index)) {
+                tables::overwrite(old, moved);
+            }
+        }
+    }
 }
 
 pub fn read(document: &DocumentMut, review: &Review) -> Vec<Mark> {

@@ -1,18 +1,26 @@
 //! The mission editor. The file's text is its only model: every tool changes the text, and the map
 //! and the list of problems are read back from it.
 
+mod actions;
 mod commands;
 mod constants;
+mod constants_page;
 mod dialogs;
 mod draft;
 mod form;
 mod map;
+mod map_pane;
 mod marks;
 mod panels;
 mod parts;
+mod pointer;
 mod preview;
+mod properties;
+mod questions;
 mod review;
+mod state;
 mod tables;
+mod tools;
 mod trials;
 mod values;
 
@@ -20,91 +28,19 @@ use std::path::Path;
 use std::sync::Arc;
 
 use commands::{Command, Exit};
-use dialogs::Dialog;
-use draft::Draft;
 use egui::{CentralPanel, Frame, Margin, Panel, Pos2, Ui};
-use map::{Drag, MapView, Tool};
-use marks::Mark;
-use parts::Part;
+use map::MapView;
+pub use state::Edit;
+pub(super) use state::Request;
 
-use super::fly::Session;
-use super::stage::Graphics;
+use super::graphics::Graphics;
 use super::theme::SLATE;
 use crate::geo::LatLon;
-use crate::problem::Problem;
 
 /// Typing must pause this long before the mission is loaded again.
 const PAUSE_S: f64 = 0.5;
 
-/// What the screen asks of whoever shows it.
-pub(super) enum Request {
-    Fly(Box<Session>),
-    Leave,
-    Quit,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum View {
-    Map,
-    Preview,
-    Text,
-}
-
-pub struct Edit {
-    draft: Draft,
-    review: review::Review,
-    marks: Vec<Mark>,
-    /// The draft's revision that the marks show, and when it was first seen.
-    seen: (u64, f64),
-    /// With no part chosen, the form shows a page of settings.
-    chosen: Option<Part>,
-    page: usize,
-    view: View,
-    tool: Tool,
-    drag: Option<Drag>,
-    form: form::Form,
-    constants: constants::Constants,
-    map: MapView,
-    preview: preview::Preview,
-    trials: Option<trials::Trials>,
-    dialog: Option<Dialog>,
-    /// It is obeyed at the end of the frame, when every field has had its say.
-    pending: Option<Command>,
-    request: Option<Request>,
-    warned_of_no_rescue: bool,
-}
-
 impl Edit {
-    /// A file, a bundled mission, or with neither a blank mission.
-    pub fn open(name: Option<&str>) -> Result<Self, Problem> {
-        let draft = Draft::open(name)?;
-        let mut edit = Self {
-            draft,
-            review: Default::default(),
-            marks: Vec::new(),
-            seen: (0, 0.0),
-            chosen: None,
-            page: 0,
-            view: View::Map,
-            tool: Tool::Choose,
-            drag: None,
-            form: Default::default(),
-            constants: Default::default(),
-            map: MapView::default(),
-            preview: Default::default(),
-            trials: None,
-            dialog: None,
-            pending: None,
-            request: None,
-            warned_of_no_rescue: false,
-        };
-        edit.review.update(&edit.draft);
-        edit.read_marks();
-        edit.offer_rescue();
-        edit.view = if edit.draft.document().is_some() { View::Map } else { View::Text };
-        Ok(edit)
-    }
-
     pub fn text(&self) -> &str {
         self.draft.text()
     }
@@ -182,41 +118,5 @@ impl Edit {
             self.map = MapView::default();
         }
         self.read_marks();
-    }
-
-    fn read_marks(&mut self) {
-        let Some(document) = self.draft.document() else { return };
-        self.marks = marks::read(document, &self.review);
-        self.chosen.take_if(|part| !part.exists(document));
-        if self.chosen.is_none() && matches!(self.tool, Tool::Route { .. }) {
-            self.tool = Tool::Choose;
-        }
-    }
-
-    fn offer_rescue(&mut self) {
-        self.dialog = self.draft.rescued().map(Dialog::Rescue);
-    }
-
-    fn tell(&mut self, words: String) {
-        self.dialog = Some(Dialog::Notice(words));
-    }
-
-    fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.view) = (tool, View::Map);
-    }
-
-    fn choose(&mut self, part: Option<Part>) {
-        (self.chosen, self.tool) = (part, Tool::Choose);
-    }
-
-    fn go_to(&mut self, part: Part) {
-        self.choose(Some(part));
-        if let Some(point_m) = self.chosen_mark().map(|mark| mark.points_m[0]) {
-            self.map.look_at(point_m);
-        }
-    }
-
-    fn chosen_mark(&self) -> Option<&Mark> {
-        self.marks.iter().find(|mark| self.chosen.as_ref() == Some(&mark.part))
     }
 }

@@ -4,12 +4,14 @@ use egui::{
     Align, Button, FontId, Id, Layout, RichText, ScrollArea, TextBuffer, TextEdit, Ui, vec2,
 };
 
-use super::form::PAGES;
-use super::map::Tool;
+use super::commands::{Command, Exit};
 use super::parts::{Part, TABLES, TEMPLATES};
+use super::properties::PAGES;
+use super::state::{Edit, View};
+use super::tables;
+use super::tools::Tool;
 use super::trials::RUNS;
-use super::{Command, Edit, Exit, View, tables};
-use crate::app::stage::Graphics;
+use crate::app::graphics::Graphics;
 use crate::app::theme::{ACCENT, FAINT, TEXT, caption};
 use crate::displays::{AMBER, RED};
 

@@ -2,11 +2,10 @@
 
 use toml_edit::{Array, DocumentMut, Item, Value};
 
-use super::marks::Mark;
 use super::tables::{self, names};
 use super::values::{position, tidy_route};
 use crate::displays::feet;
-use crate::geo::{Map, Vec2, bearing_rad};
+use crate::geo::{Vec2, bearing_rad};
 use crate::mission::find_name;
 use crate::terrain::Terrain;
 
@@ -141,29 +140,9 @@ impl Part {
         Some(Self { table: self.table, name })
     }
 
-    fn route<'a>(&self, document: &'a mut DocumentMut) -> Option<&'a mut Array> {
+    pub fn route<'a>(&self, document: &'a mut DocumentMut) -> Option<&'a mut Array> {
         let table = tables::table(document, &[self.table, &self.name])?;
         table.get_mut("route").and_then(Item::as_array_mut)
-    }
-
-    /// Moves one of a mark's points, or all of them, to `by_m` from where the mark has it.
-    pub fn shift(
-        &self,
-        document: &mut DocumentMut,
-        map: &Map,
-        mark: &Mark,
-        only: Option<usize>,
-        by_m: Vec2,
-    ) {
-        let points_m = mark.points_m.iter().enumerate();
-        for (index, point_m) in points_m.filter(|(index, _)| only.is_none_or(|it| it == *index)) {
-            let moved = position(map.lat_lon(point_m + by_m));
-            if !mark.is_route {
-                tables::set(document, &self.place_path(), moved);
-            } else if let Some(old) = self.route(document).and_then(|route| route.get_mut(index)) {
-                tables::overwrite(old, moved);
-            }
-        }
     }
 
     /// A group that stood still sets off from where it stood.

@@ -2,40 +2,15 @@
 
 use egui::{CursorIcon, Painter, PointerButton, Pos2, Response, Shape};
 
-use super::{hint, symbols};
-use crate::app::edit::Edit;
-use crate::app::edit::marks::Mark;
-use crate::app::edit::parts::Template;
-use crate::app::edit::values::position;
+use super::map::{hint, symbols};
+use super::marks::Mark;
+use super::parts::Template;
+use super::state::Edit;
+use super::tools::{Drag, Grip, Tool};
+use super::values::position;
 use crate::displays::chart::Sheet;
 use crate::geo::{Vec2, closest_approach_m};
 use crate::terrain::{STEEPEST_GRADE, Terrain};
-
-#[derive(Clone, Copy, Default)]
-pub enum Tool {
-    #[default]
-    Choose,
-    Place(&'static Template),
-    /// Adds to the chosen group's route: straight, or along drivable ground.
-    Route {
-        found: bool,
-    },
-}
-
-pub struct Drag {
-    /// As it was when the drag began.
-    mark: Mark,
-    grip: Grip,
-    from_m: Vec2,
-}
-
-/// The piece of a mark that is under the pointer.
-#[derive(Clone, Copy)]
-enum Grip {
-    Point(usize),
-    /// The leg that ends at this point.
-    Leg(usize),
-}
 
 impl Edit {
     pub(super) fn point_at(&mut self, response: &Response, sheet: &Sheet, terrain: &Terrain) {
@@ -63,7 +38,7 @@ impl Edit {
             let by_m = sheet.place_m(sheet.screen.clamp(pointer)) - from_m;
             let only = if let Grip::Point(index) = *grip { Some(index) } else { None };
             self.draft.edit(Some(response.id), |document| {
-                mark.part.shift(document, terrain.map(), mark, only, by_m)
+                mark.shift(document, terrain.map(), only, by_m)
             });
         } else if response.clicked() || response.secondary_clicked() {
             let under = self.under(sheet, pointer);

@@ -7,7 +7,7 @@ use egui::{Sense, Ui};
 use super::map::{hint, symbols};
 use super::marks::Mark;
 use super::parts::Part;
-use crate::app::stage::{Feed, Graphics, Monitor};
+use crate::app::graphics::{Feed, Graphics, Monitor};
 use crate::geo::{Seed, Vec2, Vec3, level_direction};
 use crate::mission::Setup;
 use crate::render::{Band, Shot, World};

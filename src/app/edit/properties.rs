@@ -3,12 +3,14 @@
 use egui::{Align, Button, ComboBox, Id, Label, Layout, RichText, ScrollArea, TextEdit, Ui, vec2};
 use toml_edit::{Item, Value};
 
+use super::commands::Command;
 use super::dialogs::{Dialog, Purpose};
-use super::map::Tool;
 use super::parts::{Part, is_taken};
 use super::review::is_about;
+use super::state::Edit;
+use super::tables;
+use super::tools::Tool;
 use super::values::{self, label_and_unit, position};
-use super::{Command, Edit, tables};
 use crate::app::theme::{FAINT, TEXT};
 use crate::displays::RED;
 use crate::mission::{Field, Kind};
@@ -26,26 +28,6 @@ pub const PAGES: [(&str, &str); 7] = [
     ("people", "People"),
     ("models", "Model constants"),
 ];
-
-pub struct Form {
-    schema: std::rc::Rc<Kind>,
-    /// The field that is being typed in, and its text exactly as typed.
-    typing: Option<(Id, String)>,
-    /// A new name, which takes effect when its field is left.
-    renaming: Option<(Part, String)>,
-}
-
-impl Default for Form {
-    fn default() -> Self {
-        Self { schema: Kind::of_a_mission().into(), typing: None, renaming: None }
-    }
-}
-
-impl Form {
-    pub fn is_typing_in(&self, path: &[&str]) -> bool {
-        self.typing.as_ref().is_some_and(|(id, _)| *id == Id::unique(path))
-    }
-}
 
 impl Edit {
     pub(super) fn show_form(&mut self, ui: &mut Ui) {

@@ -3,17 +3,11 @@
 use egui::{Align2, Area, Button, Id, Order, RichText, ScrollArea, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use super::{Fly, Request};
+use super::state::{Dialog, Fly, Request};
 use crate::app::Desk;
 use crate::app::theme::{self, FAINT, caption};
 use crate::displays::{AMBER, side_colour};
 use crate::input::{Action, Group};
-
-#[derive(Clone, Copy)]
-pub enum Dialog {
-    Keys,
-    Menu,
-}
 
 impl Fly {
     pub(super) fn dialogs(&mut self, ui: &Ui, desk: &Desk) -> Option<Request> {

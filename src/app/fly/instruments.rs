@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeK
 use strum::IntoEnumIterator;
 
 use super::viewer::View;
-use crate::app::stage::{Feed, Graphics, Monitor};
+use crate::app::graphics::{Feed, Graphics, Monitor};
 use crate::app::theme::{EDGE, FAINT};
 use crate::displays::chart::{Chart, Sheet};
 use crate::displays::flir::{self, Video};

@@ -8,78 +8,32 @@ pub(super) mod observer;
 mod panels;
 mod radio;
 mod session;
+mod state;
 pub(super) mod viewer;
 
-use std::collections::BTreeSet;
-
-use dialogs::Dialog;
 use egui::{Sense, Ui};
-use instruments::{Instruments, Studio};
-use observer::Observer;
+use instruments::Studio;
 pub use session::Session;
+use state::Dialog;
+pub(super) use state::{Fly, Request};
 use viewer::{View, Viewer};
 
 use super::Desk;
-use super::stage::{Feed, Graphics, Monitor, Viewport};
+use super::graphics::{Feed, Graphics, Monitor, Viewport};
 use crate::audio::Ear;
 use crate::displays::{Glass, ground, hud};
-use crate::geo::{Attitude, Vec2, Vec3};
+use crate::geo::{Attitude, Vec2};
 use crate::input::{Action, Group, Intent, Role};
 use crate::render::{Band, Shot, World};
 use crate::scene::{Camera, Model, Node, Scene};
-use crate::seat::{Command, Duty, Occupant, Percept, Reasoning};
+use crate::seat::{Command, Duty, Percept};
 use crate::sim::Frame;
 
 const NOTICE_S: f64 = 4.0;
 const REASONING_EVERY_S: f64 = 0.3;
 
-/// What the screen asks of whoever shows it.
-pub(super) enum Request {
-    Controls,
-    Leave,
-    Quit,
-}
-
-pub(super) struct Fly {
-    pub session: Session,
-    /// Built when there is first something to draw with.
-    world: Option<World>,
-    viewer: Viewer,
-    /// The seat that the view was set up for.
-    viewed_seat: Option<usize>,
-    gaze: Vec3,
-    instruments: Instruments,
-    observer: Observer,
-    dialog: Option<Dialog>,
-    /// Each panel that has been put away, by the action that brings it back.
-    hidden: BTreeSet<Action>,
-    mouse_stick: bool,
-    /// With the time on the user's clock at which each was made.
-    notice: Option<(f64, String)>,
-    reasoning: Option<(f64, Reasoning)>,
-    settled_s: Option<f64>,
-}
-
 impl Fly {
-    pub fn new(session: Session) -> Self {
-        Self {
-            viewer: Viewer::new(View::Seat, session.seat()),
-            session,
-            world: None,
-            viewed_seat: None,
-            gaze: Vec3::y(),
-            instruments: Instruments::default(),
-            observer: Observer::default(),
-            dialog: None,
-            hidden: BTreeSet::from([Action::Overlays]),
-            mouse_stick: false,
-            notice: None,
-            reasoning: None,
-            settled_s: None,
-        }
-    }
-
-    pub fn show(
+    pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         graphics: &mut Graphics,
@@ -105,10 +59,6 @@ impl Fly {
             None => {}
         }
         self.dialogs(ui, desk)
-    }
-
-    fn is_flying(&self) -> bool {
-        self.session.occupant() == Occupant::Human
     }
 
     fn notify(&mut self, ui: &Ui, words: String) {

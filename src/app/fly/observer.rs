@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::Session;
 use super::viewer::Viewer;
-use crate::app::stage::Viewport;
+use crate::app::graphics::Viewport;
 use crate::app::theme::caption;
 use crate::displays::chart::{Chart, Sheet};
 use crate::displays::map::Plot;

@@ -2,8 +2,9 @@
 
 use egui::{Align, Align2, Color32, Layout, RichText, Stroke, Ui};
 
+use super::state::Fly;
 use super::viewer::View;
-use super::{Fly, advice, coach, instruments, radio};
+use super::{advice, coach, instruments, radio};
 use crate::app::Desk;
 use crate::app::theme::{self, FAINT, SLATE, caption, card, key_cap, pinned};
 use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};

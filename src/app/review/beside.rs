@@ -2,9 +2,10 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
+use super::act::Act;
 use super::debrief::Debrief;
+use super::library::Library;
 use super::widgets::{hint, outcome, timed_line};
-use super::{Act, Library};
 use crate::app::theme::caption;
 use crate::record::story::Parting;
 

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::background::Background;
-use super::picture::Screens;
-use super::plots::Series;
+use super::screens::Screens;
+use super::series::Series;
 use crate::geo::{TICKS_PER_S, Tick, Vec3};
 use crate::mission::Setup;
 use crate::problem::{Problem, Problems};

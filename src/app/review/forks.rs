@@ -7,7 +7,7 @@ use std::thread;
 
 use egui::{Button, DragValue, ProgressBar, ScrollArea, Ui};
 
-use super::Act;
+use super::act::Act;
 use super::debrief::Debrief;
 use super::widgets::{hint, outcome};
 use crate::app::theme::caption;

@@ -2,7 +2,7 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::Act;
+use super::act::Act;
 use super::background::Shadow;
 use super::debrief::{Debrief, between};
 use super::widgets::{hint, timed_line};

@@ -4,13 +4,9 @@ use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Button, Key, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Button, Key, ScrollArea, TextEdit, Ui, vec2};
 
-use super::Review;
-use crate::app::theme;
-use crate::displays::AMBER;
-use crate::problem::Problems;
-use crate::record::{RECORDING_FILE, RUNS_FOLDER};
+use crate::record::RECORDING_FILE;
 
 pub struct Library {
     folders: Vec<PathBuf>,
@@ -18,7 +14,7 @@ pub struct Library {
 }
 
 impl Library {
-    fn of(parent: &Path) -> Self {
+    pub(super) fn of(parent: &Path) -> Self {
         let entries = fs::read_dir(parent).into_iter().flatten().flatten();
         let dated = entries.filter_map(|entry| {
             let written = entry.path().join(RECORDING_FILE).metadata().ok()?.modified().ok();
@@ -62,32 +58,5 @@ impl Library {
                 .filter(|path| entered && !path.is_empty())
                 .map(PathBuf::from)
         })
-    }
-}
-
-/// The start screen's list of the recordings under `runs`.
-pub struct Shelf {
-    library: Library,
-    refusal: Option<Problems>,
-}
-
-impl Default for Shelf {
-    fn default() -> Self {
-        Self { library: Library::of(Path::new(RUNS_FOLDER)), refusal: None }
-    }
-}
-
-impl Shelf {
-    pub fn show(&mut self, ui: &Ui) -> Option<Review> {
-        let chosen = theme::pinned(ui, "recordings", Align2::RIGHT_TOP, [-28.0, 28.0], |ui| {
-            let dialog = theme::dialog().inner_margin(12).show(ui, |ui| {
-                ui.set_width(280.0);
-                ui.label(theme::caption("Recordings"));
-                self.refusal.iter().for_each(|why| _ = ui.colored_label(AMBER, why.to_string()));
-                self.library.show(ui, 84.0)
-            });
-            dialog.inner
-        });
-        Review::open(&chosen?).map_err(|problems| self.refusal = Some(problems)).ok()
     }
 }

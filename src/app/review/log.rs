@@ -2,7 +2,7 @@
 
 use egui::{Align, RichText, ScrollArea, TextEdit, Ui};
 
-use super::Act;
+use super::act::Act;
 use super::widgets::{hint, timed_line};
 use crate::app::theme::{FAINT, TEXT};
 use crate::displays::AMBER;

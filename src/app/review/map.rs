@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Rect, Response, Ui, UiBuilder};
 
+use super::act::Act;
 use super::debrief::{Debrief, Moment};
-use super::picture::{Look, drag};
-use super::{Act, Lens};
+use super::picture::{Lens, Look, drag};
 use crate::app::fly::observer;
 use crate::app::theme::{self, caption};
 use crate::displays::chart::Sheet;

@@ -1,6 +1,7 @@
 //! The debrief: one recording, or two side by side, at one instant. Panels only show things and
 //! return an `Act`; this module carries it out.
 
+mod act;
 mod background;
 mod beside;
 mod debrief;
@@ -14,52 +15,44 @@ mod picture;
 mod playhead;
 mod plots;
 mod restoring;
+mod screens;
+mod series;
+mod shelf;
 mod timeline;
 mod toolbar;
 mod why;
 mod widgets;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{CentralPanel, Frame, Panel, Ui, UiBuilder};
 use strum::IntoEnumIterator;
 
+use self::act::Act;
 use self::debrief::{Debrief, Moment};
 use self::forks::Forks;
 use self::library::Library;
-pub(super) use self::library::Shelf;
 use self::log::Log;
 use self::notes::Notes;
 pub use self::picture::Lens;
 use self::picture::Look;
 use self::playhead::Playhead;
 use self::restoring::{Restored, Restoring};
+pub(super) use self::shelf::Shelf;
+use self::toolbar::Toolbar;
 use super::fly::Session;
-use super::stage::{Graphics, Monitor};
+use super::graphics::{Graphics, Monitor};
 use super::theme::{self, SLATE};
 use crate::displays::{AMBER, kneeboard};
 use crate::problem::{Problem, Problems};
 use crate::record::story::{self, Parting};
-use crate::record::{Branch, Fork, Recording, Trace};
+use crate::record::{Branch, Recording, Trace};
 
 const SIDE_WIDTH: f32 = 372.0;
 
 /// What the screen asks of whoever shows it.
 pub(super) enum Request {
     Fly(Box<Session>),
-    Leave,
-}
-
-/// What a panel asks of the screen.
-enum Act {
-    Seek(f64),
-    /// Goes to a moment, as one seat had it.
-    Visit(f64, usize),
-    /// Asks why not, of a contact by its label or with `None` of the seat's own situation.
-    Ask(Option<String>),
-    FlyFromHere,
-    Compare(Option<PathBuf>),
-    CompareFork(Fork),
     Leave,
 }
 
@@ -213,6 +206,11 @@ impl Review {
                 Ok(Some(Request::Fly(Box::new(session))))
             }
         }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, moment: &Moment) -> Option<Act> {
+        let (seat, time_s, alone) = (self.seat, self.time_s(), self.other.is_none());
+        Toolbar { run: &self.run, look: &mut self.look, seat, time_s, alone }.show(ui, moment)
     }
 
     fn time_panel(&mut self, ui: &mut Ui) -> Option<Act> {

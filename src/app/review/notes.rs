@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{ScrollArea, TextEdit, Ui};
 
-use super::Act;
+use super::act::Act;
 use super::widgets::hint;
 use crate::displays::{AMBER, clock};
 use crate::problem::Problem;

@@ -2,13 +2,13 @@
 
 use egui::{Response, Sense, Ui};
 
-use super::Act;
+use super::act::Act;
 use super::debrief::{Debrief, Moment, between};
-use crate::app::fly::instruments::{Instruments, Studio};
+use super::screens::Screens;
+use crate::app::fly::instruments::Studio;
 use crate::app::fly::viewer::{View, Viewer};
 use crate::app::fly::{self, observer};
-use crate::app::stage::{Feed, Graphics, Monitor};
-use crate::displays::chart::Chart;
+use crate::app::graphics::{Feed, Graphics, Monitor};
 use crate::geo::{Vec2, Vec3};
 use crate::render::{Band, Shot, World};
 use crate::scene::overlay::{Layer, Mark, Subject, Tone};
@@ -70,22 +70,6 @@ impl Look {
         let reasoning = moment.reasoning()?;
         let number = self.asked.as_ref().unwrap_or(&reasoning.towards).as_ref()?.split(' ').next();
         reasoning.contacts.iter().find(|one| one.contact.split(' ').next() == number)
-    }
-}
-
-/// What one run's views keep between frames.
-pub struct Screens {
-    /// Built when there is first something to draw with.
-    world: Option<World>,
-    pub viewer: Viewer,
-    pub chart: Chart,
-    instruments: Instruments,
-}
-
-impl Default for Screens {
-    fn default() -> Self {
-        let (chart, instruments) = Default::default();
-        Self { world: None, viewer: Viewer::new(View::Map, 0), chart, instruments }
     }
 }
 

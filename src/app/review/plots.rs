@@ -2,54 +2,20 @@
 
 use egui::{Align2, Color32, FontId, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::Act;
+use super::act::Act;
 use super::debrief::Debrief;
 use super::playhead::Playhead;
+use super::series::Series;
 use crate::app::theme::{EDGE, FAINT, TEXT};
-use crate::displays::{AMBER, BLUE, feet, knots, miles};
-use crate::geo::TICKS_PER_S;
-use crate::record::Trace;
-use crate::seat::Status;
+use crate::displays::{AMBER, BLUE};
 
 /// Each plot's title, and its decimal places.
 const PLOTS: [(&str, usize); 4] =
     [("Height, ft", 0), ("Speed, kt", 0), ("Load, g", 1), ("Range to the objective, NM", 1)];
 
-/// Times and values, once a second, for each of the plots.
-pub struct Series {
-    seat: usize,
-    lines: [Vec<(f64, f64)>; 4],
-}
-
-impl Series {
-    /// An aircraft's speed is calibrated. With no objective, the range is to the nearest enemy.
-    fn new(trace: &Trace, seat: usize) -> Self {
-        let (cast, mut lines) = (&trace.cast, <[Vec<_>; 4]>::default());
-        let flights: Vec<_> =
-            trace.sights(seat).filter_map(|(t, sight)| Some((t, *sight.flight()?))).collect();
-        for frame in trace.frames(TICKS_PER_S) {
-            let (own, time_s) = (&frame.bodies[seat], frame.time_s);
-            let targets = frame.bodies.iter().zip(&cast.actors).filter(|(body, actor)| {
-                let wanted = cast.objective.as_ref().map(|group| *group == actor.group);
-                wanted.unwrap_or(body.side.opposes(own.side)) && body.status != Status::Destroyed
-            });
-            let ranges_m = targets.map(|(body, _)| (body.position_m - own.position_m).norm());
-            lines[0].push((time_s, feet(own.position_m.z)));
-            lines[1].extend(flights.is_empty().then(|| (time_s, knots(own.velocity_mps.norm()))));
-            lines[3]
-                .extend(ranges_m.min_by(f64::total_cmp).map(|range_m| (time_s, miles(range_m))));
-        }
-        for (time_s, flight) in flights {
-            lines[1].push((time_s, knots(flight.calibrated_mps)));
-            lines[2].push((time_s, flight.load_g));
-        }
-        Self { seat, lines }
-    }
-
-    fn of(run: &mut Debrief, seat: usize) -> &Self {
-        run.series.take_if(|series| series.seat != seat);
-        run.series.get_or_insert_with(|| Self::new(&run.trace, seat))
-    }
+fn series_of(run: &mut Debrief, seat: usize) -> &Series {
+    run.series.take_if(|series| series.seat != seat);
+    run.series.get_or_insert_with(|| Series::new(&run.trace, seat))
 }
 
 pub fn show(
@@ -61,8 +27,8 @@ pub fn show(
 ) -> Option<Act> {
     let name = &run.trace.cast.actors[seat].name;
     let other = other.and_then(|other| Some((other.trace.cast.actor_named(name)?, other)));
-    let other = other.map(|(seat, other)| (Series::of(other, seat), AMBER));
-    let runs: Vec<_> = [(Series::of(run, seat), BLUE)].into_iter().chain(other).collect();
+    let other = other.map(|(seat, other)| (series_of(other, seat), AMBER));
+    let runs: Vec<_> = [(series_of(run, seat), BLUE)].into_iter().chain(other).collect();
     let size =
         vec2(ui.available_width(), ui.available_height() / 4.0 - ui.spacing().item_spacing.y);
     let mut act = None;

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, FontId, Painter, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::Act;
+use super::act::Act;
 use super::debrief::Debrief;
 use super::playhead::Playhead;
 use crate::app::theme::{EDGE, FAINT, TEXT};

@@ -3,24 +3,33 @@
 use egui::{Align, Button, ComboBox, Label, Layout, RichText, Ui};
 use strum::IntoEnumIterator;
 
-use super::debrief::Moment;
+use super::act::Act;
+use super::debrief::{Debrief, Moment};
+use super::picture::{Lens, Look};
 use super::widgets::outcome;
-use super::{Act, Lens, Review};
 use crate::app::theme::ACCENT;
 use crate::displays::clock;
 use crate::seat::Status;
 
-impl Review {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, moment: &Moment) -> Option<Act> {
+pub struct Toolbar<'a> {
+    pub run: &'a Debrief,
+    pub look: &'a mut Look,
+    pub seat: usize,
+    pub time_s: f64,
+    /// No other run is beside it.
+    pub alone: bool,
+}
+
+impl Toolbar<'_> {
+    pub fn show(&mut self, ui: &mut Ui, moment: &Moment) -> Option<Act> {
         let mut act = None;
         ui.horizontal(|ui| {
             act = ui.button("Back").clicked().then_some(Act::Leave).or(self.seats(ui));
             ui.spacing_mut().item_spacing.x = 2.0;
-            let alone = self.other.is_none();
-            if !alone && !self.look.lens.can_be_paired() {
+            if !self.alone && !self.look.lens.can_be_paired() {
                 self.look.lens = Lens::Map;
             }
-            for lens in Lens::iter().filter(|lens| alone || lens.can_be_paired()) {
+            for lens in Lens::iter().filter(|lens| self.alone || lens.can_be_paired()) {
                 ui.selectable_value(&mut self.look.lens, lens, lens.to_string());
             }
             ui.spacing_mut().item_spacing.x = 8.0;
@@ -46,7 +55,7 @@ impl Review {
                 ui.selectable_value(&mut chosen, seat, actor.name.as_str());
             }
         });
-        (chosen != self.seat).then(|| Act::Visit(self.time_s(), chosen))
+        (chosen != self.seat).then_some(Act::Visit(self.time_s, chosen))
     }
 
     /// From right to left.

@@ -8,7 +8,7 @@ use egui::{
     Align2, Button, FontId, Painter, Pos2, RichText, ScrollArea, Sense, Stroke, Ui, pos2, vec2,
 };
 
-use super::Act;
+use super::act::Act;
 use super::debrief::Moment;
 use super::widgets::{hint, spaced};
 use crate::app::theme::{FAINT, TEXT, caption};

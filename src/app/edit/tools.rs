@@ -1,0 +1,31 @@
+//! What a click on the map will do, and what a drag has hold of.
+
+use super::marks::Mark;
+use super::parts::Template;
+use crate::geo::Vec2;
+
+#[derive(Clone, Copy, Default)]
+pub enum Tool {
+    #[default]
+    Choose,
+    Place(&'static Template),
+    /// Adds to the chosen group's route: straight, or along drivable ground.
+    Route {
+        found: bool,
+    },
+}
+
+pub struct Drag {
+    /// As it was when the drag began.
+    pub mark: Mark,
+    pub grip: Grip,
+    pub from_m: Vec2,
+}
+
+/// The piece of a mark that is under the pointer.
+#[derive(Clone, Copy)]
+pub enum Grip {
+    Point(usize),
+    /// The leg that ends at this point.
+    Leg(usize),
+}
