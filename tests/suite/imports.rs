@@ -24,7 +24,7 @@ fn table() -> Vec<(String, Vec<String>)> {
     .collect()
 }
 
-fn sources(path: &Path) -> Vec<PathBuf> {
+pub fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => Vec::from_iter(

@@ -1,6 +1,7 @@
 //! Every test that needs nothing outside the checkout, in one program so that it links once.
 
 mod agents;
+mod circles;
 mod commands;
 #[cfg(feature = "gui")]
 #[path = "../support/editing.rs"]
