@@ -7,12 +7,12 @@ use super::shell::Shell;
 use super::theme;
 use crate::render::Gpu;
 
-pub struct Stage {
+pub struct Compositor {
     pub context: egui::Context,
     pub graphics: Graphics,
 }
 
-impl Stage {
+impl Compositor {
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
         theme::apply(&context);

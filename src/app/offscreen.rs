@@ -3,13 +3,13 @@
 use egui::epaint::TextShape;
 use egui::{Pos2, RawInput, Rect, Shape};
 
-use super::compositor::Stage;
+use super::compositor::Compositor;
 use super::shell::Shell;
 use crate::render::{Gpu, Image, Picture};
 
 /// A window with no display behind it, and a clock that moves only when told to.
 pub struct Offscreen {
-    stage: Stage,
+    compositor: Compositor,
     picture: Picture,
     time_s: f64,
     texts: Vec<TextShape>,
@@ -20,8 +20,8 @@ pub struct Offscreen {
 impl Offscreen {
     pub fn new(gpu: Gpu, size_px: [u32; 2]) -> Self {
         let picture = Picture::new(&gpu, size_px);
-        let stage = Stage::new(gpu, Picture::FORMAT);
-        Self { stage, picture, time_s: 0.0, texts: Vec::new(), dropped_files: Vec::new() }
+        let compositor = Compositor::new(gpu, Picture::FORMAT);
+        Self { compositor, picture, time_s: 0.0, texts: Vec::new(), dropped_files: Vec::new() }
     }
 
     /// Submits one frame, without waiting for it to be drawn.
@@ -31,20 +31,20 @@ impl Offscreen {
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(
                 Pos2::ZERO,
-                size / self.stage.context.zoom_factor(),
+                size / self.compositor.context.zoom_factor(),
             )),
             time: Some(self.time_s),
             events,
             dropped_files: std::mem::take(&mut self.dropped_files),
             ..Default::default()
         };
-        let output = self.stage.compose(input, shell);
+        let output = self.compositor.compose(input, shell);
         self.texts.clear();
         self.texts.extend(output.shapes.iter().filter_map(|clipped| match &clipped.shape {
             Shape::Text(text) => Some(text.clone()),
             _ => None,
         }));
-        self.stage.paint(output, self.picture.view());
+        self.compositor.paint(output, self.picture.view());
     }
 
     /// The middle of the first text in the last frame that begins with these words.
@@ -60,10 +60,10 @@ impl Offscreen {
 
     /// In the last frame's pictures of the world.
     pub fn triangles(&self) -> usize {
-        self.stage.graphics.triangles
+        self.compositor.graphics.triangles
     }
 
     pub fn image(&self) -> Result<Image, wgpu::MapRangeError> {
-        self.picture.read(&self.stage.graphics.gpu)
+        self.picture.read(&self.compositor.graphics.gpu)
     }
 }

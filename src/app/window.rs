@@ -10,7 +10,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 use super::Shell;
-use super::compositor::Stage;
+use super::compositor::Compositor;
 use crate::render::{Gpu, Quality};
 
 /// Opens a window and shows in it whatever `first` makes, until the user quits. `first` is called
@@ -81,7 +81,7 @@ where
 struct Pane {
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
-    stage: Stage,
+    compositor: Compositor,
     input: egui_winit::State,
     window: Arc<Window>,
 }
@@ -105,11 +105,11 @@ impl Pane {
         configuration.format =
             formats.into_iter().find(|one| plain.contains(one)).ok_or(unusable)?;
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        let stage = Stage::new(gpu, configuration.format);
-        let (context, scale) = (stage.context.clone(), Some(window.scale_factor() as f32));
+        let compositor = Compositor::new(gpu, configuration.format);
+        let (context, scale) = (compositor.context.clone(), Some(window.scale_factor() as f32));
         let input =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
-        Ok(Self { surface, configuration, stage, input, window })
+        Ok(Self { surface, configuration, compositor, input, window })
     }
 
     fn draw(&mut self, shell: &mut Shell) {
@@ -118,11 +118,11 @@ impl Pane {
         };
         let input = self.input.take_egui_input(&self.window);
         let target = frame.texture.create_view(&Default::default());
-        let composed = self.stage.compose(input, shell);
-        let output = self.stage.paint(composed, &target);
+        let composed = self.compositor.compose(input, shell);
+        let output = self.compositor.paint(composed, &target);
         self.input.handle_platform_output(&self.window, output);
         self.window.pre_present_notify();
-        self.stage.graphics.gpu.queue.present(frame);
+        self.compositor.graphics.gpu.queue.present(frame);
     }
 
     /// `None` while the window is hidden or changing size.
@@ -134,7 +134,7 @@ impl Pane {
             return None;
         } else if size != (configuration.width, configuration.height) {
             (configuration.width, configuration.height) = size;
-            self.surface.configure(&self.stage.graphics.gpu.device, configuration);
+            self.surface.configure(&self.compositor.graphics.gpu.device, configuration);
         }
         match self.surface.get_current_texture() {
             Current::Success(frame) | Current::Suboptimal(frame) => Some(frame),

@@ -66,7 +66,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
             &runs,
             jobs,
             &format!("task{task}"),
-            Progress::new(runs.len(), 0),
+            ProgressMeter::new(runs.len(), 0),
         );
     }
     if arguments.slurm_merge {
@@ -118,7 +118,7 @@ fn here(study: &Study, folder: &Folder, jobs: usize) -> Result<(), Failure> {
         return Ok(());
     }
     tell("Rows are saved as they finish. If it stops, the same command resumes.");
-    fly(study, folder, &runs, jobs, "local", Progress::new(total, saved))
+    fly(study, folder, &runs, jobs, "local", ProgressMeter::new(total, saved))
 }
 
 fn fly(
@@ -127,10 +127,10 @@ fn fly(
     runs: &[RunId],
     jobs: usize,
     writer: &str,
-    mut progress: Progress,
+    mut meter: ProgressMeter,
 ) -> Result<(), Failure> {
     let mut save = folder.saver(writer)?;
-    let keep = |record| save(&record).map(|()| progress.reach(progress.done() + 1));
+    let keep = |record| save(&record).map(|()| meter.reach(meter.done() + 1));
     Ok(study::fly_all(runs, jobs, |id| study.fly(id), keep)?)
 }
 
@@ -139,8 +139,8 @@ fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Resul
     let total = study.design.run_count();
     let wait = |jobs: &Jobs| {
         let saved = || io::Result::Ok(total - folder.missing(study)?.len());
-        let mut progress = Progress::new(total, saved()?);
-        jobs.wait(|| saved().map(|saved| progress.reach(saved)))
+        let mut meter = ProgressMeter::new(total, saved()?);
+        jobs.wait(|| saved().map(|saved| meter.reach(saved)))
     };
     let earlier = Jobs::last(folder)?;
     if earlier.are_queued()? {
@@ -182,12 +182,12 @@ fn conclude(study: &Arc<Study>, folder: &Folder, publish: bool) -> Result<(), Fa
 }
 
 /// A bar on a terminal, and a line now and then in a log.
-struct Progress {
+struct ProgressMeter {
     bar: ProgressBar,
     logged: Instant,
 }
 
-impl Progress {
+impl ProgressMeter {
     fn new(total: usize, done: usize) -> Self {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left");
         let bar = ProgressBar::new(total as u64).with_position(done as u64);

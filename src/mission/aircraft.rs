@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::backdrop::Stage;
+use super::backdrop::Backdrop;
 use super::file::FlightTable;
 use super::key::Key;
 use super::sources::Shelf;
@@ -19,7 +19,7 @@ pub struct Fit {
 
 impl Fit {
     pub fn new(
-        stage: &Stage,
+        backdrop: &Backdrop,
         shelf: &mut Shelf,
         key: &Key,
         table: &FlightTable,
@@ -31,7 +31,7 @@ impl Fit {
         properties.retain(|name, value| given.number(name, Some(*value), -1e12..=1e12).is_some());
         let files = shelf
             .aircraft(&key.child("aircraft"), table.aircraft.as_deref().unwrap_or("hornet"))?;
-        let bombs = stations.iter().map(|kind| &stage.models.bombs[kind]);
+        let bombs = stations.iter().map(|kind| &backdrop.models.bombs[kind]);
         Some(Self {
             model: Arc::new(key.adopt(AircraftModel::compile(files, &properties))?),
             fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
@@ -45,15 +45,15 @@ impl Fit {
     /// `place` gives the position, heading and speed.
     pub fn start(
         &self,
-        stage: &Stage,
+        backdrop: &Backdrop,
         key: &Key,
         place: &Start,
         on_runway: bool,
     ) -> Option<Aircraft> {
-        let (fuel_kg, stores, wind_mps) = (self.fuel_kg, self.stores, stage.weather.wind_mps);
+        let (fuel_kg, stores, wind_mps) = (self.fuel_kg, self.stores, backdrop.weather.wind_mps);
         let start = Start { fuel_kg, stores, wind_mps, ..*place };
         let make = if on_runway { Aircraft::on_runway } else { Aircraft::airborne };
-        let error = match make(Arc::clone(&self.model), *stage.site.map(), &start) {
+        let error = match make(Arc::clone(&self.model), *backdrop.site.map(), &start) {
             Ok(aircraft) => return Some(aircraft),
             Err(error) => error,
         };

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::backdrop::Stage;
+use super::backdrop::Backdrop;
 use super::built::{Built, choose, each, sound};
 use super::file::{MissionFile, ObjectiveTable};
 use super::identity::member_name;
@@ -14,7 +14,7 @@ use super::key::Key;
 use super::names::{find_name, folded};
 use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform, RadioConditions, Setup, Trigger};
 use super::sources::Shelf;
-use super::triggers::Cast;
+use super::triggers::TeamIndex;
 use super::{controllers, flights, groups, model_checks, tasking};
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{Class, Duty, Name, Runway};
@@ -29,24 +29,27 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
     let step_s = root.number("step_s", file.step_s, 0.005..=0.5);
     let radio = radio(&file, &root.child("radio"));
-    let mut stage = Stage::new(&file, root, shelf);
+    let mut backdrop = Backdrop::new(&file, root, shelf);
 
-    let runways = each(root, "runways", &file.runways, |key, table| stage.site.runway(key, table));
+    let runways =
+        each(root, "runways", &file.runways, |key, table| backdrop.site.runway(key, table));
     for runway in runways.iter().filter_map(|(_, runway)| runway.as_ref()) {
         let end_m = runway.threshold_m + level_direction(runway.heading_rad) * runway.length_m;
-        stage.site.terrain = Arc::new(stage.site.terrain.levelled(runway.threshold_m, end_m.xy()));
+        backdrop.site.terrain =
+            Arc::new(backdrop.site.terrain.levelled(runway.threshold_m, end_m.xy()));
     }
-    let groups =
-        each(root, "groups", &file.groups, |key, table| groups::build(&stage, shelf, key, table));
+    let groups = each(root, "groups", &file.groups, |key, table| {
+        groups::build(&backdrop, shelf, key, table)
+    });
     let objective =
         file.objective.as_ref().and_then(|table| objective(root, table, &file, &groups));
-    let mut actors = actors(&stage, shelf, root, &file, &runways, groups, objective.as_ref());
-    tasking::connect(root, &file, &stage.site.terrain, &mut actors);
-    let cast = Cast::new(&actors);
-    let trigger = |key: &Key, table: &_| cast.trigger(&stage.site, key, table);
+    let mut actors = actors(&backdrop, shelf, root, &file, &runways, groups, objective.as_ref());
+    tasking::connect(root, &file, &backdrop.site.terrain, &mut actors);
+    let teams = TeamIndex::new(&actors);
+    let trigger = |key: &Key, table: &_| teams.trigger(&backdrop.site, key, table);
     let triggers = sound(each(root, "triggers", &file.triggers, trigger));
     let waiting = match triggers.len() == file.triggers.len() {
-        true => cast.waiting(&root.child("groups"), &file.groups, &triggers),
+        true => teams.waiting(&root.child("groups"), &file.groups, &triggers),
         false => Vec::new(),
     };
     brief_halts(&mut actors, &triggers);
@@ -56,9 +59,9 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
         briefing: file.briefing.as_deref().unwrap_or_default().trim().replace("\r\n", "\n"),
         duration: Tick::from_seconds(duration_s.unwrap_or(3_600.0)),
         step_ticks: Tick::from_seconds(step_s.unwrap_or(0.1)).0,
-        map: *stage.site.map(),
-        weather: stage.weather,
-        terrain: stage.site.terrain,
+        map: *backdrop.site.map(),
+        weather: backdrop.weather,
+        terrain: backdrop.site.terrain,
         radio,
         models: file.models,
         roads_m: roads_m(&actors),
@@ -71,7 +74,7 @@ pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Op
 }
 
 fn actors(
-    stage: &Stage,
+    backdrop: &Backdrop,
     shelf: &mut Shelf,
     root: &Key,
     file: &MissionFile,
@@ -82,17 +85,17 @@ fn actors(
     // Each agency, JTAC and flight has a radio channel of its own.
     let mut channels = 0..;
     let agencies = each(root, "agencies", &file.agencies, |key, table| {
-        controllers::agency(stage, shelf, key, table, channels.next()?)
+        controllers::agency(backdrop, shelf, key, table, channels.next()?)
     });
     let jtacs = each(root, "jtacs", &file.jtacs, |key, table| {
         let mut jtac =
-            controllers::jtac(stage, shelf, key, table, &agencies, &groups, channels.next()?)?;
+            controllers::jtac(backdrop, shelf, key, table, &agencies, &groups, channels.next()?)?;
         controllers::give_task(&mut jtac, key, table, &groups, objective);
         Some(jtac)
     });
     let others = flights::Others { runways, agencies: &agencies, jtacs: &jtacs, groups: &groups };
     let flights = each(root, "flights", &file.flights, |key, table| {
-        flights::build(stage, shelf, key, table, &others, channels.next()?)
+        flights::build(backdrop, shelf, key, table, &others, channels.next()?)
     });
 
     let (mut flights, mut jtacs, agencies) = (sound(flights), sound(jtacs), sound(agencies));

@@ -16,7 +16,7 @@ use crate::seat::{
 };
 
 /// What every actor is built against.
-pub struct Stage<'a> {
+pub struct Backdrop<'a> {
     pub site: Site,
     pub models: &'a Models,
     pub weather: Weather,
@@ -26,7 +26,7 @@ pub struct Stage<'a> {
     magnetic_variation_rad: f64,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Backdrop<'a> {
     pub fn new(file: &'a MissionFile, root: &Key, shelf: &mut Shelf) -> Self {
         let variation_deg =
             root.number("magnetic_variation_deg", file.magnetic_variation_deg, -180.0..=180.0);

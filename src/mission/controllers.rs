@@ -1,6 +1,6 @@
 //! `[jtacs.NAME]` and `[agencies.NAME]`: those who direct the flights.
 
-use super::backdrop::Stage;
+use super::backdrop::Backdrop;
 use super::built::{Built, choose};
 use super::file::{AgencyPlatform, AgencyTable, JtacTable};
 use super::groups::Group;
@@ -17,7 +17,7 @@ use crate::seat::{AgencyBrief, Duty, JtacBrief, LaserCode, Name, Side, Task};
 const JTAC_LASER_CODE: i64 = 1511;
 
 pub fn agency(
-    stage: &Stage,
+    backdrop: &Backdrop,
     shelf: &mut Shelf,
     key: &Key,
     table: &AgencyTable,
@@ -33,18 +33,18 @@ pub fn agency(
         award: table.award.map(|word| word.0).unwrap_or_default(),
     });
     key.require("at", "[44.25, -71.48]");
-    let point_m = stage.site.point(&key.child("at"), table.at.as_ref()?)?;
+    let point_m = backdrop.site.point(&key.child("at"), table.at.as_ref()?)?;
     let platform = table.platform.map_or(AgencyPlatform::Ground, |word| word.0);
     let height_m = if platform == AgencyPlatform::Airborne {
-        stage.altitude_m(key, table.altitude_ft, &[point_m])?
+        backdrop.altitude_m(key, table.altitude_ft, &[point_m])?
     } else {
         key.forbid(&["altitude_ft"], "unless the platform is \"airborne\"");
-        stage.site.terrain.height_m(point_m)
+        backdrop.site.terrain.height_m(point_m)
     };
     let kind = Name::from(format!("{platform}_agency"));
     Some(Actor {
-        brief: stage.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
-        model: stage.model(&kind)?,
+        brief: backdrop.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
+        model: backdrop.model(&kind)?,
         kind,
         position_m: point_m.push(height_m),
         heading_rad: 0.0,
@@ -57,7 +57,7 @@ pub fn agency(
 /// `complete_jtac` adds what depends on the flights. A passenger's index counts from the first
 /// member of the first group.
 pub fn jtac(
-    stage: &Stage,
+    backdrop: &Backdrop,
     shelf: &mut Shelf,
     key: &Key,
     table: &JtacTable,
@@ -71,9 +71,9 @@ pub fn jtac(
     let laser_code = key.code("laser_code", table.laser_code);
     let agency = table.agency.as_ref();
     let agency = agency.and_then(|name| ally(&key.child("agency"), "agency", name, agencies, side));
-    let post = post(stage, key, table, groups);
+    let post = post(backdrop, key, table, groups);
     let at_m = post.as_ref().map_or(Vec2::zeros(), |(position_m, _)| position_m.xy());
-    let attack_headings = attack_headings(stage, key, table, at_m);
+    let attack_headings = attack_headings(backdrop, key, table, at_m);
     let (position_m, platform) = post?;
     let duty = Duty::Jtac(Box::new(JtacBrief {
         control_type,
@@ -87,9 +87,9 @@ pub fn jtac(
         shares_area: false,
     }));
     Some(Actor {
-        brief: stage.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
+        brief: backdrop.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
         kind: "jtac".into(),
-        model: stage.model("jtac")?,
+        model: backdrop.model("jtac")?,
         position_m,
         heading_rad: 0.0,
         platform,
@@ -150,15 +150,15 @@ pub fn channel_of(actor: Option<&Actor>, net: Net) -> Option<u32> {
 }
 
 fn post(
-    stage: &Stage,
+    backdrop: &Backdrop,
     key: &Key,
     table: &JtacTable,
     groups: &Built<Group>,
 ) -> Option<(Vec3, Platform)> {
     let Some(name) = &table.with else {
         key.require("at", "[44.25, -71.48], or name a group to ride `with`");
-        let point_m = stage.site.ground_point(&key.child("at"), table.at.as_ref()?)?;
-        return Some((stage.site.terrain.on_ground(point_m), Platform::Unit));
+        let point_m = backdrop.site.ground_point(&key.child("at"), table.at.as_ref()?)?;
+        return Some((backdrop.site.terrain.on_ground(point_m), Platform::Unit));
     };
     key.forbid(&["at"], "to a JTAC who rides with a group");
     let carrier = choose(&key.child("with"), "group", name, groups)?.members.last()?;
@@ -168,7 +168,7 @@ fn post(
 }
 
 fn attack_headings(
-    stage: &Stage,
+    backdrop: &Backdrop,
     key: &Key,
     table: &JtacTable,
     at_m: Vec2,
@@ -178,7 +178,7 @@ fn attack_headings(
         return key.refuse("this takes two headings", "write [from, to], clockwise");
     };
     let bearing_rad =
-        |true_deg| Some(stage.site.bearing_rad(key.within(true_deg, 0.0..=360.0)?, at_m));
+        |true_deg| Some(backdrop.site.bearing_rad(key.within(true_deg, 0.0..=360.0)?, at_m));
     let limits = HeadingLimits { from_rad: bearing_rad(from_deg)?, to_rad: bearing_rad(to_deg)? };
     let help = "give a range, or remove the key to allow any heading";
     key.check(from_deg % 360.0 != to_deg % 360.0, "the two headings are the same", help)?;

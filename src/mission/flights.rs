@@ -1,7 +1,7 @@
 //! `[flights.NAME]`: aircraft with a pilot's seat.
 
 use super::aircraft::Fit;
-use super::backdrop::Stage;
+use super::backdrop::Backdrop;
 use super::built::{Built, choose};
 use super::controllers::{ally, channel_of};
 use super::file::{FlightTable, OneOrMore};
@@ -42,7 +42,7 @@ struct Formation {
 }
 
 pub fn build(
-    stage: &Stage,
+    backdrop: &Backdrop,
     shelf: &mut Shelf,
     key: &Key,
     table: &FlightTable,
@@ -53,22 +53,22 @@ pub fn build(
     let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Pilot);
     let count = key.whole("count", table.count, 1..=MOST_MEMBERS).unwrap_or(1) as usize;
     let laser_code = key.code("laser_code", table.laser_code).unwrap_or_default();
-    let stations = stations(stage.models, key, table).unwrap_or_default();
+    let stations = stations(backdrop.models, key, table).unwrap_or_default();
     let controller = controller(key, table, others.jtacs, side);
     let (nerve, forgetting, drilled) = (table.nerve.as_deref(), table.forgetting, table.drilled);
-    let nature = Traits { nerve, forgetting, drilled }.over(&stage.nature, stage.models, key);
+    let nature = Traits { nerve, forgetting, drilled }.over(&backdrop.nature, backdrop.models, key);
     let agency = table.agency.as_ref();
     let agency =
         agency.and_then(|name| ally(&key.child("agency"), "agency", name, others.agencies, side));
-    let hold_m = table.hold.as_ref().and_then(|at| stage.site.point(&key.child("hold"), at));
+    let hold_m = table.hold.as_ref().and_then(|at| backdrop.site.point(&key.child("hold"), at));
     let formation = match &table.runway {
-        Some(name) => on_runway(stage, key, table, name, others.runways, count),
-        None => in_the_air(stage, key, table, count),
+        Some(name) => on_runway(backdrop, key, table, name, others.runways, count),
+        None => in_the_air(backdrop, key, table, count),
     };
-    let fit = Fit::new(stage, shelf, key, table, &stations);
+    let fit = Fit::new(backdrop, shelf, key, table, &stations);
 
     let (Formation { starts, altitude_m, runway }, fit) = (formation?, fit?);
-    let ready = |start| fit.start(stage, key, start, runway.is_some());
+    let ready = |start| fit.start(backdrop, key, start, runway.is_some());
     let aircraft: Vec<_> = starts.iter().map(ready).collect::<Option<_>>()?;
     let (side, hold_m) = (side?, hold_m.unwrap_or(starts[0].position_m.xy()));
     let pilot = PilotBrief {
@@ -79,21 +79,21 @@ pub fn build(
         controller: controller.map(place_of),
         on_call_for: Vec::new(),
         agency: agency.map(place_of),
-        hold: Place { name: stage.site.name_of(hold_m), position_m: hold_m.push(altitude_m) },
+        hold: Place { name: backdrop.site.name_of(hold_m), position_m: hold_m.push(altitude_m) },
         altitude_m,
         laser_code,
         buddy_lasing: table.buddy_lasing.unwrap_or(false),
         runway,
-        bombs: bomb_briefs(stage.models, &stations),
-        threat_kinds: threat_kinds(stage.models),
-        threats: known_threats(stage.models, others.groups, side),
+        bombs: bomb_briefs(backdrop.models, &stations),
+        threat_kinds: threat_kinds(backdrop.models),
+        threats: known_threats(backdrop.models, others.groups, side),
     };
-    let (model, rules) = (stage.model("aircraft")?, rules?);
+    let (model, rules) = (backdrop.model("aircraft")?, rules?);
     let unit = unit(key, &table.force, &table.squadron);
     let member = |((callsign, start), aircraft): ((&Name, &Start), _)| Actor {
         brief: Brief {
             nature,
-            ..stage.brief(
+            ..backdrop.brief(
                 callsign.clone(),
                 side,
                 unit.clone(),
@@ -115,21 +115,26 @@ pub fn build(
     Some(pilot.members.iter().zip(&starts).zip(aircraft).map(member).collect())
 }
 
-fn in_the_air(stage: &Stage, key: &Key, table: &FlightTable, count: usize) -> Option<Formation> {
+fn in_the_air(
+    backdrop: &Backdrop,
+    key: &Key,
+    table: &FlightTable,
+    count: usize,
+) -> Option<Formation> {
     key.require("at", "[44.48, -71.5], or name a `runway`");
     key.require("speed_kt", "320");
     key.require("altitude_ft", "16000");
     let speed_kt = key.number("speed_kt", table.speed_kt, 20.0..=1_500.0);
     let heading_deg = key.number("heading_deg", table.heading_deg, 0.0..=360.0).unwrap_or(0.0);
-    let placed_m = table.at.as_ref().and_then(|at| stage.site.point(&key.child("at"), at));
+    let placed_m = table.at.as_ref().and_then(|at| backdrop.site.point(&key.child("at"), at));
     let lead_m = placed_m.unwrap_or_default();
-    let heading_rad = stage.site.bearing_rad(heading_deg, lead_m);
+    let heading_rad = backdrop.site.bearing_rad(heading_deg, lead_m);
     let step_m =
         level_direction(heading_rad + ECHELON_BEARING_DEG.to_radians()) * ECHELON_SPACING_M;
     let points_m: Vec<Vec2> = (0..count).map(|index| lead_m + step_m.xy() * index as f64).collect();
     let over_m = if placed_m.is_some() { &points_m[..] } else { &[] };
     // Low down, the speed is refused only if it would be at any height.
-    let altitude_m = stage.altitude_m(key, table.altitude_ft, over_m).unwrap_or(300.0);
+    let altitude_m = backdrop.altitude_m(key, table.altitude_ft, over_m).unwrap_or(300.0);
     let calibrated_mps = speed_kt? * MPS_PER_KNOT;
     let start = |point_m: &Vec2| Start {
         position_m: point_m.push(altitude_m),
@@ -141,7 +146,7 @@ fn in_the_air(stage: &Stage, key: &Key, table: &FlightTable, count: usize) -> Op
 }
 
 fn on_runway(
-    stage: &Stage,
+    backdrop: &Backdrop,
     key: &Key,
     table: &FlightTable,
     name: &str,
@@ -151,7 +156,7 @@ fn on_runway(
     key.forbid(&["at", "speed_kt", "heading_deg"], "to a flight that starts on a runway");
     let runway = choose(&key.child("runway"), "runway", name, runways);
     let over_m = runway.map(|runway| runway.threshold_m.xy());
-    let altitude_m = stage.altitude_m(key, table.altitude_ft, over_m.as_slice()).unwrap_or(0.0);
+    let altitude_m = backdrop.altitude_m(key, table.altitude_ft, over_m.as_slice()).unwrap_or(0.0);
     let runway = runway?;
     let queue_m = |behind: usize| RUNWAY_SPACING_M * behind as f64;
     key.child("count").check(
@@ -161,7 +166,7 @@ fn on_runway(
     )?;
     let start = |behind| {
         let point_m = runway.threshold_m + level_direction(runway.heading_rad) * queue_m(behind);
-        let position_m = stage.site.terrain.on_ground(point_m.xy());
+        let position_m = backdrop.site.terrain.on_ground(point_m.xy());
         Start { position_m, heading_rad: runway.heading_rad, ..Start::default() }
     };
     let starts = (0..count).rev().map(start).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::backdrop::Stage;
+use super::backdrop::Backdrop;
 use super::file::{GroupTable, Position, Route};
 use super::identity::{member_name, side, unit};
 use super::key::Key;
@@ -36,7 +36,12 @@ struct Start {
     next_point: usize,
 }
 
-pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) -> Option<Group> {
+pub fn build(
+    backdrop: &Backdrop,
+    shelf: &mut Shelf,
+    key: &Key,
+    table: &GroupTable,
+) -> Option<Group> {
     let side = side(key, table.side);
     let bundled = match side {
         _ if table.reports_to.is_some() => ("scout", SCOUT_RULES),
@@ -45,18 +50,18 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
     };
     let rules = shelf.rules_or(key, table.affordances.as_deref(), SeatKind::Crew, bundled);
     let traits = Traits { nerve: table.nerve.as_deref(), forgetting: None, drilled: table.drilled };
-    let nature = traits.over(&stage.nature, stage.models, key);
+    let nature = traits.over(&backdrop.nature, backdrop.models, key);
     let spacing_m = key.number("spacing_m", table.spacing_m, 1.0..=10_000.0).unwrap_or(30.0);
-    let kinds = kinds(stage, key, table);
+    let kinds = kinds(backdrop, key, table);
     let flies = kinds.iter().flatten().any(|(_, model)| model.class == Class::Aircraft);
     let speeds_kmh = if flies { 50.0 } else { 0.0 }..=3_000.0;
     let speed_mps =
         key.number("speed_kmh", table.speed_kmh, speeds_kmh).unwrap_or(0.0) * MPS_PER_KMH;
-    let path_m = path_m(stage, shelf, key, table, flies);
+    let path_m = path_m(backdrop, shelf, key, table, flies);
     let kinds = kinds?;
     check_kinds_suit_the_keys(key, table, &kinds, flies);
     let over_m = path_m.as_deref().unwrap_or_default();
-    let altitude_m = flies.then(|| stage.altitude_m(key, table.altitude_ft, over_m)).flatten();
+    let altitude_m = flies.then(|| backdrop.altitude_m(key, table.altitude_ft, over_m)).flatten();
     let path_m = path_m?;
     let (starts, route_m) = match path_m[..] {
         [at_m] => (in_line(at_m, kinds.len(), spacing_m), Vec::new()),
@@ -65,7 +70,7 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
 
     let (side, shared_route_m) = (side.unwrap_or(Side::Neutral), Arc::from(&route_m[..]));
     let member = |(index, ((kind, model), start)): (usize, ((&Name, &UnitModel), Start))| {
-        let weapon = model.weapon.as_ref().and_then(|name| stage.models.weapons.get(name));
+        let weapon = model.weapon.as_ref().and_then(|name| backdrop.models.weapons.get(name));
         let range_m = |at_aircraft| {
             weapon.filter(|it| it.ceiling_m.is_some() == at_aircraft).map_or(0.0, |it| it.range_m)
         };
@@ -82,12 +87,12 @@ pub fn build(stage: &Stage, shelf: &mut Shelf, key: &Key, table: &GroupTable) ->
             has_radio: false,
             scouting: None,
         });
-        let height_m = altitude_m.unwrap_or_else(|| stage.site.terrain.height_m(start.point_m));
+        let height_m = altitude_m.unwrap_or_else(|| backdrop.site.terrain.height_m(start.point_m));
         let unit = unit(key, &table.force, &table.squadron);
         Actor {
             brief: Brief {
                 nature,
-                ..stage.brief(member_name(key.name(), index), side, unit, duty)
+                ..backdrop.brief(member_name(key.name(), index), side, unit, duty)
             },
             kind: kind.clone(),
             model: model.clone(),
@@ -108,14 +113,14 @@ pub fn unit_kinds(models: &Models) -> impl Iterator<Item = (&Name, &UnitModel)> 
 }
 
 fn kinds<'a>(
-    stage: &Stage<'a>,
+    backdrop: &Backdrop<'a>,
     key: &Key,
     table: &GroupTable,
 ) -> Option<Vec<(&'a Name, &'a UnitModel)>> {
     key.require("units", "[\"tank\", \"truck\"]");
     let (key, written) = (key.child("units"), table.units.as_ref()?.items());
     key.check(!written.is_empty(), "the list is empty", "name a kind of unit, such as \"tank\"")?;
-    let known = unit_kinds(stage.models).map(|entry| (entry.0.as_str(), entry));
+    let known = unit_kinds(backdrop.models).map(|entry| (entry.0.as_str(), entry));
     let choose = |(index, kind): (usize, &String)| {
         key.child(index).choose("kind of unit", kind, known.clone())
     };
@@ -126,15 +131,15 @@ fn kinds<'a>(
 
 /// The one point of `at`, or the two or more of `route`.
 fn path_m(
-    stage: &Stage,
+    backdrop: &Backdrop,
     shelf: &mut Shelf,
     key: &Key,
     table: &GroupTable,
     flies: bool,
 ) -> Option<Vec<Vec2>> {
     let point_m = |key: &Key, written: &Position| match flies {
-        true => stage.site.point(key, written),
-        false => stage.site.ground_point(key, written),
+        true => backdrop.site.point(key, written),
+        false => backdrop.site.ground_point(key, written),
     };
     let scouts = table.reports_to.is_some();
     if scouts {

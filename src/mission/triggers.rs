@@ -9,12 +9,12 @@ use crate::geo::Tick;
 use crate::seat::{Class, Duty};
 
 /// The groups and flights that a trigger may name.
-pub struct Cast<'a> {
+pub struct TeamIndex<'a> {
     actors: &'a [Actor],
     teams: Vec<(&'a str, Members)>,
 }
 
-impl<'a> Cast<'a> {
+impl<'a> TeamIndex<'a> {
     pub fn new(actors: &'a [Actor]) -> Self {
         let mut next = 0;
         let teams = actors.chunk_by(|one, next| one.brief.unit.group == next.brief.unit.group);

@@ -33,7 +33,7 @@ pub enum Layer {
     Team,
 }
 
-/// What a mark means, for whoever chooses its colour.
+/// What an annotation means, for whoever chooses its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Of(Side),
@@ -46,7 +46,7 @@ pub enum Tone {
 
 /// A line through some points, with words at its last.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct Annotation {
     pub through_m: Vec<Vec3>,
     pub words: String,
     pub tone: Tone,
@@ -61,11 +61,11 @@ pub struct Subject<'a> {
     pub percepts: &'a [Percept<'a>],
 }
 
-fn line(through_m: impl Into<Vec<Vec3>>, tone: Tone) -> Mark {
-    Mark { through_m: through_m.into(), words: String::new(), tone }
+fn line(through_m: impl Into<Vec<Vec3>>, tone: Tone) -> Annotation {
+    Annotation { through_m: through_m.into(), words: String::new(), tone }
 }
 
-fn arc(from_m: Vec3, to_m: Vec3, tone: Tone) -> Mark {
+fn arc(from_m: Vec3, to_m: Vec3, tone: Tone) -> Annotation {
     let rise_m = Vec3::z() * (0.6 * (to_m - from_m).norm());
     let along = (0..=16).map(|step| f64::from(step) / 16.0);
     line(
@@ -75,11 +75,11 @@ fn arc(from_m: Vec3, to_m: Vec3, tone: Tone) -> Mark {
 }
 
 impl Subject<'_> {
-    pub fn marks(&self, layer: Layer) -> Vec<Mark> {
+    pub fn annotations(&self, layer: Layer) -> Vec<Annotation> {
         let bodies = self.frame.bodies.iter();
         match layer {
             Layer::Callsigns => bodies
-                .map(|body| Mark {
+                .map(|body| Annotation {
                     words: body.name.to_string(),
                     ..line([body.position_m], Tone::Of(body.side))
                 })
@@ -93,7 +93,7 @@ impl Subject<'_> {
             Layer::Infrared => self.held_by(Sensor::Flir),
             Layer::Radar => self.held_by(Sensor::Radar),
             Layer::Laser => (self.frame.lasers.iter())
-                .map(|beam| Mark {
+                .map(|beam| Annotation {
                     words: beam.code.to_string(),
                     ..line([beam.from_m, beam.spot_m], Tone::Laser)
                 })
@@ -116,14 +116,14 @@ impl Subject<'_> {
         self.position_of(&self.percept.brief.callsign).unwrap_or(self.percept.own.position_m)
     }
 
-    fn held_by(&self, sensor: Sensor) -> Vec<Mark> {
+    fn held_by(&self, sensor: Sensor) -> Vec<Annotation> {
         let (time_s, own_m) = (self.percept.time_s, self.own_m());
         (self.percept.contacts.iter().filter(|one| one.sensed_since(sensor, time_s - RECENT_S)))
             .map(|contact| line([own_m, contact.fix.position_at(time_s)], Tone::Sensed(sensor)))
             .collect()
     }
 
-    fn affordances(&self) -> Vec<Mark> {
+    fn affordances(&self) -> Vec<Annotation> {
         let contacts = self.reasoning.iter().flat_map(|reasoning| &reasoning.contacts);
         let nearest_miss = |options: &Options| {
             let blocked = options.blocked.iter().min_by_key(|blocked| blocked.by.len())?;
@@ -136,18 +136,18 @@ impl Subject<'_> {
                     Some(affordance) => (affordance.replace('_', " "), Tone::Afforded),
                     None => (nearest_miss(&contact.options)?, Tone::Blocked),
                 };
-                Some(Mark { words, ..arc(own_m, contact.position_m, tone) })
+                Some(Annotation { words, ..arc(own_m, contact.position_m, tone) })
             })
             .collect()
     }
 
-    fn calls(&self) -> Vec<Mark> {
+    fn calls(&self) -> Vec<Annotation> {
         let percept = self.percept;
         (percept.radio.log.iter().filter(|heard| heard.time_s > percept.time_s - RECENT_S))
             .filter_map(|heard| {
                 let (from_m, to_m) =
                     (self.position_of(&heard.call.from)?, self.position_of(&heard.call.to)?);
-                Some(Mark {
+                Some(Annotation {
                     words: format!("from {}", heard.call.from),
                     ..arc(from_m, to_m, Tone::Plain)
                 })
@@ -155,7 +155,7 @@ impl Subject<'_> {
             .collect()
     }
 
-    fn to_commander(&self, seat: &Percept) -> Option<Mark> {
+    fn to_commander(&self, seat: &Percept) -> Option<Annotation> {
         let ends_m =
             [self.position_of(&seat.brief.callsign)?, self.position_of(seat.team.commander?)?];
         Some(arc(ends_m[0], ends_m[1], Tone::Of(seat.brief.side)))
@@ -163,13 +163,13 @@ impl Subject<'_> {
 }
 
 /// Where it will be in ten seconds, and a plumb line to sea level under anything that flies.
-fn motion(body: &BodyFrame) -> Vec<Mark> {
+fn motion(body: &BodyFrame) -> Vec<Annotation> {
     let (at_m, tone) = (body.position_m, Tone::Of(body.side));
     let plumb = body.aircraft.as_ref().map(|_| line([at_m, at_m.xy().push(0.0)], tone));
     [line([at_m, at_m + body.velocity_mps * 10.0], tone)].into_iter().chain(plumb).collect()
 }
 
-fn flir_volume(body: &BodyFrame) -> Option<Mark> {
+fn flir_volume(body: &BodyFrame) -> Option<Annotation> {
     let aircraft = body.aircraft.as_ref()?;
     let (apex_m, sight_m) = (body.position_m, aircraft.flir_aim_m - body.position_m);
     let half_m = sight_m.norm() * tan(aircraft.flir_field_rad / 2.0);
@@ -180,7 +180,7 @@ fn flir_volume(body: &BodyFrame) -> Option<Mark> {
     Some(line([apex_m, a, b, apex_m, c, d, apex_m, a, d, c, b], Tone::Sensed(Sensor::Flir)))
 }
 
-fn radar_volume(body: &BodyFrame) -> Option<Mark> {
+fn radar_volume(body: &BodyFrame) -> Option<Annotation> {
     let radar = body.radar.filter(|radar| radar.mode != RadarMode::Standby)?;
     let heading_rad = bearing_rad(body.attitude * Vec3::x());
     let edge_m =

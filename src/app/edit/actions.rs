@@ -7,7 +7,7 @@ use toml_edit::Value;
 
 use super::commands::{Command, Exit};
 use super::dialogs::{Dialog, Purpose};
-use super::marks::Mark;
+use super::footprints::Footprint;
 use super::state::{Edit, Request};
 use super::tables;
 use super::tools::Tool;
@@ -92,12 +92,17 @@ impl Edit {
     fn copy(&mut self) {
         let Some(part) = self.chosen.clone() else { return };
         let by_m = Vec2::new(36.0, -36.0) * self.map.sheet.map_or(10.0, |it| it.metres_per_point);
-        let mark = self.chosen_mark().filter(|mark| !mark.pinned).cloned();
-        let placed = mark.zip(self.review.terrain.clone());
+        let footprint = self.chosen_footprint().filter(|footprint| !footprint.pinned).cloned();
+        let placed = footprint.zip(self.review.terrain.clone());
         self.draft.edit(None, |document| {
             self.chosen = part.copy(document);
-            if let (Some(copy), Some((mark, terrain))) = (&self.chosen, placed) {
-                Mark { part: copy.clone(), ..mark }.shift(document, terrain.map(), None, by_m);
+            if let (Some(copy), Some((footprint, terrain))) = (&self.chosen, placed) {
+                Footprint { part: copy.clone(), ..footprint }.shift(
+                    document,
+                    terrain.map(),
+                    None,
+                    by_m,
+                );
             }
         });
     }
@@ -120,7 +125,7 @@ impl Edit {
                     let file = tables::path_from(self.draft.folder(), &path);
                     self.draft.edit(None, |document| part.set_route(document, file));
                     self.take_up(Tool::Choose);
-                    // The route may be anywhere, and has a mark once its file has been read.
+                    // The route may be anywhere, and has a footprint once its file has been read.
                     self.pending = Some(Command::Fit);
                 }
                 None => self.tell("Choose the group that should follow this route first.".into()),

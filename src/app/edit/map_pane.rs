@@ -2,8 +2,8 @@
 
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 
+use super::footprints::Footprint;
 use super::map::symbols;
-use super::marks::Mark;
 use super::state::Edit;
 use crate::app::theme::TEXT;
 use crate::displays::chart::Sheet;
@@ -17,7 +17,7 @@ impl Edit {
         let response = ui.interact(screen, ui.scope_id().with("map"), Sense::click_and_drag());
         let was = self.map.sheet;
         let mut sheet =
-            Sheet { screen, ..was.unwrap_or_else(|| fit(screen, terrain, &self.marks)) };
+            Sheet { screen, ..was.unwrap_or_else(|| fit(screen, terrain, &self.footprints)) };
         self.point_at(&response, &sheet, terrain);
         if self.drag.is_none() {
             navigate(&mut sheet, &response);
@@ -26,17 +26,25 @@ impl Edit {
 
         let painter = ui.painter_at(screen);
         self.map.paint_ground(&painter, &sheet, terrain, was.is_none_or(|was| was == sheet));
-        let is_chosen = |mark: &Mark| self.chosen.as_ref() == Some(&mark.part);
-        let lookout =
-            self.marks.iter().find(|mark| is_chosen(mark)).and_then(|it| self.map.lookout(it));
+        let is_chosen = |footprint: &Footprint| self.chosen.as_ref() == Some(&footprint.part);
+        let lookout = self
+            .footprints
+            .iter()
+            .find(|footprint| is_chosen(footprint))
+            .and_then(|it| self.map.lookout(it));
         self.map.paint_viewshed(&painter, &sheet, terrain, lookout);
-        for mark in &self.marks {
-            symbols::outline(&painter, &sheet, mark, is_chosen(mark));
+        for footprint in &self.footprints {
+            symbols::outline(&painter, &sheet, footprint, is_chosen(footprint));
         }
-        for mark in &self.marks {
-            symbols::symbol(&painter, sheet.point(mark.points_m[0]), mark, is_chosen(mark));
+        for footprint in &self.footprints {
+            symbols::symbol(
+                &painter,
+                sheet.point(footprint.points_m[0]),
+                footprint,
+                is_chosen(footprint),
+            );
         }
-        symbols::names(&painter, &sheet, &self.marks);
+        symbols::names(&painter, &sheet, &self.footprints);
         self.paint_tool(&painter, &sheet, &response);
         if let Some(pointer) = response.hover_pos() {
             let at = screen.left_bottom() + vec2(32.0, -9.0);
@@ -48,8 +56,9 @@ impl Edit {
 }
 
 /// The whole mission, or the whole terrain if there is none yet.
-fn fit(screen: Rect, terrain: &Terrain, marks: &[Mark]) -> Sheet {
-    let mut points_m: Vec<Vec2> = marks.iter().flat_map(|mark| mark.points_m.clone()).collect();
+fn fit(screen: Rect, terrain: &Terrain, footprints: &[Footprint]) -> Sheet {
+    let mut points_m: Vec<Vec2> =
+        footprints.iter().flat_map(|footprint| footprint.points_m.clone()).collect();
     let mut margin = 1.35;
     if points_m.is_empty() {
         let corners = [terrain.grid().south_west(), terrain.grid().north_east()];

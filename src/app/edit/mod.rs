@@ -7,10 +7,10 @@ mod constants;
 mod constants_page;
 mod dialogs;
 mod draft;
+mod footprints;
 mod form;
 mod map;
 mod map_pane;
-mod marks;
 mod panels;
 mod parts;
 mod pointer;
@@ -75,7 +75,7 @@ impl Edit {
         fixed(Panel::bottom("findings"), height).show(ui, |ui| self.show_findings(ui));
         CentralPanel::default()
             .frame(Frame::new().fill(SLATE))
-            .show(ui, |ui| self.show_view(ui, graphics));
+            .show(ui, |ui| self.show_pane(ui, graphics));
         self.show_dialog(ui);
 
         let command = self.pending.take();
@@ -91,7 +91,7 @@ impl Edit {
         self.request.take()
     }
 
-    /// Marks follow each change at once. Loading is slower, and waits for a pause.
+    /// Footprints follow each change at once. Loading is slower, and waits for a pause.
     fn catch_up(&mut self, ui: &Ui) {
         let (now_s, typing) = (ui.input(|input| input.time), ui.ctx().text_edit_focused());
         if !typing && self.drag.is_none() {
@@ -99,7 +99,7 @@ impl Edit {
         }
         if self.seen.0 != self.draft.revision() {
             self.seen = (self.draft.revision(), now_s);
-            self.read_marks();
+            self.read_footprints();
         }
         let paused = self.drag.is_none() && (!typing || now_s - self.seen.1 > PAUSE_S);
         if !paused || self.review.revision == self.draft.revision() || self.request.is_some() {
@@ -117,6 +117,6 @@ impl Edit {
         if before.as_ref().map(Arc::as_ptr) != self.review.terrain.as_ref().map(Arc::as_ptr) {
             self.map = MapView::default();
         }
-        self.read_marks();
+        self.read_footprints();
     }
 }

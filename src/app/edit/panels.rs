@@ -1,4 +1,4 @@
-//! The bar of commands, the list of parts, and the views that share the middle of the screen.
+//! The bar of commands, the list of parts, and the panes that share the middle of the screen.
 
 use egui::{
     Align, Button, FontId, Id, Layout, RichText, ScrollArea, TextBuffer, TextEdit, Ui, vec2,
@@ -7,7 +7,7 @@ use egui::{
 use super::commands::{Command, Exit};
 use super::parts::{Part, TABLES, TEMPLATES};
 use super::properties::PAGES;
-use super::state::{Edit, View};
+use super::state::{Edit, EditorPane};
 use super::tables;
 use super::tools::Tool;
 use super::trials::RUNS;
@@ -40,8 +40,10 @@ impl Edit {
             self.command_button(ui, "Undo", "Ctrl+Z", self.draft.can_undo(), Command::Undo);
             self.command_button(ui, "Redo", "Ctrl+Y", self.draft.can_redo(), Command::Redo);
             ui.separator();
-            for (view, label) in [(View::Map, "Map"), (View::Preview, "3D"), (View::Text, "Text")] {
-                ui.selectable_value(&mut self.view, view, label);
+            for (pane, label) in
+                [(EditorPane::Map, "Map"), (EditorPane::Preview, "3D"), (EditorPane::Text, "Text")]
+            {
+                ui.selectable_value(&mut self.pane, pane, label);
             }
             self.command_button(ui, "Fit", "Show the whole mission: Home", true, Command::Fit);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.bar_end(ui));
@@ -126,14 +128,14 @@ impl Edit {
         }
     }
 
-    pub(super) fn show_view(&mut self, ui: &mut Ui, graphics: &mut Graphics) {
-        match (self.view, self.review.terrain.clone(), &self.review.last_good) {
-            (View::Text, ..) => self.show_text(ui),
-            (View::Map, Some(terrain), _) => self.show_map(ui, &terrain),
-            (View::Preview, _, Some(mission)) if self.review.problems.is_empty() => {
+    pub(super) fn show_pane(&mut self, ui: &mut Ui, graphics: &mut Graphics) {
+        match (self.pane, self.review.terrain.clone(), &self.review.last_good) {
+            (EditorPane::Text, ..) => self.show_text(ui),
+            (EditorPane::Map, Some(terrain), _) => self.show_map(ui, &terrain),
+            (EditorPane::Preview, _, Some(mission)) if self.review.problems.is_empty() => {
                 let centre_m = self.map.sheet.map(|sheet| sheet.centre_m).unwrap_or_default();
                 let (setup, chosen) = (&mission.setup, self.chosen.as_ref());
-                self.preview.show(ui, graphics, setup, &self.marks, chosen, centre_m);
+                self.preview.show(ui, graphics, setup, &self.footprints, chosen, centre_m);
             }
             _ => {
                 let words = "There is nothing to show until the problems below are mended.";

@@ -2,8 +2,8 @@
 
 use egui::{CursorIcon, Painter, PointerButton, Pos2, Response, Shape};
 
+use super::footprints::Footprint;
 use super::map::{hint, symbols};
-use super::marks::Mark;
 use super::parts::Template;
 use super::state::Edit;
 use super::tools::{Drag, Grip, Tool};
@@ -29,35 +29,45 @@ impl Edit {
         if response.drag_started_by(PointerButton::Primary) {
             let origin =
                 response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
-            if let Some((mark, grip)) = self.under(sheet, origin).filter(|(mark, _)| !mark.pinned) {
-                self.choose(Some(mark.part.clone()));
-                self.drag = Some(Drag { mark, grip, from_m: sheet.place_m(origin) });
+            if let Some((footprint, grip)) =
+                self.under(sheet, origin).filter(|(footprint, _)| !footprint.pinned)
+            {
+                self.choose(Some(footprint.part.clone()));
+                self.drag = Some(Drag { footprint, grip, from_m: sheet.place_m(origin) });
             }
         }
-        if let Some(Drag { mark, grip, from_m }) = &self.drag {
+        if let Some(Drag { footprint, grip, from_m }) = &self.drag {
             let by_m = sheet.place_m(sheet.screen.clamp(pointer)) - from_m;
             let only = if let Grip::Point(index) = *grip { Some(index) } else { None };
             self.draft.edit(Some(response.id), |document| {
-                mark.shift(document, terrain.map(), only, by_m)
+                footprint.shift(document, terrain.map(), only, by_m)
             });
         } else if response.clicked() || response.secondary_clicked() {
             let under = self.under(sheet, pointer);
-            self.choose(under.as_ref().map(|(mark, _)| mark.part.clone()));
-            if let Some((mark, grip)) = under.filter(|(mark, _)| mark.is_route && !mark.pinned) {
+            self.choose(under.as_ref().map(|(footprint, _)| footprint.part.clone()));
+            if let Some((footprint, grip)) =
+                under.filter(|(footprint, _)| footprint.is_route && !footprint.pinned)
+            {
                 let new = position(terrain.map().lat_lon(sheet.place_m(pointer)));
-                self.reshape(response, &mark, grip, new);
+                self.reshape(response, &footprint, grip, new);
             }
         }
     }
 
-    fn reshape(&mut self, response: &Response, mark: &Mark, grip: Grip, new: toml_edit::Value) {
+    fn reshape(
+        &mut self,
+        response: &Response,
+        footprint: &Footprint,
+        grip: Grip,
+        new: toml_edit::Value,
+    ) {
         match grip {
             Grip::Leg(index) if response.double_clicked() => self.draft.edit(None, |document| {
-                mark.part.change_route(document, |route| route.insert(index, new))
+                footprint.part.change_route(document, |route| route.insert(index, new))
             }),
-            Grip::Point(index) if response.secondary_clicked() && mark.points_m.len() > 2 => {
+            Grip::Point(index) if response.secondary_clicked() && footprint.points_m.len() > 2 => {
                 self.draft.edit(None, |document| {
-                    mark.part.change_route(document, |route| drop(route.remove(index)))
+                    footprint.part.change_route(document, |route| drop(route.remove(index)))
                 })
             }
             _ => {}
@@ -65,12 +75,12 @@ impl Edit {
     }
 
     /// Symbols come before the chosen route's points, and those before any route's legs.
-    fn under(&self, sheet: &Sheet, pointer: Pos2) -> Option<(Mark, Grip)> {
+    fn under(&self, sheet: &Sheet, pointer: Pos2) -> Option<(Footprint, Grip)> {
         let pointer_m = sheet.place_m(pointer);
         let mut near = Vec::new();
-        for mark in &self.marks {
-            let chosen = self.chosen.as_ref() == Some(&mark.part);
-            for (index, point_m) in mark.points_m.iter().enumerate() {
+        for footprint in &self.footprints {
+            let chosen = self.chosen.as_ref() == Some(&footprint.part);
+            for (index, point_m) in footprint.points_m.iter().enumerate() {
                 let miss = sheet.point(*point_m).distance(pointer);
                 if miss
                     < if index == 0 {
@@ -81,22 +91,29 @@ impl Edit {
                         0.0
                     }
                 {
-                    near.push((miss, mark, Grip::Point(index)));
+                    near.push((miss, footprint, Grip::Point(index)));
                 }
             }
-            for (index, [from_m, to_m]) in mark.points_m.array_windows().enumerate() {
+            for (index, [from_m, to_m]) in footprint.points_m.array_windows().enumerate() {
                 let (offset_m, way_m) = ((from_m - pointer_m).push(0.0), (to_m - from_m).push(0.0));
                 let miss = sheet.points(closest_approach_m(offset_m, way_m, 1.0));
-                near.extend((miss < 6.0).then_some((100.0 + miss, mark, Grip::Leg(index + 1))));
+                near.extend((miss < 6.0).then_some((
+                    100.0 + miss,
+                    footprint,
+                    Grip::Leg(index + 1),
+                )));
             }
         }
         let nearest = near.into_iter().min_by(|one, other| one.0.total_cmp(&other.0));
-        nearest.map(|(_, mark, grip)| (mark.clone(), grip))
+        nearest.map(|(_, footprint, grip)| (footprint.clone(), grip))
     }
 
     fn place(&mut self, template: &Template, at_m: Vec2, terrain: &Terrain) {
-        let goal = self.marks.iter().find(|mark| matches!(mark.part.table, "jtacs" | "groups"));
-        let towards_m = goal.map_or(Vec2::zeros(), |mark| mark.points_m[0]);
+        let goal = self
+            .footprints
+            .iter()
+            .find(|footprint| matches!(footprint.part.table, "jtacs" | "groups"));
+        let towards_m = goal.map_or(Vec2::zeros(), |footprint| footprint.points_m[0]);
         let mut added = None;
         self.draft.edit(None, |it| added = Some(template.add(it, terrain, at_m, towards_m)));
         self.choose(added);
@@ -121,11 +138,13 @@ impl Edit {
     }
 
     fn route_end_m(&self) -> Option<Vec2> {
-        self.chosen_mark()?.points_m.last().copied()
+        self.chosen_footprint()?.points_m.last().copied()
     }
 
     pub(super) fn paint_tool(&self, painter: &Painter, sheet: &Sheet, response: &Response) {
-        let is_route = self.chosen_mark().is_some_and(|mark| mark.is_route && !mark.pinned);
+        let is_route = self
+            .chosen_footprint()
+            .is_some_and(|footprint| footprint.is_route && !footprint.pinned);
         let words = match self.tool {
             Tool::Place(template) => &format!("Click to place: {}. Esc cancels.", template.label),
             Tool::Route { found: false } => "Click to add each point. Esc or a right click ends.",
@@ -146,12 +165,12 @@ impl Edit {
             Tool::Choose => CursorIcon::Default,
             _ => CursorIcon::Crosshair,
         });
-        if let (Tool::Route { .. }, Some(mark)) = (self.tool, self.chosen_mark()) {
-            let end = sheet.point(mark.points_m[mark.points_m.len() - 1]);
+        if let (Tool::Route { .. }, Some(footprint)) = (self.tool, self.chosen_footprint()) {
+            let end = sheet.point(footprint.points_m[footprint.points_m.len() - 1]);
             let dash = (end.distance(pointer) / 200.0).max(5.0);
             painter.extend(Shape::dashed_line(
                 &[end, pointer],
-                (2.0, symbols::colour(mark)),
+                (2.0, symbols::colour(footprint)),
                 dash,
                 dash,
             ));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::{Sense, Ui};
 
+use super::footprints::Footprint;
 use super::map::{hint, symbols};
-use super::marks::Mark;
 use super::parts::Part;
 use crate::app::graphics::{Feed, Graphics, Monitor};
 use crate::geo::{Seed, Vec2, Vec3, level_direction};
@@ -33,7 +33,7 @@ impl Preview {
         ui: &Ui,
         graphics: &mut Graphics,
         setup: &Arc<Setup>,
-        marks: &[Mark],
+        footprints: &[Footprint],
         chosen: Option<&Part>,
         otherwise_m: Vec2,
     ) {
@@ -41,8 +41,8 @@ impl Preview {
         let place_m = |part: &Part| {
             let mut actors = setup.actors.iter();
             let actor = actors.find(|actor| actor.brief.unit.group == part.name.trim());
-            let mark = || marks.iter().find(|mark| mark.part == *part);
-            let on_ground = || Some(setup.terrain.on_ground(mark()?.points_m[0]));
+            let footprint = || footprints.iter().find(|footprint| footprint.part == *part);
+            let on_ground = || Some(setup.terrain.on_ground(footprint()?.points_m[0]));
             actor.map(|actor| actor.position_m).or_else(on_ground)
         };
         let focus_m = chosen.and_then(place_m).unwrap_or(setup.terrain.on_ground(otherwise_m));
@@ -63,9 +63,11 @@ impl Preview {
         let feed = Feed::new(Monitor::World, scene, shot, screen);
         let painter = ui.painter_at(screen);
         let viewport = graphics.show(&painter, world, &feed);
-        for mark in marks {
-            if let Some(at) = place_m(&mark.part).and_then(|at_m| viewport.project(at_m - eye_m)) {
-                symbols::flag(&painter, at, mark, chosen == Some(&mark.part));
+        for footprint in footprints {
+            if let Some(at) =
+                place_m(&footprint.part).and_then(|at_m| viewport.project(at_m - eye_m))
+            {
+                symbols::flag(&painter, at, footprint, chosen == Some(&footprint.part));
             }
         }
         hint(

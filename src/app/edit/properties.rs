@@ -238,18 +238,21 @@ impl Edit {
             let field = Field { name: "route", about: "", default: "", kind: Kind::Text };
             return self.text_field(ui, &part.clone().path("route"), &field, FIELD_WIDTH);
         }
-        let words = self.chosen_mark().filter(|mark| mark.is_route).map_or("none".into(), |mark| {
-            let legs = mark.points_m.array_windows();
-            let length_km = legs.map(|[from, to]| (to - from).norm()).sum::<f64>() / 1000.0;
-            format!("{} points, {length_km:.1} km", mark.points_m.len())
-        });
+        let words = self.chosen_footprint().filter(|footprint| footprint.is_route).map_or(
+            "none".into(),
+            |footprint| {
+                let legs = footprint.points_m.array_windows();
+                let length_km = legs.map(|[from, to]| (to - from).norm()).sum::<f64>() / 1000.0;
+                format!("{} points, {length_km:.1} km", footprint.points_m.len())
+            },
+        );
         ui.label(RichText::new(words).color(FAINT));
     }
 
     fn route_buttons(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            let drawable = self.chosen_mark().is_none_or(|mark| !mark.pinned);
+            let drawable = self.chosen_footprint().is_none_or(|footprint| !footprint.pinned);
             for (label, wanted) in [("Draw", false), ("Find a way", true)] {
                 let active = matches!(self.tool, Tool::Route { found } if found == wanted);
                 if ui.add_enabled(drawable, Button::new(label).selected(active)).clicked() {
@@ -260,8 +263,9 @@ impl Edit {
                 self.dialog = Some(Dialog::browse(Purpose::Route, &self.draft));
             }
             if let (true, Some(part)) = (ui.button("Clear").clicked(), self.chosen.clone()) {
-                let start = self.chosen_mark().zip(self.review.terrain.as_ref());
-                let at = start.map(|(mark, it)| position(it.map().lat_lon(mark.points_m[0])));
+                let start = self.chosen_footprint().zip(self.review.terrain.as_ref());
+                let at =
+                    start.map(|(footprint, it)| position(it.map().lat_lon(footprint.points_m[0])));
                 self.draft.edit(None, |document| part.clear_route(document, at));
             }
         });

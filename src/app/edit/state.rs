@@ -3,8 +3,8 @@
 use super::commands::Command;
 use super::dialogs::Dialog;
 use super::draft::Draft;
+use super::footprints::{self, Footprint};
 use super::map::MapView;
-use super::marks::{self, Mark};
 use super::parts::Part;
 use super::tools::{Drag, Tool};
 use super::{constants, form, preview, review, trials};
@@ -19,7 +19,7 @@ pub enum Request {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum View {
+pub enum EditorPane {
     Map,
     Preview,
     Text,
@@ -28,13 +28,13 @@ pub enum View {
 pub struct Edit {
     pub(super) draft: Draft,
     pub(super) review: review::Review,
-    pub(super) marks: Vec<Mark>,
-    /// The draft's revision that the marks show, and when it was first seen.
+    pub(super) footprints: Vec<Footprint>,
+    /// The draft's revision that the footprints show, and when it was first seen.
     pub(super) seen: (u64, f64),
     /// With no part chosen, the form shows a page of settings.
     pub(super) chosen: Option<Part>,
     pub(super) page: usize,
-    pub(super) view: View,
+    pub(super) pane: EditorPane,
     pub(super) tool: Tool,
     pub(super) drag: Option<Drag>,
     pub(super) form: form::Form,
@@ -56,11 +56,11 @@ impl Edit {
         let mut edit = Self {
             draft,
             review: Default::default(),
-            marks: Vec::new(),
+            footprints: Vec::new(),
             seen: (0, 0.0),
             chosen: None,
             page: 0,
-            view: View::Map,
+            pane: EditorPane::Map,
             tool: Tool::Choose,
             drag: None,
             form: Default::default(),
@@ -74,15 +74,16 @@ impl Edit {
             warned_of_no_rescue: false,
         };
         edit.review.update(&edit.draft);
-        edit.read_marks();
+        edit.read_footprints();
         edit.offer_rescue();
-        edit.view = if edit.draft.document().is_some() { View::Map } else { View::Text };
+        edit.pane =
+            if edit.draft.document().is_some() { EditorPane::Map } else { EditorPane::Text };
         Ok(edit)
     }
 
-    pub(super) fn read_marks(&mut self) {
+    pub(super) fn read_footprints(&mut self) {
         let Some(document) = self.draft.document() else { return };
-        self.marks = marks::read(document, &self.review);
+        self.footprints = footprints::read(document, &self.review);
         self.chosen.take_if(|part| !part.exists(document));
         if self.chosen.is_none() && matches!(self.tool, Tool::Route { .. }) {
             self.tool = Tool::Choose;
@@ -98,7 +99,7 @@ impl Edit {
     }
 
     pub(super) fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.view) = (tool, View::Map);
+        (self.tool, self.pane) = (tool, EditorPane::Map);
     }
 
     pub(super) fn choose(&mut self, part: Option<Part>) {
@@ -107,12 +108,12 @@ impl Edit {
 
     pub(super) fn go_to(&mut self, part: Part) {
         self.choose(Some(part));
-        if let Some(point_m) = self.chosen_mark().map(|mark| mark.points_m[0]) {
+        if let Some(point_m) = self.chosen_footprint().map(|footprint| footprint.points_m[0]) {
             self.map.look_at(point_m);
         }
     }
 
-    pub(super) fn chosen_mark(&self) -> Option<&Mark> {
-        self.marks.iter().find(|mark| self.chosen.as_ref() == Some(&mark.part))
+    pub(super) fn chosen_footprint(&self) -> Option<&Footprint> {
+        self.footprints.iter().find(|footprint| self.chosen.as_ref() == Some(&footprint.part))
     }
 }

@@ -1,6 +1,6 @@
 //! What a click on the map will do, and what a drag has hold of.
 
-use super::marks::Mark;
+use super::footprints::Footprint;
 use super::parts::Template;
 use crate::geo::Vec2;
 
@@ -17,12 +17,12 @@ pub enum Tool {
 
 pub struct Drag {
     /// As it was when the drag began.
-    pub mark: Mark,
+    pub footprint: Footprint,
     pub grip: Grip,
     pub from_m: Vec2,
 }
 
-/// The piece of a mark that is under the pointer.
+/// The piece of a footprint that is under the pointer.
 #[derive(Clone, Copy)]
 pub enum Grip {
     Point(usize),

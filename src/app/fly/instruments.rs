@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
 use strum::IntoEnumIterator;
 
-use super::viewer::View;
+use super::viewer::CameraView;
 use crate::app::graphics::{Feed, Graphics, Monitor};
 use crate::app::theme::{EDGE, FAINT};
 use crate::displays::chart::{Chart, Sheet};
@@ -63,7 +63,7 @@ fn screens(whole: Rect) -> [Rect; 2] {
 }
 
 /// The parts of a view of the world that the screens hide.
-pub fn covered(whole: Rect, percept: &Percept, view: View) -> Vec<Rect> {
+pub fn covered(whole: Rect, percept: &Percept, view: CameraView) -> Vec<Rect> {
     let [left, right] = screens(whole);
     let shown =
         [percept.cockpit.is_some().then_some(left), (!view.is_observers()).then_some(right)];
@@ -88,13 +88,13 @@ impl Instruments {
         ui: &Ui,
         mut studio: Studio,
         percept: &Percept,
-        view: View,
+        view: CameraView,
     ) -> Option<Command> {
         let whole = ui.max_rect();
         let [left, right] = screens(whole);
         let on_flir = match view {
             _ if percept.cockpit.is_none() => None,
-            View::Flir => {
+            CameraView::Flir => {
                 let side = whole.height().min(whole.width() - 2.0 * footprint(whole)).round();
                 ui.painter().rect_filled(whole, 0, Color32::from_gray(12));
                 self.flir(
@@ -115,7 +115,7 @@ impl Instruments {
         if !percept.warnings.is_empty() && self.page != Page::Rwr {
             // Beside the pages, or above them when the FLIR has that place.
             let corner = match view {
-                View::Flir => right.left_top() - vec2(0.0, 118.0 + TABS + 2.0 * BEZEL),
+                CameraView::Flir => right.left_top() - vec2(0.0, 118.0 + TABS + 2.0 * BEZEL),
                 _ => right.left_top() - vec2(124.0 + BEZEL, TABS),
             };
             let scope = Rect::from_min_size(corner, vec2(110.0, 110.0));

@@ -16,7 +16,7 @@ use instruments::Studio;
 pub use session::Session;
 use state::Dialog;
 pub(super) use state::{Fly, Request};
-use viewer::{View, Viewer};
+use viewer::{CameraView, Viewer};
 
 use super::Desk;
 use super::graphics::{Feed, Graphics, Monitor, Viewport};
@@ -124,7 +124,7 @@ impl Fly {
     fn aim(&mut self, ui: &Ui, intent: &Intent, frame: &Frame) -> Camera {
         let (seat, percept) = (self.session.seat(), self.session.percept());
         if self.viewed_seat.replace(seat) != Some(seat) {
-            self.viewer = Viewer::new(View::Seat, seat);
+            self.viewer = Viewer::new(CameraView::Seat, seat);
             self.reasoning = None;
             if let Duty::Jtac(jtac) = &percept.brief.duty {
                 let expected_m =
@@ -144,7 +144,9 @@ impl Fly {
         let drag = backdrop.drag_delta() / ui.max_rect().height();
         let drag = Vec2::new(drag.x.into(), (-drag.y).into());
         match self.viewer.view {
-            View::Map => self.viewer.pan_m -= drag * observer::MAP_HEIGHT_M / self.viewer.zoom,
+            CameraView::Map => {
+                self.viewer.pan_m -= drag * observer::MAP_HEIGHT_M / self.viewer.zoom
+            }
             _ => self.viewer.turn(drag * 2.0),
         }
         if backdrop.hovered() {
@@ -171,8 +173,9 @@ impl Fly {
         if self.session.paused || self.dialog.is_some() || self.session.compression() > 2 {
             return speakers.hush();
         }
-        let inside = matches!(self.viewer.view, View::Seat | View::Flir | View::Map)
-            .then_some(self.session.seat());
+        let inside =
+            matches!(self.viewer.view, CameraView::Seat | CameraView::Flir | CameraView::Map)
+                .then_some(self.session.seat());
         let ear = Ear { position_m: camera.position_m, attitude: camera.attitude, inside };
         speakers.follow(frame, &self.session.percept(), &ear);
     }
@@ -191,11 +194,11 @@ impl Fly {
         let mut scene = Scene::new(world.site(), frame);
         let (own, screen) = (&frame.bodies[seat], ui.max_rect());
         let reasoning = self.reasoning.as_ref().map(|(_, reasoning)| reasoning);
-        if view == View::Map {
+        if view == CameraView::Map {
             self.observer.map(ui, session, frame, reasoning, &self.viewer);
             return None;
-        } else if view != View::Flir || percept.cockpit.is_none() {
-            if view == View::Seat && own.aircraft.is_some() {
+        } else if view != CameraView::Flir || percept.cockpit.is_none() {
+            if view == CameraView::Seat && own.aircraft.is_some() {
                 let cockpit = Node::new(Model::Cockpit, camera.position_m, own.attitude);
                 scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
             }

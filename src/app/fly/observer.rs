@@ -13,7 +13,7 @@ use crate::displays::chart::{Chart, Sheet};
 use crate::displays::map::Plot;
 use crate::displays::{AMBER, GREEN, Pen, WHITE, side_colour};
 use crate::geo::{Vec2, Vec3, bearing_rad, level_direction};
-use crate::scene::overlay::{Layer, Mark, Subject, Tone};
+use crate::scene::overlay::{Annotation, Layer, Subject, Tone};
 use crate::seat::{Reasoning, Sensor, Status};
 use crate::sim::Frame;
 
@@ -49,7 +49,7 @@ impl Observer {
         reasoning: Option<&Reasoning>,
         viewport: &Viewport,
     ) {
-        draw_over(ui, self.marks(session, frame, reasoning), viewport);
+        draw_over(ui, self.annotations(session, frame, reasoning), viewport);
     }
 
     pub fn map(
@@ -99,20 +99,27 @@ impl Observer {
             }
         }
         frame.munitions.iter().for_each(|munition| plot.at(munition.position_m, AMBER).circle(2.5));
-        draw(ui, &self.marks(session, frame, reasoning), |at_m, _| Some(sheet.point(at_m.xy())));
+        draw(ui, &self.annotations(session, frame, reasoning), |at_m, _| {
+            Some(sheet.point(at_m.xy()))
+        });
         plot.scale();
     }
 
-    fn marks(&self, session: &Session, frame: &Frame, reasoning: Option<&Reasoning>) -> Vec<Mark> {
+    fn annotations(
+        &self,
+        session: &Session,
+        frame: &Frame,
+        reasoning: Option<&Reasoning>,
+    ) -> Vec<Annotation> {
         let percepts: Vec<_> = session.seats().map(|seat| session.run().percept(seat)).collect();
         let subject =
             Subject { frame, percept: &session.percept(), reasoning, percepts: &percepts };
-        self.layers.iter().rev().flat_map(|&layer| subject.marks(layer)).collect()
+        self.layers.iter().rev().flat_map(|&layer| subject.annotations(layer)).collect()
     }
 }
 
-/// Lays marks over a picture of the world.
-pub fn draw_over(ui: &Ui, mut marks: Vec<Mark>, viewport: &Viewport) {
+/// Lays annotations over a picture of the world.
+pub fn draw_over(ui: &Ui, mut annotations: Vec<Annotation>, viewport: &Viewport) {
     let (eye_m, forward) = (viewport.camera.position_m, viewport.camera.forward());
     // Each end is drawn in towards the other until it is ahead of the camera.
     let cut = |from_m: Vec3, to_m: Vec3| {
@@ -123,17 +130,18 @@ pub fn draw_over(ui: &Ui, mut marks: Vec<Mark>, viewport: &Viewport) {
         viewport.project(seen_m? - eye_m)
     };
     // What fills the picture needs no label across it.
-    marks.retain(|mark| mark.through_m.iter().any(|at_m| (at_m - eye_m).norm() > 60.0));
-    draw(ui, &marks, cut);
+    annotations
+        .retain(|annotation| annotation.through_m.iter().any(|at_m| (at_m - eye_m).norm() > 60.0));
+    draw(ui, &annotations, cut);
 }
 
 /// `place` puts the first of two points on the screen, or as much of the way to it as shows.
-pub fn draw(ui: &Ui, marks: &[Mark], place: impl Fn(Vec3, Vec3) -> Option<Pos2>) {
+pub fn draw(ui: &Ui, annotations: &[Annotation], place: impl Fn(Vec3, Vec3) -> Option<Pos2>) {
     let pen = Pen::new(ui.painter(), Pos2::ZERO, 1.0, 12.0, WHITE);
     let mut labelled: Vec<Rect> = Vec::new();
-    for mark in marks {
-        let pen = pen.coloured(colour(mark.tone));
-        for leg_m in mark.through_m.windows(2) {
+    for annotation in annotations {
+        let pen = pen.coloured(colour(annotation.tone));
+        for leg_m in annotation.through_m.windows(2) {
             pen.stroke(
                 [place(leg_m[0], leg_m[1]), place(leg_m[1], leg_m[0])]
                     .into_iter()
@@ -142,19 +150,19 @@ pub fn draw(ui: &Ui, marks: &[Mark], place: impl Fn(Vec3, Vec3) -> Option<Pos2>)
                 false,
             );
         }
-        let Some(end) = mark.through_m.last().and_then(|&end_m| place(end_m, end_m)) else {
+        let Some(end) = annotation.through_m.last().and_then(|&end_m| place(end_m, end_m)) else {
             continue;
         };
         // A label that would cover another goes on the line above, or is left out.
-        let size = egui::vec2(7.5 * (mark.words.len() + 2) as f32, 13.0);
+        let size = egui::vec2(7.5 * (annotation.words.len() + 2) as f32, 13.0);
         let rows = [14.0, 28.0]
             .map(|up| Align2::CENTER_BOTTOM.anchor_size(end - egui::vec2(0.0, up), size));
         let free =
             rows.into_iter().find(|row| labelled.iter().all(|taken| !taken.intersects(*row)));
         if let Some(row) =
-            free.filter(|row| !mark.words.is_empty() && ui.max_rect().intersects(*row))
+            free.filter(|row| !annotation.words.is_empty() && ui.max_rect().intersects(*row))
         {
-            pen.at(row.center()).text([0.0; 2], Align2::CENTER_CENTER, &mark.words);
+            pen.at(row.center()).text([0.0; 2], Align2::CENTER_CENTER, &annotation.words);
             labelled.push(row);
         }
     }

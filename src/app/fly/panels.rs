@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, Layout, RichText, Stroke, Ui};
 
 use super::state::Fly;
-use super::viewer::View;
+use super::viewer::CameraView;
 use super::{advice, coach, instruments, radio};
 use crate::app::Desk;
 use crate::app::theme::{self, FAINT, SLATE, caption, card, key_cap, pinned};
@@ -91,9 +91,12 @@ impl Fly {
         let session = &self.session;
         ui.set_width(SIDE_WIDTH);
         ui.horizontal(|ui| {
-            let body =
-                if self.viewer.view == View::Orbit { self.viewer.subject } else { session.seat() };
-            let view = Some(self.viewer.view).filter(|view| *view != View::Seat);
+            let body = if self.viewer.view == CameraView::Orbit {
+                self.viewer.subject
+            } else {
+                session.seat()
+            };
+            let view = Some(self.viewer.view).filter(|view| *view != CameraView::Seat);
             ui.label(caption(format!(
                 "{} {}",
                 frame.bodies[body].name,
@@ -136,10 +139,10 @@ impl Fly {
             }),
         };
         let (anchor, offset, width) = match self.viewer.view {
-            View::Flir if percept.cockpit.is_some() => {
+            CameraView::Flir if percept.cockpit.is_some() => {
                 (Align2::LEFT_BOTTOM, [10.0, -10.0], SIDE_WIDTH)
             }
-            View::Map => (Align2::CENTER_BOTTOM, [0.0, -30.0], width),
+            CameraView::Map => (Align2::CENTER_BOTTOM, [0.0, -30.0], width),
             _ => (Align2::CENTER_BOTTOM, [0.0, -6.0], width),
         };
         pinned(ui, "foot", anchor, offset, |ui| {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::instruments::Instruments;
 use super::observer::Observer;
 use super::session::Session;
-use super::viewer::{View, Viewer};
+use super::viewer::{CameraView, Viewer};
 use crate::geo::Vec3;
 use crate::input::Action;
 use crate::render::World;
@@ -47,7 +47,7 @@ pub struct Fly {
 impl Fly {
     pub fn new(session: Session) -> Self {
         Self {
-            viewer: Viewer::new(View::Seat, session.seat()),
+            viewer: Viewer::new(CameraView::Seat, session.seat()),
             session,
             world: None,
             viewed_seat: None,

@@ -14,7 +14,7 @@ const FIELD_RAD: f64 = 50f64.to_radians();
 const HEAD_DOWN_RAD: f64 = 6.5f64.to_radians();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::FromRepr)]
-pub enum View {
+pub enum CameraView {
     Seat,
     Chase,
     Orbit,
@@ -26,7 +26,7 @@ pub enum View {
     Map,
 }
 
-impl View {
+impl CameraView {
     /// It shows the truth, and not only what the seat's occupant could see.
     pub fn is_observers(self) -> bool {
         !matches!(self, Self::Seat | Self::Flir)
@@ -34,7 +34,7 @@ impl View {
 }
 
 pub struct Viewer {
-    pub view: View,
+    pub view: CameraView,
     /// The body that the orbit view circles.
     pub subject: usize,
     pub zoom: f64,
@@ -49,7 +49,7 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(view: View, subject: usize) -> Self {
+    pub fn new(view: CameraView, subject: usize) -> Self {
         Self {
             view,
             subject,
@@ -64,14 +64,16 @@ impl Viewer {
     pub fn work(&mut self, intent: &Intent, frame: &Frame, slews: bool) {
         for action in &intent.pressed {
             let view = match action {
-                Action::CockpitView => View::Seat,
-                Action::ChaseView => View::Chase,
-                Action::OrbitView => View::Orbit,
-                Action::FlirView => View::Flir,
-                Action::BombView => View::Bomb,
-                Action::JtacView => View::Jtac,
-                Action::MapView => View::Map,
-                Action::NextView => View::from_repr(self.view as usize + 1).unwrap_or(View::Seat),
+                Action::CockpitView => CameraView::Seat,
+                Action::ChaseView => CameraView::Chase,
+                Action::OrbitView => CameraView::Orbit,
+                Action::FlirView => CameraView::Flir,
+                Action::BombView => CameraView::Bomb,
+                Action::JtacView => CameraView::Jtac,
+                Action::MapView => CameraView::Map,
+                Action::NextView => {
+                    CameraView::from_repr(self.view as usize + 1).unwrap_or(CameraView::Seat)
+                }
                 Action::LookAhead => self.view,
                 Action::LookAtTarget => {
                     self.watching = !self.watching;
@@ -79,7 +81,8 @@ impl Viewer {
                 }
                 _ => continue,
             };
-            let onwards = usize::from(*action == Action::OrbitView && self.view == View::Orbit);
+            let onwards =
+                usize::from(*action == Action::OrbitView && self.view == CameraView::Orbit);
             *self = Self {
                 bomb: self.bomb,
                 ..Self::new(view, (self.subject + onwards) % frame.bodies.len())
@@ -96,8 +99,11 @@ impl Viewer {
 
     /// By an angle that is smaller the more the view is magnified.
     pub fn turn(&mut self, by_rad: Vec2) {
-        let magnified =
-            if matches!(self.view, View::Seat | View::Jtac) { self.zoom.max(1.0) } else { 1.0 };
+        let magnified = if matches!(self.view, CameraView::Seat | CameraView::Jtac) {
+            self.zoom.max(1.0)
+        } else {
+            1.0
+        };
         let look_rad = self.look_rad + by_rad / magnified;
         self.look_rad = Vec2::new(wrap_pi(look_rad.x), look_rad.y.clamp(-1.3, 1.3));
         self.watching &= by_rad == Vec2::zeros();
@@ -105,8 +111,8 @@ impl Viewer {
 
     pub fn zoom_by(&mut self, factor: f64) {
         let (least, most) = match self.view {
-            View::Seat | View::Jtac => (0.6, 24.0),
-            View::Map => (0.1, 40.0),
+            CameraView::Seat | CameraView::Jtac => (0.6, 24.0),
+            CameraView::Map => (0.1, 40.0),
             _ => (0.002, 2.5),
         };
         self.zoom = (self.zoom * factor).clamp(least, most);
@@ -133,20 +139,22 @@ impl Viewer {
     ) -> Camera {
         let own = &frame.bodies[seat];
         let mut camera = match self.view {
-            View::Seat | View::Flir | View::Map => return self.in_seat(own, percept),
-            View::Chase => self.circling(
+            CameraView::Seat | CameraView::Flir | CameraView::Map => {
+                return self.in_seat(own, percept);
+            }
+            CameraView::Chase => self.circling(
                 own.position_m,
                 own.size_m[0].max(6.0),
                 heading_rad(own),
                 0.3 * climb_rad(own),
             ),
-            View::Orbit => {
+            CameraView::Orbit => {
                 let body = &frame.bodies[self.subject];
                 let middle_m = body.position_m + Vec3::z() * (0.3 * body.size_m[2]);
                 self.circling(middle_m, 1.15 * body.size_m[0].max(4.0), 0.75 * PI, -0.1)
             }
-            View::Bomb => self.behind_bomb(frame, own, terrain),
-            View::Jtac => self.beside_jtac(frame, own),
+            CameraView::Bomb => self.behind_bomb(frame, own, terrain),
+            CameraView::Jtac => self.beside_jtac(frame, own),
         };
         camera.position_m.z =
             camera.position_m.z.max(terrain.height_m(camera.position_m.xy()) + 1.5);

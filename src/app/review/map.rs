@@ -96,7 +96,7 @@ impl Debrief {
             .points
             .iter()
             .for_each(|place| plot.place(place, WHITE));
-        observer::draw(ui, &self.marks(moment, look, f64::INFINITY), |at_m, _| {
+        observer::draw(ui, &self.annotations(moment, look, f64::INFINITY), |at_m, _| {
             Some(sheet.point(at_m.xy()))
         });
         for body in &moment.frame.bodies {

@@ -6,12 +6,12 @@ use super::act::Act;
 use super::debrief::{Debrief, Moment, between};
 use super::screens::Screens;
 use crate::app::fly::instruments::Studio;
-use crate::app::fly::viewer::{View, Viewer};
+use crate::app::fly::viewer::{CameraView, Viewer};
 use crate::app::fly::{self, observer};
 use crate::app::graphics::{Feed, Graphics, Monitor};
 use crate::geo::{Vec2, Vec3};
 use crate::render::{Band, Shot, World};
-use crate::scene::overlay::{Layer, Mark, Subject, Tone};
+use crate::scene::overlay::{Annotation, Layer, Subject, Tone};
 use crate::scene::{Model, Node, Scene};
 use crate::seat::ContactOptions;
 
@@ -42,15 +42,15 @@ impl Lens {
         !matches!(self, Self::Belief | Self::Flir)
     }
 
-    fn view(self) -> View {
+    fn view(self) -> CameraView {
         match self {
-            Self::Map | Self::Belief => View::Map,
-            Self::Chase => View::Chase,
-            Self::Orbit => View::Orbit,
-            Self::Bomb => View::Bomb,
-            Self::Jtac => View::Jtac,
-            Self::Cockpit => View::Seat,
-            Self::Flir => View::Flir,
+            Self::Map | Self::Belief => CameraView::Map,
+            Self::Chase => CameraView::Chase,
+            Self::Orbit => CameraView::Orbit,
+            Self::Bomb => CameraView::Bomb,
+            Self::Jtac => CameraView::Jtac,
+            Self::Cockpit => CameraView::Seat,
+            Self::Flir => CameraView::Flir,
         }
     }
 }
@@ -95,7 +95,7 @@ impl Debrief {
         if backdrop.hovered() {
             viewer.zoom_by(f64::from(ui.input(|input| input.smooth_scroll_delta.y) / 250.0).exp());
         }
-        if view == View::Map {
+        if view == CameraView::Map {
             return self.map(ui, &backdrop, moment, look);
         }
         viewer.turn(drag(&backdrop) * (2.0 / f64::from(ui.max_rect().height())));
@@ -112,15 +112,15 @@ impl Debrief {
         look: &Look,
         alone: bool,
     ) {
-        let marks = self.marks(moment, look, TRAIL_S);
+        let annotations = self.annotations(moment, look, TRAIL_S);
         let (setup, seat, frame) = (&*self.setup, moment.seat, &moment.frame);
         let Screens { world, viewer, instruments, .. } = &mut self.screens;
         let world = world.get_or_insert_with(|| World::new(&graphics.gpu, crate::app::site(setup)));
         let (percept, own, view) = (moment.percept(setup), &frame.bodies[seat], viewer.view);
         let camera = viewer.camera(frame, seat, &percept, &setup.terrain);
         let mut scene = Scene::new(world.site(), frame);
-        if view != View::Flir || percept.cockpit.is_none() {
-            if view == View::Seat && own.aircraft.is_some() {
+        if view != CameraView::Flir || percept.cockpit.is_none() {
+            if view == CameraView::Seat && own.aircraft.is_some() {
                 let cockpit = Node::new(Model::Cockpit, camera.position_m, own.attitude);
                 scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
             }
@@ -129,7 +129,7 @@ impl Debrief {
             let feed = Feed::new(monitor, &scene, shot, screen);
             let viewport = graphics.show(ui.painter(), world, &feed);
             match view.is_observers() {
-                true => observer::draw_over(ui, marks, &viewport),
+                true => observer::draw_over(ui, annotations, &viewport),
                 false => fly::sight(ui, &viewport, &percept, own.attitude),
             }
         }
@@ -144,33 +144,41 @@ impl Debrief {
     }
 
     /// Trails, the agent's shadow, names and beams.
-    pub(super) fn marks(&self, moment: &Moment, look: &Look, trail_s: f64) -> Vec<Mark> {
+    pub(super) fn annotations(
+        &self,
+        moment: &Moment,
+        look: &Look,
+        trail_s: f64,
+    ) -> Vec<Annotation> {
         let (frame, percept) = (&moment.frame, moment.percept(&self.setup));
-        let line =
-            |through_m: Vec<Vec3>, words: &str, tone| Mark { through_m, words: words.into(), tone };
-        let mut marks = Vec::new();
+        let line = |through_m: Vec<Vec3>, words: &str, tone| Annotation {
+            through_m,
+            words: words.into(),
+            tone,
+        };
+        let mut annotations = Vec::new();
         for (body, trail_m) in frame.bodies.iter().zip(&self.trails_m) {
             let length_s = if body.aircraft.is_some() { trail_s } else { TRAIL_S };
             let mut through_m: Vec<_> =
                 between(trail_m, frame.time_s - length_s, frame.time_s).collect();
             through_m.push(body.position_m);
             through_m.dedup();
-            marks.push(line(through_m, "", Tone::Of(body.side)));
+            annotations.push(line(through_m, "", Tone::Of(body.side)));
         }
         let subject =
             Subject { frame, percept: &percept, reasoning: moment.reasoning(), percepts: &[] };
         let layers = [Layer::Callsigns, Layer::Laser]
             .into_iter()
             .chain(look.arcs.then_some(Layer::Affordances));
-        marks.extend(layers.flat_map(|layer| subject.marks(layer)));
+        annotations.extend(layers.flat_map(|layer| subject.annotations(layer)));
         let shadows = self.background.iter().flat_map(|background| background.shadows());
         for (stretch, shadow) in self.stretches.iter().zip(shadows) {
             if (stretch.from_s..=stretch.to_s).contains(&frame.time_s) {
                 let through_m = between(shadow, stretch.from_s, frame.time_s).collect();
-                marks.push(line(through_m, "the agent would be here", Tone::Plain));
+                annotations.push(line(through_m, "the agent would be here", Tone::Plain));
             }
         }
-        marks
+        annotations
     }
 }
 

@@ -1,7 +1,7 @@
 //! What one run's views keep between frames.
 
 use crate::app::fly::instruments::Instruments;
-use crate::app::fly::viewer::{View, Viewer};
+use crate::app::fly::viewer::{CameraView, Viewer};
 use crate::displays::chart::Chart;
 use crate::render::World;
 
@@ -16,6 +16,6 @@ pub struct Screens {
 impl Default for Screens {
     fn default() -> Self {
         let (chart, instruments) = Default::default();
-        Self { world: None, viewer: Viewer::new(View::Map, 0), chart, instruments }
+        Self { world: None, viewer: Viewer::new(CameraView::Map, 0), chart, instruments }
     }
 }

@@ -1,7 +1,7 @@
 //! The study screen: runs a study, plots its runs as they end, and opens any of them in the debrief.
 
 mod dots;
-mod progress;
+mod open_study;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use egui::{
     TextEdit, Ui,
 };
 
-use self::progress::{Errand, Progress, text};
+use self::open_study::{Errand, OpenStudy, text};
 use super::review::Review;
 use super::theme::{ACCENT, FAINT, SLATE, TEXT, caption};
 use crate::displays::{AMBER, RED};
@@ -33,8 +33,8 @@ pub struct Studies {
     file: String,
     /// Empty for the usual one.
     folder: String,
-    opening: Option<Errand<Progress>>,
-    progress: Option<Progress>,
+    opening: Option<Errand<OpenStudy>>,
+    open_study: Option<OpenStudy>,
     recording: Option<Errand<PathBuf>>,
     measure: &'static Measure,
     trouble: Option<String>,
@@ -47,7 +47,7 @@ impl Studies {
             file: String::new(),
             folder: String::new(),
             opening: None,
-            progress: None,
+            open_study: None,
             recording: None,
             measure: FIRST_KILL,
             trouble: None,
@@ -79,34 +79,34 @@ impl Studies {
     fn open(&mut self) {
         let file = if self.file.trim().is_empty() { self.bundled } else { &self.file };
         let [file, folder] = [file, &self.folder].map(|typed| typed.trim().to_string());
-        self.opening = Some(Errand::start(move || Progress::open(&file, &folder)));
-        (self.progress, self.trouble) = (None, None);
+        self.opening = Some(Errand::start(move || OpenStudy::open(&file, &folder)));
+        (self.open_study, self.trouble) = (None, None);
     }
 
     fn update(&mut self) -> Result<Option<Exit>, String> {
         if let Some(opened) = Errand::collect(&mut self.opening) {
-            self.progress = Some(opened?);
+            self.open_study = Some(opened?);
         }
-        self.progress.as_mut().map_or(Ok(()), Progress::update)?;
+        self.open_study.as_mut().map_or(Ok(()), OpenStudy::update)?;
         let Some(recorded) = Errand::collect(&mut self.recording) else { return Ok(None) };
         Ok(Some(Exit::Debrief(Box::new(Review::open(&recorded?).map_err(text)?))))
     }
 
     /// Returns whether to go back.
     fn heading(&mut self, ui: &mut Ui) -> bool {
-        let is_idle = !self.progress.as_ref().is_some_and(Progress::is_flying);
+        let is_idle = !self.open_study.as_ref().is_some_and(OpenStudy::is_flying);
         let row = ui.horizontal(|ui| {
             ui.heading("Studies");
             ui.add_space(20.0);
             ui.add_enabled_ui(is_idle, |ui| self.choose(ui));
             ui.button("Back").clicked()
         });
-        if let Some(progress) = &mut self.progress {
-            let study = Arc::clone(&progress.results.study);
+        if let Some(open_study) = &mut self.open_study {
+            let study = Arc::clone(&open_study.results.study);
             ui.add_space(6.0);
             ui.label(RichText::new(&study.title).size(19.0));
             ui.label(RichText::new(study.question.trim().replace('\n', " ")).color(FAINT));
-            if ui.horizontal(|ui| controls(ui, progress)).inner {
+            if ui.horizontal(|ui| controls(ui, open_study)).inner {
                 self.trouble = None;
             }
         }
@@ -146,7 +146,7 @@ impl Studies {
     }
 
     fn plot(&mut self, ui: &mut Ui) {
-        let Some(progress) = &self.progress else {
+        let Some(open_study) = &self.open_study else {
             self.opening.iter().for_each(|_| _ = ui.label("Checking every cell…"));
             return;
         };
@@ -170,15 +170,15 @@ impl Studies {
                 ),
             }
         });
-        if let Some(id) = dots::show(ui, &progress.results, self.measure) {
-            self.recording.get_or_insert_with(|| record(progress, id));
+        if let Some(id) = dots::show(ui, &open_study.results, self.measure) {
+            self.recording.get_or_insert_with(|| record(open_study, id));
         }
     }
 
     fn differences(&self, ui: &mut Ui) {
-        let Some(progress) = &self.progress else { return };
-        let title = format!("Difference in {}", words::compared(&progress.results, self.measure));
-        let shown = progress.comparisons.iter().filter(|it| it.measure.name == self.measure.name);
+        let Some(open_study) = &self.open_study else { return };
+        let title = format!("Difference in {}", words::compared(&open_study.results, self.measure));
+        let shown = open_study.comparisons.iter().filter(|it| it.measure.name == self.measure.name);
         Grid::new("differences").spacing([28.0, 3.0]).show(ui, |ui| {
             for heading in [&title, "n", "Difference", "95%", "95% for all", "Holm p"] {
                 ui.label(caption(heading));
@@ -186,7 +186,7 @@ impl Studies {
             ui.end_row();
             for comparison in shown.take(MOST_COMPARISONS) {
                 // Looking again and again at a part of a study would find differences by chance.
-                let is_clear = comparison.is_clear() && !progress.is_flying();
+                let is_clear = comparison.is_clear() && !open_study.is_flying();
                 let lead = [words::contrast(comparison), comparison.difference.n.to_string()];
                 for words in lead.into_iter().chain(words::difference(comparison)) {
                     ui.colored_label(if is_clear { AMBER } else { TEXT }, words);
@@ -198,35 +198,37 @@ impl Studies {
 }
 
 /// Returns whether the study was set running.
-fn controls(ui: &mut Ui, progress: &mut Progress) -> bool {
-    let (total, missing) = (progress.results.study.design.run_count(), progress.results.missing());
-    let report = progress.folder.join(REPORT_FILE);
-    let is_finished = missing == 0 && !progress.is_flying() && report.exists();
-    let verb = match progress.is_flying() {
+fn controls(ui: &mut Ui, open_study: &mut OpenStudy) -> bool {
+    let (total, missing) =
+        (open_study.results.study.design.run_count(), open_study.results.missing());
+    let report = open_study.folder.join(REPORT_FILE);
+    let is_finished = missing == 0 && !open_study.is_flying() && report.exists();
+    let verb = match open_study.is_flying() {
         true => "Stop",
         false if missing == total => "Run the study",
         false => "Resume",
     };
     let pressed = !is_finished && ui.add(Button::new(verb).fill(ACCENT)).clicked();
-    match (pressed, progress.is_flying()) {
-        (true, true) => progress.stop(),
-        (true, false) => progress.run(),
+    match (pressed, open_study.is_flying()) {
+        (true, true) => open_study.stop(),
+        (true, false) => open_study.run(),
         (false, _) => {}
     }
     let done = total - missing;
-    let left = progress.seconds_left().map_or(String::new(), |it| format!(", {} left", clock(it)));
+    let left =
+        open_study.seconds_left().map_or(String::new(), |it| format!(", {} left", clock(it)));
     let bar = ProgressBar::new(done as f32 / total as f32).desired_width(360.0).corner_radius(0);
     ui.add(bar.text(format!("{done} of {total} runs{left}")));
     let place = match is_finished {
         true => format!("The report is {}", report.display()),
-        false => format!("Rows are saved in {}", progress.folder.display()),
+        false => format!("Rows are saved in {}", open_study.folder.display()),
     };
     ui.colored_label(FAINT, place);
     pressed
 }
 
-fn record(progress: &Progress, id: RunId) -> Errand<PathBuf> {
-    let (study, folder) = (Arc::clone(&progress.results.study), progress.folder.clone());
+fn record(open_study: &OpenStudy, id: RunId) -> Errand<PathBuf> {
+    let (study, folder) = (Arc::clone(&open_study.results.study), open_study.folder.clone());
     Errand::start(move || {
         study.record(id, &Folder::open(&study, &folder).map_err(text)?).map_err(text)
     })

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 use scope::Scope;
 
 use super::physics::{FlightModel, Gauges, Limits, Planet};
-use super::program::Stage;
+use super::program::Subprogram;
 use super::source::{AircraftFiles, Element};
 use crate::geo::TICK_S;
 use crate::problem::{Problem, Problems};
@@ -80,9 +80,9 @@ fn load<'a>(
 
     channel::run_systems(root, scope);
     let masses = mass::connect(masses, scope);
-    scope.graph.begin(Stage::Engines);
+    scope.graph.begin(Subprogram::Engines);
     let turbines = propulsion::connect(root, &engines, scope)?;
-    scope.graph.begin(Stage::Forces);
+    scope.graph.begin(Subprogram::Forces);
     let aerodynamics = aerodynamics::connect(root.required("aerodynamics")?, &metrics, scope)?;
     let undercarriage = ground::connect(root, contacts, scope)?;
     let external_loads = aerodynamics::connect_external(root, &external, scope)?;

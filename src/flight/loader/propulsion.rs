@@ -5,7 +5,7 @@ use super::function::{Timing, body, expression, function, run_functions};
 use super::scope::Scope;
 use crate::flight::physics::Signal;
 use crate::flight::physics::turbine::{Afterburner, Spool, Turbine};
-use crate::flight::program::{Register, Stage, Unary};
+use crate::flight::program::{Register, Subprogram, Unary};
 use crate::flight::source::{Element, Quantity};
 use crate::geo::math::pow;
 
@@ -98,7 +98,7 @@ fn declare_engine<'a>(
     scope.define("fcs/throttle-cmd-norm[#]", throttle);
     scope.define("fcs/throttle-pos-norm[#]", throttle);
 
-    let mut share = |leaf, initial| scope.share(&own(leaf), initial, Some(Stage::Engines));
+    let mut share = |leaf, initial| scope.share(&own(leaf), initial, Some(Subprogram::Engines));
     let declared = Declared {
         turbine,
         feeds: engine.all("feed").map(|feed| tank_index(feed, tanks)).collect::<Loaded<_>>()?,

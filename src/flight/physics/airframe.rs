@@ -10,7 +10,7 @@ use super::mass::Balance;
 use super::motion::Motion;
 use super::turbine::TurbineState;
 use super::{FlightModel, Loads, Placement, Planet, Signal as S, Vectors};
-use crate::flight::program::{Registers, Stage};
+use crate::flight::program::{Registers, Subprogram};
 use crate::geo::math::{atan, atan2, sincos};
 use crate::geo::{LatLon, Vec3, wrap_pi};
 
@@ -117,19 +117,19 @@ impl Airframe {
     /// Finds the accelerations. The engines move on by `engine_step_s`.
     fn evaluate(&mut self, model: &FlightModel, engine_step_s: f64) {
         let (to_inertial, gravitation_fps2) = self.observe(model);
-        model.program.run(Stage::Systems, &mut self.registers.values);
+        model.program.run(Subprogram::Systems, &mut self.registers.values);
         if self.steps.is_multiple_of(STEPS_BETWEEN_WEIGHINGS) || self.weigh_every_step {
             self.weigh(model);
         }
         let registers = &mut *self.registers.values;
         let angular_rad_s2 = self.motion.angular_acceleration_rad_s2;
         let flow = model.aerodynamics.measure(registers, &self.balance, angular_rad_s2);
-        model.program.run(Stage::Engines, registers);
+        model.program.run(Subprogram::Engines, registers);
         let (mut loads, flow_pph) = self.run_engines(model, engine_step_s);
 
         let registers = &mut *self.registers.values;
         model.aerodynamics.update_lift_coefficient(registers);
-        model.program.run(Stage::Forces, registers);
+        model.program.run(Subprogram::Forces, registers);
         loads += model.aerodynamics.loads(registers, flow, &self.balance);
         if self.ground_is_solid && model.undercarriage.is_near(&self.ground, registers) {
             let ground = &mut self.ground;

@@ -5,7 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::flight::program::{Register, Stage};
+use crate::flight::program::{Register, Subprogram};
 use crate::geo::Vec3;
 
 #[rustfmt::skip]
@@ -65,12 +65,12 @@ impl Signal {
         Register::at(self as usize)
     }
 
-    /// The stage after which this changes, if it does so between two stages.
-    pub fn written_after(self) -> Option<Stage> {
+    /// The subprogram after which this changes, if it does so between two subprograms.
+    pub fn written_after(self) -> Option<Subprogram> {
         if (Self::Weight..Self::ThrustX).contains(&self) {
-            Some(Stage::Systems)
+            Some(Subprogram::Systems)
         } else if (Self::ThrustX..Self::AeroX).contains(&self) {
-            Some(Stage::Engines)
+            Some(Subprogram::Engines)
         } else {
             None
         }

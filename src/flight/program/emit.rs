@@ -6,7 +6,7 @@ use super::graph::{Graph, Node, Store, Value};
 use super::lookup::{Axis, Grid, Traverse};
 use super::operator::{Binary, Unary};
 use super::schedule::{Form, Schedule, Step, schedule};
-use super::{Instruction, Program, Register, Stage};
+use super::{Instruction, Program, Register, Subprogram};
 
 impl Graph {
     /// `None` if the aircraft needs more registers than an instruction can name.
@@ -63,7 +63,11 @@ impl Emitter<'_> {
                 let memory = graph.cells[cell.0];
                 let register = self.allocate(memory.initial);
                 self.homes[index] = Some(register);
-                let store = memory.next.map(|value| Store { register, value, stage: Stage::LAST });
+                let store = memory.next.map(|value| Store {
+                    register,
+                    value,
+                    subprogram: Subprogram::LAST,
+                });
                 self.stores.extend(store);
             }
         }
@@ -78,15 +82,15 @@ impl Emitter<'_> {
     /// Copies aside any register that is read after the physics, or a store, has overwritten it.
     fn copy_stale_sources(&mut self, steps: &[Step]) {
         let graph = self.graph;
-        let goes_stale = |value: Value, read_in: Stage| match graph.node(value) {
+        let goes_stale = |value: Value, read_in: Subprogram| match graph.node(value) {
             Node::Load(_, valid_through) => read_in > valid_through,
             _ => false,
         };
         let read_by_steps = steps.iter().flat_map(|step| {
-            step.operands(graph).into_iter().filter(|&operand| goes_stale(operand, step.stage))
+            step.operands(graph).into_iter().filter(|&operand| goes_stale(operand, step.subprogram))
         });
         let read_by_stores = self.stores.iter().filter(|store| {
-            goes_stale(store.value, store.stage)
+            goes_stale(store.value, store.subprogram)
                 || matches!(graph.node(store.value), Node::Recall(_))
         });
         let mut stale: Vec<Value> =
@@ -126,22 +130,22 @@ impl Emitter<'_> {
         for step in steps {
             let lines = lines.get(&step.value).map_or(&[][..], Vec::as_slice);
             if let Some(instruction) = self.instruction(step, lines) {
-                self.push(step.stage, instruction);
+                self.push(step.subprogram, instruction);
             }
         }
-        for Store { register: to, value, stage } in self.stores.clone() {
+        for Store { register: to, value, subprogram } in self.stores.clone() {
             let from = self.home(value);
             let fixed = self.graph.as_constant(value).filter(|_| self.graph.is_output(to));
             if let Some(number) = fixed {
                 self.program.initial.as_mut_slice()[to] = number;
             } else if from != to {
-                self.push(stage, Instruction::Copy { to, from });
+                self.push(subprogram, Instruction::Copy { to, from });
             }
         }
     }
 
-    fn push(&mut self, stage: Stage, instruction: Instruction) {
-        self.program.stages[stage as usize].push(instruction);
+    fn push(&mut self, subprogram: Subprogram, instruction: Instruction) {
+        self.program.subprograms[subprogram as usize].push(instruction);
     }
 
     fn instruction(&mut self, step: &Step, lines: &[Value]) -> Option<Instruction> {

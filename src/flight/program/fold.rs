@@ -39,12 +39,12 @@ impl Graph {
         }
     }
 
-    fn rebuild(&mut self, original: &[(Node, super::Stage)], idle: &[bool]) -> Vec<Value> {
+    fn rebuild(&mut self, original: &[(Node, super::Subprogram)], idle: &[bool]) -> Vec<Value> {
         self.nodes.clear();
         self.known.clear();
         let mut renamed: Vec<Value> = Vec::with_capacity(original.len());
-        for &(node, stage) in original {
-            self.stage = stage;
+        for &(node, subprogram) in original {
+            self.subprogram = subprogram;
             renamed.push(match node {
                 Node::Recall(cell) if idle[cell.0] => self.constant(self.cells[cell.0].initial),
                 _ => self.insert(node.map(|operand| renamed[operand.0])),
@@ -178,8 +178,8 @@ impl Graph {
         }
     }
 
-    /// Reaching into an earlier stage's operands would cost a copy of any that go stale.
+    /// Reaching into an earlier subprogram's operands would cost a copy of any that go stale.
     fn is_current(&self, value: Value) -> bool {
-        self.nodes[value.0].1 == self.stage
+        self.nodes[value.0].1 == self.subprogram
     }
 }

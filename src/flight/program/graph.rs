@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::operator::{Binary, Unary};
-use super::{Register, Stage};
+use super::{Register, Subprogram};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value(pub(super) usize);
@@ -19,8 +19,8 @@ pub(super) struct Array(usize);
 pub(super) enum Node {
     /// The bits of an `f64`.
     Constant(u64),
-    /// What the physics left in a register, which it overwrites after the given stage.
-    Load(Register, Stage),
+    /// What the physics left in a register, which it overwrites after the given subprogram.
+    Load(Register, Subprogram),
     Recall(Cell),
     Unary(Unary, Value),
     Binary(Binary, Value, Value),
@@ -67,24 +67,24 @@ pub(super) struct Memory {
     pub next: Option<Value>,
 }
 
-/// A value that the physics needs in a register by the end of a stage.
+/// A value that the physics needs in a register by the end of a subprogram.
 #[derive(Clone, Copy)]
 pub(super) struct Store {
     pub register: Register,
     pub value: Value,
-    pub stage: Stage,
+    pub subprogram: Subprogram,
 }
 
 #[derive(Default)]
 pub struct Graph {
     /// In the order of making, which is an order of evaluation.
-    pub(super) nodes: Vec<(Node, Stage)>,
+    pub(super) nodes: Vec<(Node, Subprogram)>,
     pub(super) known: BTreeMap<Node, Value>,
     pub(super) cells: Vec<Memory>,
     pub(super) stores: Vec<Store>,
     /// The first values of the registers that the physics reads or writes.
     pub(super) shared: Vec<f64>,
-    pub(super) stage: Stage,
+    pub(super) subprogram: Subprogram,
     outputs: BTreeMap<Value, Register>,
     output_registers: BTreeSet<Register>,
     arrays: Vec<Vec<f64>>,
@@ -96,12 +96,12 @@ impl Graph {
         Self { shared: vec![0.0; reserved_registers], ..Self::default() }
     }
 
-    pub fn begin(&mut self, stage: Stage) {
-        self.stage = stage;
+    pub fn begin(&mut self, subprogram: Subprogram) {
+        self.subprogram = subprogram;
     }
 
-    pub fn stage(&self) -> Stage {
-        self.stage
+    pub fn subprogram(&self) -> Subprogram {
+        self.subprogram
     }
 
     pub fn size(&self) -> usize {
@@ -118,16 +118,16 @@ impl Graph {
     }
 
     /// Reads a register that the physics writes after `written_after`, if it does so mid-step.
-    pub fn load(&mut self, register: Register, written_after: Option<Stage>) -> Value {
-        let ahead = written_after.filter(|&stage| stage >= self.stage);
-        self.insert(Node::Load(register, ahead.unwrap_or(Stage::LAST)))
+    pub fn load(&mut self, register: Register, written_after: Option<Subprogram>) -> Value {
+        let ahead = written_after.filter(|&subprogram| subprogram >= self.subprogram);
+        self.insert(Node::Load(register, ahead.unwrap_or(Subprogram::LAST)))
     }
 
     pub fn store(&mut self, register: Register, value: Value) {
-        self.stores.push(Store { register, value, stage: self.stage });
+        self.stores.push(Store { register, value, subprogram: self.subprogram });
     }
 
-    /// A register that will hold `value` once the present stage has run.
+    /// A register that will hold `value` once the present subprogram has run.
     pub fn output(&mut self, value: Value) -> Register {
         if let Some(&register) = self.outputs.get(&value) {
             return register;
@@ -290,7 +290,7 @@ impl Graph {
             return simpler;
         }
         *self.known.entry(node).or_insert_with(|| {
-            self.nodes.push((node, self.stage));
+            self.nodes.push((node, self.subprogram));
             Value(self.nodes.len() - 1)
         })
     }

@@ -21,14 +21,14 @@ use serde::{Serialize, Serializer};
 
 /// The parts of a program. The physics runs before, between and after them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum Subprogram {
     #[default]
     Systems,
     Engines,
     Forces,
 }
 
-impl Stage {
+impl Subprogram {
     const LAST: Self = Self::Forces;
 }
 
@@ -93,7 +93,7 @@ enum Instruction {
 
 #[derive(Debug, Default)]
 pub struct Program {
-    stages: [Vec<Instruction>; 3],
+    subprograms: [Vec<Instruction>; 3],
     sums: Vec<Vec<[Register; 2]>>,
     axes: Vec<Axis>,
     grids: Vec<Grid>,
@@ -107,8 +107,8 @@ impl Program {
         Registers { values: self.initial.as_slice().into(), lasting: self.lasting }
     }
 
-    pub fn run(&self, stage: Stage, r: &mut [f64]) {
-        for instruction in &self.stages[stage as usize] {
+    pub fn run(&self, subprogram: Subprogram, r: &mut [f64]) {
+        for instruction in &self.subprograms[subprogram as usize] {
             match *instruction {
                 Instruction::Copy { to, from } => r[to] = r[from],
                 Instruction::Add { to, of: [a, b] } => r[to] = r[a] + r[b],

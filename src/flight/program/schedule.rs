@@ -1,6 +1,6 @@
 //! Chooses the instructions of a graph: drops what nothing reads, and fuses what is read once.
 
-use super::Stage;
+use super::Subprogram;
 use super::graph::{Graph, Node, Value};
 use super::operator::Binary;
 
@@ -16,7 +16,7 @@ pub enum Form {
 
 pub struct Step {
     pub value: Value,
-    pub stage: Stage,
+    pub subprogram: Subprogram,
     pub form: Form,
 }
 
@@ -41,10 +41,14 @@ pub fn schedule(graph: &Graph) -> Schedule {
     let readers = count_readers(graph);
     let mut fuser = Fuser { graph, readers: &readers, swallowed: vec![false; readers.len()] };
     let mut steps = Vec::new();
-    for (index, &(node, stage)) in graph.nodes.iter().enumerate().rev() {
+    for (index, &(node, subprogram)) in graph.nodes.iter().enumerate().rev() {
         let computed = !matches!(node, Node::Constant(_) | Node::Load(..) | Node::Recall(_));
         if computed && readers[index] > 0 && !fuser.swallowed[index] {
-            steps.push(Step { value: Value(index), stage, form: fuser.form(node, stage) });
+            steps.push(Step {
+                value: Value(index),
+                subprogram,
+                form: fuser.form(node, subprogram),
+            });
         }
     }
     steps.reverse();
@@ -73,29 +77,29 @@ struct Fuser<'a> {
 }
 
 impl Fuser<'_> {
-    fn form(&mut self, node: Node, stage: Stage) -> Form {
+    fn form(&mut self, node: Node, subprogram: Subprogram) -> Form {
         let fused = match node {
-            Node::Binary(Binary::Add, left, right) => Some(self.sum(vec![left, right], stage)),
+            Node::Binary(Binary::Add, left, right) => Some(self.sum(vec![left, right], subprogram)),
             Node::Binary(Binary::Multiply, left, right) => {
                 [(left, right), (right, left)].into_iter().find_map(|(inner, other)| {
-                    let (a, b) = self.swallow(inner, Binary::Multiply, stage)?;
+                    let (a, b) = self.swallow(inner, Binary::Multiply, subprogram)?;
                     Some(Form::Product([a, b, other]))
                 })
             }
             Node::Select(condition, then, otherwise) => self
-                .swallow(condition, Binary::Less, stage)
+                .swallow(condition, Binary::Less, subprogram)
                 .map(|(left, right)| Form::SelectLess([left, right, then, otherwise])),
             _ => None,
         };
         fused.unwrap_or(Form::Plain)
     }
 
-    fn sum(&mut self, mut pending: Vec<Value>, stage: Stage) -> Form {
+    fn sum(&mut self, mut pending: Vec<Value>, subprogram: Subprogram) -> Form {
         let mut terms = Vec::new();
         while let Some(value) = pending.pop() {
-            if let Some((left, right)) = self.swallow(value, Binary::Add, stage) {
+            if let Some((left, right)) = self.swallow(value, Binary::Add, subprogram) {
                 pending.extend([left, right]);
-            } else if let Some((left, right)) = self.swallow(value, Binary::Multiply, stage) {
+            } else if let Some((left, right)) = self.swallow(value, Binary::Multiply, subprogram) {
                 terms.push((left, Some(right)));
             } else {
                 terms.push((value, None));
@@ -104,11 +108,16 @@ impl Fuser<'_> {
         Form::Sum(terms)
     }
 
-    fn swallow(&mut self, value: Value, wanted: Binary, stage: Stage) -> Option<(Value, Value)> {
+    fn swallow(
+        &mut self,
+        value: Value,
+        wanted: Binary,
+        subprogram: Subprogram,
+    ) -> Option<(Value, Value)> {
         let (Node::Binary(operator, left, right), made_in) = self.graph.nodes[value.0] else {
             return None;
         };
-        let fits = operator == wanted && made_in == stage && self.readers[value.0] == 1;
+        let fits = operator == wanted && made_in == subprogram && self.readers[value.0] == 1;
         self.swallowed[value.0] |= fits;
         fits.then_some((left, right))
     }

@@ -7,7 +7,7 @@ pub mod symbols;
 use egui::{Align2, Color32, DragValue, Painter, Rect, Ui, UiBuilder, vec2};
 use overlays::{Contours, Lookout, Viewshed};
 
-use super::marks::Mark;
+use super::footprints::Footprint;
 use crate::app::theme::{self, TEXT};
 use crate::displays::chart::{Chart, Sheet};
 use crate::geo::Vec2;
@@ -67,15 +67,15 @@ impl MapView {
         grid::scale_bar(painter, sheet, contours.interval_m);
     }
 
-    pub fn lookout(&self, mark: &Mark) -> Option<Lookout> {
-        let reach = mark.reach?;
+    pub fn lookout(&self, footprint: &Footprint) -> Option<Lookout> {
+        let reach = footprint.reach?;
         let aircraft_m = reach.ceiling_m.map(|_| self.aircraft_height_ft * METRES_PER_FOOT);
-        let colour = match mark.part.table {
+        let colour = match footprint.part.table {
             "jtacs" => Color32::from_rgb(130, 60, 255),
             _ => Color32::from_rgb(235, 50, 40),
         };
         let target_height_m = aircraft_m.unwrap_or(TARGET_HEIGHT_M);
-        Some(Lookout { at_m: mark.points_m[0], reach, target_height_m, colour })
+        Some(Lookout { at_m: footprint.points_m[0], reach, target_height_m, colour })
     }
 
     pub fn paint_viewshed(

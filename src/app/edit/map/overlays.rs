@@ -5,7 +5,7 @@ use egui::{
     pos2, vec2,
 };
 
-use crate::app::edit::marks::Reach;
+use crate::app::edit::footprints::Reach;
 use crate::displays::chart::Sheet;
 use crate::geo::{Vec2, Vec3};
 use crate::terrain::Terrain;

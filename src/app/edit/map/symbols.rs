@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
-use crate::app::edit::marks::Mark;
+use crate::app::edit::footprints::Footprint;
 use crate::app::theme::{SLATE, TEXT};
 use crate::displays::chart::Sheet;
 use crate::displays::{AMBER, side_colour};
@@ -10,12 +10,12 @@ use crate::seat::Side;
 
 const VIOLET: Color32 = Color32::from_rgb(214, 150, 255);
 
-pub fn colour(mark: &Mark) -> Color32 {
-    match mark.part.table {
+pub fn colour(footprint: &Footprint) -> Color32 {
+    match footprint.part.table {
         "points" | "runways" => TEXT,
         "no_strike" => AMBER,
         "triggers" => VIOLET,
-        _ => side_colour(mark.side),
+        _ => side_colour(footprint.side),
     }
 }
 
@@ -28,46 +28,46 @@ pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, words: &str, size: f32, 
 }
 
 /// Routes, areas and reaches, which go under every symbol.
-pub fn outline(painter: &Painter, sheet: &Sheet, mark: &Mark, chosen: bool) {
-    let (colour, at) = (colour(mark), sheet.point(mark.points_m[0]));
+pub fn outline(painter: &Painter, sheet: &Sheet, footprint: &Footprint, chosen: bool) {
+    let (colour, at) = (colour(footprint), sheet.point(footprint.points_m[0]));
     let cased = |line: Vec<Pos2>, width: f32| {
         painter.line(line.clone(), Stroke::new(width + 2.0, SLATE.gamma_multiply(0.8)));
         painter.line(line, Stroke::new(width, colour));
     };
-    match (mark.extent_m.map(|extent_m| sheet.points(extent_m)), mark.part.table) {
-        (Some(length), "runways") => cased(vec![at, at + heading(mark) * length], 4.0),
+    match (footprint.extent_m.map(|extent_m| sheet.points(extent_m)), footprint.part.table) {
+        (Some(length), "runways") => cased(vec![at, at + heading(footprint) * length], 4.0),
         (Some(radius), _) => {
             _ = painter.circle(at, radius, colour.gamma_multiply(0.25), (2.0, colour))
         }
         (None, _) => {}
     }
-    if let Some(reach) = mark.reach.filter(|reach| reach.ceiling_m.is_some()) {
+    if let Some(reach) = footprint.reach.filter(|reach| reach.ceiling_m.is_some()) {
         painter.circle_stroke(at, sheet.points(reach.range_m), (1.5, colour));
     }
-    if let Some(hold) = mark.hold_m.map(|hold_m| sheet.point(hold_m)) {
+    if let Some(hold) = footprint.hold_m.map(|hold_m| sheet.point(hold_m)) {
         let dash = (at.distance(hold) / 200.0).max(6.0);
         painter.extend(Shape::dashed_line(&[at, hold], (2.0, colour), dash, dash));
     }
-    let line: Vec<Pos2> = mark.points_m.iter().map(|&point_m| sheet.point(point_m)).collect();
+    let line: Vec<Pos2> = footprint.points_m.iter().map(|&point_m| sheet.point(point_m)).collect();
     if let [.., before, end] = line[..] {
         cased(line.clone(), if chosen { 3.0 } else { 2.0 });
         let way = (end - before).normalized();
         polygon(painter, end, way, &[[0.0, 9.0], [-6.0, -4.0], [6.0, -4.0]], colour);
-        for &point in line.iter().filter(|_| chosen && !mark.pinned) {
+        for &point in line.iter().filter(|_| chosen && !footprint.pinned) {
             painter.circle(point, 3.5, TEXT, (1.0, SLATE));
         }
     }
 }
 
-pub fn symbol(painter: &Painter, at: Pos2, mark: &Mark, chosen: bool) {
-    let (colour, up) = (colour(mark), vec2(0.0, -1.0));
+pub fn symbol(painter: &Painter, at: Pos2, footprint: &Footprint, chosen: bool) {
+    let (colour, up) = (colour(footprint), vec2(0.0, -1.0));
     if chosen {
         painter.circle(at, 16.0, SLATE.gamma_multiply(0.45), (2.0, Color32::WHITE));
     }
     let shape = |way, corners: &[[f32; 2]]| polygon(painter, at, way, corners, colour);
-    let is_air_defence = mark.reach.is_some_and(|reach| reach.ceiling_m.is_some());
-    match (mark.part.table, mark.side) {
-        ("flights", _) => shape(heading(mark), &[[0.0, 13.0], [-8.0, -9.0], [8.0, -9.0]]),
+    let is_air_defence = footprint.reach.is_some_and(|reach| reach.ceiling_m.is_some());
+    match (footprint.part.table, footprint.side) {
+        ("flights", _) => shape(heading(footprint), &[[0.0, 13.0], [-8.0, -9.0], [8.0, -9.0]]),
         ("jtacs", _) => shape(up, &[[0.0, 10.0], [-10.0, -7.0], [10.0, -7.0]]),
         ("groups", Some(Side::Red)) => {
             shape(up, &[[0.0, 11.0], [-11.0, 0.0], [0.0, -11.0], [11.0, 0.0]])
@@ -80,20 +80,20 @@ pub fn symbol(painter: &Painter, at: Pos2, mark: &Mark, chosen: bool) {
     }
     if is_air_defence {
         polygon(painter, at, up, &[[0.0, 5.0], [-3.0, -3.0], [3.0, -3.0]], SLATE);
-    } else if matches!(mark.part.table, "jtacs" | "agencies") {
+    } else if matches!(footprint.part.table, "jtacs" | "agencies") {
         painter.circle_filled(at + vec2(0.0, 1.0), 2.5, SLATE);
     }
 }
 
 /// Each goes on the first side of its symbol that is free, or is left out.
-pub fn names(painter: &Painter, sheet: &Sheet, marks: &[Mark]) {
+pub fn names(painter: &Painter, sheet: &Sheet, footprints: &[Footprint]) {
     const SIZE: f32 = 12.5;
-    let placed = marks.iter().map(|mark| (mark, sheet.point(mark.points_m[0])));
+    let placed = footprints.iter().map(|footprint| (footprint, sheet.point(footprint.points_m[0])));
     let shown: Vec<_> = placed.filter(|(_, at)| sheet.screen.contains(*at)).collect();
     let symbol = |(_, at): &(_, Pos2)| Rect::from_center_size(*at, vec2(18.0, 18.0));
     let mut taken: Vec<Rect> = shown.iter().map(symbol).collect();
-    for (mark, at) in shown {
-        let (name, colour) = (&mark.part.name, colour(mark));
+    for (footprint, at) in shown {
+        let (name, colour) = (&footprint.part.name, colour(footprint));
         let size = painter.layout_no_wrap(name.clone(), FontId::proportional(SIZE), colour).size();
         let sides =
             [Align2::CENTER_TOP, Align2::CENTER_BOTTOM, Align2::LEFT_CENTER, Align2::RIGHT_CENTER];
@@ -109,21 +109,21 @@ pub fn names(painter: &Painter, sheet: &Sheet, marks: &[Mark]) {
 }
 
 /// A name on a pole, for the preview.
-pub fn flag(painter: &Painter, foot: Pos2, mark: &Mark, chosen: bool) {
-    let (colour, top) = (colour(mark), foot - vec2(0.0, 34.0));
+pub fn flag(painter: &Painter, foot: Pos2, footprint: &Footprint, chosen: bool) {
+    let (colour, top) = (colour(footprint), foot - vec2(0.0, 34.0));
     painter.line_segment([foot - vec2(0.0, 6.0), top], (1.5, colour));
     tag(
         painter,
         top,
         Align2::CENTER_BOTTOM,
-        &mark.part.name,
+        &footprint.part.name,
         if chosen { 15.0 } else { 12.5 },
         colour,
     );
 }
 
-fn heading(mark: &Mark) -> egui::Vec2 {
-    egui::Vec2::angled((mark.heading_rad - std::f64::consts::FRAC_PI_2) as f32)
+fn heading(footprint: &Footprint) -> egui::Vec2 {
+    egui::Vec2::angled((footprint.heading_rad - std::f64::consts::FRAC_PI_2) as f32)
 }
 
 /// Its corners are to the side of, and along, `way`.

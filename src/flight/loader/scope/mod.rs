@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{CONTROL_SECTIONS, Loaded, builtin};
 use crate::flight::physics::Signal;
-use crate::flight::program::{Cell, Graph, Register, Stage, Unary, Value};
+use crate::flight::program::{Cell, Graph, Register, Subprogram, Unary, Value};
 use crate::flight::source::{Element, parse_number};
 use crate::geo::Vec3;
 use crate::problem::Problem;
@@ -28,7 +28,7 @@ struct Property<'a> {
 #[derive(Clone, Copy)]
 pub struct Slot {
     pub register: Register,
-    pub written_after: Option<Stage>,
+    pub written_after: Option<Subprogram>,
     pub writable: bool,
 }
 
@@ -94,8 +94,13 @@ impl<'a> Scope<'a> {
         self.define(name, value);
     }
 
-    /// A property that the physics keeps in a register, and changes after the given stage.
-    pub fn share(&mut self, name: &str, initial: f64, written_after: Option<Stage>) -> Register {
+    /// A property that the physics keeps in a register, and changes after the given subprogram.
+    pub fn share(
+        &mut self,
+        name: &str,
+        initial: f64,
+        written_after: Option<Subprogram>,
+    ) -> Register {
         let register = self.graph.register(initial);
         let property = self.property(name);
         property.defined = true;
@@ -105,7 +110,7 @@ impl<'a> Scope<'a> {
 
     /// As `share`, but the systems may write it too.
     pub fn share_writable(&mut self, name: &str, initial: f64) -> Register {
-        let register = self.share(name, initial, Some(Stage::Systems));
+        let register = self.share(name, initial, Some(Subprogram::Systems));
         self.property(name).slot.iter_mut().for_each(|slot| slot.writable = true);
         register
     }
@@ -212,7 +217,7 @@ impl<'a> Scope<'a> {
         self.check_name(name, writer)?;
         let name = self.canonical(name);
         let read_only = match self.property(&name).slot {
-            Some(slot) => !slot.writable || self.graph.stage() != Stage::Systems,
+            Some(slot) => !slot.writable || self.graph.subprogram() != Subprogram::Systems,
             None => builtin::is_read_only(&name),
         };
         if read_only {

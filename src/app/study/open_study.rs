@@ -24,7 +24,7 @@ impl<T: Send + 'static> Errand<T> {
     }
 }
 
-pub struct Progress {
+pub struct OpenStudy {
     pub results: Results,
     pub comparisons: Vec<Comparison>,
     pub folder: PathBuf,
@@ -36,7 +36,7 @@ pub struct Progress {
     compared: Instant,
 }
 
-impl Progress {
+impl OpenStudy {
     /// With whatever rows the folder has. It writes nothing.
     pub fn open(file: &str, folder: &str) -> Result<Self, String> {
         let study = Arc::new(Study::load(file).map_err(text)?);

@@ -12,7 +12,7 @@ use crate::mission::{find_name, parse_position, parse_route, split_route_referen
 use crate::seat::Side;
 
 #[derive(Clone)]
-pub struct Mark {
+pub struct Footprint {
     pub part: Part,
     pub side: Option<Side>,
     /// One place, or a route. Never empty.
@@ -36,7 +36,7 @@ pub struct Reach {
     pub ceiling_m: Option<f64>,
 }
 
-impl Mark {
+impl Footprint {
     /// Moves one of the part's points, or all of them, to `by_m` from where they are here.
     pub fn shift(&self, document: &mut DocumentMut, map: &Map, only: Option<usize>, by_m: Vec2) {
         let (part, points_m) = (&self.part, self.points_m.iter().enumerate());
@@ -51,13 +51,13 @@ impl Mark {
     }
 }
 
-pub fn read(document: &DocumentMut, review: &Review) -> Vec<Mark> {
+pub fn read(document: &DocumentMut, review: &Review) -> Vec<Footprint> {
     let Some(terrain) = &review.terrain else { return Vec::new() };
     let reader = Reader { document, review, map: terrain.map(), points: names(document, "points") };
     let parts = TABLES.iter().flat_map(|&(table, _)| {
         names(document, table).into_iter().map(move |name| Part { table, name })
     });
-    parts.filter_map(|part| reader.mark(part)).collect()
+    parts.filter_map(|part| reader.footprint(part)).collect()
 }
 
 struct Reader<'a> {
@@ -68,7 +68,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn mark(&self, part: Part) -> Option<Mark> {
+    fn footprint(&self, part: Part) -> Option<Footprint> {
         let get = |key| part.get(self.document, key);
         let figure = |key| get(key).and_then(number).filter(|it| it.abs() < 1e6);
         let own_m = self.points_m(&part);
@@ -86,7 +86,7 @@ impl Reader<'_> {
             "triggers" => Some(figure("radius_m").unwrap_or(500.0)),
             _ => None,
         };
-        Some(Mark {
+        Some(Footprint {
             side: get("side").and_then(|side| find_name(side.as_str()?, sides.into_iter())),
             is_route: get("route").is_some(),
             hold_m: get("hold").and_then(|hold| self.point_m(hold)),
