@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Rect, Response, Ui, UiBuilder};
 
+use super::act::Act;
 use super::debrief::{Debrief, Moment};
-use super::picture::{Look, drag};
-use super::{Act, Lens};
+use super::picture::{Lens, Look, drag};
 use crate::app::fly::observer;
 use crate::app::theme::{self, caption};
 use crate::displays::chart::Sheet;
@@ -96,7 +96,7 @@ impl Debrief {
             .points
             .iter()
             .for_each(|place| plot.place(place, WHITE));
-        observer::draw(ui, &self.marks(moment, look, f64::INFINITY), |at_m, _| {
+        observer::draw(ui, &self.annotations(moment, look, f64::INFINITY), |at_m, _| {
             Some(sheet.point(at_m.xy()))
         });
         for body in &moment.frame.bodies {

@@ -6,12 +6,13 @@ use toml_edit::{DocumentMut, Value};
 use super::parts::{Part, TABLES};
 use super::review::Review;
 use super::tables::{self, names, number};
+use super::values::position;
 use crate::geo::{LatLon, Map, Vec2};
 use crate::mission::{find_name, parse_position, parse_route, split_route_reference};
 use crate::seat::Side;
 
 #[derive(Clone)]
-pub struct Mark {
+pub struct Footprint {
     pub part: Part,
     pub side: Option<Side>,
     /// One place, or a route. Never empty.
@@ -35,13 +36,28 @@ pub struct Reach {
     pub ceiling_m: Option<f64>,
 }
 
-pub fn read(document: &DocumentMut, review: &Review) -> Vec<Mark> {
+impl Footprint {
+    /// Moves one of the part's points, or all of them, to `by_m` from where they are here.
+    pub fn shift(&self, document: &mut DocumentMut, map: &Map, only: Option<usize>, by_m: Vec2) {
+        let (part, points_m) = (&self.part, self.points_m.iter().enumerate());
+        for (index, point_m) in points_m.filter(|(index, _)| only.is_none_or(|it| it == *index)) {
+            let moved = position(map.lat_lon(point_m + by_m));
+            if !self.is_route {
+                tables::set(document, &part.place_path(), moved);
+            } else if let Some(old) = part.route(document).and_then(|route| route.get_mut(index)) {
+                tables::overwrite(old, moved);
+            }
+        }
+    }
+}
+
+pub fn read(document: &DocumentMut, review: &Review) -> Vec<Footprint> {
     let Some(terrain) = &review.terrain else { return Vec::new() };
     let reader = Reader { document, review, map: terrain.map(), points: names(document, "points") };
     let parts = TABLES.iter().flat_map(|&(table, _)| {
         names(document, table).into_iter().map(move |name| Part { table, name })
     });
-    parts.filter_map(|part| reader.mark(part)).collect()
+    parts.filter_map(|part| reader.footprint(part)).collect()
 }
 
 struct Reader<'a> {
@@ -52,7 +68,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn mark(&self, part: Part) -> Option<Mark> {
+    fn footprint(&self, part: Part) -> Option<Footprint> {
         let get = |key| part.get(self.document, key);
         let figure = |key| get(key).and_then(number).filter(|it| it.abs() < 1e6);
         let own_m = self.points_m(&part);
@@ -70,7 +86,7 @@ impl Reader<'_> {
             "triggers" => Some(figure("radius_m").unwrap_or(500.0)),
             _ => None,
         };
-        Some(Mark {
+        Some(Footprint {
             side: get("side").and_then(|side| find_name(side.as_str()?, sides.into_iter())),
             is_route: get("route").is_some(),
             hold_m: get("hold").and_then(|hold| self.point_m(hold)),
