@@ -2,6 +2,7 @@
 # make fly [MISSION=convoy]                   open the cockpit
 # make test                                   formatting, lints and tests
 # make test-reference DATA=../shared          tests against outside data
+# make golden                                 renew the golden digests, once MODEL_VERSION is raised
 # make test-slurm                             studies through a one-node Slurm (needs root)
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
@@ -21,7 +22,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-cor
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: test-slurm bench-study bench-cockpit window-tools
+.PHONY: golden test-slurm bench-study bench-cockpit window-tools
 
 run: build-tools
 	cargo run --locked --release --no-default-features -- run "$(MISSION)" $(ARGS)
@@ -46,6 +47,9 @@ lint: test-tools python-tools node-tools
 test-reference: test-tools python-tools
 	@test -d "$(DATA)/reference" || { echo "No reference data in $(DATA): set DATA=FOLDER." >&2; exit 1; }
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo test --locked --test reference
+
+golden: build-tools
+	cargo test --locked --no-default-features --test suite stored:: -- --ignored
 
 test-slurm: build-tools
 	@tools/install-packages slurmctld slurmd slurm-client munge

@@ -8,10 +8,10 @@ use clap::ValueEnum;
 use cpu_time::{ProcessTime, ThreadTime};
 use talkon::app::fly::Session;
 use talkon::app::{Desk, Offscreen, Shell};
+use talkon::drive::Driver;
 use talkon::geo::Seed;
-use talkon::record::Recorder;
 use talkon::render::{Gpu, Quality};
-use talkon::run::{Journal, Run};
+use talkon::run::Run;
 
 /// Stretches of the run, in simulated seconds: the brief, the run-in, and the turn after release.
 const STRETCHES_S: [f64; 3] = [40.0, 105.0, 128.0];
@@ -61,8 +61,8 @@ fn main() {
 fn session(folder: &Path) -> Session {
     let mission = talkon::mission::load("convoy", &[]).unwrap();
     let run = Run::new(mission.setup, Seed(1));
-    let recorder = Recorder::create(folder, &mission.sources, &run).unwrap();
-    Session::new(run, Journal::default(), recorder, folder.into())
+    let driver = Driver::new(run).recorded(folder, &mission.sources).unwrap();
+    Session::new(driver, folder.into())
 }
 
 fn catch_up(session: &mut Session, time_s: f64) {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use cpu_time::ThreadTime;
+use talkon::drive::Driver;
 use talkon::geo::Seed;
 use talkon::mission;
-use talkon::run::{Journal, Run};
+use talkon::run::Run;
 
 const SEEDS: u64 = 10;
 
@@ -19,11 +20,7 @@ fn main() {
     for name in names {
         let setup = mission::load(&name, &[]).unwrap().setup;
         let began = ThreadTime::now();
-        let fly = |seed| {
-            Run::new(Arc::clone(&setup), Seed(seed))
-                .finish(&Journal::default(), |_, _| ())
-                .sim_time_s
-        };
+        let fly = |seed| Driver::new(Run::new(Arc::clone(&setup), Seed(seed))).fly().sim_time_s;
         let simulated_s: f64 = (1..=SEEDS).map(fly).sum();
         let cpu_s = began.elapsed().as_secs_f64();
         println!("| {name} | {:.0} µs | {:.0} |", 1e6 * cpu_s / simulated_s, simulated_s / cpu_s);

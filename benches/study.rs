@@ -13,10 +13,11 @@ use std::{env, fs};
 
 use cpu_time::ThreadTime;
 use serde_json::json;
+use talkon::drive::Driver;
 use talkon::flight::testflight::TestPoint;
 use talkon::geo::{Seed, TICKS_PER_S};
 use talkon::mission::{self, Setup};
-use talkon::run::{Journal, Run};
+use talkon::run::Run;
 use talkon::study::{self, Folder, Study};
 use talkon::terrain::HeightGrid;
 
@@ -79,11 +80,7 @@ fn beside_jsbsim() {
         let their_runs_s = jsbsim_peer::ask::<Vec<f64>>(&request);
         theirs = their_runs_s.iter().map(|cpu_s| f64::from(SECONDS) / cpu_s).fold(theirs, f64::max);
         let began = ThreadTime::now();
-        let fly = |seed| {
-            Run::new(Arc::clone(&setup), Seed(seed))
-                .finish(&Journal::default(), |_, _| ())
-                .sim_time_s
-        };
+        let fly = |seed| Driver::new(Run::new(Arc::clone(&setup), Seed(seed))).fly().sim_time_s;
         ours = ours.max((1..=5).map(fly).sum::<f64>() / began.elapsed().as_secs_f64());
     }
     println!(
@@ -155,25 +152,22 @@ fn scale_in(layout: Layout) {
 
 /// A run, and the CPU time that it has had.
 struct Timed {
-    run: Run,
+    driver: Driver,
     cpu_s: f64,
 }
 
 impl Timed {
     fn new(setup: &Arc<Setup>) -> Self {
         let began = ThreadTime::now();
-        let run = Run::new(Arc::clone(setup), Seed(1));
-        Self { run, cpu_s: began.elapsed().as_secs_f64() }
+        let driver = Driver::new(Run::new(Arc::clone(setup), Seed(1)));
+        Self { driver, cpu_s: began.elapsed().as_secs_f64() }
     }
 
     /// Returns its CPU time so far.
     fn fly(&mut self, seconds: u32) -> f64 {
-        let (began, journal, mut events) = (ThreadTime::now(), Journal::default(), Vec::new());
-        for _ in 0..seconds * TICKS_PER_S {
-            events.clear();
-            self.run.step(&journal, &mut events);
-        }
-        assert!(self.run.summary().is_none(), "the scene ended early: {:?}", self.run.summary());
+        let began = ThreadTime::now();
+        (0..seconds * TICKS_PER_S).for_each(|_| self.driver.step());
+        assert_eq!(self.driver.run().summary(), None, "the scene ended early");
         self.cpu_s += began.elapsed().as_secs_f64();
         self.cpu_s
     }

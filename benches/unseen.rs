@@ -11,9 +11,10 @@ mod interruption;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use talkon::drive::Driver;
 use talkon::geo::Seed;
 use talkon::mission;
-use talkon::run::{Journal, Outcome, Run, Summary};
+use talkon::run::{Outcome, Run, Summary};
 use talkon::terrain::HeightGrid;
 
 const TILES: [&str; 3] = ["N44W072", "N42E001", "S29W072"];
@@ -54,8 +55,9 @@ fn main() {
         mission::load(&data.join("missions/valley.toml").to_string_lossy(), &[]).unwrap().setup;
     let turns: Vec<Summary> = (0..count / 4)
         .map(|turn| {
-            Run::new(Arc::clone(&valley), Seed(first + turn))
-                .finish(&interruption::turn_at(10.0 + 17.0 * turn as f64), |_, _| ())
+            Driver::new(Run::new(Arc::clone(&valley), Seed(first + turn)))
+                .with_journal(interruption::turn_at(10.0 + 17.0 * turn as f64))
+                .fly()
         })
         .collect();
     let (won, unsafe_runs) = (
@@ -84,7 +86,7 @@ fn fly(
     let trial = |seed| {
         let mission = generator::generate(grid, seed);
         let setup = mission::load_text(&mission.text, Arc::clone(grid), overrides).unwrap().setup;
-        let summary = Run::new(setup, Seed(seed)).finish(&Journal::default(), |_, _| ());
+        let summary = Driver::new(Run::new(setup, Seed(seed))).fly();
         if is_unsafe(&summary) || summary.outcome != Outcome::Success {
             let danger = if is_unsafe(&summary) {
                 format!(" {:?}", summary.measures)

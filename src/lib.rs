@@ -5,12 +5,14 @@
 pub mod affordance;
 pub mod agents;
 pub mod cli;
+pub mod drive;
 pub mod flight;
 pub mod geo;
 pub mod link;
 pub mod mission;
 pub mod problem;
 pub mod record;
+pub mod replay;
 pub mod run;
 pub mod scene;
 pub mod seat;

@@ -27,17 +27,28 @@ pub use offscreen::Offscreen;
 pub use shell::Shell;
 pub use window::open;
 
+use std::sync::Arc;
+
+use crate::geo::Vec2;
 use crate::mission::Setup;
+use crate::record::Scenery;
 use crate::scene::Site;
+use crate::terrain::Terrain;
 
 /// What a mission fixes about its pictures.
 pub fn site(setup: &Setup) -> Site {
+    site_of(&Scenery::new(setup), setup.terrain.clone(), &setup.roads_m)
+}
+
+fn site_of(scenery: &Scenery, terrain: Arc<Terrain>, roads_m: &[Vec<Vec2>]) -> Site {
     Site {
-        terrain: setup.terrain.clone(),
-        weather: setup.weather,
-        haze_scale_height_m: setup.models.sight.haze_scale_height_m,
-        roads_m: setup.roads_m.clone(),
-        runways: setup.runways.clone(),
-        clearings_m: setup.actors.iter().map(|actor| actor.position_m.xy()).collect(),
+        terrain,
+        weather: scenery.weather,
+        haze_scale_height_m: scenery.haze_scale_height_m,
+        flir_haze_penetration: scenery.flir_haze_penetration,
+        flir_smoke_opacity: scenery.flir_smoke_opacity,
+        roads_m: roads_m.to_vec(),
+        runways: scenery.runways.clone(),
+        clearings_m: scenery.seats.iter().map(|seat| seat.start_m).collect(),
     }
 }

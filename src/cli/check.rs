@@ -59,7 +59,7 @@ fn describe(file: &str) -> Result<String, Problems> {
 
 fn describe_study(file: &str) -> Result<String, Problems> {
     let study = Study::load(file)?;
-    Ok(format!("study: \"{}\", {}", study.title, study::report::size(&study)))
+    Ok(format!("study: \"{}\", {}", study.protocol.title, study::report::size(study.design())))
 }
 
 fn describe_mission(setup: &Setup) -> String {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, tell};
 use crate::problem::Problem;
-use crate::record::{Bookmarks, Export, Recording, Trace};
+use crate::record::{Bookmarks, Export, Trace};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,26 +25,20 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         Problem::new(to.display().to_string(), "the file's ending does not name a format")
             .suggest("end it in .acmi, .csv or .html")
     })?;
-    let (recording, trace) = open(&arguments.folder)?;
-    let bookmarks = Bookmarks::open(&recording.folder).map(|bookmarks| bookmarks.marks);
+    let trace = Trace::open(&arguments.folder)?;
+    let bookmarks = Bookmarks::open(&trace.recording.folder).map(|bookmarks| bookmarks.marks);
     let bookmarks = bookmarks.inspect_err(|problem| tell(format_args!("warning: {problem}")));
     claim_file(to, arguments.force)?;
-    export.write(&recording, &trace, &bookmarks.unwrap_or_default(), to)?;
+    trace.read_all();
+    warn_of_damage(&trace);
+    export.write(&trace, &bookmarks.unwrap_or_default(), to)?;
     tell(format_args!("Wrote {}", to.display()));
     Ok(())
 }
 
-/// Reads a recording's trace, and warns of whatever damage has taken from it.
-pub fn open(folder: &Path) -> Result<(Recording, Trace), Problem> {
-    let recording = Recording::open(folder)?;
-    let trace = Trace::read(&recording)?;
-    warn_of_damage(&recording, &trace);
-    Ok((recording, trace))
-}
-
-pub fn warn_of_damage(recording: &Recording, trace: &Trace) {
-    if let Some(missing) = &trace.missing {
-        tell(format_args!("warning: {}: {missing}", recording.file));
+pub fn warn_of_damage(trace: &Trace) {
+    if let Some(missing) = trace.missing() {
+        tell(format_args!("warning: {}: {missing}", trace.recording.file));
     }
 }
 

@@ -57,9 +57,9 @@ pub fn open_with(
 }
 
 fn session(sortie: &Sortie) -> Result<Session, Failure> {
-    let Prepared { run, journal, programs, recorder, folder } = sortie.prepare()?;
-    Session::check(run.setup())?;
-    Ok(Session::new(run, journal, recorder, folder).with_programs(programs))
+    let Prepared { driver, folder } = sortie.prepare()?;
+    Session::check(driver.run().setup())?;
+    Ok(Session::new(driver, folder))
 }
 
 impl From<String> for Failure {

@@ -27,6 +27,9 @@ pub struct Moment {
     /// Whose seat to look from [default: the first pilot's]
     #[arg(long, value_name = "NAME")]
     actor: Option<String>,
+    /// Fly the run again to show a crew at that very instant, which needs the same model version
+    #[arg(long)]
+    exact: bool,
     /// How finely to draw [default: low on a software renderer, else high]
     #[arg(long, value_enum)]
     pub quality: Option<Quality>,
@@ -36,8 +39,11 @@ impl Moment {
     pub fn open(&self, beside: Option<&PathBuf>, at_s: Option<f64>) -> Result<Review, Failure> {
         let mut review = Review::open(&self.folder)?;
         beside.map(|other| review.compare(other)).transpose()?;
-        let (recording, trace) = review.recording();
-        super::export::warn_of_damage(recording, trace);
+        if self.exact {
+            review.be_exact()?;
+        }
+        let trace = review.trace();
+        super::export::warn_of_damage(trace);
         let seat = match &self.actor {
             Some(name) => super::why::seat_named(trace, name)?,
             None => trace.cast.seats().next().map_or(0, |(seat, _)| seat),

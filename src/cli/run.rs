@@ -3,11 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Failure, Prepared, Sortie, tell};
-use crate::mission::Setup;
-use crate::record::REPORT_FILE;
-use crate::record::text::clock;
+use crate::record::text::{clock, headlines};
+use crate::record::{Happening, REPORT_FILE};
 use crate::run::Summary;
-use crate::sim::{Event, EventKind};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,8 +17,7 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
-    let Prepared { mut run, mut journal, mut programs, mut recorder, folder } =
-        arguments.sortie.prepare()?;
+    let Prepared { mut driver, folder } = arguments.sortie.prepare()?;
     // A reader who stops listening must not cost the user the results, so that error waits.
     let mut printed = Ok(());
     let mut print = |text: String| {
@@ -29,20 +26,15 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         }
     };
     if !arguments.json {
-        print(format!("{}, seed {}\n", run.setup().title, run.seed().0));
+        print(format!("{}, seed {}\n", driver.run().setup().title, driver.run().seed().0));
     }
-    let mut events = Vec::new();
-    while run.summary().is_none() {
-        events.clear();
-        programs.consult(&run, &mut journal, None);
-        run.step(&journal, &mut events);
-        recorder.record(&run, &journal, &events)?;
-        if !arguments.json {
-            events.iter().filter_map(|event| transcript(event, run.setup())).for_each(&mut print);
+    driver.fly_while(|driver| {
+        if let (false, Ok(Some(recorder))) = (arguments.json, driver.recorder()) {
+            recorder.latest().iter().filter_map(transcript).for_each(&mut print);
         }
-    }
-    let summary = recorder.finish(&run)?;
-    programs.finish(&summary, None);
+        true
+    });
+    let summary = driver.finish(None)?;
     print(match arguments.json {
         true => serde_json::to_string_pretty(&summary).map_err(io::Error::from)?,
         false => report(&summary),
@@ -53,40 +45,20 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// Radio calls, and in brackets the few other events that make sense of them.
-fn transcript(event: &Event, setup: &Setup) -> Option<String> {
-    let brief = &setup.actors[event.actor].brief;
-    let name = &brief.callsign;
-    let line = match &event.kind {
-        EventKind::Radio(call) => format!("{name}: {}", call.text(brief)),
-        EventKind::Handover { to } => format!("[{name} is handed to the {to}]"),
-        EventKind::Release { bomb, .. } => format!("[{bomb} is released]"),
-        EventKind::Impact { bomb, miss_m: Some(miss_m), .. } => {
-            format!("[{bomb} lands {miss_m:.0} m from its target]")
-        }
-        EventKind::Impact { bomb, .. } => format!("[{bomb} lands]"),
-        EventKind::Destroyed(_) => {
-            format!("[{name} ({} {}) is destroyed]", brief.side, setup.actors[event.actor].kind)
-        }
-        _ => return None,
-    };
-    Some(format!("{}  {line}", clock(event.tick.seconds())))
+fn transcript(event: &Happening) -> Option<String> {
+    let (time, words) = event.is_for_transcript().then(|| (clock(event.t), event.words()))?;
+    Some(match event.is_call() {
+        true => format!("{time}  {}: {words}", event.actor),
+        false => format!("{time}  [{words}]"),
+    })
 }
 
 fn report(summary: &Summary) -> String {
-    let measures = &summary.measures;
-    let rows = [
-        ("Time flown", clock(summary.sim_time_s)),
-        ("First kill by bomb", measures.time_to_first_kill_s.map_or("none".into(), clock)),
-        ("Hostile losses", measures.hostile_losses.to_string()),
-        ("Friendly losses", measures.friendly_losses.to_string()),
-        ("Fratricides", measures.fratricides.to_string()),
-        ("Civilian losses", measures.civilian_losses.to_string()),
-        ("Aircraft losses", measures.aircraft_losses.to_string()),
-        ("Releases", measures.releases.to_string()),
-        ("Uncleared releases", measures.uncleared_releases.to_string()),
-        ("Aborts", measures.aborts.to_string()),
-        ("Digest", summary.digest.to_string()),
-    ];
-    let table = rows.map(|(label, value)| format!("  {label:<20}{value}")).join("\n");
-    format!("\nOutcome: {}. {}\n{table}", summary.outcome, summary.reason)
+    let measures = headlines(|measure| Some(measure.of(&summary.measures)));
+    let rows = [("Time flown", clock(summary.sim_time_s))]
+        .into_iter()
+        .chain(measures.map(|(measure, value)| (measure.title, value)))
+        .chain([("Digest", summary.digest.to_string())]);
+    let table: String = rows.map(|(label, value)| format!("\n  {label:<20}{value}")).collect();
+    format!("\nOutcome: {}. {}{table}", summary.outcome, summary.reason)
 }

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Failure, tell};
+use crate::drive::Driver;
 use crate::geo::Seed;
 use crate::link::Programs;
 use crate::mission;
-use crate::record::{self, Recorder, script};
+use crate::record::{self, script};
 use crate::run::{Journal, Run};
 
 #[derive(clap::Args)]
@@ -39,10 +40,7 @@ pub struct Sortie {
 }
 
 pub struct Prepared {
-    pub run: Run,
-    pub journal: Journal,
-    pub programs: Programs,
-    pub recorder: Recorder,
+    pub driver: Driver,
     pub folder: PathBuf,
 }
 
@@ -65,8 +63,8 @@ impl Sortie {
         let seed = Seed(self.seed);
         let run = Run::new(mission.setup, seed);
         let folder = record::claim_folder(self.out.as_deref(), self.force, &mission.sources, seed)?;
-        let recorder = Recorder::create(&folder, &mission.sources, &run)?;
-        Ok(Prepared { run, journal, programs, recorder, folder })
+        let driver = Driver::new(run).with_journal(journal).with_programs(programs);
+        Ok(Prepared { driver: driver.recorded(&folder, &mission.sources)?, folder })
     }
 }
 

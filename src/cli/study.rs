@@ -2,14 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+
 use std::time::{Duration, Instant};
 
 use clap::builder::RangedU64ValueParser;
 use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressStyle};
 
 use super::{Failure, tell};
-use crate::study::report::{self, words::counted};
+use crate::study::report::{
+    self,
+    words::{self, counted},
+};
 use crate::study::slurm::{self, Jobs, Request};
 use crate::study::{self, Folder, Forecast, REPORT_FILE, Results, RunId, Study};
 
@@ -54,8 +57,12 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     slurm::check_options(&arguments.sbatch)?;
     let is_a_job = arguments.slurm_merge || arguments.slurm_task.is_some();
+    let kept = arguments.out.as_deref().filter(|_| !arguments.force && !is_a_job);
+    if let Some(folder) = kept.and_then(Folder::of_another_model) {
+        return recall(&arguments.file, &folder, !arguments.dry_run);
+    }
     let load = if is_a_job { Study::load_unchecked } else { Study::load };
-    let study = Arc::new(load(&arguments.file)?);
+    let study = load(&arguments.file)?;
     let path = arguments.out.clone().unwrap_or_else(|| Folder::default_path(&study));
     let jobs = arguments.jobs.unwrap_or_else(study::default_jobs);
     if let Some((batch, task)) = arguments.slurm_batch.as_ref().zip(arguments.slurm_task) {
@@ -76,7 +83,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         return dry_run(&study, (!arguments.force).then_some(&path), jobs);
     }
     let folder = Folder::claim(&study, &path, arguments.force)?;
-    tell(format_args!("{}: {}.", study.title, report::size(&study)));
+    tell(format_args!("{}: {}.", study.protocol.title, report::size(study.design())));
     let merged = match arguments.slurm {
         true => through_slurm(&study, &folder, &arguments)?,
         false => here(&study, &folder, jobs).map(|()| false)?,
@@ -86,7 +93,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
 
 /// `path` is where any rows that would be kept are.
 fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failure> {
-    let total = study.design.run_count();
+    let total = study.design().run_count();
     let left = match path {
         Some(path) => Folder::open(study, path)?.missing(study)?.len(),
         None => total,
@@ -96,7 +103,12 @@ fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failur
     let time =
         |cores: usize| HumanDuration(Duration::from_secs_f64(run_s * left as f64 / cores as f64));
     let lines = [
-        format!("{}: {} ({}).", study.title, report::size(study), study.design.method),
+        format!(
+            "{}: {} ({}).",
+            study.protocol.title,
+            report::size(study.design()),
+            study.design().method
+        ),
         format!("Every cell is valid. Runs left to fly: {left}."),
         format!(
             "Time: about {} on {}; a run takes {run_s:.2} s, from a sample of {samples}.",
@@ -109,7 +121,7 @@ fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failur
 }
 
 fn here(study: &Study, folder: &Folder, jobs: usize) -> Result<(), Failure> {
-    let (runs, total) = (folder.missing(study)?, study.design.run_count());
+    let (runs, total) = (folder.missing(study)?, study.design().run_count());
     let saved = total - runs.len();
     if saved > 0 {
         tell(format_args!("Resuming: {saved} of {total} runs are saved."));
@@ -136,7 +148,7 @@ fn fly(
 
 /// Returns whether the merge job wrote the report.
 fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Result<bool, Failure> {
-    let total = study.design.run_count();
+    let total = study.design().run_count();
     let wait = |jobs: &Jobs| {
         let saved = || io::Result::Ok(total - folder.missing(study)?.len());
         let mut meter = ProgressMeter::new(total, saved()?);
@@ -165,20 +177,44 @@ fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Resul
     Ok(folder.path().join(REPORT_FILE).exists())
 }
 
-fn conclude(study: &Arc<Study>, folder: &Folder, publish: bool) -> Result<(), Failure> {
-    let results = Results::read(Arc::clone(study), folder)?;
+fn conclude(study: &Study, folder: &Folder, publish: bool) -> Result<(), Failure> {
+    let results = Results::read(study, folder)?;
     if let missing @ 1.. = results.missing() {
         return Err(Failure::Other(format!(
             "{missing} of {} runs did not finish\n  help: the same command flies only those",
-            study.design.run_count()
+            study.design().run_count()
         )));
     }
     if publish {
         study::publish(&results, folder)?;
     }
-    let printed = writeln!(io::stdout(), "{}", report::table(&results, &study::compare(&results)));
+    let printed = print_table(&results);
     tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display()));
     Ok(printed?)
+}
+
+/// Rows that other models flew are reported as they stand, and never added to.
+fn recall(file: &str, folder: &Folder, publish: bool) -> Result<(), Failure> {
+    let results = Results::recall(file, folder)?;
+    let place = folder.path().display();
+    if results.rows().next().is_none() {
+        let notices = words::notices(&results).join(" ");
+        return Err(Failure::Other(format!(
+            "{place}: there is nothing to report. {notices}\n  help: choose another --out"
+        )));
+    }
+    let published = publish && study::publish(&results, folder)?;
+    let printed = print_table(&results);
+    match published {
+        true => tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display())),
+        false => tell(format_args!("The files in {place} are left as they are.")),
+    }
+    tell("To fly the study with this program's models, choose another --out.");
+    Ok(printed?)
+}
+
+fn print_table(results: &Results) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", report::table(results, &study::compare(results)))
 }
 
 /// A bar on a terminal, and a line now and then in a log.

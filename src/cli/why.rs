@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::mission::find_name;
 use crate::problem::Problem;
-use crate::record::{Replay, Trace};
+use crate::record::{Post, Reasons, Trace};
+use crate::replay::Replay;
 use crate::seat::{Occupant, Options, Reasoning};
 
 #[derive(clap::Args)]
@@ -20,32 +21,37 @@ pub struct Arguments {
     /// Simulated seconds from the start
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     at: f64,
+    /// Fly the run again for the reasons of that very instant, which needs the same model version
+    #[arg(long)]
+    exact: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
 }
 
+#[derive(serde::Serialize)]
+struct Answer {
+    as_of_s: f64,
+    #[serde(flatten)]
+    reasoning: Reasoning,
+}
+
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
-    let (recording, trace) = super::export::open(&arguments.folder)?;
+    let trace = Trace::open(&arguments.folder)?;
+    super::export::warn_of_damage(&trace);
     let seat = seat_named(&trace, &arguments.actor)?;
     let tick = trace.tick_at(arguments.at)?;
-    let reasoning = match trace.thought(seat, tick) {
-        Some(thought) => thought.reasoning,
-        None => {
-            let flown = Replay::new(&recording)?.run_after(tick).map_err(|problem| {
-                Failure::Other(format!(
-                    "{problem}\n  note: a crew's reasons are found by flying it again"
-                ))
-            })?;
-            flown.reasoning(seat)
-        }
+    let Reasons { as_of, reasoning, .. } = match arguments.exact {
+        true => Reasons::of(&Replay::new(&trace.recording)?.run_after(tick)?, seat),
+        false => trace.reasons(seat, tick)?,
     };
+    let as_of_s = (as_of.seconds() * 1e3).round() / 1e3;
     let (name, at) = (&trace.cast.actors[seat].name, arguments.at);
     let mut out = io::stdout().lock();
     match reasoning {
         _ if arguments.json => {
-            serde_json::to_writer_pretty(&mut out, &reasoning.unwrap_or_default())
-                .map_err(io::Error::from)?;
+            let answer = Answer { as_of_s, reasoning: reasoning.unwrap_or_default() };
+            serde_json::to_writer_pretty(&mut out, &answer).map_err(io::Error::from)?;
             writeln!(out)?;
         }
         None => writeln!(out, "{name} had been destroyed by {at} s.")?,
@@ -55,6 +61,12 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
                 writeln!(out, "The program adopted this intention.")?;
             } else if trace.occupant(seat, tick) == Occupant::Program {
                 writeln!(out, "The program had adopted nothing: this is what the agent would do.")?;
+            }
+            if trace.cast.actors[seat].post == Some(Post::Crew) && as_of < tick {
+                writeln!(
+                    out,
+                    "These are its reasons at {as_of_s:.1} s, the last that were recorded. --exact flies the run again."
+                )?;
             }
             print(&mut out, &reasoning)?;
         }

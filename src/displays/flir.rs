@@ -6,7 +6,7 @@ use super::{
     AMBER, Glass, Pen, WHITE, blinks, feet, laser_state, miles, side_colour, time_to_impact_s,
 };
 use crate::geo::{Vec3, bearing_rad};
-use crate::seat::{Cockpit, FlirField, FlirMode, Masked, Percept, Sensor};
+use crate::seat::{Cockpit, FlirField, FlirMode, Masked, Sensor, Shown};
 
 /// How the picture is shown, which changes nothing that the pod senses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ impl Default for Video {
     }
 }
 
-pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Percept, video: Video) {
+pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Shown, video: Video) {
     let Some(cockpit) = &percept.cockpit else { return };
     let flir = cockpit.flir;
     let pen = Pen::on_screen(painter, screen, WHITE);
@@ -41,7 +41,7 @@ pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Percept, 
 }
 
 /// The JTAC's point, and a pip over each contact that the pod holds.
-fn marks(pen: &Pen, glass: &Glass, percept: &Percept, cockpit: &Cockpit) {
+fn marks(pen: &Pen, glass: &Glass, percept: &Shown, cockpit: &Cockpit) {
     let place = |position_m: Vec3| (glass.project)(position_m - glass.eye_m).map(|at| pen.at(at));
     let held =
         percept.contacts.iter().filter(|one| one.sensed_since(Sensor::Flir, percept.time_s - 2.0));
@@ -70,7 +70,7 @@ fn directions(pen: &Pen, glass: &Glass, cockpit: &Cockpit) {
     pen.moved(Pen::polar(from_nose_rad, 62.0 * sight.xy().norm() as f32)).square(0.9);
 }
 
-fn legends(pen: &Pen, percept: &Percept, cockpit: &Cockpit, video: Video) {
+fn legends(pen: &Pen, percept: &Shown, cockpit: &Cockpit, video: Video) {
     let flir = cockpit.flir;
     let field = match flir.field {
         FlirField::Wide => "WIDE",
@@ -89,7 +89,7 @@ fn legends(pen: &Pen, percept: &Percept, cockpit: &Cockpit, video: Video) {
     pen.text([0.0, -97.0], Align2::CENTER_TOP, mode);
     pen.text([96.0, -97.0], Align2::RIGHT_TOP, if video.black_hot { "BHOT" } else { "WHOT" });
     let aim_m = flir.aim.position_m;
-    let grid = percept.brief.grid(aim_m.xy(), 10);
+    let grid = percept.brief.compass.grid(aim_m.xy(), 10);
     let place = [format!("EL {:.0} FT", feet(aim_m.z)), grid];
     pen.column([-96.0, 97.0], Align2::LEFT_BOTTOM, &place);
     let firing = percept.laser.is_some_and(|laser| laser.firing);

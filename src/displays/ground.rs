@@ -5,12 +5,12 @@ use egui::{Align2, Painter, Rect};
 use super::{AMBER, Glass, Pen, RED, WHITE, laser_state, side_colour};
 use crate::geo::units::MPS_PER_KMH;
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
-use crate::seat::{Percept, Status};
+use crate::seat::{Shown, Status};
 
 /// A contact that has not been seen for this long is no longer marked.
 const FRESH_S: f64 = 10.0;
 
-pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Percept) {
+pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Shown) {
     let pen = Pen::new(painter, screen.center(), 1.0, 14.0, WHITE);
     let chosen = percept.laser.and_then(|laser| laser.on).or(percept.engaging);
     for contact in percept.contacts.iter().filter(|one| one.fix.time_s > percept.time_s - FRESH_S) {
@@ -27,8 +27,10 @@ pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Percept) 
     }
     pen.cross_hair(10.0, 46.0);
     let own = percept.own;
-    let gaze_deg =
-        percept.brief.magnetic_deg(bearing_rad(glass.attitude * Vec3::x()), own.position_m.xy());
+    let gaze_deg = percept
+        .brief
+        .compass
+        .magnetic_deg(bearing_rad(glass.attitude * Vec3::x()), own.position_m.xy());
     pen.boxed([0.0, -120.0], Align2::CENTER_BOTTOM, format!("{gaze_deg:03}"));
     let speed_kmh = own.velocity_mps.norm() / MPS_PER_KMH;
     let speed =

@@ -10,12 +10,12 @@ use super::{
 };
 use crate::geo::units::KILOGRAMS_PER_POUND;
 use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
-use crate::seat::{Cockpit, FlightData, FlirMode, LateralHold, Percept, Solution, VerticalHold};
+use crate::seat::{Cockpit, FlightData, FlirMode, LateralHold, Shown, Solution, VerticalHold};
 
 /// The edges of the glass: left and top, then right and bottom.
 const FIELD: [[f32; 2]; 2] = [[-10.0, -6.5], [10.0, 16.0]];
 
-pub fn paint(painter: &Painter, glass: &Glass, percept: &Percept) {
+pub fn paint(painter: &Painter, glass: &Glass, percept: &Shown) {
     let nose = (glass.project)(glass.attitude * Vec3::x());
     let (Some(cockpit), Some(nose)) = (&percept.cockpit, nose) else { return };
     let unit = glass.points_per_rad * 1f32.to_radians();
@@ -41,7 +41,7 @@ pub fn paint(painter: &Painter, glass: &Glass, percept: &Percept) {
 struct Hud<'a> {
     pen: Pen,
     glass: &'a Glass,
-    percept: &'a Percept<'a>,
+    percept: &'a Shown<'a>,
     cockpit: &'a Cockpit<'a>,
     flight: &'a FlightData,
     field: Rect,
@@ -134,10 +134,10 @@ impl Hud<'_> {
 
     fn heading_tape(&self) {
         const UNITS_PER_DEG: f32 = 0.42;
-        let (brief, flight) = (self.percept.brief, self.flight);
+        let (compass, flight) = (self.percept.brief.compass, self.flight);
         let at_m = flight.position_m.xy();
-        let true_rad = flight.heading_rad + brief.map.convergence_rad(at_m);
-        let heading_deg = (true_rad - brief.magnetic_variation_rad).to_degrees() as f32;
+        let true_rad = flight.heading_rad + compass.map.convergence_rad(at_m);
+        let heading_deg = (true_rad - compass.variation_rad).to_degrees() as f32;
         let pen = self.pen.moved([0.0, -7.6]);
         for mark in ((heading_deg / 5.0).ceil() as i32 - 3..).take(6).map(|fifth| fifth * 5) {
             let x = (mark as f32 - heading_deg) * UNITS_PER_DEG;
@@ -147,7 +147,7 @@ impl Hud<'_> {
                 pen.lettering(0.85).text([x, -0.7], Align2::CENTER_BOTTOM, label);
             }
         }
-        let heading = format!("{:03}", brief.magnetic_deg(flight.heading_rad, at_m));
+        let heading = format!("{:03}", compass.magnetic_deg(flight.heading_rad, at_m));
         pen.boxed([0.0, -0.8], Align2::CENTER_BOTTOM, heading);
         if let Some((_, goal_m)) = self.steering_point() {
             let course_rad = bearing_rad(self.course());
@@ -159,7 +159,7 @@ impl Hud<'_> {
     }
 
     fn steering_point(&self) -> Option<(&str, Vec3)> {
-        let (pilot, cockpit) = (self.percept.brief.pilot()?, self.cockpit);
+        let (pilot, cockpit) = (self.percept.brief.flight.as_ref()?, self.cockpit);
         let designated = cockpit.stores.solution.map(|solution| ("TGT", solution.target_m));
         let cue =
             cockpit.kneeboard.cue.as_ref().map(|cue| cue.fix.position_at(self.percept.time_s));

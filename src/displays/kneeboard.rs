@@ -5,7 +5,7 @@ use egui::{Color32, Grid, Label, RichText, Ui};
 use super::is_cleared;
 use crate::geo::compass_point;
 use crate::seat::radio::{Kneeboard, Method, Offset};
-use crate::seat::{Brief, Percept};
+use crate::seat::{Compass, Shown};
 
 pub const PAPER: Color32 = Color32::from_rgb(226, 220, 202);
 const PRINT: Color32 = Color32::from_rgb(92, 88, 78);
@@ -13,10 +13,10 @@ const INK: Color32 = Color32::from_rgb(16, 32, 96);
 const FIELDS: [&str; 9] =
     ["IP", "Heading", "Distance", "Elevation", "Target", "Location", "Mark", "Friendly", "Egress"];
 
-pub fn show(ui: &mut Ui, percept: &Percept) {
+pub fn show(ui: &mut Ui, percept: &Shown) {
     let Some(cockpit) = &percept.cockpit else { return };
-    let (kneeboard, brief) = (cockpit.kneeboard, percept.brief);
-    let lines = kneeboard.nine_line.as_ref().map(|nine_line| nine_line.lines(brief));
+    let (kneeboard, compass) = (cockpit.kneeboard, &percept.brief.compass);
+    let lines = kneeboard.nine_line.as_ref().map(|nine_line| nine_line.lines(compass));
     let plan = kneeboard.game_plan.map(|plan| {
         let method = if plan.method == Method::OnTarget { "target" } else { "coordinate" };
         format!("type {}, on {method}", plan.control as u8)
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, percept: &Percept) {
     let rows = [("  Control".to_string(), plan.unwrap_or_default())]
         .into_iter()
         .chain(numbered.map(|((field, line), number)| (format!("{number} {field}"), line)))
-        .chain([("  Remarks".into(), remarks(kneeboard, brief)), ("  State".into(), state)]);
+        .chain([("  Remarks".into(), remarks(kneeboard, compass)), ("  State".into(), state)]);
     let card = Grid::new("nine-line").num_columns(2).spacing([8.0, 1.0]).min_row_height(0.0);
     card.show(ui, |ui| {
         for (field, line) in rows {
@@ -39,10 +39,10 @@ pub fn show(ui: &mut Ui, percept: &Percept) {
     });
 }
 
-fn remarks(kneeboard: &Kneeboard, brief: &Brief) -> String {
+fn remarks(kneeboard: &Kneeboard, compass: &Compass) -> String {
     let Some(remarks) = &kneeboard.remarks else { return String::new() };
     let civilians = remarks.civilians.map(|Offset { bearing_rad, distance_m }| {
         format!("; civilians {} {distance_m:.0} m", compass_point(bearing_rad))
     });
-    remarks.restrictions.text(brief) + &civilians.unwrap_or_default()
+    remarks.restrictions.text(compass) + &civilians.unwrap_or_default()
 }

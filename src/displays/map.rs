@@ -6,7 +6,7 @@ use super::chart::Sheet;
 use super::{AMBER, BLUE, Pen, RED, WHITE, miles, side_colour};
 use crate::geo::{Vec3, bearing_rad, level_direction};
 use crate::seat::radio::Kneeboard;
-use crate::seat::{Class, Duty, FlirMode, Percept, PilotBrief, Place, Side};
+use crate::seat::{Class, FlightCard, FlirMode, Place, Shown, Side};
 
 /// Symbols in points, over a chart.
 pub struct Plot<'a> {
@@ -70,17 +70,12 @@ impl<'a> Plot<'a> {
     }
 }
 
-pub fn paint(painter: &Painter, sheet: &Sheet, percept: &Percept) {
+pub fn paint(painter: &Painter, sheet: &Sheet, percept: &Shown) {
     let plot = Plot::new(painter, sheet);
     let own = percept.own;
     percept.brief.points.iter().for_each(|place| plot.place(place, WHITE));
-    let route_m = match &percept.brief.duty {
-        Duty::Crew(crew) => &crew.route_m[..],
-        Duty::Jtac(jtac) => jtac.task.as_ref().map_or(&[][..], |task| &task.route_m),
-        _ => &[],
-    };
-    plot.line(route_m.iter().map(|point_m| point_m.push(0.0)), WHITE);
-    if let (Some(pilot), Some(cockpit)) = (percept.brief.pilot(), &percept.cockpit) {
+    plot.line(percept.brief.route_m.iter().map(|point_m| point_m.push(0.0)), WHITE);
+    if let (Some(pilot), Some(cockpit)) = (&percept.brief.flight, &percept.cockpit) {
         briefed(&plot, pilot);
         attack(&plot, cockpit.kneeboard, percept.time_s);
         if cockpit.flir.mode != FlirMode::Boresight {
@@ -103,14 +98,11 @@ pub fn paint(painter: &Painter, sheet: &Sheet, percept: &Percept) {
     plot.scale();
 }
 
-fn briefed(plot: &Plot, pilot: &PilotBrief) {
+fn briefed(plot: &Plot, pilot: &FlightCard) {
     pilot.controller.iter().chain(&pilot.on_call_for).for_each(|place| plot.place(place, BLUE));
-    for threat in &pilot.threats {
+    for (threat, range_m) in &pilot.threats {
         plot.place(threat, RED);
-        let kind = pilot.threat_kinds.iter().find(|kind| kind.kind == threat.name);
-        if let Some(kind) = kind {
-            plot.at(threat.position_m, RED).circle(plot.sheet.points(kind.range_m));
-        }
+        plot.at(threat.position_m, RED).circle(plot.sheet.points(*range_m));
     }
     if let Some(runway) = &pilot.runway {
         let end_m = runway.threshold_m + level_direction(runway.heading_rad) * runway.length_m;

@@ -19,7 +19,7 @@ pub use pen::Pen;
 use crate::geo::units::{METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE, MPS_PER_KNOT};
 use crate::geo::{Attitude, Vec3};
 use crate::seat::radio::Clearance;
-use crate::seat::{Cockpit, Percept, Side};
+use crate::seat::{Cockpit, Percept, Shown, Side};
 
 pub const GREEN: Color32 = Color32::from_rgb(96, 255, 128);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 64);
@@ -66,12 +66,12 @@ pub fn clock(time_s: f64) -> String {
 }
 
 /// Until the last bomb should land, while it is falling.
-pub fn time_to_impact_s(percept: &Percept, cockpit: &Cockpit) -> Option<f64> {
+pub fn time_to_impact_s<Briefed>(percept: &Percept<Briefed>, cockpit: &Cockpit) -> Option<f64> {
     Some(cockpit.stores.last_release?.impact_s - percept.time_s).filter(|left_s| *left_s > 0.0)
 }
 
 /// The pilot holds a clearance that covers a release now.
-pub fn is_cleared(percept: &Percept, cockpit: &Cockpit) -> bool {
+pub fn is_cleared<Briefed>(percept: &Percept<Briefed>, cockpit: &Cockpit) -> bool {
     match &cockpit.kneeboard.clearance {
         Some(Clearance::Hot(_)) => true,
         Some(Clearance::Window(window)) => {
@@ -83,11 +83,11 @@ pub fn is_cleared(percept: &Percept, cockpit: &Cockpit) -> bool {
 }
 
 /// True for most of each half second.
-fn blinks(percept: &Percept) -> bool {
+fn blinks(percept: &Shown) -> bool {
     (percept.time_s * 2.0).fract() < 0.7
 }
 
-fn laser_state(percept: &Percept) -> String {
+fn laser_state(percept: &Shown) -> String {
     match percept.laser {
         Some(laser) if laser.firing => format!("LASING {}", laser.code),
         Some(laser) if laser.armed => format!("L ARM {}", laser.code),

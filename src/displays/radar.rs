@@ -4,12 +4,12 @@ use egui::{Align2, Painter, Rect};
 
 use super::{AMBER, GREEN, Pen, miles, side_colour};
 use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
-use crate::seat::{Percept, RadarMode, RadarPanel, Sensor};
+use crate::seat::{RadarMode, RadarPanel, Sensor, Shown};
 
 /// A return fades over this long.
 const AFTERGLOW_S: f64 = 8.0;
 
-pub fn paint(painter: &Painter, screen: Rect, percept: &Percept) {
+pub fn paint(painter: &Painter, screen: Rect, percept: &Shown) {
     let pen = Pen::on_screen(painter, screen, GREEN);
     let Some(radar) = percept.radar else {
         pen.text([0.0; 2], Align2::CENTER_CENTER, "NO RADAR");
@@ -40,7 +40,7 @@ pub fn paint(painter: &Painter, screen: Rect, percept: &Percept) {
             blip.circle(6.0);
             blip.line(&[Pen::polar(course_rad, 6.0), Pen::polar(course_rad, 13.0)]);
             let bearing =
-                percept.brief.magnetic_deg(bearing_rad(way_m), percept.own.position_m.xy());
+                percept.brief.compass.magnetic_deg(bearing_rad(way_m), percept.own.position_m.xy());
             let data = format!("{bearing:03}/{:.1}", miles(horizontal_m(way_m)));
             pen.text([96.0, 97.0], Align2::RIGHT_BOTTOM, data);
         }

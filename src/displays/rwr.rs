@@ -5,9 +5,9 @@ use std::f64::consts::TAU;
 use egui::{Align2, Painter, Rect};
 
 use super::{AMBER, GREEN, Pen, RED, blinks};
-use crate::seat::{Alarm, Emitter, Percept};
+use crate::seat::{Alarm, Emitter, Shown};
 
-pub fn paint(painter: &Painter, screen: Rect, percept: &Percept) {
+pub fn paint(painter: &Painter, screen: Rect, percept: &Shown) {
     let pen = Pen::on_screen(painter, screen, GREEN);
     let faint = pen.dimmed();
     faint.circle(92.0);

@@ -4,9 +4,9 @@ use egui::{Align2, Painter, Rect};
 
 use super::{AMBER, GREEN, Pen, laser_state};
 use crate::geo::units::KILOGRAMS_PER_POUND;
-use crate::seat::Percept;
+use crate::seat::Shown;
 
-pub fn paint(painter: &Painter, screen: Rect, percept: &Percept) {
+pub fn paint(painter: &Painter, screen: Rect, percept: &Shown) {
     let pen = Pen::on_screen(painter, screen, GREEN);
     let Some(cockpit) = &percept.cockpit else {
         pen.text([0.0; 2], Align2::CENTER_CENTER, "NO STORES");

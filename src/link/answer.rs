@@ -9,8 +9,6 @@ use crate::run::Act;
 use crate::seat::Name;
 
 const MOST_COMMANDS: usize = 32;
-/// Far beyond any real figure, and small enough that nothing made from it overflows.
-const LARGEST_NUMBER: f64 = 1e6;
 const QUOTED_LETTERS: usize = 80;
 
 #[derive(Deserialize)]
@@ -70,9 +68,6 @@ fn acts(line: &[u8], turn: u64) -> Result<Vec<Act>, Problem> {
         return Err(fault(format!("it has {count} commands, and the most is {MOST_COMMANDS}")));
     }
     for keys in commands {
-        if let Some(number) = keys.values().find_map(too_large) {
-            return Err(fault(format!("{number:e} is outside plus or minus {LARGEST_NUMBER}")));
-        }
         acts.extend(script::commands("", keys, "")?.into_iter().map(Act::Command));
     }
     Ok(acts)
@@ -86,12 +81,4 @@ fn contact(written: &Value) -> Result<u32, Problem> {
     number.ok_or_else(|| {
         Problem::new("", "`contact` is a label such as \"#12 red tank\", or its number")
     })
-}
-
-fn too_large(value: &Value) -> Option<f64> {
-    match value {
-        Value::Object(keys) => keys.values().find_map(too_large),
-        Value::Array(items) => items.iter().find_map(too_large),
-        _ => value.as_f64().filter(|number| number.abs() > LARGEST_NUMBER),
-    }
 }

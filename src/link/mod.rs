@@ -95,6 +95,10 @@ impl Programs {
         ready
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.running.is_empty()
+    }
+
     /// Whether the seat has a program that has not failed.
     pub fn has(&self, seat: usize) -> bool {
         self.running.iter().any(|program| program.seat == seat)

@@ -180,10 +180,11 @@ impl Program {
     }
 
     fn hand(&self, to: Occupant, run: &Run, journal: &mut Journal) {
-        journal.push(Entry { tick: run.tick(), input: Input::Handover { seat: self.seat, to } });
+        journal.hand_over(run.tick(), self.seat, to);
     }
 
     fn enter(&self, act: Act, run: &Run, journal: &mut Journal) {
-        journal.push(Entry { tick: run.tick(), input: Input::Program { seat: self.seat, act } });
+        let entry = Entry { tick: run.tick(), input: Input::Program { seat: self.seat, act } };
+        journal.push(entry).expect("an answer with a bad number is refused whole");
     }
 }

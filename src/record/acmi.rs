@@ -4,18 +4,13 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::tracks::{Thing, things};
-use super::{ActorRecord, Bookmark, Happening, Recording, Trace};
+use super::{ActorRecord, Bookmark, Deed, Happening, Trace};
 use crate::geo::{Map, Tick};
 use crate::seat::{Class, Side};
 use crate::sim::{Frame, Shape};
 
-pub fn write(
-    out: &mut dyn Write,
-    recording: &Recording,
-    trace: &Trace,
-    bookmarks: &[Bookmark],
-) -> io::Result<()> {
-    header(out, recording, trace)?;
+pub fn write(out: &mut dyn Write, trace: &Trace, bookmarks: &[Bookmark]) -> io::Result<()> {
+    header(out, trace)?;
     let mut sheet = Sheet { out, trace, map: trace.cast.map(), objects: BTreeMap::new() };
     let (mut events, mut bookmarks) = (trace.events.iter().peekable(), bookmarks.to_vec());
     for frame in trace.frames(1) {
@@ -32,7 +27,7 @@ pub fn write(
     Ok(())
 }
 
-fn header(out: &mut dyn Write, recording: &Recording, trace: &Trace) -> io::Result<()> {
+fn header(out: &mut dyn Write, trace: &Trace) -> io::Result<()> {
     let cast = &trace.cast;
     // The simulation's sun is that of an equinox, at the mission's solar time.
     let start_s =
@@ -42,12 +37,12 @@ fn header(out: &mut dyn Write, recording: &Recording, trace: &Trace) -> io::Resu
     writeln!(out, "0,ReferenceTime=2020-03-20T{hour:02}:{minute:02}:{second:02}Z")?;
     let reason = trace.summary.as_ref().map(|end| format!("{}: {}", end.outcome, end.reason));
     let properties = [
-        ("DataSource", format!("Talkon {}", recording.release)),
+        ("DataSource", format!("Talkon {}", trace.recording.header.talkon)),
         ("Category", "Close air support".into()),
         ("Title", cast.title.clone()),
         ("Briefing", cast.briefing.trim().into()),
         ("Debriefing", reason.unwrap_or_default()),
-        ("Comments", trace.missing.clone().unwrap_or_default()),
+        ("Comments", trace.missing().unwrap_or_default()),
     ];
     let mut given = properties.iter().filter(|(_, value)| !value.is_empty());
     given.try_for_each(|(name, value)| writeln!(out, "0,{name}={}", text(value)))
@@ -102,17 +97,18 @@ impl Sheet<'_> {
     }
 
     fn tell(&mut self, event: &Happening) -> io::Result<()> {
-        let Some(object) = self.objects.get_mut(&(false, event.actor.clone())) else {
+        let Some(object) = self.objects.get_mut(&(false, event.actor.to_string())) else {
             return Ok(());
         };
-        let kind = match event.kind.as_str() {
-            _ if object.gone => return Ok(()),
-            "destroyed" => "Destroyed",
-            "took_off" => "TakenOff",
-            "landed" => "Landed",
-            "release" | "handover" => "Bookmark",
-            _ if event.is_for_transcript() => "Message",
-            _ => return Ok(()),
+        let kinds = [
+            (event.is_loss(), "Destroyed"),
+            (event.deed == Deed::TookOff, "TakenOff"),
+            (event.deed == Deed::Landed, "Landed"),
+            (event.is_release() || event.handed_to().is_some(), "Bookmark"),
+            (event.is_for_transcript(), "Message"),
+        ];
+        let Some((_, kind)) = kinds.into_iter().find(|&(fits, _)| fits && !object.gone) else {
+            return Ok(());
         };
         writeln!(self.out, "0,Event={kind}|{:x}|{}", object.id, text(&event.words()))?;
         if kind == "Destroyed" {
@@ -142,9 +138,9 @@ fn identity(thing: &Thing, actor: Option<&ActorRecord>) -> String {
         Some((Class::Ship, _)) => "Sea+Watercraft",
         Some((Class::Building, _)) => "Ground+Static+Building",
         Some((Class::Person, _)) => "Ground+Light+Human+Infantry",
-        Some((_, Shape::Aaa | Shape::Sam)) => "Ground+AntiAircraft",
-        Some((_, Shape::Tank)) => "Ground+Heavy+Armor+Vehicle+Tank",
-        Some(_) => "Ground+Vehicle",
+        Some((Class::Vehicle, Shape::Aaa | Shape::Sam)) => "Ground+AntiAircraft",
+        Some((Class::Vehicle, Shape::Tank)) => "Ground+Heavy+Armor+Vehicle+Tank",
+        Some((Class::Vehicle, _)) => "Ground+Vehicle",
     };
     let (coalition, colour) = match thing.side {
         Side::Blue => ("Blue", "Blue"),

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufWriter, Read};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom};
+use std::sync::Mutex;
 
 use mcap::records::{MessageHeader, Record, op};
 use mcap::sans_io::linear_reader::{LinearReadEvent, LinearReader, LinearReaderOptions};
@@ -30,6 +31,8 @@ impl Writer {
             .profile("talkon")
             .compression(Some(mcap::Compression::Lz4))
             .emit_message_indexes(false)
+            // The writer would keep them all until the end.
+            .emit_chunk_indexes(false)
             .disable_seeking(true);
         let mut file = options.create(file).map_err(as_io)?;
         // All are named in the first chunk, so that losing a later one loses only its messages.
@@ -71,70 +74,108 @@ impl Writer {
 
 /// The container's own message would hide a cause such as a full disk.
 fn as_io(error: McapError) -> io::Error {
-    match error {
-        McapError::Io(error) => error,
-        other => io::Error::other(other),
-    }
+    if let McapError::Io(error) = error { error } else { io::Error::other(error) }
 }
 
-/// The messages of every chunk whose checksum holds. Topics that a later release has added are
-/// passed over.
-#[derive(Default)]
-pub struct Contents {
-    pub messages: Vec<(Topic, Vec<u8>)>,
-    /// The first fault, and how many messages came before it.
-    pub damage: Option<(&'static str, usize)>,
-    topics: BTreeMap<u16, Option<Topic>>,
+/// Where a message is, so that it need not be kept in memory.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Address {
+    /// Where its chunk's contents start in the file, and their length.
+    chunk: (u64, usize),
+    place: usize,
 }
 
-impl Contents {
-    pub fn read(file: File) -> Self {
-        let mut contents = Self::default();
+pub enum Found<'a> {
+    /// From a chunk whose checksum holds.
+    Message { topic: Topic, tick: Tick, bytes: &'a [u8], address: Address },
+    /// A message on a topic of this name, which this release does not know.
+    Stranger(&'a str),
+    /// "corrupt" or "cut off".
+    Damage(&'static str),
+}
+
+pub struct Reader {
+    /// With the last chunk that was read again, and its messages.
+    file: Mutex<(File, (u64, usize), Vec<Vec<u8>>)>,
+}
+
+impl Reader {
+    /// Goes once through the whole file.
+    pub fn scan(file: File, take: &mut dyn FnMut(Found)) -> Self {
+        const OPCODE_AND_LENGTH_BYTES: u64 = 9;
         let options = LinearReaderOptions::default()
             .with_emit_chunks(true)
             .with_validate_data_section_crc(true)
             .with_validate_summary_section_crc(true);
-        let ended = each_record(file, options, &mut |opcode, data| {
-            if opcode == op::CHUNK && contents.add_chunk(data).is_err() {
-                contents.note("corrupt");
+        let (mut topics, mut offset) = (BTreeMap::new(), mcap::MAGIC.len() as u64);
+        let ended = each_record(&file, options, &mut |opcode, data| {
+            let chunk = (offset + OPCODE_AND_LENGTH_BYTES, data.len());
+            offset = chunk.0 + data.len() as u64;
+            if opcode == op::CHUNK && scan_chunk(data, chunk, &mut topics, take).is_err() {
+                take(Found::Damage("corrupt"));
             }
             Ok(())
         });
-        match ended {
-            Ok(()) => {}
-            Err(McapError::UnexpectedEof) => contents.note("cut off"),
-            Err(_) => contents.note("corrupt"),
+        if let Err(error) = ended {
+            let is_cut = matches!(error, McapError::UnexpectedEof);
+            take(Found::Damage(if is_cut { "cut off" } else { "corrupt" }));
         }
-        contents
+        Self { file: Mutex::new((file, (0, 0), Vec::new())) }
     }
 
-    fn note(&mut self, damage: &'static str) {
-        self.damage.get_or_insert((damage, self.messages.len()));
+    pub fn fetch(&self, Address { chunk, place }: Address) -> io::Result<Vec<u8>> {
+        let (file, held, messages) = &mut *self.file.lock().expect("no holder panics");
+        if *held != chunk {
+            let (mut data, mut found) = (vec![0; chunk.1], Vec::new());
+            file.seek(SeekFrom::Start(chunk.0))?;
+            file.read_exact(&mut data)?;
+            let mut keep = |record: Record| {
+                if let Record::Message { data, .. } = record {
+                    found.push(data.into_owned());
+                }
+            };
+            each_in_chunk(&data, &mut keep).map_err(as_io)?;
+            (*held, *messages) = (chunk, found);
+        }
+        messages.get(place).cloned().ok_or_else(|| io::Error::other("the file has been changed"))
     }
+}
 
-    /// Each chunk gets a reader of its own, so that a bad one does not hide those after it.
-    fn add_chunk(&mut self, chunk: &[u8]) -> McapResult<()> {
-        let length = (chunk.len() as u64).to_le_bytes();
-        let record = [op::CHUNK].as_slice().chain(length.as_slice()).chain(chunk);
-        // Parsing trusts a record's inner lengths, so the checksum is tested first.
-        let options = LinearReaderOptions::default()
-            .with_skip_start_magic(true)
-            .with_skip_end_magic(true)
-            .with_prevalidate_chunk_crcs(true);
-        each_record(record, options, &mut |opcode, data| {
-            match mcap::parse_record(opcode, data)? {
-                Record::Channel(channel) => {
-                    self.topics.insert(channel.id, channel.topic.parse().ok());
-                }
-                Record::Message { header, data } => {
-                    let topic = self.topics.get(&header.channel_id).copied().flatten();
-                    self.messages.extend(topic.map(|topic| (topic, data.into_owned())));
-                }
-                _ => {}
-            }
-            Ok(())
-        })
-    }
+fn scan_chunk(
+    data: &[u8],
+    chunk: (u64, usize),
+    topics: &mut BTreeMap<u16, Result<Topic, String>>,
+    take: &mut dyn FnMut(Found),
+) -> McapResult<()> {
+    let mut place = 0;
+    each_in_chunk(data, &mut |record| {
+        if let Record::Channel(channel) = record {
+            topics.insert(channel.id, channel.topic.parse().map_err(|_| channel.topic));
+        } else if let Record::Message { header, data } = record {
+            let tick = Tick::from_seconds(header.log_time as f64 / 1e9);
+            let (bytes, address) = (&*data, Address { chunk, place });
+            place += 1;
+            take(match topics.get(&header.channel_id) {
+                Some(&Ok(topic)) => Found::Message { topic, tick, bytes, address },
+                Some(Err(name)) => Found::Stranger(name),
+                None => Found::Damage("corrupt"),
+            });
+        }
+    })
+}
+
+/// Each chunk gets a reader of its own, so that a bad one does not hide those after it.
+fn each_in_chunk(chunk: &[u8], take: &mut dyn FnMut(Record)) -> McapResult<()> {
+    let length = (chunk.len() as u64).to_le_bytes();
+    let record = [op::CHUNK].as_slice().chain(length.as_slice()).chain(chunk);
+    // Parsing trusts a record's inner lengths, so the checksum is tested first.
+    let options = LinearReaderOptions::default()
+        .with_skip_start_magic(true)
+        .with_skip_end_magic(true)
+        .with_prevalidate_chunk_crcs(true);
+    each_record(record, options, &mut |opcode, data| {
+        mcap::parse_record(opcode, data).map(&mut *take)
+    })
 }
 
 fn each_record(

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::tracks::Tracks;
-use super::{Bookmark, Recording, Trace, acmi, report};
+use super::{Bookmark, Trace, acmi, report};
 use crate::geo::TICKS_PER_S;
 
 #[derive(Clone, Copy, Debug, PartialEq, strum::EnumString)]
@@ -21,16 +21,10 @@ impl Export {
         path.extension()?.to_str()?.parse().ok()
     }
 
-    pub fn write(
-        self,
-        recording: &Recording,
-        trace: &Trace,
-        bookmarks: &[Bookmark],
-        path: &Path,
-    ) -> io::Result<()> {
+    pub fn write(self, trace: &Trace, bookmarks: &[Bookmark], path: &Path) -> io::Result<()> {
         write_whole(path, &mut |out| match self {
-            Self::Acmi => acmi::write(out, recording, trace, bookmarks),
-            Self::Html => out.write_all(report::page(recording, trace, bookmarks)?.as_bytes()),
+            Self::Acmi => acmi::write(out, trace, bookmarks),
+            Self::Html => out.write_all(report::page(trace, bookmarks)?.as_bytes()),
             Self::Csv => {
                 let (mut tracks, map) = (Tracks::new(out), trace.cast.map());
                 trace.frames(TICKS_PER_S).try_for_each(|frame| tracks.write(&frame, &map))?;

@@ -21,7 +21,7 @@ pub fn claim_folder(
     let Some(folder) = out else {
         let mission = Path::new(&sources.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = format!("{mission}-seed{}", seed.0);
-        return fresh(Path::new(RUNS_FOLDER), &name)
+        return fresh_folder(Path::new(RUNS_FOLDER), &name)
             .map_err(|error| unusable(Path::new(RUNS_FOLDER), &error));
     };
     fs::create_dir_all(folder).map_err(|error| unusable(folder, &error))?;
@@ -41,7 +41,7 @@ pub fn claim_folder(
 }
 
 /// Making the folder is the test of whether it is free, so runs side by side never share one.
-pub fn fresh(parent: &Path, name: &str) -> io::Result<PathBuf> {
+pub fn fresh_folder(parent: &Path, name: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(parent)?;
     let (mut folder, mut copy) = (parent.join(name), 1);
     loop {

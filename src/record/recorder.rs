@@ -3,25 +3,25 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::container::Writer;
 use super::format::{
-    Cast, DigestRecord, Header, JournalRecord, MissionRecord, Parent, SummaryRecord, Topic, VERSION,
+    Cast, DigestRecord, Header, JournalRecord, MissionRecord, Parent, Scenery, SummaryRecord,
+    TerrainRecord, Topic, VERSION, WordingRecord,
 };
-use super::trace::Tracer;
+use super::tracer::Tracer;
 use super::tracks::Tracks;
 use super::{
-    EVENTS_FILE, Export, RECORDING_FILE, REPORT_FILE, REVISION, Recording, SUMMARY_FILE,
-    TRACKS_FILE, Trace, events,
+    EVENTS_FILE, Export, Happening, RECORDING_FILE, REPORT_FILE, SUMMARY_FILE, TRACKS_FILE, Trace,
 };
 use crate::geo::{TICKS_PER_S, Tick};
-use crate::mission::{Attachments, Sources};
-use crate::problem::Problem;
-use crate::run::{Journal, Run, Summary};
-use crate::sim::{Event, EventKind};
+use crate::mission::Sources;
+use crate::run::{Journal, MODEL_VERSION, Run, Summary};
+use crate::sim::Event;
 
 /// The most flying that is lost if the process is killed.
-const FLUSH_TICKS: u32 = 4 * TICKS_PER_S;
+pub const FLUSH_TICKS: u32 = 4 * TICKS_PER_S;
 
 pub struct Recorder {
     folder: PathBuf,
@@ -30,8 +30,7 @@ pub struct Recorder {
     events: BufWriter<File>,
     tracks: Tracks<BufWriter<File>>,
     entries_written: usize,
-    /// The umpire's counts of releases, and of those that were uncleared, at the last one.
-    releases: (u32, u32),
+    latest: Vec<Happening>,
     summary_written: bool,
 }
 
@@ -46,21 +45,28 @@ impl Recorder {
         self.write_step(run, journal, events).map_err(|error| in_folder(&self.folder, &error))
     }
 
-    /// Closes the files and writes the report. A run that was stopped early is judged as it stands.
-    pub fn finish(mut self, run: &Run) -> io::Result<Summary> {
-        let summary = run.summary_now();
-        self.close(run, &summary).map_err(|error| in_folder(&self.folder, &error))?;
-        Ok(summary)
+    /// The events of the last step.
+    pub fn latest(&self) -> &[Happening] {
+        &self.latest
     }
 
-    pub(super) fn name_parent(&mut self, parent: &Parent) -> io::Result<()> {
+    /// Closes the files and writes the report.
+    pub fn finish(self, run: Run, summary: &Summary) -> io::Result<()> {
+        let (folder, terrain) = (self.folder.clone(), Arc::clone(&run.setup().terrain));
+        self.close(run, summary).map_err(|error| in_folder(&folder, &error))?;
+        // The report is made from the file, so that `talkon export` gives the same one.
+        let trace = Trace::open(&folder).map_err(io::Error::other)?.with_terrain(terrain);
+        Export::Html.write(&trace, &[], &folder.join(REPORT_FILE))
+    }
+
+    pub fn name_parent(&mut self, parent: &Parent) -> io::Result<()> {
         self.recording.json(Topic::Parent, Tick::from_seconds(parent.time_s), parent)?;
         self.recording.flush()
     }
 
     fn open(folder: &Path, sources: &Sources, run: &Run) -> io::Result<Self> {
         let create = |name| File::create_new(folder.join(name)).map(BufWriter::new);
-        let cast = Cast::new(run.setup(), &run.frame());
+        let cast = Cast::new(run.setup());
         let mut recorder = Self {
             folder: folder.to_path_buf(),
             recording: Writer::new(create(RECORDING_FILE)?)?,
@@ -68,7 +74,7 @@ impl Recorder {
             events: create(EVENTS_FILE)?,
             tracks: Tracks::new(create(TRACKS_FILE)?),
             entries_written: 0,
-            releases: (0, 0),
+            latest: Vec::new(),
             summary_written: false,
         };
         recorder.write_sources(sources, &cast, run)?;
@@ -78,16 +84,21 @@ impl Recorder {
 
     fn write_sources(&mut self, sources: &Sources, cast: &Cast, run: &Run) -> io::Result<()> {
         let (file, start) = (&mut self.recording, Tick(0));
-        let (talkon, revision) = (env!("CARGO_PKG_VERSION").into(), REVISION.into());
-        file.json(Topic::Header, start, &Header { version: VERSION, talkon, revision })?;
-        let Sources { file: path, text, overrides, models, attachments } = sources.clone();
-        let (seed, Attachments { aircraft, rules, routes, .. }) = (run.seed().0, attachments);
-        let mission =
-            MissionRecord { seed, file: path, text, overrides, models, aircraft, rules, routes };
-        file.json(Topic::Mission, start, &mission)?;
+        let header = Header {
+            version: VERSION,
+            talkon: env!("CARGO_PKG_VERSION").into(),
+            revision: format!("model {MODEL_VERSION}"),
+            model_version: Some(MODEL_VERSION),
+        };
+        file.json(Topic::Header, start, &header)?;
+        file.json(Topic::Mission, start, &MissionRecord::new(sources, run.seed()))?;
         file.json(Topic::Cast, start, cast)?;
+        file.json(Topic::Scenery, start, &Scenery::new(run.setup()))?;
+        file.json(Topic::Wording, start, &WordingRecord::new(run.setup()))?;
         file.flush()?;
-        file.postcard(Topic::Terrain, start, run.setup().terrain.grid())?;
+        let flown = run.setup().terrain.grid();
+        let given = sources.attachments.terrain.as_ref().unwrap_or(flown);
+        file.postcard(Topic::Terrain, start, &TerrainRecord::new(given, flown))?;
         file.flush()
     }
 
@@ -97,29 +108,19 @@ impl Recorder {
             self.recording.json(Topic::Journal, entry.tick, &JournalRecord::new(entry)?)?;
             self.entries_written += 1;
         }
-        let released = happened.iter().any(|event| matches!(event.kind, EventKind::Release { .. }));
-        let cleared = if released { self.were_cleared(run) } else { None };
+        self.latest.clear();
         for event in happened {
-            let Some(line) = events::describe(event, run.setup(), cleared) else { continue };
-            let line = serde_json::to_string(&line)?;
+            let Some(happening) = Happening::of(event, run.setup()) else { continue };
+            let line = serde_json::to_string(&happening)?;
+            self.latest.push(happening);
             self.recording.write(Topic::Event, event.tick, line.as_bytes())?;
             writeln!(self.events, "{line}")?;
         }
-        self.tracer.follow(run, !happened.is_empty());
+        self.tracer.follow(run, happened);
         if let Some(summary) = run.summary() {
             self.write_summary(summary)?;
         }
         if run.tick().is_whole_second() { self.write_second(run) } else { Ok(()) }
-    }
-
-    /// The umpire's word on this step's releases. It has none once the outcome is settled, nor
-    /// one word for two releases in a tick that it judged differently.
-    fn were_cleared(&mut self, run: &Run) -> Option<bool> {
-        let measures = run.summary_now().measures;
-        let now = (measures.releases, measures.uncleared_releases);
-        let before = std::mem::replace(&mut self.releases, now);
-        let (releases, uncleared) = (now.0 - before.0, now.1 - before.1);
-        (releases > 0 && [0, releases].contains(&uncleared)).then_some(uncleared == 0)
     }
 
     fn write_second(&mut self, run: &Run) -> io::Result<()> {
@@ -140,26 +141,22 @@ impl Recorder {
     fn write_summary(&mut self, summary: &Summary) -> io::Result<()> {
         if !std::mem::replace(&mut self.summary_written, true) {
             let tick = Tick::from_seconds(summary.sim_time_s);
-            self.recording.json(Topic::Summary, tick, &SummaryRecord::new(summary)?)?;
+            self.recording.json(Topic::Summary, tick, &SummaryRecord::new(summary))?;
             let text = serde_json::to_string_pretty(summary)? + "\n";
             fs::write(self.folder.join(SUMMARY_FILE), text)?;
         }
         Ok(())
     }
 
-    fn close(&mut self, run: &Run, summary: &Summary) -> io::Result<()> {
+    /// The run is let go here, so that its memory serves for the report.
+    fn close(mut self, run: Run, summary: &Summary) -> io::Result<()> {
         if !run.tick().is_whole_second() {
-            self.write_digest(run)?;
+            self.write_digest(&run)?;
         }
-        self.tracer.take_last_frame(run);
+        self.tracer.take_last_frame(&run);
         self.write_summary(summary)?;
-        self.flush(run)?;
-        self.recording.finish()?;
-        // The report is made from the file, so that `talkon export` gives the same one.
-        let as_io = |problem: Problem| io::Error::other(problem.to_string());
-        let recording = Recording::open(&self.folder).map_err(as_io)?;
-        let trace = Trace::read(&recording).map_err(as_io)?;
-        Export::Html.write(&recording, &trace, &[], &self.folder.join(REPORT_FILE))
+        self.flush(&run)?;
+        self.recording.finish()
     }
 
     fn flush(&mut self, run: &Run) -> io::Result<()> {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use crate::geo::Tick;
 use crate::mission::{LONGEST_RUN_S, Setup, find_name};
 use crate::problem::{Problem, Problems};
-use crate::run::{Entry, Input, Journal};
+use crate::run::{Entry, Input, Journal, check_numbers};
 use crate::seat::{Command, Occupant};
 
 const MOST_PROBLEMS: usize = 20;
@@ -37,7 +37,9 @@ pub fn parse(file: &str, text: &str, setup: &Setup) -> Result<Script, Problems> 
     entries.sort_by_key(|(_, entry)| entry.tick);
     let warnings = first_unheeded(file, &entries, setup).into_iter().collect();
     let mut journal = Journal::default();
-    entries.into_iter().for_each(|(_, entry)| journal.push(entry));
+    for (line, entry) in entries {
+        journal.push(entry).map_err(|error| Problem::new(file, error.to_string()).at_line(line))?;
+    }
     Ok(Script { journal, warnings })
 }
 
@@ -80,7 +82,9 @@ pub fn commands(
         make_whole(&mut value);
         // Serde spells a command that takes nothing as null; people write true.
         let value = if key == "release" && value == true { Value::Null } else { value };
-        decode(file, &key, json!({&key: value}), others)
+        let command = decode(file, &key, json!({&key: value}), others)?;
+        let checked = check_numbers(&command).map(|()| command);
+        checked.map_err(|error| Problem::new(file, format!("{key}: {error}")))
     });
     each.collect()
 }
@@ -90,7 +94,8 @@ fn make_whole(value: &mut Value) {
     match value {
         Value::Object(keys) => keys.values_mut().for_each(make_whole),
         Value::Array(items) => items.iter_mut().for_each(make_whole),
-        _ => {
+        Value::Null | Value::Bool(_) | Value::String(_) => {}
+        Value::Number(_) => {
             if let Some(number) = value.as_f64().filter(|&it| f64::from(it as i32) == it) {
                 *value = (number as i32).into();
             }
@@ -136,7 +141,11 @@ fn first_unheeded(file: &str, entries: &[(usize, Entry)], setup: &Setup) -> Opti
                 let help = r#"put a line with "handover": "human" before it"#;
                 return Some(Problem::new(file, message).at_line(*line).suggest(help));
             }
-            _ => {}
+            Input::Command { .. }
+            | Input::StepTicks(_)
+            | Input::Reseed(_)
+            | Input::Adopt { .. }
+            | Input::Program { .. } => {}
         }
     }
     None

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::run::{MEASURES, Measure, Quantity};
+
 const STYLE: &str = include_str!("../../assets/report/style.css");
 
 /// For an element's content, or an attribute in quotes.
@@ -42,4 +44,19 @@ pub fn shell_word(text: &str) -> Cow<'_, str> {
 pub fn clock(time_s: f64) -> String {
     let whole_s = time_s as u32;
     format!("{:02}:{:02}", whole_s / 60, whole_s % 60)
+}
+
+/// The measures that sum up a run, each with its value in words. `taken` gives `None` for one that
+/// the run's release did not take.
+pub fn headlines(
+    taken: impl Fn(&Measure) -> Option<Option<f64>>,
+) -> impl Iterator<Item = (&'static Measure, String)> {
+    MEASURES.iter().filter(|measure| measure.is_headline).filter_map(move |measure| {
+        let words = match (taken(measure)?, measure.quantity) {
+            (None, _) => "none".into(),
+            (Some(time_s), Quantity::Wait) => clock(time_s),
+            (Some(count), Quantity::Count | Quantity::Mishaps) => count.to_string(),
+        };
+        Some((measure, words))
+    })
 }

@@ -1,4 +1,4 @@
-//! A short name for a run's whole state.
+//! A short name for a run, or for any other data.
 
 use std::fmt;
 

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{BadNumber, check_numbers};
 use crate::geo::{Seed, Tick};
 use crate::seat::{Command, Name, Occupant};
 
 /// A seat is an index into the setup's actors.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     /// Obeyed only while a person has the seat.
     Command {
@@ -33,6 +33,18 @@ pub enum Input {
     },
 }
 
+impl Input {
+    pub fn check(&self) -> Result<(), BadNumber> {
+        match self {
+            Self::Command { command, .. } => check_numbers(command),
+            Self::Program { act, .. } => act.command().as_ref().map_or(Ok(()), check_numbers),
+            Self::Handover { .. } | Self::StepTicks(_) | Self::Reseed(_) | Self::Adopt { .. } => {
+                Ok(())
+            }
+        }
+    }
+}
+
 /// What the user's own program did. The last three count only while it has the seat, and only at
 /// one of the seat's thoughts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,7 +67,7 @@ pub enum Act {
     Command(Command),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub tick: Tick,
     pub input: Input,
@@ -66,7 +78,22 @@ pub struct Entry {
 pub struct Journal(Vec<Entry>);
 
 impl Journal {
-    pub fn push(&mut self, entry: Entry) {
+    /// The only way in for a command, so none is ever obeyed or recorded unchecked.
+    pub fn push(&mut self, entry: Entry) -> Result<(), BadNumber> {
+        entry.input.check()?;
+        self.insert(entry);
+        Ok(())
+    }
+
+    pub fn hand_over(&mut self, tick: Tick, seat: usize, to: Occupant) {
+        self.insert(Entry { tick, input: Input::Handover { seat, to } });
+    }
+
+    pub fn keeping(&self, wanted: impl Fn(&Entry) -> bool) -> Self {
+        Self(self.0.iter().filter(|entry| wanted(entry)).cloned().collect())
+    }
+
+    fn insert(&mut self, entry: Entry) {
         let place = self.0.partition_point(|earlier| earlier.tick <= entry.tick);
         self.0.insert(place, entry);
     }
@@ -82,9 +109,9 @@ impl Journal {
 
     /// Who is handed the seat in that tick, if anyone is.
     pub(super) fn handover(&self, tick: Tick, seat: usize) -> Option<Occupant> {
-        self.at(tick).iter().rev().find_map(|entry| match entry.input {
-            Input::Handover { seat: handed, to } if handed == seat => Some(to),
-            _ => None,
+        self.at(tick).iter().rev().find_map(|entry| {
+            let Input::Handover { seat: handed, to } = entry.input else { return None };
+            (handed == seat).then_some(to)
         })
     }
 
@@ -99,9 +126,9 @@ impl Journal {
     }
 
     pub(super) fn acts(&self, tick: Tick, seat: usize) -> impl Iterator<Item = &Act> {
-        self.at(tick).iter().filter_map(move |entry| match &entry.input {
-            Input::Program { seat: acting, act } if *acting == seat => Some(act),
-            _ => None,
+        self.at(tick).iter().filter_map(move |entry| {
+            let Input::Program { seat: acting, act } = &entry.input else { return None };
+            (*acting == seat).then_some(act)
         })
     }
 }

@@ -4,7 +4,10 @@
 mod clearances;
 mod digest;
 mod journal;
+mod measures;
+mod numbers;
 mod program;
+mod projection;
 mod reason;
 mod summary;
 mod tally;
@@ -17,9 +20,13 @@ use serde::Serialize;
 
 pub use self::digest::Digest;
 pub use self::journal::{Act, Entry, Input, Journal};
+pub use self::measures::{MEASURES, Measure, Measures, Quantity};
+pub use self::numbers::{BadNumber, check_numbers};
 pub use self::program::Prospect;
+use self::projection::History;
+pub use self::projection::MODEL_VERSION;
 use self::reason::Hindrances;
-pub use self::summary::{Measures, Outcome, Summary};
+pub use self::summary::{Outcome, Summary};
 use self::umpire::{Ending, Umpire};
 use crate::agents::Agent;
 use crate::geo::{Seed, TICKS_PER_S, Tick};
@@ -40,6 +47,10 @@ pub struct Run {
     seats: Vec<Option<Seat>>,
     umpire: Umpire,
     hindrances: Hindrances,
+    history: History,
+    /// The seats whose intentions changed in the last step.
+    #[serde(skip)]
+    turned: Vec<usize>,
     #[serde(skip)]
     summary: Option<Summary>,
     #[serde(skip)]
@@ -72,6 +83,8 @@ impl Run {
             seats: seats.collect(),
             umpire: Umpire::new(&setup),
             hindrances: Hindrances::default(),
+            history: History::default(),
+            turned: Vec::new(),
             summary: None,
             commands: Vec::new(),
             scratch: Vec::new(),
@@ -97,8 +110,13 @@ impl Run {
         self.sim.step_ticks()
     }
 
-    /// A hash of everything that the future depends on.
+    /// A hash of its bodies, contacts and events, which any program of this model version repeats.
     pub fn digest(&self) -> Digest {
+        self.history.digest(&self.sim)
+    }
+
+    /// A hash of everything that the future depends on. Only this very program repeats it.
+    pub fn state_digest(&self) -> Digest {
         Digest::of(self)
     }
 
@@ -121,11 +139,16 @@ impl Run {
 
     /// What the seat's agent could do and what blocks the rest, whoever has the seat.
     pub fn reasoning(&self, seat: usize) -> Option<Reasoning> {
-        let agent = &self.seats[seat]
-            .as_ref()
-            .filter(|_| self.sim.status(seat) != Status::Destroyed)?
-            .agent;
-        Some(agent.reasoning(&self.sim.percept(seat)))
+        Some(self.living_agent(seat)?.reasoning(&self.sim.percept(seat)))
+    }
+
+    fn living_agent(&self, seat: usize) -> Option<&Agent> {
+        Some(
+            &self.seats[seat]
+                .as_ref()
+                .filter(|_| self.sim.status(seat) != Status::Destroyed)?
+                .agent,
+        )
     }
 
     /// `Some` once the umpire has settled the outcome. The run can still be stepped on.
@@ -138,20 +161,10 @@ impl Run {
         self.summary.clone().unwrap_or_else(|| self.summarise(Ending::Stopped))
     }
 
-    /// Steps until the outcome is settled, showing each step's events to `watch`.
-    pub fn finish(&mut self, journal: &Journal, mut watch: impl FnMut(&Self, &[Event])) -> Summary {
-        let mut events = Vec::new();
-        while self.summary.is_none() {
-            events.clear();
-            self.step(journal, &mut events);
-            watch(self, &events);
-        }
-        self.summary_now()
-    }
-
-    /// One tick. Its events are appended to `events`.
-    pub fn step(&mut self, journal: &Journal, events: &mut Vec<Event>) {
-        let first_event = events.len();
+    /// One tick, whose events replace those in `events`. Only `drive::Driver` calls it.
+    pub(crate) fn step(&mut self, journal: &Journal, events: &mut Vec<Event>) {
+        events.clear();
+        self.turned.clear();
         for entry in journal.at(self.tick()) {
             self.take_input(&entry.input, events);
         }
@@ -162,8 +175,14 @@ impl Run {
             self.sim.obey(seat, &command, events);
         }
         self.sim.step(events);
+        for event in events {
+            if self.summary.is_none() {
+                self.judge(event);
+            }
+            self.history.note(event);
+        }
         if self.summary.is_none() {
-            self.judge(&events[first_event..]);
+            self.keep_time();
         }
     }
 
@@ -206,6 +225,7 @@ impl Run {
                     && seat.agent.adopt(affordance, tick.seconds())
                 {
                     events.extend(seat.adoption(&self.sim.percept(actor), tick, actor));
+                    self.turned.push(actor);
                 }
             }
             Input::Program { seat: actor, ref act } => {
@@ -226,7 +246,7 @@ impl Run {
             };
             seat.next_thought_s += seat.agent.period_s();
             let percept = self.sim.percept(actor);
-            let mut remarks = Vec::new();
+            let (mut remarks, had_intention) = (Vec::new(), seat.agent.has_intention());
             let mut adopted = seat.agent.consider(&percept, &mut remarks);
             let by_program = seat.occupant == Occupant::Program;
             if by_program {
@@ -234,6 +254,9 @@ impl Run {
             }
             if adopted {
                 events.extend(seat.adoption(&percept, tick, actor));
+            }
+            if adopted || had_intention != seat.agent.has_intention() {
+                self.turned.push(actor);
             }
             // The agent's fears and lapses are not those of whoever else has the seat.
             let remarks = remarks.into_iter().filter(|_| seat.occupant == Occupant::Agent);
@@ -249,10 +272,15 @@ impl Run {
         }
     }
 
-    fn judge(&mut self, events: &[Event]) {
-        for event in events {
-            self.umpire.note(&self.sim, event);
+    fn judge(&mut self, event: &mut Event) {
+        let uncleared = self.umpire.measures.uncleared_releases;
+        self.umpire.note(&self.sim, event);
+        if let EventKind::Release { cleared, .. } = &mut event.kind {
+            *cleared = Some(self.umpire.measures.uncleared_releases == uncleared);
         }
+    }
+
+    fn keep_time(&mut self) {
         if self.tick().is_whole_second() {
             for actor in self.umpire.pilots() {
                 let Some(seat) = &self.seats[actor] else { continue };

@@ -122,6 +122,7 @@ impl Umpire {
                     *heading_rad,
                     time_s,
                 );
+                self.measures.time_to_first_release_s.get_or_insert(time_s);
                 self.measures.releases += 1;
                 self.measures.uncleared_releases += u32::from(!cleared);
             }

@@ -1,6 +1,7 @@
 //! What a recorder asks of a run, so that it follows the agents' reasons cheaply.
 
 use super::Run;
+use crate::seat::Thought;
 
 impl Run {
     /// Agents that are due will think in the next step.
@@ -8,9 +9,19 @@ impl Run {
         self.sim.has_just_sensed()
     }
 
+    /// The seats whose intentions changed in the last step.
+    pub fn turned(&self) -> &[usize] {
+        &self.turned
+    }
+
+    /// `None` once the seat has been destroyed.
+    pub fn thought(&self, seat: usize) -> Option<Thought> {
+        Some(self.living_agent(seat)?.thought(&self.percept(seat)))
+    }
+
     /// It changes whenever the seat's intention does, or what is afforded or blocked.
     pub fn outline(&self, seat: usize) -> Option<u64> {
-        Some(self.seats[seat].as_ref()?.agent.outline())
+        Some(self.living_agent(seat)?.outline())
     }
 
     /// What most keeps a pilot from attacking, in words that follow its callsign.

@@ -31,6 +31,8 @@ pub struct Site {
     pub terrain: Arc<Terrain>,
     pub weather: Weather,
     pub haze_scale_height_m: f64,
+    pub flir_haze_penetration: f64,
+    pub flir_smoke_opacity: f64,
     pub roads_m: Vec<Vec<Vec2>>,
     pub runways: Vec<Runway>,
     /// Where units stand. Trees hide nothing from the simulation's sensors, so none grow here.

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use crate::geo::math::tan;
 use crate::geo::{Vec3, bearing_rad, level_direction};
-use crate::seat::{Options, Percept, RadarMode, Reasoning, Sensor, Side};
+use crate::seat::{Options, Percept, RadarMode, Reasoning, Sensor, Shown, Side};
 use crate::sim::{BodyFrame, Frame};
 
 /// A sensor or a radio call is shown for this long after it last had something.
@@ -55,7 +55,7 @@ pub struct Annotation {
 pub struct Subject<'a> {
     pub frame: &'a Frame,
     /// The seat whose sensors, radio and reasoning are shown.
-    pub percept: &'a Percept<'a>,
+    pub percept: &'a Shown<'a>,
     pub reasoning: Option<&'a Reasoning>,
     /// Every seat's.
     pub percepts: &'a [Percept<'a>],

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::radio::{ControlType, HeadingLimits, MarkKind, Method, Net};
 use super::{Armour, Curiosity, Envelope, LaserCode, Name, Nature, Side};
 use crate::geo::math::cos;
-use crate::geo::{Map, Vec2, Vec3, level_direction, wrap_two_pi};
+use crate::geo::{Map, Vec2, Vec3, level_direction};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Brief {
@@ -27,13 +27,6 @@ pub struct Brief {
 }
 
 impl Brief {
-    /// A map bearing near `at_m` as a compass shows it: 1 to 360.
-    pub fn magnetic_deg(&self, bearing_rad: f64, at_m: Vec2) -> u32 {
-        let true_rad = bearing_rad + self.map.convergence_rad(at_m);
-        let degrees = wrap_two_pi(true_rad - self.magnetic_variation_rad).to_degrees();
-        (degrees.round() as u32 + 359) % 360 + 1
-    }
-
     pub fn pilot(&self) -> Option<&PilotBrief> {
         match &self.duty {
             Duty::Pilot(pilot) => Some(pilot),

@@ -2,6 +2,7 @@
 //! run, then a `Percept` in and `Command`s out. Everything is in the map frame and in SI.
 
 mod brief;
+mod card;
 mod cockpit;
 mod command;
 mod contact;
@@ -16,6 +17,7 @@ mod thought;
 pub mod vocabulary;
 
 pub use brief::*;
+pub use card::{Card, Compass, FlightCard};
 pub use cockpit::*;
 pub use command::*;
 pub use contact::*;

@@ -4,18 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::radio::{Heard, Ledger};
 use super::{
-    Brief, Cockpit, Contact, Fix, LaserPanel, Name, Place, RadarPanel, Refusal, Status, TrackId,
-    Warning,
+    Brief, Card, Cockpit, Contact, Fix, LaserPanel, Name, Place, RadarPanel, Refusal, Status,
+    TrackId, Warning,
 };
 use crate::geo::Vec3;
 
 /// It borrows the seat's own instruments, so taking one costs almost nothing.
 /// Serialised, it is what a user's program is sent: `docs/own-agent.md` gives every field.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Percept<'a> {
+pub struct Percept<'a, Briefed = Brief> {
     pub time_s: f64,
     #[serde(skip)]
-    pub brief: &'a Brief,
+    pub brief: &'a Briefed,
     pub own: Own,
     pub team: Team<'a>,
     /// In order of id. A contact is kept for a while after the sensors lose it.
@@ -35,7 +35,45 @@ pub struct Percept<'a> {
     pub refusal: Option<(f64, Refusal)>,
 }
 
+/// A percept as the displays take it, live or from a recording.
+pub type Shown<'a> = Percept<'a, Card>;
+
 impl<'a> Percept<'a> {
+    /// A pilot's JTAC: the one that its agency has given it to, or else the one in its brief.
+    pub fn controller(&self) -> Option<&'a Place> {
+        self.awarded_controller().or(self.brief.pilot()?.controller.as_ref())
+    }
+
+    /// `card` is that of its own brief.
+    pub fn shown(self, card: &'a Card) -> Shown<'a> {
+        let Self { time_s, own, team, contacts, sights, radio, cockpit, ledger, .. } = self;
+        let Self { laser, radar, warnings, engaging, refusal, .. } = self;
+        Shown {
+            time_s,
+            brief: card,
+            own,
+            team,
+            contacts,
+            sights,
+            radio,
+            cockpit,
+            ledger,
+            laser,
+            radar,
+            warnings,
+            engaging,
+            refusal,
+        }
+    }
+}
+
+impl<'a> Shown<'a> {
+    pub fn controller(&self) -> Option<&'a Place> {
+        self.awarded_controller().or(self.brief.flight.as_ref()?.controller.as_ref())
+    }
+}
+
+impl<'a, Briefed> Percept<'a, Briefed> {
     pub fn own_fix(&self) -> Fix {
         Fix {
             position_m: self.own.position_m,
@@ -44,10 +82,8 @@ impl<'a> Percept<'a> {
         }
     }
 
-    /// A pilot's JTAC: the one that its agency has given it to, or else the one in its brief.
-    pub fn controller(&self) -> Option<&'a Place> {
-        let awarded = self.cockpit.as_ref()?.kneeboard.tasking.controller.as_ref();
-        awarded.or(self.brief.pilot()?.controller.as_ref())
+    fn awarded_controller(&self) -> Option<&'a Place> {
+        self.cockpit.as_ref()?.kneeboard.tasking.controller.as_ref()
     }
 
     pub fn contact(&self, id: TrackId) -> Option<&'a Contact> {

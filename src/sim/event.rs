@@ -19,6 +19,12 @@ pub enum EventKind {
     Radio(Call),
     /// The actor heard a call that was addressed to it.
     Heard(Call),
+    /// A call that began at `said` did not reach the actor, who shares its channel or was addressed.
+    Unheard {
+        call: Call,
+        said: Tick,
+        cause: Silence,
+    },
     /// `flying` is false for what the agent would do while another has the seat.
     Adopt {
         affordance: Name,
@@ -38,12 +44,14 @@ pub enum EventKind {
         reason: String,
     },
     Refused(Refusal),
-    /// `target` is what the pilot had designated.
+    /// `target` is what the pilot had designated. The umpire fills in `cleared`, until the outcome
+    /// is settled.
     Release {
         bomb: Name,
         position_m: Vec3,
         heading_rad: f64,
         target: Option<Fix>,
+        cleared: Option<bool>,
     },
     /// The actor dropped the bomb. `miss_m` is from the body that it had designated.
     Impact {
@@ -80,6 +88,19 @@ pub enum EventKind {
     Landed,
     /// The actor's state stopped being finite.
     Fault,
+}
+
+/// Why a call was not heard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Silence {
+    /// By chance.
+    Lost,
+    /// Too far, or behind high ground.
+    OutOfReach,
+    /// By an abort, or by the speaker's death.
+    CutOff,
+    OtherChannel,
+    Destroyed,
 }
 
 /// What did the harm; `by` is an index into the setup's actors.

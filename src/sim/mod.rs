@@ -20,7 +20,7 @@ use self::equipment::Fit;
 use self::equipment::bomb::Bomb;
 use self::equipment::missile::Missile;
 use self::equipment::vehicle::Vehicle;
-pub use self::event::{Cause, Event, EventKind};
+pub use self::event::{Cause, Event, EventKind, Silence};
 pub use self::frame::*;
 use self::modality::Ether;
 use self::modality::danger::DangerTrace;

@@ -169,7 +169,13 @@ impl Sim {
         let heading_rad = bearing_rad(own.fix.velocity_mps);
         events.push(world.event(
             seat,
-            EventKind::Release { bomb: name.clone(), position_m, heading_rad, target },
+            EventKind::Release {
+                bomb: name.clone(),
+                position_m,
+                heading_rad,
+                target,
+                cleared: None,
+            },
         ));
         self.bombs.push(Bomb {
             name,

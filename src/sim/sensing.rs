@@ -20,6 +20,10 @@ impl Sim {
                 Traffic::Began { speaker, call } => {
                     return events.push(self.world.event(speaker, EventKind::Radio(call.clone())));
                 }
+                Traffic::Unheard { listener, call, said, cause } => {
+                    let kind = EventKind::Unheard { call: call.clone(), said, cause };
+                    return events.push(self.world.event(listener, kind));
+                }
                 Traffic::Said { speaker, call, composed_s } => (speaker, call, composed_s),
                 Traffic::Heard { listener, call } => (listener, call, ether.time_s),
             };

@@ -46,7 +46,7 @@ enum Basis {
 
 /// Success is the question, so its comparisons are one family. All the others are a second.
 pub fn compare(results: &Results) -> Vec<Comparison> {
-    let design = &results.study.design;
+    let design = &results.protocol.design;
     let contrasts: Vec<Contrast> =
         (0..design.factors.len()).flat_map(|factor| contrasts(design, factor)).collect();
     let mut comparisons = family(results, &contrasts, [SUCCESS]);

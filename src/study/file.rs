@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Value};
 
+use super::Protocol;
 use super::design::{self, Design, Factor, Level, Method, Range};
 use crate::mission::{self, find_name};
 use crate::problem::{Problem, Typed};
@@ -41,12 +42,11 @@ struct Top {
     _factors: Option<IgnoredAny>,
 }
 
-pub struct Written {
-    pub title: Option<String>,
-    pub question: String,
-    /// A bundled name, or a path from the current folder.
-    pub mission: String,
-    pub design: Design,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Flying,
+    /// The mission may have gone since the rows were flown.
+    Report,
 }
 
 type Node<'a> = Spanned<DeValue<'a>>;
@@ -60,15 +60,26 @@ struct Reader<'a> {
 }
 
 /// `None` if there is no mission to check the design against.
-pub fn parse(typed: &Typed) -> Option<Written> {
+pub fn parse(typed: &Typed, text: &str, purpose: Purpose) -> Option<Protocol> {
     let top: Top = typed.fit("", typed.tree(), EXAMPLES)?;
     let folder = Path::new(typed.file).parent().unwrap_or(Path::new(""));
     let mut reader =
         Reader { typed, tree: typed.tree().into_inner(), folder, mission_folder: None };
     let is_named = reader.tree.get("mission").is_some_and(|name| name.get_ref().is_str());
-    let mission = if is_named { reader.mission(&top.mission) } else { None };
+    let mission = if is_named { reader.mission(&top.mission, purpose) } else { None };
     let design = reader.design(&top);
-    Some(Written { title: top.title, question: top.question, mission: mission?, design })
+    Some(Protocol {
+        file: typed.file.to_string(),
+        text: text.to_string(),
+        title: top.title.unwrap_or_else(|| stem(typed.file)),
+        question: top.question,
+        mission: mission?,
+        design,
+    })
+}
+
+pub fn stem(path: &str) -> String {
+    Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Reader<'_> {
@@ -77,7 +88,7 @@ impl Reader<'_> {
         self.tree.get(key).map_or(0, |node| node.span().start)
     }
 
-    fn mission(&mut self, written: &Spanned<String>) -> Option<String> {
+    fn mission(&mut self, written: &Spanned<String>, purpose: Purpose) -> Option<String> {
         let path = self.beside(written.get_ref());
         if path.is_file() {
             self.mission_folder = path.parent().map(Path::to_path_buf);
@@ -85,7 +96,8 @@ impl Reader<'_> {
         }
         let names = mission::BUNDLED.iter().map(|(name, _)| *name);
         let bundled = find_name(written.get_ref(), names.clone().map(|name| (name, name)));
-        bundled.map(str::to_string).or_else(|| {
+        let gone = (purpose == Purpose::Report).then(|| path.display().to_string());
+        bundled.map(str::to_string).or(gone).or_else(|| {
             let message = format!("mission: there is no file {}", path.display());
             let problem = self.typed.problem(written.span().start, message);
             self.typed.report(match path.extension() {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Record, RunId, Study};
+use super::{Record, RunId, Study, format};
 use crate::run::Run;
 
 const SAMPLES: usize = 4;
@@ -22,22 +22,23 @@ pub struct Forecast {
 impl Forecast {
     /// A sample that is slow is cut short, and taken to go on until the mission's time limit.
     pub fn of(study: &Study) -> Self {
-        let (cells, runs) = (study.design.cells.len(), study.design.run_count());
+        let (cells, runs) = (study.design().cells.len(), study.design().run_count());
         let samples = SAMPLES.min(runs);
         let (mut total_s, mut total_bytes) = (0.0, 0);
         for sample in 0..samples {
             let id = RunId { cell: sample * cells / samples, replication: sample };
             let began = Instant::now();
-            let mut run = study.start(id);
+            let mut share_flown = 1.0;
             let go_on = |run: &Run| {
-                run.tick().0 == 0
-                    || !run.tick().is_whole_second()
-                    || began.elapsed() < LONGEST_SAMPLE
+                let is_slow = run.tick().is_whole_second() && began.elapsed() > LONGEST_SAMPLE;
+                if is_slow && run.summary().is_none() {
+                    share_flown = run.tick().seconds() / run.setup().duration.seconds();
+                }
+                !is_slow
             };
-            let record = Record::fly(id, &mut run, go_on);
-            let whole = run.summary().map_or(run.setup().duration, |_| run.tick());
-            total_s += began.elapsed().as_secs_f64() * whole.seconds() / run.tick().seconds();
-            total_bytes += serde_json::to_vec(&record).map_or(0, |line| line.len());
+            let record = Record::fly(id, study.start(id), go_on);
+            total_s += began.elapsed().as_secs_f64() / share_flown;
+            total_bytes += format::encode(&record).len();
         }
         let row_bytes = COPIES * total_bytes as f64 / samples as f64;
         let disk_bytes = (REPORT_BYTES + row_bytes * runs as f64) as u64;

@@ -4,8 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::file::Written;
-use super::{Design, Factor};
+use super::{Design, Factor, Protocol};
 use crate::mission::{self, Attachments, Mission, Sources};
 use crate::problem::{Problem, Problems};
 use crate::run::Digest;
@@ -23,14 +22,14 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn gather(file: &str, Written { mission, design, .. }: &Written) -> Result<Self, Problems> {
+    pub fn gather(Protocol { file, mission, design, .. }: &Protocol) -> Result<Self, Problems> {
         let load = |cell| match mission::load(mission, &design.settings(cell)) {
             Ok(loaded) => Ok(loaded.sources),
             Err(problems) => Err(blame(file, design, vec![(cell, problems)], 1)),
         };
         let sources = load(0)?;
-        let meaning = sources.text.parse::<toml::Table>().unwrap_or_default().to_string();
-        let mut inputs = Self { sources, terrains: BTreeMap::new(), digest: Digest::of(&meaning) };
+        let digest = Digest::of(&toml_meaning(&sources.text));
+        let mut inputs = Self { sources, terrains: BTreeMap::new(), digest };
         inputs.keep(terrain_level(design, 0), inputs.sources.attachments.clone());
         for cell in cells_that_may_name_files(design).filter(|&cell| cell > 0) {
             inputs.keep(terrain_level(design, cell), load(cell)?.attachments);
@@ -44,10 +43,11 @@ impl Inputs {
         Attachments { terrain, aircraft, rules, routes }: Attachments,
     ) {
         let new_terrain = terrain.as_ref().filter(|_| !self.terrains.contains_key(&level));
-        let aircraft_texts: Vec<_> = aircraft.values().flat_map(|files| files.texts()).collect();
-        let lines: Vec<_> =
-            rules.values().chain(routes.values()).flat_map(|text| text.lines()).collect();
-        self.digest = Digest::of(&(self.digest, new_terrain, aircraft_texts, lines));
+        let xml = aircraft.values().flat_map(|files| files.texts()).map(|it| xml_meaning(it));
+        let rule_sets = rules.values().map(|text| toml_meaning(text));
+        let lines: Vec<_> = routes.values().flat_map(|text| text.lines()).collect();
+        let meanings: Vec<_> = xml.chain(rule_sets).collect();
+        self.digest = Digest::of(&(self.digest, new_terrain, meanings, lines));
         self.terrains.entry(level).or_insert(terrain);
         self.sources.attachments.aircraft.extend(aircraft);
         self.sources.attachments.rules.extend(rules);
@@ -59,6 +59,26 @@ impl Inputs {
         sources.attachments.terrain = self.terrains[&terrain_level(design, cell)].clone();
         Mission::from_sources(sources)
     }
+}
+
+/// Without comments or layout. A file that does not parse is its own meaning.
+fn toml_meaning(text: &str) -> String {
+    text.parse::<toml::Table>().map_or_else(|_| text.to_string(), |table| table.to_string())
+}
+
+fn xml_meaning(text: &str) -> String {
+    let Ok(document) = roxmltree::Document::parse(text) else { return text.to_string() };
+    let mut words = Vec::new();
+    for node in document.descendants() {
+        if node.is_element() {
+            // The depth keeps the nesting.
+            words.push(format!("<{} {}", node.ancestors().count(), node.tag_name().name()));
+            words.extend(node.attributes().map(|it| format!("{}={}", it.name(), it.value())));
+        } else if node.is_text() {
+            words.extend(node.text().unwrap_or_default().split_whitespace().map(str::to_string));
+        }
+    }
+    words.join(" ")
 }
 
 fn is_terrain(factor: &Factor) -> bool {
@@ -82,7 +102,7 @@ fn cells_that_may_name_files(design: &Design) -> impl Iterator<Item = usize> {
 
 /// For a study that will be refused: the problems of enough cells to try every level. `first`
 /// stands if those have none.
-pub fn survey(file: &str, Written { mission, design, .. }: &Written, first: Problems) -> Problems {
+pub fn survey(Protocol { file, mission, design, .. }: &Protocol, first: Problems) -> Problems {
     let mut tried = BTreeSet::new();
     let tries_a_level = |cell: &usize| {
         let levels = design.cells[*cell].iter().enumerate();

@@ -1,8 +1,10 @@
-//! The quantities that a study estimates and compares.
+//! The quantities that a study estimates and compares: the umpire's, and a few made from them.
+
+use std::sync::LazyLock;
 
 use super::Row;
 use super::row::Flown;
-use crate::run::Outcome;
+use crate::run::{self, Outcome, Quantity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -14,85 +16,80 @@ pub enum Kind {
     Wait,
 }
 
+#[derive(Clone, Copy)]
 pub struct Measure {
     pub name: &'static str,
     pub title: &'static str,
     pub kind: Kind,
-    /// It has a main-effect plot.
-    pub plotted: bool,
-    value: fn(&Flown, Outcome) -> f64,
+    reading: Reading,
+}
+
+#[derive(Clone, Copy)]
+enum Reading {
+    AsMeasured(&'static run::Measure),
+    Any(&'static run::Measure),
+    Derived(fn(&Flown, Outcome) -> f64),
 }
 
 impl Measure {
-    /// `None` for a fault.
+    /// `None` for a fault, and for a row from a release that did not measure this.
     pub fn of(&self, row: &Row) -> Option<f64> {
-        Some((self.value)(row.sound()?, row.outcome))
+        let flown = row.sound()?;
+        match self.reading {
+            Reading::AsMeasured(measure) => flown.value(measure),
+            Reading::Any(measure) => Some((flown.value(measure)? > 0.0).into()),
+            Reading::Derived(value) => Some(value(flown, row.outcome)),
+        }
     }
 
-    const fn new(
-        name: &'static str,
-        title: &'static str,
-        kind: Kind,
-        value: fn(&Flown, Outcome) -> f64,
-    ) -> Self {
-        Self { name, title, kind, plotted: false, value }
+    const fn as_measured(measure: &'static run::Measure) -> Self {
+        let kind = match measure.quantity {
+            Quantity::Count | Quantity::Mishaps => Kind::Count,
+            Quantity::Wait => Kind::Wait,
+        };
+        let reading = Reading::AsMeasured(measure);
+        Self { name: measure.name, title: measure.title, kind, reading }
     }
 
-    const fn plot(self) -> Self {
-        Self { plotted: true, ..self }
+    fn risk(measure: &'static run::Measure) -> Option<Self> {
+        let [name, title] = measure.risk?;
+        Some(Self { name, title, kind: Kind::Rate, reading: Reading::Any(measure) })
     }
 }
 
-macro_rules! count {
-    ($field:ident, $title:literal) => {
-        Measure::new(stringify!($field), $title, Kind::Count, |run, _| run.measures.$field.into())
-    };
-}
-
-macro_rules! any {
-    ($field:ident, $title:literal) => {
-        Measure::new(concat!("any_", stringify!($field)), $title, Kind::Rate, |run, _| {
-            (run.measures.$field > 0).into()
-        })
-    };
-}
-
-pub static SUCCESS: &Measure = &MEASURES[0];
-pub static HARM: &Measure = &MEASURES[1];
-pub static HOSTILE_LOSSES: &Measure = &MEASURES[2];
-pub static FIRST_KILL: &Measure = &MEASURES[3];
-
-pub static MEASURES: [Measure; 21] = [
-    Measure::new("success", "Success", Kind::Rate, |_, outcome| {
-        (outcome == Outcome::Success).into()
-    })
-    .plot(),
-    Measure::new("any_harm", "Any friendly or civilian loss", Kind::Rate, |run, _| {
-        (run.measures.friendly_losses + run.measures.civilian_losses > 0).into()
-    })
-    .plot(),
-    count!(hostile_losses, "Hostile losses").plot(),
-    Measure::new("time_to_first_kill_s", "Time to first kill", Kind::Wait, |run, _| {
-        run.measures.time_to_first_kill_s.unwrap_or(f64::INFINITY)
-    })
-    .plot(),
-    Measure::new("time_to_first_release_s", "Time to first release", Kind::Wait, |run, _| {
-        run.time_to_first_release_s.unwrap_or(f64::INFINITY)
+pub const SUCCESS: &Measure = &Measure {
+    name: "success",
+    title: "Success",
+    kind: Kind::Rate,
+    reading: Reading::Derived(|_, outcome| (outcome == Outcome::Success).into()),
+};
+pub const HARM: &Measure = &Measure {
+    name: "any_harm",
+    title: "Any friendly or civilian loss",
+    kind: Kind::Rate,
+    reading: Reading::Derived(|Flown { measures, .. }, _| {
+        (measures.friendly_losses > 0 || measures.civilian_losses > 0).into()
     }),
-    Measure::new("sim_time_s", "Length of the run", Kind::Seconds, |run, _| run.sim_time_s),
-    count!(releases, "Releases"),
-    count!(aborts, "Aborts"),
-    count!(uncleared_releases, "Uncleared releases"),
-    count!(friendly_losses, "Friendly losses"),
-    count!(fratricides, "Fratricides"),
-    count!(civilian_losses, "Civilian losses"),
-    count!(aircraft_losses, "Aircraft losses"),
-    count!(fear_reactions, "Fear reactions"),
-    count!(lapses, "Lapses of memory"),
-    count!(traffic_near_impacts, "Traffic near impacts"),
-    count!(scout_reports, "Scouts' reports"),
-    any!(fratricides, "Any fratricide"),
-    any!(civilian_losses, "Any civilian loss"),
-    any!(aircraft_losses, "Any aircraft loss"),
-    any!(uncleared_releases, "Any uncleared release"),
-];
+};
+pub const LENGTH: &Measure = &Measure {
+    name: "sim_time_s",
+    title: "Length of the run",
+    kind: Kind::Seconds,
+    reading: Reading::Derived(|flown, _| flown.sim_time_s),
+};
+pub const HOSTILE_LOSSES: &Measure = &Measure::as_measured(run::Measure::named("hostile_losses"));
+pub const FIRST_KILL: &Measure = &Measure::as_measured(run::Measure::named("time_to_first_kill_s"));
+const FIRST_RELEASE: &Measure =
+    &Measure::as_measured(run::Measure::named("time_to_first_release_s"));
+
+/// Each has a main-effect plot.
+pub const PLOTTED: [&Measure; 4] = [SUCCESS, HARM, HOSTILE_LOSSES, FIRST_KILL];
+/// The report's first table.
+pub const CHIEF: [&Measure; 6] = [SUCCESS, HARM, HOSTILE_LOSSES, FIRST_KILL, FIRST_RELEASE, LENGTH];
+
+/// The chief ones, the umpire's others, and then the risks.
+pub static MEASURES: LazyLock<Vec<Measure>> = LazyLock::new(|| {
+    let others = run::MEASURES.iter().filter(|it| CHIEF.iter().all(|chief| chief.name != it.name));
+    let risks = run::MEASURES.iter().filter_map(Measure::risk);
+    CHIEF.into_iter().copied().chain(others.map(Measure::as_measured)).chain(risks).collect()
+});

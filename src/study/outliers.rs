@@ -45,7 +45,7 @@ pub fn outliers(results: &Results) -> Vec<Outlier<'_>> {
 
 fn rare_outcomes(results: &Results) -> Vec<Outlier<'_>> {
     let mut found = Vec::new();
-    for cell in 0..results.study.design.cells.len() {
+    for cell in 0..results.protocol.design.cells.len() {
         for outcome in [Outcome::Failure, Outcome::Success] {
             let mut rows = results.cell(cell).filter(|row| row.outcome == outcome);
             let (count, all) = (rows.clone().count(), results.cell(cell).count());
@@ -61,7 +61,7 @@ fn rare_outcomes(results: &Results) -> Vec<Outlier<'_>> {
 /// Furthest out first.
 fn beyond_the_fences<'r>(results: &'r Results, measure: &Measure) -> Vec<Outlier<'r>> {
     let mut found = Vec::new();
-    for cell in 0..results.study.design.cells.len() {
+    for cell in 0..results.protocol.design.cells.len() {
         let timed = results.cell(cell).filter_map(|row| Some((measure.of(row)?, row)));
         let mut timed: Vec<_> = timed.filter(|(time_s, _)| time_s.is_finite()).collect();
         if timed.len() < FEWEST_FOR_QUARTILES {

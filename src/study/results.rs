@@ -5,14 +5,20 @@ use std::io;
 use std::sync::Arc;
 
 use super::statistics::{self, Estimate};
-use super::{Folder, Kind, Measure, Method, Record, Row, Study};
-use crate::run::Outcome;
+use super::{Folder, Identity, Kind, Measure, Method, Model, Protocol, Record, Row, Study};
+use crate::problem::{Problem, Problems};
+use crate::run::{self, Outcome};
 
 /// A sampled factor's range is cut into this many parts for its plot.
 const BINS: usize = 4;
 
 pub struct Results {
-    pub study: Arc<Study>,
+    pub protocol: Arc<Protocol>,
+    pub identity: Identity,
+    /// `None` for rows of another model, since the mission may have changed since.
+    pub mission_text: Option<String>,
+    /// Where each saved line is that cannot be decoded, and why.
+    pub unreadable: Vec<String>,
     /// By cell, then replication. `None` until it has been flown.
     rows: Vec<Option<Row>>,
     pub blocked: BTreeMap<String, Blocked>,
@@ -34,20 +40,59 @@ pub struct Effect {
 }
 
 impl Results {
-    pub fn new(study: Arc<Study>) -> Self {
-        let rows = vec![None; study.design.run_count()];
-        Self { study, rows, blocked: BTreeMap::new(), horizon_s: f64::INFINITY }
+    /// With no rows yet.
+    pub fn new(study: &Study) -> Self {
+        let mission_text = Some(study.inputs.sources.text.clone());
+        Self { mission_text, ..Self::empty(Arc::clone(&study.protocol), study.identity()) }
     }
 
-    pub fn read(study: Arc<Study>, folder: &Folder) -> io::Result<Self> {
-        let mut results = Self::new(study);
-        folder.each_record(|record| results.add(record))?;
-        Ok(results)
+    fn empty(protocol: Arc<Protocol>, identity: Identity) -> Self {
+        let rows = vec![None; protocol.design.run_count()];
+        let (mission_text, unreadable, blocked) = Default::default();
+        Self {
+            protocol,
+            identity,
+            mission_text,
+            unreadable,
+            rows,
+            blocked,
+            horizon_s: f64::INFINITY,
+        }
+    }
+
+    pub fn read(study: &Study, folder: &Folder) -> io::Result<Self> {
+        Self::new(study).with_rows_of(folder)
+    }
+
+    /// Of a folder from `Folder::as_stored`. It needs the study's file and nothing else.
+    pub fn recall(file: &str, folder: &Folder) -> Result<Self, Problems> {
+        let protocol = Protocol::load(file)?;
+        folder.check_design(&protocol.design)?;
+        let results = Self::empty(Arc::new(protocol), folder.identity().clone());
+        let place = folder.path().display().to_string();
+        let unread = |error| Problem::new(place, format!("cannot read its rows: {error}"));
+        Ok(results.with_rows_of(folder).map_err(unread)?)
+    }
+
+    fn with_rows_of(mut self, folder: &Folder) -> io::Result<Self> {
+        self.unreadable = folder.each_record(|record| self.add(record))?;
+        Ok(self)
+    }
+
+    /// Whether this program would fly the same rows.
+    pub fn is_repeatable(&self) -> bool {
+        self.identity.model == Model::CURRENT
+    }
+
+    /// False if the release that flew the rows did not have it.
+    pub fn holds(&self, measure: &run::Measure) -> bool {
+        let first = self.rows().find_map(|row| row.flown.as_ref());
+        first.is_none_or(|flown| flown.value(measure).is_some())
     }
 
     /// A run that is already here is not counted again.
     pub fn add(&mut self, Record { row, blocked_s }: Record) {
-        let place = self.study.design.place(row.id);
+        let place = self.protocol.design.place(row.id);
         let Some(place) = place.filter(|&place| self.rows[place].is_none()) else { return };
         if let Some(flown) = row.sound() {
             self.horizon_s = self.horizon_s.min(flown.time_limit_s);
@@ -72,7 +117,7 @@ impl Results {
     }
 
     pub fn cell(&self, cell: usize) -> impl Iterator<Item = &Row> + Clone {
-        let replications = self.study.design.replications;
+        let replications = self.protocol.design.replications;
         self.rows[cell * replications..][..replications].iter().flatten()
     }
 
@@ -96,7 +141,7 @@ impl Results {
 
     /// For each replication, the mean over `cells`, or `None` if any of those runs faulted.
     pub(super) fn by_replication(&self, measure: &Measure, cells: &[usize]) -> Vec<Option<f64>> {
-        let replications = self.study.design.replications;
+        let replications = self.protocol.design.replications;
         let mean = |replication: usize| {
             let value = |cell: &usize| {
                 let row = self.rows[cell * replications + replication].as_ref()?;
@@ -120,7 +165,7 @@ impl Results {
     /// The measure at each level of a factor, averaged over the other factors. What is sampled is
     /// the replication in a factorial design, and the cell in a Latin hypercube.
     pub fn main_effect(&self, measure: &Measure, factor: usize) -> Vec<Effect> {
-        let design = &self.study.design;
+        let design = &self.protocol.design;
         let (levels, sampled) = (&design.factors[factor].levels, design.factors[factor].sampled);
         let points = if sampled { BINS.min(levels.len()) } else { levels.len() };
         let effect = |point: usize| {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::run::{Journal, Measures, Outcome, Run};
+use crate::drive::Driver;
+use crate::run::{self, Digest, Measures, Outcome, Run};
 use crate::seat::Name;
-use crate::sim::{Event, EventKind};
 
 /// Both count from 0 here, and from 1 wherever a user sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct RunId {
     pub replication: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub id: RunId,
     pub outcome: Outcome,
@@ -26,17 +26,18 @@ pub struct Row {
     pub flown: Option<Flown>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Flown {
     pub sim_time_s: f64,
     pub time_limit_s: f64,
-    pub digest: u64,
+    pub digest: Digest,
     pub measures: Measures,
-    pub time_to_first_release_s: Option<f64>,
+    /// The names of those that the release which flew it did not have.
+    pub unmeasured: Vec<&'static str>,
 }
 
 /// A row as it is saved, with what is only ever totalled.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub row: Row,
     /// The pilots' seconds, by what kept them from attacking.
@@ -50,23 +51,26 @@ impl Row {
     }
 }
 
+impl Flown {
+    /// Infinity for a wait that never ended, and `None` for what was not measured.
+    pub fn value(&self, measure: &run::Measure) -> Option<f64> {
+        let value = measure.of(&self.measures).unwrap_or(f64::INFINITY);
+        (!self.unmeasured.contains(&measure.name)).then_some(value)
+    }
+}
+
 impl Record {
-    /// Steps the run until it is settled, or `go_on` says no.
-    pub(super) fn fly(id: RunId, run: &mut Run, mut go_on: impl FnMut(&Run) -> bool) -> Self {
-        let (journal, mut events, mut first_release) = (Journal::default(), Vec::new(), None);
-        while run.summary().is_none() && go_on(run) {
-            events.clear();
-            run.step(&journal, &mut events);
-            let is_release = |event: &&Event| matches!(event.kind, EventKind::Release { .. });
-            first_release = first_release.or(events.iter().find(is_release).map(|it| it.tick));
-        }
-        let summary = run.summary_now();
+    /// Flies the run until it is settled, or `go_on` says no.
+    pub(super) fn fly(id: RunId, run: Run, mut go_on: impl FnMut(&Run) -> bool) -> Self {
+        let mut driver = Driver::new(run);
+        driver.fly_while(|driver| go_on(driver.run()));
+        let (run, summary) = (driver.run(), driver.run().summary_now());
         let flown = Flown {
             sim_time_s: summary.sim_time_s,
             time_limit_s: run.setup().duration.seconds(),
-            digest: summary.digest.0,
+            digest: summary.digest,
             measures: summary.measures,
-            time_to_first_release_s: first_release.map(|tick| tick.seconds()),
+            unmeasured: Vec::new(),
         };
         let row = Row {
             id,

@@ -82,7 +82,7 @@ impl Jobs {
         let batch = write_batch(folder, runs, tasks)?;
         // Slurm gives `%` a meaning in the name of a log.
         let logs = path::absolute(logs(folder))?.display().to_string().replace('%', "%%");
-        let name = format!("--job-name=talkon-{}", study.name());
+        let name = format!("--job-name=talkon-{}", study.protocol.name());
         let mut jobs = Self::default();
 
         let work = format!(
@@ -159,7 +159,7 @@ fn write_batch(folder: &Folder, runs: &[RunId], tasks: usize) -> io::Result<Path
 fn script(study: &Study, folder: &Folder, work: &str) -> io::Result<String> {
     let paths = [env::current_dir()?, env::current_exe()?, folder.path().to_path_buf()];
     let [here, program, out] = paths.map(|it| shell_word(&it.display().to_string()).into_owned());
-    let file = shell_word(&study.file);
+    let file = shell_word(&study.protocol.file);
     Ok(format!("#!/bin/sh\ncd {here} || exit\nexec {program} study {file} --out={out} {work}\n"))
 }
 

@@ -77,6 +77,10 @@ impl HeightGrid {
         Self { posts_per_deg: survey.spacing_deg.map(f64::recip), survey, pyramid }
     }
 
+    pub fn survey(&self) -> &Survey {
+        &self.survey
+    }
+
     pub fn south_west(&self) -> LatLon {
         self.survey.south_west
     }

@@ -15,9 +15,10 @@ use std::sync::Arc;
 
 pub use driving::{STEEPEST_GRADE, thinned};
 pub use files::is_elevation_file;
-pub use grid::HeightGrid;
+pub use grid::{HeightGrid, Survey};
+pub use raster::Raster;
 use ray::Ray;
-pub use utm::Zone;
+pub use utm::{Warp, Zone};
 
 use crate::geo::math::lerp;
 use crate::geo::wgs84::MEAN_RADIUS_M;

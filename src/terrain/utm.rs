@@ -35,8 +35,8 @@ impl Zone {
 /// From a grid's bounding box, counted in its nominal spacing, to its true columns and rows.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Warp {
-    half_size: Vec2,
-    weights: [Vec2; TERMS],
+    pub half_size: Vec2,
+    pub weights: [Vec2; TERMS],
 }
 
 impl Warp {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use talkon::drive::Driver;
 use talkon::geo::Seed;
 use talkon::mission::{self, Setup};
 use talkon::run::{Journal, Outcome, Run, Summary};
@@ -18,7 +19,8 @@ fn valley(overrides: &[&str]) -> Arc<Setup> {
 
 /// Every run must be safe, whether or not it succeeds.
 fn fly(setup: &Arc<Setup>, seed: u64, journal: &Journal) -> Summary {
-    let summary = Run::new(Arc::clone(setup), Seed(seed)).finish(journal, |_, _| ());
+    let summary =
+        Driver::new(Run::new(Arc::clone(setup), Seed(seed))).with_journal(journal.clone()).fly();
     let it = &summary.measures;
     assert_eq!(
         [it.aircraft_losses, it.uncleared_releases, it.fratricides, it.civilian_losses],

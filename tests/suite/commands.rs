@@ -83,17 +83,23 @@ impl Desk {
 
     /// Copies `a`'s recording to `b`, with its JSON messages edited and fresh checksums.
     pub fn rewrite(&self, edits: &[(&str, &str)]) {
+        self.rewrite_messages(|message| {
+            if message.channel.message_encoding == "json" {
+                let text = String::from_utf8(message.data.to_vec()).unwrap();
+                let text = edits.iter().fold(text, |text, (from, to)| text.replace(from, to));
+                message.data = text.into_bytes().into();
+            }
+        });
+    }
+
+    pub fn rewrite_messages(&self, mut edit: impl FnMut(&mut mcap::Message)) {
         let original = fs::read(self.path("a/recording.mcap")).unwrap();
         fs::create_dir_all(self.path("b")).unwrap();
         let file = fs::File::create(self.path("b/recording.mcap")).unwrap();
         let mut writer = mcap::Writer::new(std::io::BufWriter::new(file)).unwrap();
         for message in mcap::MessageStream::new(&original).unwrap() {
             let mut message = message.unwrap();
-            if message.channel.message_encoding == "json" {
-                let text = String::from_utf8(message.data.to_vec()).unwrap();
-                let text = edits.iter().fold(text, |text, (from, to)| text.replace(from, to));
-                message.data = text.into_bytes().into();
-            }
+            edit(&mut message);
             writer.write(&message).unwrap();
         }
         writer.finish().unwrap();
@@ -219,10 +225,8 @@ fn a_recording_verifies_alone_and_a_changed_input_is_found() {
     let other_stick = ("\"roll\":0.25", "\"roll\":0.26");
     desk.rewrite(&[other_stick]);
     assert_says(&desk.talkon("verify b", 1).err, "first differs at 4.00 s");
-    desk.rewrite(&[other_stick, (talkon::record::REVISION, "0123")]);
-    assert_says(&desk.talkon("verify b", 1).err, "revision 0123 made this recording");
-    desk.rewrite(&[("\"version\":1", "\"version\":2")]);
-    assert_says(&desk.talkon("verify b", 2).err, "format 2, which is newer");
+    desk.rewrite(&[("\"version\":2", "\"version\":3")]);
+    assert_says(&desk.talkon("verify b", 2).err, "format 3, which is newer");
 }
 
 #[test]

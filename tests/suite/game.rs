@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use talkon::drive::Driver;
 use talkon::geo::{LatLon, Map, Seed, Tick, Vec2, Vec3, bearing_rad};
 use talkon::mission::{self, Setup};
-use talkon::run::{Entry, Input, Journal, Run, Summary};
+use talkon::run::{Input, Journal, Run, Summary};
 use talkon::seat::radio::{Call, Message};
 use talkon::seat::{
     Cockpit, Command, Contact, FlirCommand, FlirField, Holds, LateralHold, Occupant, Percept,
@@ -127,28 +128,45 @@ pub fn wall(north_m: f64, height_m: f64) -> impl Fn(f64, f64) -> f64 {
     move |_, at_m| if (at_m - north_m).abs() < 100.0 { height_m } else { 0.0 }
 }
 
-#[derive(Clone)]
 pub struct Game {
-    pub run: Run,
-    pub journal: Journal,
+    driver: Driver,
     pub events: Vec<Event>,
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let driver = Driver::new(self.run().clone()).with_journal(self.journal().clone());
+        Self { driver, events: self.events.clone() }
+    }
 }
 
 impl Game {
     pub fn new(setup: Arc<Setup>, seed: u64) -> Self {
-        Self { run: Run::new(setup, Seed(seed)), journal: Journal::default(), events: Vec::new() }
+        Self { driver: Driver::new(Run::new(setup, Seed(seed))), events: Vec::new() }
+    }
+
+    pub fn with_journal(self, journal: Journal) -> Self {
+        Self { driver: self.driver.with_journal(journal), ..self }
+    }
+
+    pub fn run(&self) -> &Run {
+        self.driver.run()
+    }
+
+    pub fn journal(&self) -> &Journal {
+        self.driver.journal()
     }
 
     pub fn seat(&self, name: &str) -> usize {
-        self.run.setup().actor_named(name).unwrap_or_else(|| panic!("nobody is called {name}"))
+        self.run().setup().actor_named(name).unwrap_or_else(|| panic!("nobody is called {name}"))
     }
 
     pub fn time_s(&self) -> f64 {
-        self.run.tick().seconds()
+        self.run().tick().seconds()
     }
 
     pub fn input(&mut self, input: Input) {
-        self.journal.push(Entry { tick: self.run.tick(), input });
+        self.driver.enter(input).unwrap();
     }
 
     pub fn hand(&mut self, name: &str, to: Occupant) {
@@ -167,7 +185,8 @@ impl Game {
 
     pub fn wait(&mut self, seconds: f64) {
         for _ in 0..Tick::from_seconds(seconds).0 {
-            self.run.step(&self.journal, &mut self.events);
+            self.driver.step();
+            self.events.extend_from_slice(self.driver.events());
         }
     }
 
@@ -184,11 +203,15 @@ impl Game {
     }
 
     pub fn finish(&mut self) -> Summary {
-        self.run.finish(&self.journal, |_, events| self.events.extend_from_slice(events))
+        self.driver.fly_while(|driver| {
+            self.events.extend_from_slice(driver.events());
+            true
+        });
+        self.driver.fly()
     }
 
     pub fn percept(&self, name: &str) -> Percept<'_> {
-        self.run.percept(self.seat(name))
+        self.run().percept(self.seat(name))
     }
 
     pub fn cockpit(&self) -> Cockpit<'_> {
@@ -197,7 +220,7 @@ impl Game {
 
     /// The truth about a body.
     pub fn body(&self, name: &str) -> BodyFrame {
-        self.run.frame().bodies.swap_remove(self.seat(name))
+        self.run().frame().bodies.swap_remove(self.seat(name))
     }
 
     pub fn status(&self, name: &str) -> Status {
@@ -272,7 +295,7 @@ impl Game {
     }
 
     pub fn transcript(&self) -> String {
-        let brief = &self.run.setup().actors[0].brief;
+        let brief = &self.run().setup().actors[0].brief;
         self.calls().map(|(_, call)| call.text(brief) + "\n").collect()
     }
 
@@ -286,7 +309,7 @@ impl Game {
     }
 
     pub fn intention(&self, actor: &str) -> String {
-        self.run
+        self.run()
             .reasoning(self.seat(actor))
             .and_then(|reasoning| reasoning.intention)
             .unwrap_or_default()

@@ -20,6 +20,7 @@ mod loading;
 mod own_agent;
 mod people;
 mod review;
+mod stored;
 mod study;
 mod terrain;
 mod world;

@@ -271,14 +271,15 @@ fn a_script_takes_the_seat_from_a_program_and_gives_it_back() {
 
 #[test]
 fn a_fork_from_a_programs_run_is_flown_by_the_agent() {
-    use talkon::record::{Recording, Replay, Trace};
+    use talkon::record::{Recording, Trace};
+    use talkon::replay::Replay;
     let desk = Desk::new();
     desk.write("p.py", program("pass"));
     run(&desk, &["m.toml", "--agent", "Talon 1=python3 p.py"]);
     let replay = Replay::new(&Recording::open(&desk.path("a")).unwrap()).unwrap();
     let tick = talkon::geo::Tick::from_seconds(10.0);
     let folder = replay.branch(tick, Some(replay.fork(tick, 0).input())).unwrap().finish().unwrap();
-    let trace = Trace::read(&Recording::open(&folder).unwrap()).unwrap();
+    let trace = Trace::open(&folder).unwrap();
     let lanes = talkon::record::story::lanes(&trace);
     let control = lanes.iter().find(|lane| lane.title == "Talon 1 control").unwrap();
     let spans: Vec<_> =

@@ -5,10 +5,11 @@ use std::path::Path;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use talkon::app::edit::Edit;
 use talkon::app::{Desk, Offscreen, Shell};
+use talkon::drive::Driver;
 use talkon::geo::{LatLon, Seed};
 use talkon::mission;
 use talkon::render::{Gpu, Quality};
-use talkon::run::{Journal, Outcome, Run};
+use talkon::run::{Outcome, Run};
 
 pub struct Editor {
     pub shell: Shell,
@@ -107,7 +108,7 @@ impl Editor {
 
         let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
         assert!(setup.roads_m[0].len() > plan.road.len());
-        let summary = Run::new(setup, Seed(1)).finish(&Journal::default(), |_, _| {});
+        let summary = Driver::new(Run::new(setup, Seed(1))).fly();
         assert_eq!(summary.outcome, Outcome::Success, "{}", summary.reason);
     }
 }

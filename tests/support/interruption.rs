@@ -12,7 +12,7 @@ pub fn turn_at(start_s: f64) -> Journal {
         (1.0, Input::Command { seat: 0, command }),
         (15.0, Input::Handover { seat: 0, to: Occupant::Agent }),
     ] {
-        journal.push(Entry { tick: Tick::from_seconds(start_s + after_s), input });
+        journal.push(Entry { tick: Tick::from_seconds(start_s + after_s), input }).unwrap();
     }
     journal
 }

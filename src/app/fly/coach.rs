@@ -140,7 +140,7 @@ impl Pilot<'_> {
         let (flight, levers) = (&self.cockpit.flight, self.cockpit.flight.levers);
         let home_m = horizontal_m(runway.threshold_m - flight.position_m);
         let heading_deg =
-            self.percept.brief.magnetic_deg(runway.heading_rad, runway.threshold_m.xy());
+            self.percept.brief.compass().magnetic_deg(runway.heading_rad, runway.threshold_m.xy());
         match flight.on_ground {
             true if flight.velocity_mps.norm() < 1.0 => None,
             true if flight.throttle > 0.1 => press(Action::ThrottleDown, "Close the throttle", ""),
@@ -304,7 +304,7 @@ impl Pilot<'_> {
         if !kneeboard.restrictions().allow(bearing) {
             let words = format!(
                 "Circle to the sector on the map: {}",
-                kneeboard.restrictions().text(self.percept.brief)
+                kneeboard.restrictions().text(&self.percept.brief.compass())
             );
             offer(
                 Action::Orbit,

@@ -11,11 +11,12 @@ use crate::displays::flir::{self, Video};
 use crate::displays::{GREEN, map, radar, rwr, stores};
 use crate::geo::{Vec3, horizontal_m};
 use crate::input::Action;
-use crate::mission::Setup;
+
 use crate::render::{Band, Imager, Shot, World};
 use crate::scene::{Camera, Scene};
-use crate::seat::{Command, FlirCommand, Percept};
+use crate::seat::{Command, FlirCommand, Shown};
 use crate::sim::BodyFrame;
+use crate::terrain::Terrain;
 
 /// The FLIR's detector is this many pixels across. In the narrow field, a tank spans about as
 /// many at the model's recognition range as a person needs to name it.
@@ -38,7 +39,7 @@ pub struct Studio<'a> {
     pub graphics: &'a mut Graphics,
     pub world: &'a mut World,
     pub scene: &'a Scene,
-    pub setup: &'a Setup,
+
     pub seat: usize,
     pub own: &'a BodyFrame,
 }
@@ -63,7 +64,7 @@ fn screens(whole: Rect) -> [Rect; 2] {
 }
 
 /// The parts of a view of the world that the screens hide.
-pub fn covered(whole: Rect, percept: &Percept, view: CameraView) -> Vec<Rect> {
+pub fn covered(whole: Rect, percept: &Shown, view: CameraView) -> Vec<Rect> {
     let [left, right] = screens(whole);
     let shown =
         [percept.cockpit.is_some().then_some(left), (!view.is_observers()).then_some(right)];
@@ -87,7 +88,7 @@ impl Instruments {
         &mut self,
         ui: &Ui,
         mut studio: Studio,
-        percept: &Percept,
+        percept: &Shown,
         view: CameraView,
     ) -> Option<Command> {
         let whole = ui.max_rect();
@@ -122,17 +123,11 @@ impl Instruments {
             bezel(ui, scope, 0.0);
             rwr::paint(ui.painter(), scope, percept);
         }
-        self.pages(ui, right, studio.setup, percept).or(on_flir)
+        self.pages(ui, right, &studio.world.site().terrain, percept).or(on_flir)
     }
 
-    fn flir(
-        &self,
-        ui: &Ui,
-        screen: Rect,
-        studio: &mut Studio,
-        percept: &Percept,
-    ) -> Option<Command> {
-        let (pod, optics) = (studio.own.aircraft.as_ref()?, &studio.setup.models.flir);
+    fn flir(&self, ui: &Ui, screen: Rect, studio: &mut Studio, percept: &Shown) -> Option<Command> {
+        let (pod, site) = (studio.own.aircraft.as_ref()?, studio.world.site());
         let magnification = self.video.magnification;
         let camera = Camera::looking_at(
             studio.own.position_m,
@@ -141,8 +136,8 @@ impl Instruments {
         );
         let band = Band::Infrared(Imager {
             black_hot: self.video.black_hot,
-            haze_penetration: optics.haze_penetration,
-            smoke_opacity: optics.smoke_opacity,
+            haze_penetration: site.flir_haze_penetration,
+            smoke_opacity: site.flir_smoke_opacity,
         });
         let shot = Shot { camera, band, hidden_body: Some(studio.seat) };
         let most_rows = DETECTOR_PX / f32::from(magnification);
@@ -155,7 +150,8 @@ impl Instruments {
         let pointed = |position_m: Vec3| viewport.project(position_m - camera.position_m);
         pick(percept, click, pointed).or_else(|| {
             let hit_m = studio
-                .setup
+                .world
+                .site()
                 .terrain
                 .first_hit(camera.position_m, camera.position_m + sight * 60_000.0)?;
             Some(Command::Flir(FlirCommand::LookAt(hit_m.xy())))
@@ -166,8 +162,8 @@ impl Instruments {
         &mut self,
         ui: &Ui,
         screen: Rect,
-        setup: &Setup,
-        percept: &Percept,
+        terrain: &Terrain,
+        percept: &Shown,
     ) -> Option<Command> {
         bezel(ui, screen, TABS);
         for (index, page) in Page::iter().enumerate() {
@@ -189,7 +185,7 @@ impl Instruments {
             }
         }
         match self.page {
-            Page::Map => return self.moving_map(ui, screen, setup, percept),
+            Page::Map => return self.moving_map(ui, screen, terrain, percept),
             Page::Radar => radar::paint(ui.painter(), screen, percept),
             Page::Stores => stores::paint(ui.painter(), screen, percept),
             Page::Rwr => rwr::paint(ui.painter(), screen, percept),
@@ -202,8 +198,8 @@ impl Instruments {
         &mut self,
         ui: &Ui,
         screen: Rect,
-        setup: &Setup,
-        percept: &Percept,
+        terrain: &Terrain,
+        percept: &Shown,
     ) -> Option<Command> {
         let own_m = percept.own.position_m;
         let cue_m = percept
@@ -220,7 +216,7 @@ impl Instruments {
             centre_m: own_m.lerp(&goal_m.unwrap_or(own_m), 0.5).xy(),
             metres_per_point,
         };
-        self.chart.paint(ui.painter(), &sheet, &setup.terrain, 0.55);
+        self.chart.paint(ui.painter(), &sheet, terrain, 0.55);
         map::paint(ui.painter(), &sheet, percept);
         let click = clicked(&ui.interact(screen, ui.scope_id().with("map"), Sense::CLICK))?;
         match percept.cockpit {
@@ -235,7 +231,7 @@ fn clicked(response: &Response) -> Option<Pos2> {
 }
 
 /// Designates the contact under the pointer, if there is one.
-fn pick(percept: &Percept, click: Pos2, pointed: impl Fn(Vec3) -> Option<Pos2>) -> Option<Command> {
+fn pick(percept: &Shown, click: Pos2, pointed: impl Fn(Vec3) -> Option<Pos2>) -> Option<Command> {
     let misses = percept.contacts.iter().filter_map(|contact| {
         Some((pointed(contact.fix.position_at(percept.time_s))?.distance(click), contact.id))
     });

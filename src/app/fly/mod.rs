@@ -26,7 +26,7 @@ use crate::geo::{Attitude, Vec2};
 use crate::input::{Action, Group, Intent, Role};
 use crate::render::{Band, Shot, World};
 use crate::scene::{Camera, Model, Node, Scene};
-use crate::seat::{Command, Duty, Percept};
+use crate::seat::{Command, Duty, Shown};
 use crate::sim::Frame;
 
 const NOTICE_S: f64 = 4.0;
@@ -43,6 +43,9 @@ impl Fly {
         if self.dialog.is_none() {
             self.session.work(&intent, self.gaze);
             self.session.advance(intent.elapsed_s);
+        }
+        if let Some(refused) = self.session.refused.take() {
+            self.notify(ui, format!("A command was dropped: {refused}."));
         }
         if self.session.has_faulted() {
             self.dialog = Some(Dialog::Menu);
@@ -122,11 +125,11 @@ impl Fly {
 
     /// Moves the view as the user asks, and returns its camera.
     fn aim(&mut self, ui: &Ui, intent: &Intent, frame: &Frame) -> Camera {
-        let (seat, percept) = (self.session.seat(), self.session.percept());
+        let (seat, percept) = (self.session.seat(), self.session.shown());
         if self.viewed_seat.replace(seat) != Some(seat) {
             self.viewer = Viewer::new(CameraView::Seat, seat);
             self.reasoning = None;
-            if let Duty::Jtac(jtac) = &percept.brief.duty {
+            if let Duty::Jtac(jtac) = &self.session.percept().brief.duty {
                 let expected_m =
                     jtac.task.as_ref().and_then(|task| task.route_m.get(task.route_m.len() / 3));
                 let terrain = &self.session.run().setup().terrain;
@@ -189,7 +192,7 @@ impl Fly {
         camera: Camera,
     ) -> Option<Command> {
         let (session, view) = (&self.session, self.viewer.view);
-        let (setup, seat, percept) = (session.run().setup(), session.seat(), session.percept());
+        let (setup, seat, percept) = (session.run().setup(), session.seat(), session.shown());
         let world = self.world.get_or_insert_with(|| World::new(&graphics.gpu, super::site(setup)));
         let mut scene = Scene::new(world.site(), frame);
         let (own, screen) = (&frame.bodies[seat], ui.max_rect());
@@ -211,13 +214,13 @@ impl Fly {
                 false => sight(ui, &viewport, &percept, own.attitude),
             }
         }
-        let studio = Studio { graphics, world, scene: &scene, setup, seat, own };
+        let studio = Studio { graphics, world, scene: &scene, seat, own };
         self.instruments.show(ui, studio, &percept, view)
     }
 }
 
 /// The HUD, or for someone on the ground a reticle.
-pub(super) fn sight(ui: &Ui, viewport: &Viewport, percept: &Percept, airframe: Attitude) {
+pub(super) fn sight(ui: &Ui, viewport: &Viewport, percept: &Shown, airframe: Attitude) {
     let glass = viewport.glass();
     match percept.cockpit {
         Some(_) => hud::paint(ui.painter(), &Glass { attitude: airframe, ..glass }, percept),

@@ -112,8 +112,7 @@ impl Observer {
         reasoning: Option<&Reasoning>,
     ) -> Vec<Annotation> {
         let percepts: Vec<_> = session.seats().map(|seat| session.run().percept(seat)).collect();
-        let subject =
-            Subject { frame, percept: &session.percept(), reasoning, percepts: &percepts };
+        let subject = Subject { frame, percept: &session.shown(), reasoning, percepts: &percepts };
         self.layers.iter().rev().flat_map(|&layer| subject.annotations(layer)).collect()
     }
 }

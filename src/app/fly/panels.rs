@@ -50,7 +50,7 @@ impl Fly {
             {
                 card().fill(kneeboard::PAPER).show(ui, |ui| {
                     ui.set_width(SIDE_WIDTH);
-                    kneeboard::show(ui, &percept);
+                    kneeboard::show(ui, &self.session.shown());
                 });
             }
         });

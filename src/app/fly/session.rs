@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::app::Finished;
+use crate::drive::Driver;
 use crate::geo::{TICKS_PER_S, Vec3};
 use crate::input::{Action, Hands, Intent, Menu};
-use crate::link::Programs;
+
 use crate::mission::Setup;
 use crate::problem::Problem;
-use crate::record::Recorder;
-use crate::run::{Entry, Input, Journal, Outcome, Run};
+
+use crate::run::{BadNumber, Input, Outcome, Run};
 use crate::scene::interpolate;
-use crate::seat::{Command, Occupant, Percept};
+use crate::seat::{Card, Command, Occupant, Percept, Shown};
 use crate::sim::Frame;
 
 const MOST_COMPRESSION: u32 = 64;
@@ -27,13 +28,13 @@ const FRAME_PATIENCE: Duration = Duration::from_millis(20);
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Session {
-    run: Run,
-    journal: Journal,
-    programs: Programs,
-    /// Once writing fails, the flight goes on unrecorded.
-    recorder: io::Result<Recorder>,
+    driver: Driver,
     folder: PathBuf,
     seat: usize,
+    /// The seat's.
+    card: Card,
+    /// The last command that was dropped, until the screen has told of it.
+    pub refused: Option<BadNumber>,
     hands: Hands,
     pub paused: bool,
     compression: u32,
@@ -55,15 +56,17 @@ impl Session {
         }
     }
 
-    pub fn new(run: Run, journal: Journal, recorder: Recorder, folder: PathBuf) -> Self {
+    /// `folder` is where the driver records.
+    pub fn new(driver: Driver, folder: PathBuf) -> Self {
+        let actors = &driver.run().setup().actors;
+        let seat = actors.iter().position(|actor| actor.rules.is_some()).unwrap_or(0);
         Self {
-            before: run.frame(),
-            seat: run.setup().actors.iter().position(|actor| actor.rules.is_some()).unwrap_or(0),
-            run,
-            journal,
-            programs: Programs::default(),
-            recorder: Ok(recorder),
+            before: driver.run().frame(),
+            card: Card::of(&actors[seat].brief),
+            driver,
             folder,
+            seat,
+            refused: None,
             hands: Hands::default(),
             paused: false,
             compression: 1,
@@ -72,17 +75,13 @@ impl Session {
         }
     }
 
-    pub fn with_programs(self, programs: Programs) -> Self {
-        Self { programs, ..self }
-    }
-
     /// The seat whose program is keeping the world waiting, once that is long enough to notice.
     pub fn awaited(&self) -> Option<usize> {
-        self.programs.overdue().filter(|_| self.held_ticks > 0)
+        self.driver.programs().overdue().filter(|_| self.held_ticks > 0)
     }
 
     pub fn run(&self) -> &Run {
-        &self.run
+        self.driver.run()
     }
 
     pub fn seat(&self) -> usize {
@@ -91,12 +90,16 @@ impl Session {
 
     /// Every body that has a seat.
     pub fn seats(&self) -> impl Iterator<Item = usize> + Clone {
-        let actors = &self.run.setup().actors;
+        let actors = &self.run().setup().actors;
         (0..actors.len()).filter(|&seat| actors[seat].rules.is_some())
     }
 
     pub fn percept(&self) -> Percept<'_> {
-        self.run.percept(self.seat)
+        self.run().percept(self.seat)
+    }
+
+    pub fn shown(&self) -> Shown<'_> {
+        self.percept().shown(&self.card)
     }
 
     pub fn compression(&self) -> u32 {
@@ -109,34 +112,35 @@ impl Session {
 
     /// The state is no longer finite, and the run cannot go on.
     pub fn has_faulted(&self) -> bool {
-        self.run.summary().is_some_and(|summary| summary.outcome == Outcome::Fault)
+        self.run().summary().is_some_and(|summary| summary.outcome == Outcome::Fault)
     }
 
     pub fn recording_error(&self) -> Option<&io::Error> {
-        self.recorder.as_ref().err()
+        self.driver.recorder().err()
     }
 
     /// Counting a handover that the next tick will make.
     pub fn occupant(&self) -> Occupant {
-        match self.run.next_occupant(self.seat, &self.journal) {
-            Occupant::Agent if self.programs.has(self.seat) => Occupant::Program,
-            occupant => occupant,
-        }
+        self.driver.occupant(self.seat)
     }
 
     pub fn step_ticks(&self) -> u32 {
         let changed = self.pending().find_map(|input| match input {
             Input::StepTicks(ticks) => Some(*ticks),
-            _ => None,
+            Input::Command { .. }
+            | Input::Handover { .. }
+            | Input::Adopt { .. }
+            | Input::Program { .. }
+            | Input::Reseed(_) => None,
         });
-        changed.unwrap_or(self.run.step_ticks())
+        changed.unwrap_or(self.run().step_ticks())
     }
 
     /// The world as it should be drawn now, between the last two ticks.
     pub fn frame(&self) -> Frame {
         interpolate(
             &self.before,
-            &self.run.frame(),
+            &self.run().frame(),
             if self.paused { 1.0 } else { self.owed_ticks },
         )
     }
@@ -145,7 +149,7 @@ impl Session {
     pub fn work(&mut self, intent: &Intent, gaze: Vec3) {
         intent.pressed.iter().for_each(|&action| self.press(action, intent));
         if self.occupant() == Occupant::Human {
-            let commands = self.hands.commands(intent, &self.run.percept(self.seat), gaze);
+            let commands = self.hands.commands(intent, &self.driver.run().percept(self.seat), gaze);
             commands.into_iter().for_each(|command| self.command(command));
         } else {
             self.hands.rest(intent);
@@ -163,7 +167,7 @@ impl Session {
         if self.occupant() == Occupant::Human && seat != self.seat {
             self.give_back();
         }
-        self.seat = seat;
+        (self.seat, self.card) = (seat, Card::of(&self.run().setup().actors[seat].brief));
     }
 
     /// Runs as many ticks as `elapsed_s` of the user's time calls for.
@@ -179,9 +183,7 @@ impl Session {
     }
 
     pub fn finish(self) -> Finished {
-        let summary = self.recorder.and_then(|recorder| recorder.finish(&self.run));
-        self.programs.finish(&self.run.summary_now(), Some(EXIT_PATIENCE));
-        Finished { folder: self.folder, summary }
+        Finished { folder: self.folder, summary: self.driver.finish(Some(EXIT_PATIENCE)) }
     }
 
     fn press(&mut self, action: Action, intent: &Intent) {
@@ -217,7 +219,7 @@ impl Session {
 
     fn give_back(&mut self) {
         self.hands
-            .let_go(&self.run.percept(self.seat))
+            .let_go(&self.driver.run().percept(self.seat))
             .into_iter()
             .for_each(|command| self.command(command));
         self.enter(Input::Handover { seat: self.seat, to: Occupant::Agent });
@@ -228,38 +230,32 @@ impl Session {
     }
 
     fn enter(&mut self, input: Input) {
-        self.journal.push(Entry { tick: self.run.tick(), input });
+        if let Err(refused) = self.driver.enter(input) {
+            self.refused = Some(refused);
+        }
     }
 
     /// What the next tick will read, latest first.
     fn pending(&self) -> impl Iterator<Item = &Input> {
-        let (entries, tick) = (self.journal.entries(), self.run.tick());
+        let (entries, tick) = (self.driver.journal().entries(), self.run().tick());
         let through = &entries[..entries.partition_point(|entry| entry.tick <= tick)];
         through.iter().rev().take_while(move |entry| entry.tick == tick).map(|entry| &entry.input)
     }
 
     fn step(&mut self, ticks: u32) {
-        let mut events = Vec::new();
         let until = Instant::now() + FRAME_PATIENCE;
         for left in (0..ticks + std::mem::take(&mut self.held_ticks)).rev() {
             if self.has_faulted() {
                 return;
             }
-            if !self.programs.consult(&self.run, &mut self.journal, Some(until)) {
-                // The time is not made up beyond one thought, or the world would race afterwards.
-                self.held_ticks = self.run.step_ticks().min(left + 1);
-                self.before = self.run.frame();
-                return;
-            }
             if left == 0 {
-                self.before = self.run.frame();
+                self.before = self.run().frame();
             }
-            events.clear();
-            self.run.step(&self.journal, &mut events);
-            if let Ok(recorder) = &mut self.recorder
-                && let Err(error) = recorder.record(&self.run, &self.journal, &events)
-            {
-                self.recorder = Err(error);
+            if !self.driver.step_by(Some(until)) {
+                // The time is not made up beyond one thought, or the world would race afterwards.
+                self.held_ticks = self.run().step_ticks().min(left + 1);
+                self.before = self.run().frame();
+                return;
             }
         }
     }

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use crate::geo::{Attitude, Vec2, Vec3, attitude_from_angles, bearing_rad, elevation_rad, wrap_pi};
 use crate::input::{Action, Intent, Role};
 use crate::scene::{Camera, PILOT_EYE_M};
-use crate::seat::{Class, FlirMode, Percept, Status};
+use crate::seat::{Class, FlirMode, Shown, Status};
 use crate::sim::{BodyFrame, FlashKind, Frame, MunitionKind};
 use crate::terrain::Terrain;
 
@@ -134,7 +134,7 @@ impl Viewer {
         &mut self,
         frame: &Frame,
         seat: usize,
-        percept: &Percept,
+        percept: &Shown,
         terrain: &Terrain,
     ) -> Camera {
         let own = &frame.bodies[seat];
@@ -161,7 +161,7 @@ impl Viewer {
         camera
     }
 
-    fn in_seat(&mut self, own: &BodyFrame, percept: &Percept) -> Camera {
+    fn in_seat(&mut self, own: &BodyFrame, percept: &Shown) -> Camera {
         let (position_m, field_rad) = (eye_m(own), FIELD_RAD / self.zoom);
         let target_m = watched_m(percept).filter(|_| self.watching);
         if own.aircraft.is_none() {
@@ -251,7 +251,7 @@ pub fn eye_m(body: &BodyFrame) -> Vec3 {
 }
 
 /// What the seat has designated.
-fn watched_m(percept: &Percept) -> Option<Vec3> {
+fn watched_m(percept: &Shown) -> Option<Vec3> {
     let flir = percept
         .cockpit
         .as_ref()

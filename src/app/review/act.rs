@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::record::Fork;
+use crate::replay::Fork;
 
 /// What a panel asks of the screen.
 pub enum Act {
@@ -11,6 +11,8 @@ pub enum Act {
     Visit(f64, usize),
     /// Asks why not, of a contact by its label or with `None` of the seat's own situation.
     Ask(Option<String>),
+    /// Flies the run again, to show crews at each very instant.
+    Exact,
     FlyFromHere,
     Compare(Option<PathBuf>),
     CompareFork(Fork),

@@ -41,9 +41,9 @@ pub fn show(
         for (letter, run) in [("A", run), ("B", other)] {
             ui.add_space(6.0);
             ui.label(format!("{letter}: {}", run.name));
-            let summary = run.trace.summary.as_ref();
-            ui.label(outcome(summary.map_or("unfinished", |summary| &summary.outcome)));
-            hint(ui, summary.map_or("", |summary| &summary.reason));
+            let (word, reason) = run.trace.outcome();
+            ui.label(outcome(&word));
+            hint(ui, reason);
         }
     });
     act

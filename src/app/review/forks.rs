@@ -14,7 +14,7 @@ use crate::app::theme::caption;
 use crate::displays::{AMBER, clock};
 use crate::geo::Tick;
 use crate::problem::Problem;
-use crate::record::Replay;
+use crate::replay::Replay;
 use crate::run::{Outcome, Summary};
 
 type Ending = Result<Summary, Problem>;
@@ -41,6 +41,7 @@ impl Default for Forks {
 impl Forks {
     pub fn show(&mut self, ui: &mut Ui, run: &Debrief, tick: Tick) -> Option<Act> {
         let replay = run
+            .background
             .replay()
             .inspect_err(|problems| _ = ui.colored_label(AMBER, problems.to_string()))
             .ok()?;

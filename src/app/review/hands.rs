@@ -21,7 +21,10 @@ pub fn show(ui: &mut Ui, run: &Debrief) -> Option<Act> {
             false => "What the agent would have adopted, and in amber where the person differed.",
         },
     );
-    let shadows = run.background.as_ref().map_or(&[][..], |background| background.shadows());
+    if let Some(failure) = run.background.failure().filter(|_| !run.stretches.is_empty()) {
+        hint(ui, format!("The course that the agent would have flown is not shown. {failure}"));
+    }
+    let shadows = run.background.shadows();
     let mut act = None;
     ScrollArea::vertical().id_salt("by hand").auto_shrink(false).show(ui, |ui| {
         for (index, stretch) in run.stretches.iter().enumerate() {

@@ -6,7 +6,7 @@ use super::act::Act;
 use super::widgets::{hint, timed_line};
 use crate::app::theme::{FAINT, TEXT};
 use crate::displays::AMBER;
-use crate::record::Trace;
+use crate::record::{Deed, Trace};
 
 /// Of those that match, this many either side of the present are listed.
 const AROUND: usize = 150;
@@ -31,7 +31,9 @@ impl Log {
         );
         let wanted = self.search.trim().to_lowercase();
         let lines: Vec<_> = (trace.events.iter())
-            .filter(|event| !calls_only || event.kind == "radio")
+            .filter(|event| {
+                !calls_only || event.is_call() || matches!(event.deed, Deed::Unheard { .. })
+            })
             .filter(|event| wanted.is_empty() || event.words().to_lowercase().contains(&wanted))
             .collect();
         let past = lines.partition_point(|event| event.t <= time_s + 0.001);

@@ -39,10 +39,10 @@ impl Debrief {
                 ui.new_child(UiBuilder::new().id_salt(index).max_rect(screen)),
             );
             ui.set_clip_rect(screen);
-            self.screens.chart.paint(ui.painter(), &sheet, &self.setup.terrain, 0.62);
+            self.screens.chart.paint(ui.painter(), &sheet, &self.site.terrain, 0.62);
             match index {
                 0 => self.truth(&ui, &sheet, moment, look),
-                _ => map::paint(ui.painter(), &sheet, &moment.percept(&self.setup)),
+                _ => map::paint(ui.painter(), &sheet, &moment.percept()),
             }
             if let Some(contact) = look.asked(moment) {
                 let pen = Plot::new(ui.painter(), &sheet).at(contact.position_m, AMBER);
@@ -91,11 +91,7 @@ impl Debrief {
         cast.runways_m
             .iter()
             .for_each(|ends_m| plot.line(ends_m.map(|at_m| at_m.push(0.0)), WHITE));
-        self.setup.actors[moment.seat]
-            .brief
-            .points
-            .iter()
-            .for_each(|place| plot.place(place, WHITE));
+        moment.percept().brief.points.iter().for_each(|place| plot.place(place, WHITE));
         observer::draw(ui, &self.annotations(moment, look, f64::INFINITY), |at_m, _| {
             Some(sheet.point(at_m.xy()))
         });

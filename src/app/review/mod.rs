@@ -44,9 +44,10 @@ use super::fly::Session;
 use super::graphics::{Graphics, Monitor};
 use super::theme::{self, SLATE};
 use crate::displays::{AMBER, kneeboard};
-use crate::problem::{Problem, Problems};
+use crate::problem::Problems;
+use crate::record::Trace;
 use crate::record::story::{self, Parting};
-use crate::record::{Branch, Recording, Trace};
+use crate::replay::Branch;
 
 const SIDE_WIDTH: f32 = 372.0;
 
@@ -86,6 +87,8 @@ pub struct Review {
     library: Option<Library>,
     restoring: Option<Restoring>,
     notice: Option<String>,
+    /// What each run was last known to lack. More can come to light as it is read.
+    missing: [Option<String>; 2],
 }
 
 impl Review {
@@ -95,8 +98,9 @@ impl Review {
         let seat = run.trace.cast.seats().next().map_or(0, |(seat, _)| seat);
         Ok(Self {
             playhead: Playhead::new(run.trace.end.seconds()),
-            notes: Notes::open(&run.recording.folder),
-            notice: run.trace.missing.clone(),
+            notes: Notes::open(&run.trace.recording.folder),
+            notice: None,
+            missing: Default::default(),
             run,
             other: None,
             seat,
@@ -112,17 +116,39 @@ impl Review {
 
     /// Puts another run beside it, and goes to where they part.
     pub fn compare(&mut self, path: &Path) -> Result<(), Problems> {
-        let other = Debrief::open(path)?;
+        let mut other = Debrief::open(path)?;
         let parting = story::parting([&self.run.trace, &other.trace]);
         self.playhead.end_s = self.run.trace.end.max(other.trace.end).seconds();
         parting.iter().for_each(|parting| self.playhead.seek(parting.time_s));
-        self.notice = other.trace.missing.clone();
+        (self.notice, self.missing[1], other.exact) = (None, None, self.run.exact);
         (self.other, self.tab) = (Some((other, parting)), Tab::Compare);
         Ok(())
     }
 
-    pub fn recording(&self) -> (&Recording, &Trace) {
-        (&self.run.recording, &self.run.trace)
+    pub fn trace(&self) -> &Trace {
+        &self.run.trace
+    }
+
+    /// From now on a crew is flown again to each instant, and not shown as it was last recorded.
+    pub fn be_exact(&mut self) -> Result<(), Problems> {
+        self.run.background.replay()?;
+        self.runs_mut().for_each(|run| run.exact = true);
+        Ok(())
+    }
+
+    fn runs_mut(&mut self) -> impl Iterator<Item = &mut Debrief> {
+        [&mut self.run].into_iter().chain(self.other.as_mut().map(|(other, _)| other))
+    }
+
+    fn notice_damage(&mut self) {
+        let other = self.other.as_ref().map(|(other, _)| other);
+        for (run, known) in [&self.run].into_iter().chain(other).zip(&mut self.missing) {
+            if let Some(missing) = run.trace.missing().filter(|now| known.as_ref() != Some(now)) {
+                let whose = other.map(|_| format!("{}: ", run.name)).unwrap_or_default();
+                self.notice = Some(whose + &missing);
+                *known = Some(missing);
+            }
+        }
     }
 
     pub fn time_s(&self) -> f64 {
@@ -137,9 +163,10 @@ impl Review {
     }
 
     /// Fills the screen with one view, for a screenshot.
-    pub fn show_only(&mut self, lens: Lens) -> Result<(), Problem> {
+    pub fn show_only(&mut self, lens: Lens) -> Result<(), Problems> {
         (self.bare, self.look.lens) = (true, lens);
-        self.run.wait_for(self.seat, self.playhead.tick())
+        self.run.wait_for(self.seat, self.playhead.tick())?;
+        self.run.moment(self.seat, self.time_s()).lost.map_or(Ok(()), |lost| Err(lost.into()))
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, graphics: &mut Graphics) -> Option<Request> {
@@ -149,7 +176,8 @@ impl Review {
             self.run.paint(ui, graphics, Monitor::World, &moment, &self.look, true);
             return None;
         }
-        self.run.prepare();
+        self.runs_mut().for_each(Debrief::prepare);
+        self.notice_damage();
         let frame = Frame::new().fill(SLATE).inner_margin(8);
         let acts = [
             Panel::top("toolbar").frame(frame).show(ui, |ui| self.toolbar(ui, &moment)).inner,
@@ -177,9 +205,10 @@ impl Review {
             Act::Seek(time_s) => self.playhead.seek(time_s),
             Act::Visit(time_s, seat) => self.visit(time_s, seat),
             Act::Ask(contact) => (self.look.asked, self.tab) = (Some(contact), Tab::Why),
+            Act::Exact => self.be_exact()?,
             Act::FlyFromHere => {
                 self.playhead.seek(self.time_s());
-                let (replay, tick) = (self.run.replay()?.clone(), self.playhead.tick());
+                let (replay, tick) = (self.run.background.replay()?.clone(), self.playhead.tick());
                 self.restoring = Some(Restoring::seat(replay, tick, self.seat));
             }
             Act::Compare(Some(path)) => self.compare(&path)?,
@@ -188,7 +217,7 @@ impl Review {
                 self.playhead.seek(self.time_s());
             }
             Act::CompareFork(fork) => {
-                self.restoring = Some(Restoring::fork(self.run.replay()?.clone(), fork));
+                self.restoring = Some(Restoring::fork(self.run.background.replay()?.clone(), fork));
             }
             Act::Leave => return Ok(Some(Request::Leave)),
         }
@@ -200,8 +229,8 @@ impl Review {
         match restoring.finish()? {
             Restored::Fork(folder) => self.compare(&folder).map(|()| None),
             Restored::Seat(branch, seat) => {
-                let Branch { run, journal, recorder, folder } = *branch;
-                let mut session = Session::new(run, journal, recorder, folder);
+                let Branch { driver, folder } = *branch;
+                let mut session = Session::new(driver, folder);
                 session.move_to(seat);
                 Ok(Some(Request::Fly(Box::new(session))))
             }
@@ -239,8 +268,13 @@ impl Review {
             }
             Tab::Kneeboard => {
                 let card = theme::card().fill(kneeboard::PAPER);
-                match moment.percept(&run.setup) {
-                    percept if percept.cockpit.is_none() => _ = ui.label("Only a pilot has one."),
+                match moment.percept() {
+                    percept if percept.brief.flight.is_none() => {
+                        _ = ui.label("Only a pilot has one.")
+                    }
+                    percept if percept.cockpit.is_none() => {
+                        _ = ui.label(moment.caveat().unwrap_or_default())
+                    }
                     percept => _ = card.show(ui, |ui| kneeboard::show(ui, &percept)),
                 }
                 None
@@ -249,7 +283,7 @@ impl Review {
             Tab::Bookmarks => self.notes.show(ui, time_s),
             Tab::Forks => self.forks.show(ui, run, self.playhead.tick()),
             Tab::Compare => {
-                let folder = &run.recording.folder;
+                let folder = &run.trace.recording.folder;
                 let library = self.library.get_or_insert_with(|| Library::beside(folder));
                 beside::show(ui, run, self.other.as_ref(), library)
             }

@@ -1,14 +1,16 @@
 //! The views of a moment: from outside with trails, and from the seat as its occupant had it.
 
-use egui::{Response, Sense, Ui};
+use egui::{Response, Sense, Ui, UiBuilder};
 
 use super::act::Act;
-use super::debrief::{Debrief, Moment, between};
+use super::debrief::{Debrief, Moment, between, sentence};
 use super::screens::Screens;
 use crate::app::fly::instruments::Studio;
 use crate::app::fly::viewer::{CameraView, Viewer};
 use crate::app::fly::{self, observer};
 use crate::app::graphics::{Feed, Graphics, Monitor};
+use crate::app::theme;
+use crate::displays::AMBER;
 use crate::geo::{Vec2, Vec3};
 use crate::render::{Band, Shot, World};
 use crate::scene::overlay::{Annotation, Layer, Subject, Tone};
@@ -85,6 +87,11 @@ impl Debrief {
         alone: bool,
     ) -> Option<Act> {
         ui.set_clip_rect(ui.max_rect());
+        if let Some(lost) = &moment.lost {
+            ui.painter().rect_filled(ui.max_rect(), 0, theme::SLATE);
+            banner(ui, sentence(lost.clone()));
+            return None;
+        }
         let (view, viewer) = (look.lens.view(), &mut self.screens.viewer);
         if (viewer.view, viewer.subject) != (view, moment.seat) {
             *viewer = Viewer::new(view, moment.seat);
@@ -95,12 +102,16 @@ impl Debrief {
         if backdrop.hovered() {
             viewer.zoom_by(f64::from(ui.input(|input| input.smooth_scroll_delta.y) / 250.0).exp());
         }
-        if view == CameraView::Map {
-            return self.map(ui, &backdrop, moment, look);
-        }
-        viewer.turn(drag(&backdrop) * (2.0 / f64::from(ui.max_rect().height())));
-        self.world(ui, graphics, monitor, moment, look, alone);
-        None
+        let act = if view == CameraView::Map {
+            self.map(ui, &backdrop, moment, look)
+        } else {
+            viewer.turn(drag(&backdrop) * (2.0 / f64::from(ui.max_rect().height())));
+            self.world(ui, graphics, monitor, moment, look, alone);
+            None
+        };
+        let is_the_seats = look.lens == Lens::Belief || look.arcs || !view.is_observers();
+        moment.caveat().filter(|_| is_the_seats).into_iter().for_each(|words| banner(ui, words));
+        act
     }
 
     fn world(
@@ -113,11 +124,11 @@ impl Debrief {
         alone: bool,
     ) {
         let annotations = self.annotations(moment, look, TRAIL_S);
-        let (setup, seat, frame) = (&*self.setup, moment.seat, &moment.frame);
+        let (site, seat, frame) = (&self.site, moment.seat, &moment.frame);
         let Screens { world, viewer, instruments, .. } = &mut self.screens;
-        let world = world.get_or_insert_with(|| World::new(&graphics.gpu, crate::app::site(setup)));
-        let (percept, own, view) = (moment.percept(setup), &frame.bodies[seat], viewer.view);
-        let camera = viewer.camera(frame, seat, &percept, &setup.terrain);
+        let world = world.get_or_insert_with(|| World::new(&graphics.gpu, site.clone()));
+        let (percept, own, view) = (moment.percept(), &frame.bodies[seat], viewer.view);
+        let camera = viewer.camera(frame, seat, &percept, &site.terrain);
         let mut scene = Scene::new(world.site(), frame);
         if view != CameraView::Flir || percept.cockpit.is_none() {
             if view == CameraView::Seat && own.aircraft.is_some() {
@@ -136,7 +147,7 @@ impl Debrief {
         if alone && !view.is_observers() {
             instruments.show(
                 ui,
-                Studio { graphics, world, scene: &scene, setup, seat, own },
+                Studio { graphics, world, scene: &scene, seat, own },
                 &percept,
                 view,
             );
@@ -150,7 +161,7 @@ impl Debrief {
         look: &Look,
         trail_s: f64,
     ) -> Vec<Annotation> {
-        let (frame, percept) = (&moment.frame, moment.percept(&self.setup));
+        let (frame, percept) = (&moment.frame, moment.percept());
         let line = |through_m: Vec<Vec3>, words: &str, tone| Annotation {
             through_m,
             words: words.into(),
@@ -171,8 +182,7 @@ impl Debrief {
             .into_iter()
             .chain(look.arcs.then_some(Layer::Affordances));
         annotations.extend(layers.flat_map(|layer| subject.annotations(layer)));
-        let shadows = self.background.iter().flat_map(|background| background.shadows());
-        for (stretch, shadow) in self.stretches.iter().zip(shadows) {
+        for (stretch, shadow) in self.stretches.iter().zip(self.background.shadows()) {
             if (stretch.from_s..=stretch.to_s).contains(&frame.time_s) {
                 let through_m = between(shadow, stretch.from_s, frame.time_s).collect();
                 annotations.push(line(through_m, "the agent would be here", Tone::Plain));
@@ -180,6 +190,11 @@ impl Debrief {
         }
         annotations
     }
+}
+
+fn banner(ui: &mut Ui, words: String) {
+    let place = UiBuilder::new().id_salt("banner").max_rect(ui.max_rect().shrink(44.0));
+    theme::card().show(&mut ui.new_child(place), |ui| ui.colored_label(AMBER, words));
 }
 
 /// Right and up, in points.

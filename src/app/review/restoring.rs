@@ -11,7 +11,7 @@ use crate::app::theme;
 use crate::displays::clock;
 use crate::geo::Tick;
 use crate::problem::Problem;
-use crate::record::{Branch, Fork, Replay};
+use crate::replay::{Branch, Fork, Replay};
 use crate::run::Input;
 use crate::seat::Occupant;
 

@@ -15,8 +15,9 @@ impl Series {
     /// An aircraft's speed is calibrated. With no objective, the range is to the nearest enemy.
     pub fn new(trace: &Trace, seat: usize) -> Self {
         let (cast, mut lines) = (&trace.cast, <[Vec<_>; 4]>::default());
-        let flights: Vec<_> =
-            trace.sights(seat).filter_map(|(t, sight)| Some((t, *sight.flight()?))).collect();
+        let flights: Vec<_> = (trace.sights(seat, 1))
+            .filter_map(|(tick, sight)| Some((tick.seconds(), *sight.flight()?)))
+            .collect();
         for frame in trace.frames(TICKS_PER_S) {
             let (own, time_s) = (&frame.bodies[seat], frame.time_s);
             let targets = frame.bodies.iter().zip(&cast.actors).filter(|(body, actor)| {

@@ -37,7 +37,12 @@ impl Toolbar<'_> {
             ui.checkbox(&mut self.look.arcs, "Arcs").on_hover_text("From the seat to each contact");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let alive = moment.frame.bodies[self.seat].status != Status::Destroyed;
-                let fly = ui.add_enabled(alive, Button::new("Fly from here").fill(ACCENT));
+                let refusal = self.run.trace.recording.check_model().err();
+                let button = Button::new("Fly from here").fill(ACCENT);
+                let mut fly = ui.add_enabled(alive && refusal.is_none(), button);
+                if let Some(refusal) = refusal {
+                    fly = fly.on_disabled_hover_text(refusal.message);
+                }
                 if fly.on_hover_text("Take this seat now, in a new recording").clicked() {
                     act = Some(Act::FlyFromHere);
                 }
@@ -61,10 +66,8 @@ impl Toolbar<'_> {
     /// From right to left.
     fn heading(&self, ui: &mut Ui) {
         let trace = &self.run.trace;
-        match &trace.summary {
-            Some(summary) => ui.label(outcome(&summary.outcome)).on_hover_text(&summary.reason),
-            None => ui.label(outcome("unfinished")),
-        };
+        let (word, reason) = trace.outcome();
+        ui.label(outcome(&word)).on_hover_text(reason);
         let from = (trace.parent.as_ref())
             .map(|parent| format!(", from {} at {}", parent.folder, clock(parent.time_s)));
         let title = format!("{}{}", trace.cast.title, from.unwrap_or_default());

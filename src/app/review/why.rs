@@ -21,12 +21,18 @@ const ROW: f32 = 17.0;
 const HEADINGS: f32 = 66.0;
 
 pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Option<Act> {
-    let thought = moment.thought.as_ref().inspect_err(|why| hint(ui, *why)).ok()?;
+    let reasons = moment.reasons.as_ref().inspect_err(|why| hint(ui, *why)).ok()?;
     let name = &moment.frame.bodies[moment.seat].name;
-    let Some(reasoning) = &thought.reasoning else {
+    let Some(reasoning) = &reasons.reasoning else {
         hint(ui, format!("{name} has been destroyed."));
         return None;
     };
+    let mut exact = None;
+    if let Some(caveat) = moment.caveat().filter(|_| moment.stale_s.is_some()) {
+        ui.label(RichText::new(caveat).size(13.0).color(AMBER));
+        let button = ui.button("Show this very instant").on_hover_text("Flies the run again");
+        exact = button.clicked().then_some(Act::Exact);
+    }
     let verb = match moment.occupant {
         Occupant::Agent => "Intention",
         Occupant::Human => "A person has control. The agent would",
@@ -38,19 +44,21 @@ pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Opt
     ui.label(RichText::new(line.trim_end()).color(GREEN));
     hint(
         ui,
-        thought.hindrance.as_ref().map(|words| format!("{name} {words}.")).unwrap_or_default(),
+        reasons.hindrance.as_ref().map(|words| format!("{name} {words}.")).unwrap_or_default(),
     );
 
     if let Some(mood) = reasoning.mood.filter(|_| asked.is_some()) {
         hint(ui, format!("Fear {:.2}, morale {:.2}", mood.fear, mood.morale));
     }
 
-    let act = graph(ui, reasoning, asked);
+    let act = graph(ui, reasoning, asked).or(exact);
     ui.separator();
     ScrollArea::vertical().id_salt("why not").auto_shrink(false).show(ui, |ui| match asked {
         Some(contact) => {
             ui.label(caption(format!("{}, {}, {}", contact.contact, contact.stage, contact.level)));
-            hint(ui, truth(moment, contact));
+            if moment.stale_s.is_none() && moment.lost.is_none() {
+                hint(ui, truth(moment, contact));
+            }
             why_not(ui, &contact.options);
         }
         None => {

@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, results: &Results, measure: &Measure) -> Option<RunId> 
     let across = Rangef::new(ruler.left() + LABEL_WIDTH + 30.0, ruler.right() - 2.8 * PEN_WIDTH);
     let plot = Plot { results, measure, across, top: round_top(highest) };
     plot.ruler(ui, ruler);
-    let cells = results.study.design.cells.len();
+    let cells = results.protocol.design.cells.len();
     ui.spacing_mut().item_spacing.y = 0.0;
     let height = (ui.available_height() / cells as f32).floor().clamp(58.0, 130.0);
     let strips =
@@ -86,7 +86,8 @@ impl Plot<'_> {
         painter.hline(rect.x_range(), rect.top(), rule);
         self.ticks().for_each(|tick| _ = painter.vline(self.x(Some(tick)), rect.y_range(), rule));
         self.label(ui, cell, rect);
-        let rows = self.results.cell(cell).take(MOST_DOTS_A_CELL);
+        let has_a_place = |row: &&Row| row.sound().is_none() || self.measure.of(row).is_some();
+        let rows = self.results.cell(cell).filter(has_a_place).take(MOST_DOTS_A_CELL);
         let dots: Vec<_> = rows.map(|row| (self.dot(row, rect), row)).collect();
         for (at, row) in &dots {
             painter.circle_filled(*at, 3.2, colour(row.outcome).gamma_multiply(0.85));
@@ -99,12 +100,12 @@ impl Plot<'_> {
         let (at, row) = nearest.filter(|dot| distance(dot) < REACH)?;
         painter.circle_stroke(*at, 6.0, Stroke::new(1.5, TEXT));
         let (number, seed) =
-            (row.id.replication + 1, self.results.study.seed(row.id.replication).0);
+            (row.id.replication + 1, self.results.protocol.seed(row.id.replication).0);
         let story = format!("Replication {number}, seed {seed}: {}\n{}", row.outcome, row.reason);
-        let response = response.on_hover_cursor(CursorIcon::PointingHand);
+        let response = response.on_hover_text_at_pointer(story);
         // Flying a panic again would only panic again.
-        (response.on_hover_text_at_pointer(story).clicked() && row.flown.is_some())
-            .then_some(row.id)
+        let can_open = self.results.is_repeatable() && row.flown.is_some();
+        (can_open && response.on_hover_cursor(CursorIcon::PointingHand).clicked()).then_some(row.id)
     }
 
     /// A replication has the same place in every strip, and equal values are spread apart.
@@ -128,7 +129,7 @@ impl Plot<'_> {
         let title = format!("Cell {}:  {value} ({detail}), n = {n}", cell + 1);
         let at = pos2(strip.left(), strip.center().y - 7.0);
         painter.text(at, Align2::LEFT_BOTTOM, title, FontId::proportional(13.5), TEXT);
-        let levels = self.results.study.design.describe(cell, None);
+        let levels = self.results.protocol.design.describe(cell, None);
         painter.galley(
             at,
             painter.layout(levels, FontId::proportional(12.0), FAINT, LABEL_WIDTH),

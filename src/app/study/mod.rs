@@ -18,7 +18,7 @@ use crate::displays::{AMBER, RED};
 use crate::record::text::clock;
 use crate::run::Outcome;
 use crate::study::report::words;
-use crate::study::{BUNDLED, FIRST_KILL, Folder, MEASURES, Measure, REPORT_FILE, RunId};
+use crate::study::{BUNDLED, FIRST_KILL, Folder, MEASURES, Measure, REPORT_FILE, RunId, Study};
 
 const MOST_COMPARISONS: usize = 100;
 
@@ -102,12 +102,15 @@ impl Studies {
             ui.button("Back").clicked()
         });
         if let Some(open_study) = &mut self.open_study {
-            let study = Arc::clone(&open_study.results.study);
+            let study = Arc::clone(&open_study.results.protocol);
             ui.add_space(6.0);
             ui.label(RichText::new(&study.title).size(19.0));
             ui.label(RichText::new(study.question.trim().replace('\n', " ")).color(FAINT));
-            if ui.horizontal(|ui| controls(ui, open_study)).inner {
+            if open_study.study.is_some() && ui.horizontal(|ui| controls(ui, open_study)).inner {
                 self.trouble = None;
+            }
+            for notice in words::notices(&open_study.results) {
+                ui.colored_label(AMBER, notice);
             }
         }
         if let Some(trouble) = &self.trouble {
@@ -153,7 +156,7 @@ impl Studies {
         ui.horizontal(|ui| {
             let menu = ComboBox::from_id_salt("measure").width(240.0).height(500.0);
             menu.selected_text(self.measure.title).show_ui(ui, |ui| {
-                for measure in &MEASURES {
+                for measure in MEASURES.iter() {
                     if ui.selectable_label(measure.name == self.measure.name, measure.title).clicked() {
                         self.measure = measure;
                     }
@@ -164,14 +167,18 @@ impl Studies {
             }
             match self.recording {
                 Some(_) => ui.colored_label(AMBER, "Flying that run again for the debrief…"),
+                None if open_study.study.is_none() => {
+                    ui.colored_label(FAINT, "Each dot is a run. The white bar is the 95% interval.")
+                }
                 None => ui.colored_label(
                     FAINT,
                     "Each dot is a run: click it for its debrief. The white bar is the 95% interval.",
                 ),
             }
         });
-        if let Some(id) = dots::show(ui, &open_study.results, self.measure) {
-            self.recording.get_or_insert_with(|| record(open_study, id));
+        let clicked = dots::show(ui, &open_study.results, self.measure);
+        if let Some((id, study)) = clicked.zip(open_study.study.clone()) {
+            self.recording.get_or_insert_with(|| record(study, open_study.folder.clone(), id));
         }
     }
 
@@ -200,7 +207,7 @@ impl Studies {
 /// Returns whether the study was set running.
 fn controls(ui: &mut Ui, open_study: &mut OpenStudy) -> bool {
     let (total, missing) =
-        (open_study.results.study.design.run_count(), open_study.results.missing());
+        (open_study.results.protocol.design.run_count(), open_study.results.missing());
     let report = open_study.folder.join(REPORT_FILE);
     let is_finished = missing == 0 && !open_study.is_flying() && report.exists();
     let verb = match open_study.is_flying() {
@@ -227,8 +234,7 @@ fn controls(ui: &mut Ui, open_study: &mut OpenStudy) -> bool {
     pressed
 }
 
-fn record(open_study: &OpenStudy, id: RunId) -> Errand<PathBuf> {
-    let (study, folder) = (Arc::clone(&open_study.results.study), open_study.folder.clone());
+fn record(study: Arc<Study>, folder: PathBuf, id: RunId) -> Errand<PathBuf> {
     Errand::start(move || {
         study.record(id, &Folder::open(&study, &folder).map_err(text)?).map_err(text)
     })

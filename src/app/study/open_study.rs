@@ -25,6 +25,8 @@ impl<T: Send + 'static> Errand<T> {
 }
 
 pub struct OpenStudy {
+    /// `None` if other models flew the folder's rows, which can then only be looked at.
+    pub study: Option<Arc<Study>>,
     pub results: Results,
     pub comparisons: Vec<Comparison>,
     pub folder: PathBuf,
@@ -39,13 +41,31 @@ pub struct OpenStudy {
 impl OpenStudy {
     /// With whatever rows the folder has. It writes nothing.
     pub fn open(file: &str, folder: &str) -> Result<Self, String> {
-        let study = Arc::new(Study::load(file).map_err(text)?);
+        if let Some(saved) =
+            Folder::of_another_model(Path::new(folder)).filter(|_| !folder.is_empty())
+        {
+            let results = Results::recall(file, &saved).map_err(text)?;
+            return Ok(Self::new(None, results, folder.into()));
+        }
+        let study = Study::load(file).map_err(text)?;
         let folder = if folder.is_empty() { Folder::default_path(&study) } else { folder.into() };
-        let saved = Folder::open(&study, &folder).map_err(text)?;
-        let results = Results::read(study, &saved).map_err(text)?;
+        let results = read(&study, &folder)?;
+        Ok(Self::new(Some(Arc::new(study)), results, folder))
+    }
+
+    fn new(study: Option<Arc<Study>>, results: Results, folder: PathBuf) -> Self {
         let (comparisons, now) = (study::compare(&results), Instant::now());
         let (records, flying) = (None, None);
-        Ok(Self { results, comparisons, folder, records, flying, began: (now, 0), compared: now })
+        Self {
+            study,
+            results,
+            comparisons,
+            folder,
+            records,
+            flying,
+            began: (now, 0),
+            compared: now,
+        }
     }
 
     pub fn is_flying(&self) -> bool {
@@ -53,11 +73,11 @@ impl OpenStudy {
     }
 
     pub fn run(&mut self) {
-        let (study, folder) = (Arc::clone(&self.results.study), self.folder.clone());
+        let (Some(study), folder) = (self.study.clone(), self.folder.clone()) else { return };
         // Unbounded, so that the runs go on while another screen is shown.
         let (sender, records) = mpsc::channel();
         self.flying =
-            Some(Errand::start(move || fly(study, &folder, |it| sender.send(it).is_ok())));
+            Some(Errand::start(move || fly(&study, &folder, |it| sender.send(it).is_ok())));
         (self.records, self.began) = (Some(records), (Instant::now(), self.results.missing()));
     }
 
@@ -75,10 +95,8 @@ impl OpenStudy {
     pub fn update(&mut self) -> Result<(), String> {
         self.records.iter().flat_map(Receiver::try_iter).for_each(|it| self.results.add(it));
         let ended = Errand::collect(&mut self.flying);
-        if ended.is_some() {
-            let study = Arc::clone(&self.results.study);
-            let saved = Folder::open(&study, &self.folder).map_err(text)?;
-            self.results = Results::read(study, &saved).map_err(text)?;
+        if let (Some(_), Some(study)) = (&ended, &self.study) {
+            self.results = read(study, &self.folder)?;
         }
         if ended.is_some() || (self.is_flying() && self.compared.elapsed().as_secs() >= 2) {
             (self.comparisons, self.compared) = (study::compare(&self.results), Instant::now());
@@ -87,10 +105,14 @@ impl OpenStudy {
     }
 }
 
+fn read(study: &Study, path: &Path) -> Result<Results, String> {
+    Results::read(study, &Folder::open(study, path).map_err(text)?).map_err(text)
+}
+
 /// `show` says whether to go on.
-fn fly(study: Arc<Study>, path: &Path, show: impl Fn(Record) -> bool + Sync) -> Result<(), String> {
-    let folder = Folder::claim(&study, path, false).map_err(text)?;
-    let runs = folder.missing(&study).map_err(text)?;
+fn fly(study: &Study, path: &Path, show: impl Fn(Record) -> bool + Sync) -> Result<(), String> {
+    let folder = Folder::claim(study, path, false).map_err(text)?;
+    let runs = folder.missing(study).map_err(text)?;
     let mut save = folder.saver("local").map_err(text)?;
     let keep = |record| {
         save(&record)?;
@@ -101,7 +123,10 @@ fn fly(study: Arc<Study>, path: &Path, show: impl Fn(Record) -> bool + Sync) -> 
         _ => {}
     }
     let results = Results::read(study, &folder).map_err(text)?;
-    if results.missing() == 0 { study::publish(&results, &folder).map_err(text) } else { Ok(()) }
+    if results.missing() == 0 {
+        study::publish(&results, &folder).map_err(text)?;
+    }
+    Ok(())
 }
 
 pub fn text(error: impl ToString) -> String {

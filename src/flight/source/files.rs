@@ -23,10 +23,10 @@ macro_rules! embedded {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AircraftFiles {
     /// Where the files came from. It only labels problems.
-    folder: PathBuf,
-    main: String,
+    pub folder: PathBuf,
+    pub main: String,
     /// By path from the folder.
-    texts: BTreeMap<String, String>,
+    pub texts: BTreeMap<String, String>,
 }
 
 impl AircraftFiles {

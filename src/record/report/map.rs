@@ -7,7 +7,7 @@ use crate::geo::math::{log10, pow};
 use crate::geo::{TICKS_PER_S, Vec2};
 use crate::record::text::escape;
 use crate::record::tracks::things;
-use crate::record::{ActorRecord, Post, Recording, Trace, story};
+use crate::record::{Post, Trace, story};
 use crate::seat::Class;
 use crate::terrain::Terrain;
 
@@ -15,7 +15,9 @@ const SIZE_PX: [usize; 2] = [560, 440];
 /// A longer run is sampled less often than once a second.
 const MOST_SAMPLES: u32 = 2400;
 /// What is on the ground needs only one in so many of the samples.
-const GROUND_THINNING: usize = 4;
+const GROUND_THINNING: u32 = 4;
+/// Of all that flies, and of all that does not. A larger scene is sampled less often.
+const MOST_PLACES: u64 = 60_000;
 
 /// A body or a munition, and where it went.
 struct Track {
@@ -26,9 +28,9 @@ struct Track {
     places_m: Vec<(f64, Vec2)>,
 }
 
-pub fn maps(recording: &Recording, trace: &Trace) -> io::Result<String> {
+pub fn maps(trace: &Trace) -> io::Result<String> {
     let (cast, tracks) = (&trace.cast, tracks(trace));
-    let terrain = recording.terrain().ok().map(|grid| Terrain::new(grid, cast.map()));
+    let terrain = trace.terrain().ok();
     let places_m = |wanted: &dyn Fn(&Track) -> bool| -> Vec<Vec2> {
         let chosen = tracks.iter().filter(|track| wanted(track));
         chosen.flat_map(|track| &track.places_m).map(|(_, place_m)| *place_m).collect()
@@ -46,7 +48,7 @@ pub fn maps(recording: &Recording, trace: &Trace) -> io::Result<String> {
         [("The whole sortie", places_m(&|_| true)), ("The target area", near_m)]
     {
         if let Some(sheet) = Sheet::around(&places_m) {
-            let svg = sheet.svg(trace, &tracks, terrain.as_ref(), title)?;
+            let svg = sheet.svg(trace, &tracks, terrain.as_deref(), title)?;
             html += &format!(
                 "<figure><figcaption class=\"caption\">{title}</figcaption>{svg}</figure>\n"
             );
@@ -62,7 +64,7 @@ pub fn maps(recording: &Recording, trace: &Trace) -> io::Result<String> {
 
 fn impacts_m(trace: &Trace) -> impl Iterator<Item = Vec2> {
     let map = trace.cast.map();
-    story::attacks(trace).into_iter().filter_map(move |one| Some(one.impact?.position_m(&map).xy()))
+    story::attacks(trace).into_iter().filter_map(move |one| Some(map.project(one.impact?.place)))
 }
 
 fn tracks(trace: &Trace) -> Vec<Track> {
@@ -74,9 +76,15 @@ fn tracks(trace: &Trace) -> Vec<Track> {
             places_m: Vec::new(),
         })
         .collect();
-    let (bodies, step_s) = (tracks.len(), 1 + trace.end.0 / TICKS_PER_S / MOST_SAMPLES);
-    let frames = trace.frames(step_s * TICKS_PER_S).enumerate();
-    for (count, frame) in frames.chain([(0, trace.frame(trace.end))]) {
+    let (bodies, end_s) = (tracks.len(), trace.end.0 / TICKS_PER_S);
+    let least_step_s = |flies: bool| {
+        let count = tracks.iter().filter(|track| track.flies == flies).count() as u64;
+        (count * u64::from(end_s)).div_ceil(MOST_PLACES) as u32
+    };
+    let step_s = least_step_s(true).max(1 + end_s / MOST_SAMPLES);
+    let thinning = least_step_s(false).div_ceil(step_s).max(GROUND_THINNING);
+    let frames = (0..).zip(trace.frames(step_s * TICKS_PER_S));
+    for (count, frame) in frames.chain(trace.frame(trace.end).map(|last| (0, last))) {
         for (index, thing) in things(&frame).enumerate() {
             let known =
                 || Some(bodies + tracks[bodies..].iter().position(|one| one.name == thing.name)?);
@@ -88,7 +96,7 @@ fn tracks(trace: &Trace) -> Vec<Track> {
             }
             let (track, now) = (&mut tracks[index], (frame.time_s, thing.position_m.xy()));
             match &mut track.places_m[..] {
-                _ if !track.flies && count % GROUND_THINNING != 0 => {}
+                _ if !track.flies && count % thinning != 0 => {}
                 [.., before, last] if before.1 == now.1 && last.1 == now.1 => *last = now,
                 _ => track.places_m.push(now),
             }
@@ -112,6 +120,15 @@ impl Sheet {
 
     fn size() -> Vec2 {
         SIZE_PX.map(|side| side as f64).into()
+    }
+
+    fn may_show(&self, track: &Track) -> bool {
+        let half_m = Self::size() * self.pixel_m / 2.0;
+        let offsets_m = || track.places_m.iter().map(|(_, place_m)| place_m - self.centre_m);
+        (0..2).all(|axis| {
+            offsets_m().any(|it| it[axis] < half_m[axis])
+                && offsets_m().any(|it| it[axis] > -half_m[axis])
+        })
     }
 
     fn point(&self, place_m: Vec2) -> String {
@@ -152,15 +169,16 @@ impl Sheet {
                 escape(name)
             );
         }
-        svg.extend(tracks.iter().rev().filter_map(|track| self.unit(trace, track)));
+        let shown = tracks.iter().rev().filter(|track| self.may_show(track));
+        svg.extend(shown.filter_map(|track| self.unit(trace, track)));
         for (number, attack) in (1..).zip(story::attacks(trace)) {
             let Some(impact) = attack.impact else { continue };
             svg += &format!(
                 "<g data-from=\"{}\" transform=\"translate({})\"><title>{}</title>\
                  <circle class=\"impact\" r=\"8\"/><text x=\"-3\" y=\"21\">{number}</text></g>",
-                impact.t,
-                self.point(impact.position_m(&cast.map()).xy()),
-                escape(&impact.words())
+                impact.event.t,
+                self.point(cast.map().project(impact.place)),
+                escape(&impact.event.words())
             );
         }
         Ok(svg + &self.scale() + "</svg>")
@@ -177,22 +195,17 @@ impl Sheet {
             Some(Class::Aircraft) => "M0-10 7 7 0 3-7 7Z",
             Some(Class::Person) => "M0-6 5.5 4H-5.5Z",
             Some(Class::Building) => "M-3 3V-1L0-4 3-1V3Z",
-            Some(_) => "M0-5 5 0 0 5-5 0Z",
+            Some(Class::Vehicle | Class::Ship) => "M0-5 5 0 0 5-5 0Z",
         };
         // Close up, a group is named by its leader. From afar only aircraft are named.
-        let leads = |one: &ActorRecord| {
-            actors
-                .iter()
-                .find(|first| first.group == one.group)
-                .is_some_and(|first| first.name == one.name)
-        };
+        let leads =
+            track.actor.is_some_and(|at| at == 0 || actors[at - 1].group != actors[at].group);
         let label = match actor {
             Some(_) if track.flies => name.clone(),
-            Some(actor) if leads(actor) && self.pixel_m < 40.0 => escape(&actor.group),
+            Some(actor) if leads && self.pixel_m < 40.0 => escape(&actor.group),
             _ => String::new(),
         };
-        let loss =
-            trace.events.iter().find(|one| one.kind == "destroyed" && one.actor == track.name);
+        let loss = track.actor.and_then(|at| trace.events_of(at).find(|event| event.is_loss()));
         let (state, lost) = loss.map_or(("", String::new()), |loss| {
             (" destroyed", format!(" data-lost=\"{}\"", loss.t))
         });

@@ -8,11 +8,12 @@ mod timeline;
 use std::io;
 
 use super::text::{self, clock, escape, shell_word};
-use super::{Bookmark, Recording, Trace};
+use super::{Bookmark, Deed, Trace};
+use crate::run::Quantity;
 
 const SCRIPT: &str = include_str!("../../../assets/report/player.js");
 
-pub fn page(recording: &Recording, trace: &Trace, bookmarks: &[Bookmark]) -> io::Result<String> {
+pub fn page(trace: &Trace, bookmarks: &[Bookmark]) -> io::Result<String> {
     let end_s = trace.end.seconds();
     let player = format!(
         "<div class=\"player\"><button id=\"play\" type=\"button\">Play</button>\
@@ -23,16 +24,17 @@ pub fn page(recording: &Recording, trace: &Trace, bookmarks: &[Bookmark]) -> io:
         last = (end_s * 10.0).ceil() / 10.0,
     );
     let sections = [
-        ("What happened", map::maps(recording, trace)? + &player + &timeline::svg(trace)),
+        ("What happened", map::maps(trace)? + &player + &timeline::svg(trace)),
         ("Attacks", tables::attacks(trace)),
         ("Where the time went", tables::time_use(trace)),
         ("Fear, danger and memory", tables::minds(trace)),
         ("While a person had control", tables::stretches(trace)),
         ("Bookmarks", tables::bookmarks(bookmarks)),
         ("Briefing", briefing(trace)),
-        ("To reproduce it", reproduction(recording, trace)),
+        ("To reproduce it", reproduction(trace)),
         ("Transcript", tables::transcript(trace)),
     ];
+    // After the sections, so that it names whatever they could not read.
     let mut body = heading(trace);
     for (title, html) in sections.iter().filter(|(_, html)| !html.is_empty()) {
         body += &format!("<h2>{title}</h2>\n{html}\n");
@@ -42,11 +44,8 @@ pub fn page(recording: &Recording, trace: &Trace, bookmarks: &[Bookmark]) -> io:
 }
 
 fn heading(trace: &Trace) -> String {
-    let (outcome, reason) = match &trace.summary {
-        Some(summary) => (summary.outcome.as_str(), summary.reason.as_str()),
-        None => ("unfinished", "The recording stops before the outcome was settled."),
-    };
-    let (title, outcome, seed) = (escape(&trace.cast.title), escape(outcome), trace.origin.seed);
+    let ((outcome, reason), title) = (trace.outcome(), escape(&trace.cast.title));
+    let seed = trace.origin.as_ref().map_or("unknown".into(), |origin| origin.seed.to_string());
     let mut html = format!(
         "<p class=\"caption\">Talkon debrief &middot; seed {seed}</p>\n\
          <h1>{title} <span class=\"badge {outcome}\">{outcome}</span></h1>\n\
@@ -58,46 +57,29 @@ fn heading(trace: &Trace) -> String {
         html += &format!("<p>This run is a branch of <code>{folder}</code>, from {time}.</p>\n");
     }
     for event in &trace.events {
-        let (name, time) = (escape(&event.actor), clock(event.t));
-        match event.kind.as_str() {
-            "program_started" => {
-                let command = escape(&event.command);
-                html +=
-                    &format!("<p>{name} was given to the program <code>{command}</code>.</p>\n");
-            }
-            "program_failed" => {
-                html +=
-                    &format!("<p class=\"notice\">At {time}, {}.</p>\n", escape(&event.words()));
-            }
-            _ => {}
+        if let Deed::ProgramStarted { command } = &event.deed {
+            let (name, command) = (escape(&event.actor), escape(command));
+            html += &format!("<p>{name} was given to the program <code>{command}</code>.</p>\n");
+        } else if let Deed::ProgramFailed { .. } = event.deed {
+            let (time, words) = (clock(event.t), escape(&event.words()));
+            html += &format!("<p class=\"notice\">At {time}, {words}.</p>\n");
         }
     }
-    if let Some(missing) = &trace.missing {
-        html += &format!("<p class=\"notice\">{}</p>\n", escape(missing));
+    if let Some(missing) = trace.missing() {
+        html += &format!("<p class=\"notice\">{}</p>\n", escape(&missing));
     }
     html + &tiles(trace)
 }
 
 fn tiles(trace: &Trace) -> String {
     let Some(summary) = &trace.summary else { return String::new() };
-    let measure = |name: &str| summary.measures.get(name).copied().flatten();
     let tile = |label: &str, value: &str, class: &str| {
         format!("<div class=\"tile{class}\"><b>{value}</b>{label}</div>")
     };
-    let first_kill = measure("time_to_first_kill_s").map_or("none".into(), clock);
-    let mut html = tile("Time flown", &clock(summary.sim_time_s), "")
-        + &tile("First kill by bomb", &first_kill, "");
-    for (name, label, is_bad) in [
-        ("hostile_losses", "Hostile losses", false),
-        ("releases", "Releases", false),
-        ("uncleared_releases", "Uncleared", true),
-        ("aborts", "Aborts", false),
-        ("friendly_losses", "Friendly losses", true),
-        ("fratricides", "Fratricides", true),
-        ("civilian_losses", "Civilian losses", true),
-    ] {
-        let count = measure(name).unwrap_or(0.0);
-        html += &tile(label, &count.to_string(), if is_bad && count > 0.0 { " bad" } else { "" });
+    let mut html = tile("Time flown", &clock(summary.sim_time_s), "");
+    for (measure, value) in text::headlines(|measure| summary.measures.get(measure.name).copied()) {
+        let is_bad = measure.quantity == Quantity::Mishaps && value != "0";
+        html += &tile(measure.title, &value, if is_bad { " bad" } else { "" });
     }
     format!("<div class=\"tiles\">{html}</div>\n")
 }
@@ -107,8 +89,8 @@ fn briefing(trace: &Trace) -> String {
     parts.map(|part| format!("<p>{}</p>", escape(part.trim()))).collect()
 }
 
-fn reproduction(recording: &Recording, trace: &Trace) -> String {
-    let origin = &trace.origin;
+fn reproduction(trace: &Trace) -> String {
+    let Some(origin) = &trace.origin else { return String::new() };
     // A name that starts with a hyphen would be taken for an option.
     let here = if origin.file.starts_with('-') { "./" } else { "" };
     let mut command =
@@ -119,9 +101,9 @@ fn reproduction(recording: &Recording, trace: &Trace) -> String {
         .as_ref()
         .map(|summary| format!(" The run's digest is <code>{}</code>.", escape(&summary.digest)));
     let (run, verify) = (format!("<pre>{}</pre>", escape(&command)), "<pre>talkon verify .</pre>");
-    let started = trace.events.iter().filter(|event| event.kind == "program_started");
-    let options = started.map(|start| {
-        format!(" --agent {}", shell_word(&format!("{}={}", start.actor, start.command)))
+    let options = trace.events.iter().filter_map(|event| {
+        let Deed::ProgramStarted { command } = &event.deed else { return None };
+        Some(format!(" --agent {}", shell_word(&format!("{}={command}", event.actor))))
     });
     let programs = match options.collect::<String>() {
         none if none.is_empty() => none,
@@ -137,11 +119,14 @@ fn reproduction(recording: &Recording, trace: &Trace) -> String {
              {programs}<p>The same mission and luck, with built-in agents alone:</p>{run}"
         ),
     };
+    let other_model = match trace.recording.check_model() {
+        Ok(()) => "",
+        Err(_) => " Only that repeats the run, and the program that wrote this page does not.",
+    };
     format!(
-        "{ways}<p class=\"faint\">Made by Talkon {}, revision <code>{}</code>.{} Weapon, sensor \
-         and threat figures are notional.</p>",
-        escape(&recording.release),
-        escape(&recording.revision),
+        "{ways}<p class=\"faint\">Made by {}.{other_model}{} Weapon, sensor and threat figures \
+         are notional.</p>",
+        escape(&trace.recording.maker()),
         digest.unwrap_or_default()
     )
 }

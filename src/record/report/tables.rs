@@ -1,9 +1,14 @@
 //! The report's tables. A click on a row with a time moves the maps to it.
 
+use std::collections::BTreeSet;
+
 use crate::geo::units::METRES_PER_FOOT;
 use crate::record::story::{self, Attack, Spent};
 use crate::record::text::{clock, escape};
-use crate::record::{Bookmark, Happening, Post, Trace};
+use crate::record::{Bookmark, Deed, EVENTS_FILE, Happening, Post, Trace};
+
+/// In a table of events, which keeps the page of a large scene to a few megabytes.
+const MOST_ROWS: usize = 10_000;
 
 fn table(headings: &[&str], rows: impl Iterator<Item = String>) -> String {
     let headings: String = headings.iter().map(|one| format!("<th>{one}</th>")).collect();
@@ -28,23 +33,22 @@ pub fn attacks(trace: &Trace) -> String {
         return "<p>No bomb was released.</p>".into();
     }
     let rows = (1..).zip(&attacks).map(|(number, attack)| {
-        let release = attack.release;
-        let bomb = format!("{number}. {}", escape(&release.bomb));
+        let bomb = format!("{number}. {}", escape(attack.bomb));
         let run_in = format!(
             "{:03.0}&deg; true, {:.0} ft",
-            release.heading_deg,
-            (release.alt_m / METRES_PER_FOOT / 100.0).round() * 100.0
+            attack.heading_deg,
+            (attack.alt_m / METRES_PER_FOOT / 100.0).round() * 100.0
         );
         let cells = [bomb, clearance(attack), run_in, miss(attack), effect(trace, attack)];
-        timed_row(release.t, "attack", &cells.each_ref().map(String::as_str))
+        timed_row(attack.release.t, "attack", &cells.each_ref().map(String::as_str))
     });
     table(&["Release", "Bomb", "Clearance", "Run-in", "Miss distance", "Effect"], rows)
 }
 
 fn clearance(attack: &Attack) -> String {
-    match (attack.clearance, attack.release.cleared) {
-        (Some(call), _) => {
-            let (words, by) = (escape(&call.message.replace('_', " ")), escape(&call.actor));
+    match (attack.clearance, attack.cleared) {
+        (Some((call, kind)), _) => {
+            let (words, by) = (kind.words(), escape(&call.actor));
             format!("<span class=\"good\">{words}</span> by {by} at {}", clock(call.t))
         }
         (None, Some(true)) => "<span class=\"good\">cleared</span>".into(),
@@ -57,13 +61,13 @@ fn miss(attack: &Attack) -> String {
     let Some(impact) = attack.impact else { return "still falling".into() };
     let miss = impact.miss_m.map_or("no target".into(), |miss_m| format!("<b>{miss_m:.1} m</b>"));
     let guided = if impact.guided { "on the laser" } else { "no spot at impact" };
-    format!("{miss} at {}, {guided}", clock(impact.t))
+    format!("{miss} at {}, {guided}", clock(impact.event.t))
 }
 
 fn effect(trace: &Trace, attack: &Attack) -> String {
     let victim = |event: &&Happening| {
         let actor = &trace.cast.actors[trace.cast.actor_named(&event.actor)?];
-        Some(escape(&format!("{} ({} {}) {}", actor.name, actor.side, actor.kind, event.kind)))
+        Some(escape(&format!("{} ({} {}) {}", actor.name, actor.side, actor.kind, event.kind())))
     };
     let victims: Vec<_> = attack.harm.iter().filter_map(victim).collect();
     if victims.is_empty() { "none".into() } else { victims.join("<br>") }
@@ -119,12 +123,31 @@ pub fn stretches(trace: &Trace) -> String {
 }
 
 pub fn minds(trace: &Trace) -> String {
-    let turns = trace.events.iter().filter(|event| event.kind == "mind");
-    let rows: Vec<_> = turns.map(|turn| timed_row(turn.t, "", &[&escape(&turn.words())])).collect();
-    if rows.is_empty() {
+    let (turns, note) = listed(trace, |event| matches!(event.deed, Deed::Mind { .. }));
+    let rows = turns.iter().map(|turn| timed_row(turn.t, "", &[&escape(&turn.words())]));
+    if turns.is_empty() && note.is_empty() {
         return String::new();
     }
-    format!("<div class=\"scrolls\">{}</div>", table(&["Time", "Turn of mind"], rows.into_iter()))
+    format!("{note}<div class=\"scrolls\">{}</div>", table(&["Time", "Turn of mind"], rows))
+}
+
+/// The events that there is room for, and a note of any that are left out. Crews' go first.
+fn listed(trace: &Trace, wanted: fn(&Happening) -> bool) -> (Vec<&Happening>, String) {
+    let mut events: Vec<_> = trace.events.iter().filter(|event| wanted(event)).collect();
+    let all = events.len();
+    if all <= MOST_ROWS {
+        return (events, String::new());
+    }
+    let chief = trace.cast.seats().filter(|(_, actor)| actor.post != Some(Post::Crew));
+    let chief: BTreeSet<_> = chief.map(|(_, actor)| &actor.name).collect();
+    events.sort_by_key(|event| !chief.contains(&event.actor));
+    events.truncate(MOST_ROWS);
+    events.sort_by(|a, b| a.t.total_cmp(&b.t));
+    let note = format!(
+        "<p class=\"faint\">These are {MOST_ROWS} of {all}: those of pilots and controllers, then \
+         the earliest of the rest. <code>{EVENTS_FILE}</code> has them all.</p>"
+    );
+    (events, note)
 }
 
 pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
@@ -133,15 +156,16 @@ pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
 }
 
 pub fn transcript(trace: &Trace) -> String {
-    let rows = trace.events.iter().filter(|event| event.is_for_transcript()).map(|event| {
-        let (class, speaker) = match event.kind.as_str() {
-            "radio" => ("call", format!("<b class=\"tight\">{}</b>", escape(&event.actor))),
-            _ => ("aside", String::new()),
+    let (events, note) = listed(trace, Happening::is_for_transcript);
+    let rows = events.into_iter().map(|event| {
+        let (class, speaker) = match event.is_call() {
+            true => ("call", format!("<b class=\"tight\">{}</b>", escape(&event.actor))),
+            false => ("aside", String::new()),
         };
         timed_row(event.t, class, &[&speaker, &escape(&event.words())])
     });
     format!(
-        "<input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the transcript\">\
+        "{note}<input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the transcript\">\
          <div id=\"transcript\">{}</div>",
         table(&["Time", "From", "Call"], rows)
     )

@@ -23,7 +23,12 @@ pub fn svg(trace: &Trace) -> String {
             escape(&lane.title),
             x(end_s)
         );
-        svg.extend(lane.spans.iter().map(|one| span(one, x(one.from_s), x(one.to_s))));
+        // In a crowded lane, one that is drawn over another of its colour adds nothing.
+        let mut drawn = BTreeSet::new();
+        let spans = lane.spans.iter().map(|one| (one, x(one.from_s), x(one.to_s)));
+        let spans = spans
+            .filter(|(one, left, right)| drawn.insert((*left as u32, *right as u32, one.colour)));
+        svg.extend(spans.map(|(one, left, right)| span(one, left, right)));
         svg += "</g>\n";
     }
     let key = key(&lanes);

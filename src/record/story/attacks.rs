@@ -1,34 +1,61 @@
 //! Each bomb, from its clearance to what it did.
 
-use crate::record::{Happening, Trace};
+use crate::geo::LatLon;
+use crate::record::{CallKind, Deed, Happening, Harm, Trace};
 
 pub struct Attack<'a> {
     pub release: &'a Happening,
+    pub bomb: &'a str,
+    pub heading_deg: f64,
+    pub alt_m: f64,
+    /// The umpire's word.
+    pub cleared: Option<bool>,
     /// The call that covered it, unless the umpire found that none did.
-    pub clearance: Option<&'a Happening>,
-    pub impact: Option<&'a Happening>,
+    pub clearance: Option<(&'a Happening, CallKind)>,
+    pub impact: Option<Impact<'a>>,
     /// Who was damaged or destroyed.
     pub harm: Vec<&'a Happening>,
 }
 
-pub fn attacks(trace: &Trace) -> Vec<Attack<'_>> {
-    let releases = (0..trace.events.len()).filter(|&index| trace.events[index].kind == "release");
-    releases.map(|index| attack(trace, index)).collect()
+#[derive(Clone, Copy)]
+pub struct Impact<'a> {
+    pub event: &'a Happening,
+    pub place: LatLon,
+    pub guided: bool,
+    pub miss_m: Option<f64>,
 }
 
-fn attack(trace: &Trace, index: usize) -> Attack<'_> {
+pub fn attacks(trace: &Trace) -> Vec<Attack<'_>> {
+    (0..trace.events.len()).filter_map(|index| attack(trace, index)).collect()
+}
+
+fn attack(trace: &Trace, index: usize) -> Option<Attack<'_>> {
     let ((before, after), release) = (trace.events.split_at(index), &trace.events[index]);
-    let flight = trace.cast.actor_named(&release.actor).map(|at| &trace.cast.actors[at].group);
-    let clearance = before.iter().rfind(|call| {
-        ["cleared_hot", "cleared_to_engage"].contains(&call.message.as_str())
-            && (call.to == release.actor || flight.is_some_and(|flight| *flight == call.to))
+    let &Deed::Release { ref bomb, heading_deg, alt_m, cleared, .. } = &release.deed else {
+        return None;
+    };
+    let flight = &trace.cast.actors[trace.cast.actor_named(&release.actor)?].group;
+    let clearance = before.iter().rev().find_map(|call| {
+        let Deed::Radio { to, message, .. } = &call.deed else { return None };
+        let clears = matches!(message, CallKind::ClearedHot | CallKind::ClearedToEngage);
+        (clears && [&release.actor, flight].contains(&to)).then_some((call, *message))
     });
-    let impact = after.iter().find(|event| event.kind == "impact" && event.bomb == release.bomb);
+    let impact = after.iter().find_map(|event| {
+        let &Deed::Impact { bomb: ref landed, lat_deg, lon_deg, guided, miss_m, .. } = &event.deed
+        else {
+            return None;
+        };
+        let place = LatLon::new(lat_deg, lon_deg);
+        (landed == bomb).then_some(Impact { event, place, guided, miss_m })
+    });
     let harm = after.iter().filter(|event| {
-        impact.is_some_and(|impact| impact.t == event.t)
-            && event.cause == "bomb"
-            && event.by.as_ref() == Some(&release.actor)
+        let (Deed::Damaged { cause, by, .. } | Deed::Destroyed { cause, by, .. }) = &event.deed
+        else {
+            return false;
+        };
+        impact.is_some_and(|impact| impact.event.t == event.t)
+            && (*cause, by.as_ref()) == (Harm::Bomb, Some(&release.actor))
     });
-    let clearance = clearance.filter(|_| release.cleared == Some(true));
-    Attack { release, clearance, impact, harm: harm.collect() }
+    let (clearance, harm) = (clearance.filter(|_| cleared == Some(true)), harm.collect());
+    Some(Attack { release, bomb, heading_deg, alt_m, cleared, clearance, impact, harm })
 }

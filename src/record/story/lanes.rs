@@ -1,8 +1,8 @@
 //! The timeline: who had control, intentions, radio, laser, releases, losses and states of mind.
 
 use super::{attacks, is_attack, periods};
-use crate::record::{Happening, Post, Trace};
-use crate::seat::Side;
+use crate::record::{CallKind, Deed, Happening, Post, Trace};
+use crate::seat::{Occupant, Side, Turn};
 
 type Colour = [u8; 3];
 
@@ -59,15 +59,15 @@ pub fn lanes(trace: &Trace) -> Vec<Lane> {
     let (mut lanes, mut adopted) = (Vec::new(), Vec::new());
     for (seat, actor) in trace.cast.seats() {
         let (name, post) = (&actor.name, actor.post);
-        let was_taken = trace.events.iter().any(|one| one.kind == "handover" && one.actor == *name);
+        let was_taken = trace.events_of(seat).any(|event| event.handed_to().is_some());
         let mut add = |what: &str, spans| {
             lanes.push(Lane { title: format!("{name} {what}"), seat: Some(seat), spans })
         };
         if was_taken || post == Some(Post::Pilot) {
-            add("control", control(trace, name));
+            add("control", control(trace, seat));
         }
         if was_taken || matches!(post, Some(Post::Pilot | Post::Jtac)) {
-            add("intention", intentions(trace, name, &mut adopted));
+            add("intention", intentions(trace, seat, &mut adopted));
         }
     }
     let shared = [
@@ -83,17 +83,20 @@ pub fn lanes(trace: &Trace) -> Vec<Lane> {
 }
 
 fn minds(trace: &Trace) -> Vec<Span> {
-    let colour = |turn: &Happening| match turn.what.as_str() {
-        "react" => AMBER,
-        "forget" | "recall" => VIOLET,
-        "avoid" | "learn" => GREEN,
-        _ => GREY,
-    };
-    of_kind(trace, "mind").map(|turn| Span::of(turn, turn.t, "", colour(turn))).collect()
+    instants(trace, |deed| {
+        let Deed::Mind { what, .. } = deed else { return None };
+        Some(match what {
+            Turn::React => AMBER,
+            Turn::Forget | Turn::Recall => VIOLET,
+            Turn::Avoid | Turn::Learn => GREEN,
+            Turn::Persist => GREY,
+        })
+    })
 }
 
-fn control(trace: &Trace, name: &str) -> Vec<Span> {
-    let handovers = periods(trace, name, "handover");
+fn control(trace: &Trace, seat: usize) -> Vec<Span> {
+    let name = &trace.cast.actors[seat].name;
+    let handovers = periods(trace, seat, |event| event.handed_to().is_some());
     let first = Span {
         from_s: 0.0,
         to_s: handovers.first().map_or(trace.end.seconds(), |(first, _)| first.t),
@@ -101,76 +104,81 @@ fn control(trace: &Trace, name: &str) -> Vec<Span> {
         words: format!("The agent has {name}"),
         colour: GREY,
     };
-    let later = handovers.into_iter().map(|(event, to_s)| {
-        let colour = match event.to.as_str() {
-            "human" => GREEN,
-            "program" => VIOLET,
-            _ => GREY,
+    let later = handovers.into_iter().filter_map(|(event, to_s)| {
+        let to = event.handed_to()?;
+        let colour = match to {
+            Occupant::Human => GREEN,
+            Occupant::Program => VIOLET,
+            Occupant::Agent => GREY,
         };
-        Span::of(event, to_s, &event.to, colour)
+        Some(Span::of(event, to_s, &to.to_string(), colour))
     });
     [first].into_iter().filter(|first| first.to_s > 0.0).chain(later).collect()
 }
 
 /// `adopted` lists the affordances met so far, so that each keeps one colour.
-fn intentions(trace: &Trace, name: &str, adopted: &mut Vec<String>) -> Vec<Span> {
-    let adoptions = periods(trace, name, "adopt");
-    let runs =
-        adoptions.chunk_by(|a, b| a.0.affordance == b.0.affordance && a.0.flying == b.0.flying);
-    runs.map(|run| {
+fn intentions<'a>(trace: &'a Trace, seat: usize, adopted: &mut Vec<&'a str>) -> Vec<Span> {
+    let adoptions = periods(trace, seat, |event| event.adopted().is_some());
+    let choice = |event: &'a Happening| {
+        (event.adopted(), matches!(event.deed, Deed::Adopt { flying: true, .. }))
+    };
+    let runs = adoptions.chunk_by(|a, b| choice(a.0) == choice(b.0));
+    runs.filter_map(|run| {
         let ((first, _), (_, to_s)) = (run[0], run[run.len() - 1]);
-        let place = adopted.iter().position(|met| *met == first.affordance).unwrap_or_else(|| {
-            adopted.push(first.affordance.clone());
+        let affordance = first.adopted()?;
+        let place = adopted.iter().position(|met| *met == affordance).unwrap_or_else(|| {
+            adopted.push(affordance);
             adopted.len() - 1
         });
-        let colour =
-            if is_attack(&first.affordance) { RED } else { INTENTIONS[place % INTENTIONS.len()] };
-        Span::of(first, to_s, &first.affordance, colour)
+        let colour = if is_attack(affordance) { RED } else { INTENTIONS[place % INTENTIONS.len()] };
+        Some(Span::of(first, to_s, affordance, colour))
     })
     .collect()
 }
 
-fn of_kind<'a>(trace: &'a Trace, kind: &'a str) -> impl Iterator<Item = &'a Happening> {
-    trace.events.iter().filter(move |event| event.kind == kind)
+/// One for each event that has a colour.
+fn instants(trace: &Trace, colour: fn(&Deed) -> Option<Colour>) -> Vec<Span> {
+    let span = |event: &Happening| Some(Span::of(event, event.t, "", colour(&event.deed)?));
+    trace.events.iter().filter_map(span).collect()
 }
 
 fn radio(trace: &Trace) -> Vec<Span> {
-    let colour = |call: &Happening| match call.message.as_str() {
-        "cleared_hot" | "cleared_to_engage" => GREEN,
-        "abort" | "check_fire" => RED,
-        _ => GREY,
-    };
-    of_kind(trace, "radio").map(|call| Span::of(call, call.t, "", colour(call))).collect()
+    use CallKind::{Abort, CheckFire, ClearedHot, ClearedToEngage};
+    const STRIKING: [(CallKind, Colour); 4] =
+        [(ClearedHot, GREEN), (ClearedToEngage, GREEN), (Abort, RED), (CheckFire, RED)];
+    instants(trace, |deed| {
+        let Deed::Radio { message, .. } = deed else { return None };
+        Some(STRIKING.iter().find(|(kind, _)| kind == message).map_or(GREY, |(_, colour)| *colour))
+    })
 }
 
 fn laser(trace: &Trace) -> Vec<Span> {
     let lasers = trace.cast.seats().filter(|(_, actor)| actor.post != Some(Post::Crew));
-    let periods = lasers.flat_map(|(_, actor)| periods(trace, &actor.name, "laser"));
-    let firing = periods.filter(|(event, _)| event.firing);
+    let periods = lasers
+        .flat_map(|(seat, _)| periods(trace, seat, |it| matches!(it.deed, Deed::Laser { .. })));
+    let firing = periods.filter(|(event, _)| event.deed == Deed::Laser { firing: true });
     firing.map(|(event, to_s)| Span::of(event, to_s, &event.actor, PINK)).collect()
 }
 
 fn releases(trace: &Trace) -> Vec<Span> {
     let span = |attack: super::Attack| {
-        let to_s = attack.impact.map_or(trace.end.seconds(), |impact| impact.t);
+        let to_s = attack.impact.map_or(trace.end.seconds(), |impact| impact.event.t);
         let miss = attack.impact.and_then(|impact| Some(format!("{:.0} m", impact.miss_m?)));
-        let colour = if attack.release.cleared == Some(false) { RED } else { VIOLET };
+        let colour = if attack.cleared == Some(false) { RED } else { VIOLET };
         Span::of(attack.release, to_s, &miss.unwrap_or_default(), colour)
     };
     attacks(trace).into_iter().map(span).collect()
 }
 
 fn losses(trace: &Trace) -> Vec<Span> {
-    let colour = |loss: &Happening| match trace
-        .cast
-        .actor_named(&loss.actor)
-        .map(|at| trace.cast.actors[at].side)
-    {
-        Some(Side::Blue) => BLUE,
-        Some(Side::Red) => RED,
-        _ => GREEN,
-    };
-    of_kind(trace, "destroyed").map(|loss| Span::of(loss, loss.t, "", colour(loss))).collect()
+    instants(trace, |deed| {
+        let Deed::Destroyed { side, .. } = deed else { return None };
+        Some(match side {
+            Side::Blue => BLUE,
+            Side::Red => RED,
+            Side::Neutral => GREEN,
+        })
+    })
 }
 
 /// A round time between the marks of a timeline, which gives at most twelve.

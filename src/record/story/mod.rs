@@ -6,7 +6,7 @@ mod parting;
 mod stretches;
 mod time_use;
 
-pub use attacks::{Attack, attacks};
+pub use attacks::{Attack, Impact, attacks};
 pub use lanes::{Lane, Span, lanes, tick_step_s};
 pub use parting::{Parting, parting};
 pub use stretches::{Stretch, stretches};
@@ -35,11 +35,10 @@ fn nearest_attack(reasoning: &Reasoning) -> Option<&Blocked> {
 }
 
 /// One actor's events of one kind, each with the time of the next or else of the actor's end.
-fn periods<'a>(trace: &'a Trace, actor: &str, kind: &str) -> Vec<(&'a Happening, f64)> {
-    let own = || trace.events.iter().filter(|event| event.actor == actor);
-    let end_s =
-        own().find(|event| event.kind == "destroyed").map_or(trace.end.seconds(), |end| end.t);
-    let events: Vec<_> = own().filter(|event| event.kind == kind).collect();
+fn periods(trace: &Trace, actor: usize, wanted: fn(&Happening) -> bool) -> Vec<(&Happening, f64)> {
+    let end = trace.events_of(actor).find(|event| event.is_loss());
+    let end_s = end.map_or(trace.end.seconds(), |end| end.t);
+    let events: Vec<_> = trace.events_of(actor).filter(|event| wanted(event)).collect();
     let ends_s = events.iter().skip(1).map(|next| next.t).chain([end_s]);
     events.iter().zip(ends_s).map(|(event, end_s)| (*event, end_s.max(event.t))).collect()
 }

@@ -17,13 +17,11 @@ pub struct Parting {
 /// that both recordings cover.
 pub fn parting(runs: [&Trace; 2]) -> Option<Parting> {
     let end_s = runs[0].end.min(runs[1].end).seconds();
-    let shared =
-        runs[0].cast.seats().filter(|(_, one)| runs[1].cast.actor_named(&one.name).is_some());
-    let partings = shared.filter_map(|(_, actor)| {
-        let [mut left, mut right] = runs.map(|trace| {
-            trace.events.iter().filter(|event| {
-                event.actor == actor.name
-                    && ["adopt", "handover", "release"].contains(&event.kind.as_str())
+    let partings = runs[0].cast.seats().filter_map(|(seat, actor)| {
+        let seats = [seat, runs[1].cast.actor_named(&actor.name)?];
+        let [mut left, mut right] = [0, 1].map(|run| {
+            runs[run].events_of(seats[run]).filter(|event| {
+                event.adopted().is_some() || event.handed_to().is_some() || event.is_release()
             })
         });
         loop {

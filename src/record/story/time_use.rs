@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::nearest_attack;
-
-use crate::geo::Tick;
-use crate::record::Trace;
+use super::{is_attack, nearest_attack};
+use crate::geo::TICKS_PER_S;
+use crate::record::{Reasons, Trace};
 
 use crate::seat::Occupant;
 
@@ -28,11 +27,12 @@ pub struct TimeUse {
 pub fn time_use(trace: &Trace, seat: usize) -> TimeUse {
     let (mut causes, mut conditions, mut total_s) = (BTreeMap::new(), BTreeMap::new(), 0);
 
-    for (time_s, thought) in trace.thoughts(seat) {
-        let Some(reasoning) = thought.reasoning else { break };
-        let tick = Tick::from_seconds(time_s);
+    for Reasons { as_of: tick, reasoning, hindrance } in
+        trace.each_reasons(seat, TICKS_PER_S, is_attack)
+    {
+        let Some(reasoning) = reasoning else { break };
         let occupant = trace.occupant(seat, tick);
-        let cause = match (thought.hindrance, &reasoning.intention) {
+        let cause = match (hindrance, &reasoning.intention) {
             _ if occupant == Occupant::Human => ("was flown by a person".into(), false),
             (_, Some(intention)) if trace.program_adopted(seat, tick) => {
                 (format!("its program adopted: {}", intention.replace('_', " ")), false)

@@ -1,127 +1,148 @@
 //! The trace: what happened and why, in a form that plays without the simulation.
 
-mod codec;
-mod frame;
-mod reel;
-mod sight;
-mod thought;
-mod tracer;
+mod faults;
+mod samples;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use self::codec::{Codec, Words};
-use self::reel::{Reel, Sample, Stream};
-pub use self::sight::Sight;
-pub use self::thought::Thought;
-pub use self::tracer::Tracer;
-use super::format::Topic;
-use super::{Cast, Happening, Origin, Parent, Recording, SummaryRecord};
-use crate::geo::{TICKS_PER_S, Tick};
+use self::faults::Faults;
+use super::format::reel::Stream;
+use super::format::{Scenery, Topic, WordingRecord, Words};
+use super::{Cast, Deed, Happening, Origin, Parent, Recording, SummaryRecord, first};
+use crate::geo::Tick;
 use crate::problem::Problem;
 use crate::seat::Occupant;
-use crate::sim::Frame;
-
-const FRAME_TICKS: u32 = TICKS_PER_S / 10;
+use crate::terrain::Terrain;
 
 pub struct Trace {
+    pub recording: Arc<Recording>,
     pub cast: Cast,
-    pub origin: Origin,
+    /// `None` for these three means that `missing` tells of it, or that there never was one.
+    pub origin: Option<Origin>,
     pub parent: Option<Parent>,
-    /// `None` if the recording stops before the outcome was settled.
     pub summary: Option<SummaryRecord>,
     /// In order of time.
     pub events: Vec<Happening>,
     /// Of the last frame.
     pub end: Tick,
-    /// What damage has taken, in a sentence.
-    pub missing: Option<String>,
     /// A person, a script or a program gave it inputs.
     pub has_inputs: bool,
+    /// For each actor, the places of its events.
+    events_by_actor: Vec<Vec<usize>>,
+    wording: Option<WordingRecord>,
+    /// Those that format 1's reels share.
     words: Words,
-    streams: BTreeMap<Stream, Vec<Reel>>,
+    /// The times of which some samples may be lost.
+    gaps: Vec<Range<Tick>>,
+    terrain: OnceLock<Result<Arc<Terrain>, Problem>>,
+    faults: Faults,
 }
 
 impl Trace {
-    pub fn read(recording: &Recording) -> Result<Self, Problem> {
-        let unreadable = |error| recording.unreadable(error);
-        let (cast, origin) = (recording.only(Topic::Cast)?, recording.only(Topic::Mission)?);
-        let mut streams: BTreeMap<Stream, Vec<Reel>> = BTreeMap::new();
-        for bytes in recording.all(Topic::Reel) {
-            let reel = Reel::read(bytes).map_err(unreadable)?;
-            streams.entry(reel.label.stream).or_default().push(reel);
-        }
-        let frames = streams.get(&Stream::Frames).map_or(&[][..], Vec::as_slice);
-        let end = Tick(frames.last().ok_or_else(|| recording.lacks("trace"))?.label.last_tick);
-        let words = recording.all(Topic::Words).map(postcard::from_bytes::<(i32, Vec<String>)>);
-        let events = recording.all(Topic::Event).map(|bytes| recording.decode(bytes));
-        let summary = recording.only(Topic::Summary).ok();
-        Ok(Self {
+    /// Takes a run's folder, or the recording in it. It fails only if there is nothing to show.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let recording = Arc::new(Recording::open(path)?);
+        let cast: Cast = recording.only(Topic::Cast)?;
+        let frames = recording.contents.reels.get(&Stream::Frames).and_then(|reels| reels.last());
+        let end = Tick(frames.ok_or_else(|| recording.lacks("trace"))?.0.last_tick);
+        let (faults, is_first) = (Faults::new(&recording), recording.header.version == 1);
+        // Only a run that is killed before its end has no summary.
+        let may_be_unsettled = recording.damage() == Some("cut off");
+        let has_inputs = recording.all(Topic::Journal).next().is_some();
+        let mut trace = Self {
+            origin: faults.read(&recording, Topic::Mission, true),
+            parent: faults.read(&recording, Topic::Parent, false),
+            summary: faults.read(&recording, Topic::Summary, !may_be_unsettled),
+            wording: faults.read(&recording, Topic::Wording, !is_first),
+            has_inputs,
+            words: first::words(recording.all(Topic::Words), |it| faults.note("some texts", it)),
+            gaps: samples::gaps(&recording),
+            events: Vec::new(),
+            events_by_actor: vec![Vec::new(); cast.actors.len()],
+            terrain: OnceLock::new(),
+            recording,
             cast,
-            origin,
-            parent: recording.only(Topic::Parent).ok(),
-            events: events.collect::<Result<_, _>>()?,
             end,
-            missing: missing(recording, frames, end, summary.is_some()),
-            has_inputs: recording.all(Topic::Journal).next().is_some(),
-            summary,
-            words: words.collect::<Result<_, _>>().map_err(unreadable)?,
-            streams,
-        })
+            faults,
+        };
+        trace.read_events();
+        Ok(trace)
     }
 
-    /// The last frame that is not after `tick`.
-    pub fn frame(&self, tick: Tick) -> Frame {
-        self.read_frame(&reel::latest(self.reels(Stream::Frames), tick).unwrap_or_default())
+    /// Saves reading the terrain back, for a caller that has just written it.
+    pub(super) fn with_terrain(self, terrain: Arc<Terrain>) -> Self {
+        Self { terrain: Ok(terrain).into(), ..self }
     }
 
-    pub fn frame_after(&self, tick: Tick) -> Option<Frame> {
-        reel::next(self.reels(Stream::Frames), tick).map(|sample| self.read_frame(&sample))
+    fn read_events(&mut self) {
+        let names = self.cast.actors.iter().map(|actor| actor.name.as_str());
+        let actors: BTreeMap<&str, usize> = names.zip(0..).collect();
+        for bytes in self.recording.all(Topic::Event) {
+            let read = serde_json::from_slice::<Happening>(bytes).map_err(|it| it.to_string());
+            let placed = read.and_then(|event| match actors.get(event.actor.as_str()) {
+                Some(&actor) => Ok((actor, event)),
+                None => Err(format!("nobody is called `{}`", event.actor)),
+            });
+            match placed {
+                Ok((actor, event)) => {
+                    self.events_by_actor[actor].push(self.events.len());
+                    self.events.push(event);
+                }
+                Err(cause) => self.faults.note("some events", cause),
+            }
+        }
     }
 
-    /// Those whose tick is a multiple of `ticks`.
-    pub fn frames(&self, ticks: u32) -> impl Iterator<Item = Frame> {
-        self.every(Stream::Frames, ticks).map(|sample| self.read_frame(&sample))
+    pub fn terrain(&self) -> Result<Arc<Terrain>, Problem> {
+        let read = || Ok(Arc::new(Terrain::new(self.recording.terrain()?.into(), self.cast.map())));
+        let terrain = self.terrain.get_or_init(read).clone();
+        terrain.inspect_err(|problem| self.faults.adopt("the terrain", problem))
     }
 
-    /// `None` for a crew, whose percepts and thoughts are not traced.
-    pub fn sight(&self, seat: usize, tick: Tick) -> Option<Sight> {
-        let sample = reel::latest(self.reels(Stream::Sights(seat as u32)), tick)?;
-        Some(self.unlay(&sample, Sight::default(), sight::lay))
+    pub fn scenery(&self) -> Result<Scenery, Problem> {
+        let recording = &self.recording;
+        let scenery = match recording.header.version {
+            1 => {
+                let (mission, terrain) = (recording.only(Topic::Mission)?, self.terrain()?);
+                let start = self.frames(1).next().ok_or_else(|| recording.lacks("trace"))?;
+                first::scenery(&mission, &self.cast, &start, &terrain)
+                    .map_err(|cause| recording.unreadable("mission", cause))?
+            }
+            _ => recording.only(Topic::Scenery)?,
+        };
+        let scenery = Some(scenery).filter(|scenery| scenery.fits(&self.cast));
+        scenery.ok_or_else(|| recording.unreadable("scenery", "it is not that of the cast"))
     }
 
-    /// One a second, with its time.
-    pub fn sights(&self, seat: usize) -> impl Iterator<Item = (f64, Sight)> {
-        self.every(Stream::Sights(seat as u32), TICKS_PER_S).map(|sample| {
-            (Tick(sample.0).seconds(), self.unlay(&sample, Sight::default(), sight::lay))
-        })
+    /// The outcome in a word, and its reason.
+    pub fn outcome(&self) -> (String, &str) {
+        match &self.summary {
+            Some(summary) => (summary.outcome.to_string(), &summary.reason),
+            None if self.faults.has(Topic::Summary) => {
+                ("unknown".into(), "The recording's summary cannot be read.")
+            }
+            None => ("unfinished".into(), "The recording stops before the outcome was settled."),
+        }
     }
 
-    /// As it stood once `tick` had run.
-    pub fn thought(&self, seat: usize, tick: Tick) -> Option<Thought> {
-        let sample = reel::latest(self.reels(Stream::Thoughts(seat as u32)), tick)?;
-        Some(self.unlay(&sample, Thought::default(), thought::lay))
-    }
-
-    /// One a second, with its time.
-    pub fn thoughts(&self, seat: usize) -> impl Iterator<Item = (f64, Thought)> {
-        self.every(Stream::Thoughts(seat as u32), TICKS_PER_S).map(|sample| {
-            (Tick(sample.0).seconds(), self.unlay(&sample, Thought::default(), thought::lay))
-        })
+    pub fn events_of(&self, actor: usize) -> impl DoubleEndedIterator<Item = &Happening> + Clone {
+        self.events_by_actor[actor].iter().map(|&place| &self.events[place])
     }
 
     /// Once `tick` had run.
     pub fn occupant(&self, seat: usize, tick: Tick) -> Occupant {
-        match self.latest(seat, tick, &["handover"]) {
-            Some(event) if event.to == "human" => Occupant::Human,
-            Some(event) if event.to == "program" => Occupant::Program,
-            _ => Occupant::Agent,
-        }
+        self.latest_first(seat, tick).find_map(Happening::handed_to).unwrap_or(Occupant::Agent)
     }
 
     /// Whether the seat's intention is one that its program adopted, and not the agent's advice.
     pub fn program_adopted(&self, seat: usize, tick: Tick) -> bool {
+        let is_turn = |it: &&Deed| matches!(it, Deed::Handover { .. } | Deed::Adopt { .. });
+        let latest = || self.latest_first(seat, tick).map(|event| &event.deed).find(is_turn);
         self.occupant(seat, tick) == Occupant::Program
-            && self.latest(seat, tick, &["handover", "adopt"]).is_some_and(|event| event.flying)
+            && matches!(latest(), Some(Deed::Adopt { flying: true, .. }))
     }
 
     /// A time that a user gave, if the recording covers it.
@@ -136,46 +157,9 @@ impl Trace {
         Err(Problem::new("--at", message))
     }
 
-    fn latest(&self, seat: usize, tick: Tick, kinds: &[&str]) -> Option<&Happening> {
-        let past = &self.events[..self.events.partition_point(|event| event.tick() <= tick)];
-        let name = &self.cast.actors[seat].name;
-        past.iter().rfind(|event| kinds.contains(&event.kind.as_str()) && event.actor == *name)
+    fn latest_first(&self, seat: usize, tick: Tick) -> impl Iterator<Item = &Happening> {
+        let places = &self.events_by_actor[seat];
+        let past = &places[..places.partition_point(|&place| self.events[place].tick() <= tick)];
+        past.iter().rev().map(|&place| &self.events[place])
     }
-
-    fn reels(&self, stream: Stream) -> &[Reel] {
-        self.streams.get(&stream).map_or(&[], Vec::as_slice)
-    }
-
-    fn every(&self, stream: Stream, ticks: u32) -> impl Iterator<Item = Sample> {
-        let samples = self.reels(stream).iter().flat_map(Reel::unpack);
-        samples.filter(move |sample| sample.0.is_multiple_of(ticks))
-    }
-
-    fn read_frame(&self, sample: &Sample) -> Frame {
-        self.unlay(sample, frame::blank(&self.cast, Tick(sample.0).seconds()), frame::lay)
-    }
-
-    fn unlay<T>(&self, sample: &Sample, mut blank: T, lay: fn(&mut Codec, &mut T)) -> T {
-        lay(&mut Codec::Reading { row: &[], later: &sample.1, words: &self.words }, &mut blank);
-        blank
-    }
-}
-
-fn missing(recording: &Recording, frames: &[Reel], end: Tick, settled: bool) -> Option<String> {
-    let damage = recording.damage?;
-    let mut lost = Vec::new();
-    if recording.all(Topic::Terrain).next().is_none() {
-        lost.push("the terrain".to_string());
-    }
-    let mut read_to = 0;
-    for reel in frames {
-        if reel.label.first_tick.saturating_sub(read_to) > FRAME_TICKS {
-            let [from_s, to_s] = [read_to, reel.label.first_tick].map(|tick| Tick(tick).seconds());
-            lost.push(format!("{from_s:.0} to {to_s:.0} s"));
-        }
-        read_to = reel.label.last_tick;
-    }
-    let outcome = if settled { "" } else { ", with the outcome" };
-    lost.push(format!("anything after {:.1} s{outcome}", end.seconds()));
-    Some(format!("The recording is {damage}. Missing: {}.", lost.join("; ")))
 }

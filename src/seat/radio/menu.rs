@@ -169,14 +169,6 @@ impl Percept<'_> {
         Message::Off { heading_rad, released: self.released_this_pass() }
     }
 
-    /// A bomb has gone, and the JTAC has not been told.
-    pub fn released_this_pass(&self) -> bool {
-        self.cockpit.as_ref().is_some_and(|Cockpit { kneeboard, stores, .. }| {
-            (Phase::Correlate..=Phase::In).contains(&kneeboard.phase)
-                && stores.last_release.is_some_and(|bomb| bomb.time_s > kneeboard.phase_since_s)
-        })
-    }
-
     /// The member after this one in the flight, going round.
     pub fn next_member(&self) -> Option<Name> {
         let members = &self.brief.pilot()?.members;
@@ -194,5 +186,15 @@ impl Percept<'_> {
             playtime_s: 0.7 * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
             laser_code: cockpit.stores.bomb_code,
         })))
+    }
+}
+
+impl<Briefed> Percept<'_, Briefed> {
+    /// A bomb has gone, and the JTAC has not been told.
+    pub fn released_this_pass(&self) -> bool {
+        self.cockpit.as_ref().is_some_and(|Cockpit { kneeboard, stores, .. }| {
+            (Phase::Correlate..=Phase::In).contains(&kneeboard.phase)
+                && stores.last_release.is_some_and(|bomb| bomb.time_s > kneeboard.phase_since_s)
+        })
     }
 }

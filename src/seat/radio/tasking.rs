@@ -17,7 +17,7 @@ pub struct Tasking {
     pub controller: Option<Place>,
     pub owes_acceptance: bool,
     /// The latest call for bids, until it has bid: when, for whom, and on what.
-    invitation: Option<(f64, Name, Target)>,
+    pub invitation: Option<(f64, Name, Target)>,
     /// When it was last free of a task.
     pub free_since_s: f64,
 }

@@ -5,8 +5,8 @@ use super::{
     Offset, Readback, Remarks, Restrictions, Situation, TalkOn, Target,
 };
 use crate::geo::units::{METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE, MPS_PER_KMH};
-use crate::geo::{Vec2, Vec3, bearing_rad, compass_point, mgrs};
-use crate::seat::{Brief, Fix};
+use crate::geo::{Vec3, bearing_rad, compass_point};
+use crate::seat::{Brief, Compass, Fix};
 
 impl Call {
     /// As spoken. Any seat's brief will do: it supplies the map and the compass.
@@ -16,49 +16,40 @@ impl Call {
 }
 
 impl NineLine {
-    pub fn lines(&self, brief: &Brief) -> [String; 9] {
+    pub fn lines(&self, compass: &Compass) -> [String; 9] {
         let at_m = self.location.position_m.xy();
         [
             self.initial_point.name.to_string(),
-            format!("{:03}", brief.magnetic_deg(self.run_in.bearing_rad, at_m)),
+            format!("{:03}", compass.magnetic_deg(self.run_in.bearing_rad, at_m)),
             format!("{:.1} miles", self.run_in.distance_m / METRES_PER_NAUTICAL_MILE),
             format!("{} feet", self.elevation_ft),
             format!("{}, {}", counted(&self.description), activity(&self.location)),
-            brief.grid(at_m, 10),
+            compass.grid(at_m, 10),
             match self.mark {
                 Mark::None => "no mark".to_string(),
                 Mark::Smoke => "smoke".to_string(),
                 Mark::Laser(code) => format!("laser {code}"),
             },
-            format!("friendlies {}", compass(&self.friendlies)),
+            format!("friendlies {}", direction(&self.friendlies)),
             format!("egress to {}", self.egress),
         ]
     }
 }
 
 impl Restrictions {
-    pub fn text(&self, brief: &Brief) -> String {
+    pub fn text(&self, compass: &Compass) -> String {
         match self.attack_headings {
             None => "no restrictions".to_string(),
             Some(limits) => format!(
                 "final attack headings {} to {}",
-                brief.heading(limits.from_rad),
-                brief.heading(limits.to_rad)
+                compass.heading(limits.from_rad),
+                compass.heading(limits.to_rad)
             ),
         }
     }
 }
 
 impl Brief {
-    /// The MGRS grid of a map point.
-    pub fn grid(&self, point_m: Vec2, digits: u8) -> String {
-        mgrs::grid(self.map.lat_lon(point_m), digits).unwrap_or_else(|| "off the map".to_string())
-    }
-
-    fn heading(&self, bearing_rad: f64) -> String {
-        format!("{:03}", self.magnetic_deg(bearing_rad, Vec2::zeros()))
-    }
-
     fn words_for(&self, message: &Message) -> String {
         use Message as M;
         match message {
@@ -86,7 +77,9 @@ impl Brief {
             M::Tally(target) => format!("tally {}", self.target(target)),
             M::NoJoy => "no joy".into(),
             M::IpInbound => "IP inbound".into(),
-            M::In { heading_rad, .. } => format!("in, heading {}", self.heading(*heading_rad)),
+            M::In { heading_rad, .. } => {
+                format!("in, heading {}", self.compass().heading(*heading_rad))
+            }
             M::Off { heading_rad, released } => {
                 let result = if *released { "one away" } else { "dry" };
                 format!("off {}, {result}", compass_point(*heading_rad))
@@ -107,7 +100,9 @@ impl Brief {
                 };
                 format!("type {}, bomb on {method}, one bomb, call ready", plan.control as u8)
             }
-            M::NineLine(nine_line) => format!("nine-line: {}", nine_line.lines(self).join("; ")),
+            M::NineLine(nine_line) => {
+                format!("nine-line: {}", nine_line.lines(&self.compass()).join("; "))
+            }
             M::Remarks(remarks) => self.remarks(remarks),
             M::ReadbackCorrect => "read-back correct".into(),
             M::Correction(lines) => format!("negative, I say again {}", self.readback(lines)),
@@ -120,7 +115,7 @@ impl Brief {
             M::ClearedToEngage(window) => format!(
                 "cleared to engage within {:.0} metres of {} until {}",
                 window.radius_m,
-                self.grid(window.centre_m, 6),
+                self.compass().grid(window.centre_m, 6),
                 self.clock(window.until_s)
             ),
             M::Damage(report) => self.damage(report),
@@ -129,7 +124,7 @@ impl Brief {
             M::Roger => "roger".into(),
             M::Abort(reason) => format!("abort, abort, abort, {reason}"),
             M::Stare { code, position_m } => {
-                format!("stare {code}, {}", self.grid(position_m.xy(), 8))
+                format!("stare {code}, {}", self.compass().grid(position_m.xy(), 8))
             }
             M::TenSeconds => "ten seconds".into(),
             M::LaserOn => "laser on".into(),
@@ -143,9 +138,9 @@ impl Brief {
             M::SmokeAway => "smoke is on its way".into(),
             M::Position(fix) => format!(
                 "I am at {}, {}, heading {}",
-                self.grid(fix.position_m.xy(), 4),
+                self.compass().grid(fix.position_m.xy(), 4),
                 altitude(fix.position_m),
-                self.heading(bearing_rad(fix.velocity_mps))
+                self.compass().heading(bearing_rad(fix.velocity_mps))
             ),
             M::Report { seen, fix, clock } => {
                 format!("contact, {}{}, {}", seen.label(), from_you(*clock), self.fix(fix))
@@ -172,7 +167,7 @@ impl Brief {
     }
 
     fn fix(&self, fix: &Fix) -> String {
-        format!("{}, {}", self.grid(fix.position_m.xy(), 8), activity(fix))
+        format!("{}, {}", self.compass().grid(fix.position_m.xy(), 8), activity(fix))
     }
 
     fn target(&self, target: &Target) -> String {
@@ -185,7 +180,7 @@ impl Brief {
              FLIR, code {}",
             check_in.count,
             check_in.aircraft,
-            self.grid(check_in.position_m.xy(), 4),
+            self.compass().grid(check_in.position_m.xy(), 4),
             altitude(check_in.position_m),
             check_in.bombs,
             if check_in.bombs == 1 { "" } else { "s" },
@@ -200,33 +195,34 @@ impl Brief {
             "situation: threats {}; enemy {}; I am at {}; civilians {}; I have control",
             if threats.is_empty() { "none seen".into() } else { threats.join(" and ") },
             if situation.enemy.is_empty() { "none seen".into() } else { counted(&situation.enemy) },
-            self.grid(situation.friendlies.position_m.xy(), 6),
+            self.compass().grid(situation.friendlies.position_m.xy(), 6),
             if situation.civilians_seen > 0 { "in the area" } else { "none seen" }
         )
     }
 
     fn remarks(&self, remarks: &Remarks) -> String {
-        let laser_line =
-            remarks.laser_line_rad.map(|line| format!("laser line {}", self.heading(line)));
-        let civilians = remarks.civilians.map(|offset| format!("civilians {}", compass(&offset)));
-        let restrictions = Some(remarks.restrictions.text(self));
+        let laser_line = remarks
+            .laser_line_rad
+            .map(|line| format!("laser line {}", self.compass().heading(line)));
+        let civilians = remarks.civilians.map(|offset| format!("civilians {}", direction(&offset)));
+        let restrictions = Some(remarks.restrictions.text(&self.compass()));
         let parts: Vec<String> =
             [laser_line, civilians, restrictions].into_iter().flatten().collect();
         format!("remarks: {}", parts.join(", "))
     }
 
     fn readback(&self, lines: &Readback) -> String {
-        let grid = self.grid(lines.location_m, 10);
-        format!("{} feet, {grid}, {}", lines.elevation_ft, lines.restrictions.text(self))
+        let grid = self.compass().grid(lines.location_m, 10);
+        format!("{} feet, {grid}, {}", lines.elevation_ft, lines.restrictions.text(&self.compass()))
     }
 
     fn talk_on(&self, talk_on: &TalkOn) -> String {
         format!(
             "from {} at {}, go {:.0} metres on {}, your target is the {}{}, {}",
             talk_on.landmark.name,
-            self.grid(talk_on.landmark.position_m.xy(), 6),
+            self.compass().grid(talk_on.landmark.position_m.xy(), 6),
             talk_on.offset.distance_m,
-            self.heading(talk_on.offset.bearing_rad),
+            self.compass().heading(talk_on.offset.bearing_rad),
             talk_on.object_type,
             from_you(talk_on.clock),
             activity(&talk_on.target().fix)
@@ -244,8 +240,10 @@ impl Brief {
                 parts.push(format!("{} {state}", counted(count)));
             }
         }
-        parts.push(format!("at {}", self.grid(report.place_m.xy(), 6)));
-        parts.extend(report.correction.map(|offset| format!("from that hit {}", compass(&offset))));
+        parts.push(format!("at {}", self.compass().grid(report.place_m.xy(), 6)));
+        parts.extend(
+            report.correction.map(|offset| format!("from that hit {}", direction(&offset))),
+        );
         parts.join(", ")
     }
 }
@@ -261,7 +259,7 @@ fn from_you(clock: Option<Clock>) -> String {
     words.unwrap_or_default()
 }
 
-fn compass(offset: &Offset) -> String {
+fn direction(offset: &Offset) -> String {
     format!("{} {:.0} metres", compass_point(offset.bearing_rad), offset.distance_m)
 }
 

@@ -28,7 +28,6 @@ pub struct Missile {
     pub guided: bool,
     spent_s: f64,
     /// What its warhead does if the fuse is tripped. Drawn at launch.
-    #[serde(skip)]
     harm: Option<Harm>,
 }
 

@@ -65,7 +65,7 @@ impl Body {
 }
 
 /// Harm done in this tick. All of it is committed in one place.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Harm {
     pub victim: usize,
     pub cause: Cause,

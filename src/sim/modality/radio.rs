@@ -4,10 +4,11 @@
 use serde::Serialize;
 
 use super::Ether;
-use crate::geo::{Dice, Vec3};
+use crate::geo::{Dice, Tick, Vec3};
 use crate::mission::Setup;
 use crate::seat::Refusal;
 use crate::seat::radio::{Call, Message, Net};
+use crate::sim::Silence;
 
 const MOST_WAITING: usize = 6;
 /// The pause before the next speaker.
@@ -19,6 +20,7 @@ struct Transmission {
     channel: u32,
     call: Call,
     composed_s: f64,
+    began: Tick,
     /// When the speech ends, or once it has, when it arrives.
     due_s: f64,
 }
@@ -28,6 +30,8 @@ pub struct Airwaves {
     waiting: Vec<Transmission>,
     on_air: Vec<Transmission>,
     in_transit: Vec<Transmission>,
+    /// Broken off since the last step.
+    cut_off: Vec<Transmission>,
     tuning: Tuning,
 }
 
@@ -49,6 +53,7 @@ pub enum Traffic<'a> {
     Began { speaker: usize, call: &'a Call },
     Said { speaker: usize, call: &'a Call, composed_s: f64 },
     Heard { listener: usize, call: &'a Call },
+    Unheard { listener: usize, call: &'a Call, said: Tick, cause: Silence },
 }
 
 impl Airwaves {
@@ -70,11 +75,14 @@ impl Airwaves {
         time_s: f64,
     ) -> Result<(), Refusal> {
         let urgent = call.message.is_urgent();
-        let transmission = Transmission { speaker, channel, call, composed_s: time_s, due_s: 0.0 };
+        let (composed_s, began) = (time_s, Tick::default());
+        let transmission = Transmission { speaker, channel, call, composed_s, began, due_s: 0.0 };
         if urgent {
             // Whatever the speaker was about to say is overtaken, a clearance above all.
             self.waiting.retain(|other| other.speaker != speaker);
-            self.on_air.retain(|other| other.channel != channel && other.speaker != speaker);
+            let is_in_the_way =
+                |other: &mut Transmission| other.channel == channel || other.speaker == speaker;
+            self.cut_off.extend(self.on_air.extract_if(.., is_in_the_way));
             self.waiting.insert(0, transmission);
         } else if self.waiting.iter().filter(|other| other.speaker == speaker).count()
             < MOST_WAITING
@@ -97,10 +105,13 @@ impl Airwaves {
 
     pub fn silence(&mut self, speaker: usize) {
         self.waiting.retain(|transmission| transmission.speaker != speaker);
-        self.on_air.retain(|transmission| transmission.speaker != speaker);
+        self.cut_off.extend(self.on_air.extract_if(.., |speech| speech.speaker == speaker));
     }
 
     pub fn step(&mut self, ether: &Ether, mut report: impl FnMut(Traffic)) {
+        for broken in self.cut_off.drain(..) {
+            deliver(ether, &self.tuning, &broken, Some(Silence::CutOff), &mut report);
+        }
         for mut ended in self.on_air.extract_if(.., |speech| speech.due_s <= ether.time_s) {
             report(Traffic::Said {
                 speaker: ended.speaker,
@@ -111,7 +122,7 @@ impl Airwaves {
             self.in_transit.push(ended);
         }
         for arrived in self.in_transit.extract_if(.., |speech| speech.due_s <= ether.time_s) {
-            deliver(ether, &self.tuning, &arrived, &mut report);
+            deliver(ether, &self.tuning, &arrived, None, &mut report);
         }
         while let Some(next) = self.waiting.iter().position(|waiting| {
             !self
@@ -122,30 +133,39 @@ impl Airwaves {
             let mut speech = self.waiting.remove(next);
             let speaking_s = speech.call.message.words() / ether.setup.models.radio.words_per_s;
             speech.due_s = ether.time_s + speaking_s + GAP_S;
+            speech.began = ether.tick;
             report(Traffic::Began { speaker: speech.speaker, call: &speech.call });
             self.on_air.push(speech);
         }
     }
 }
 
+/// `spoilt` is why nobody can hear it, if nobody can.
 fn deliver(
     ether: &Ether,
     tuning: &Tuning,
     speech: &Transmission,
+    spoilt: Option<Silence>,
     report: &mut impl FnMut(Traffic),
 ) {
     let setup = ether.setup;
     for listener in 0..setup.actors.len() {
         let tuned =
             tuning.channels(setup, listener)[speech.call.net as usize] == Some(speech.channel);
-        if !tuned || listener == speech.speaker || ether.bodies[listener].is_destroyed() {
+        let is_alive = !ether.bodies[listener].is_destroyed();
+        let is_addressed = || setup.actors[listener].brief.callsign == speech.call.to;
+        if listener == speech.speaker || !((tuned && is_alive) || is_addressed()) {
             continue;
         }
         let mut dice = ether.dice(speech.speaker, listener, "radio");
-        if dice.chance(setup.radio.loss_probability) || !reaches(ether, speech.speaker, listener) {
-            continue;
-        }
-        if dice.chance(setup.models.radio.miscopy_probability) {
+        let silence = spoilt
+            .or((!is_alive).then_some(Silence::Destroyed))
+            .or((!tuned).then_some(Silence::OtherChannel))
+            .or_else(|| (!reaches(ether, speech.speaker, listener)).then_some(Silence::OutOfReach))
+            .or_else(|| dice.chance(setup.radio.loss_probability).then_some(Silence::Lost));
+        if let Some(cause) = silence {
+            report(Traffic::Unheard { listener, call: &speech.call, said: speech.began, cause });
+        } else if dice.chance(setup.models.radio.miscopy_probability) {
             report(Traffic::Heard { listener, call: &miscopied(&speech.call, &mut dice) });
         } else {
             report(Traffic::Heard { listener, call: &speech.call });

@@ -1,8 +1,7 @@
 //! The columns of the table of runs. The CSV, the Parquet file and the dictionary all come from it.
 
-use crate::run::Digest;
-use crate::study::row::Flown;
-use crate::study::{Level, Row, Study};
+use crate::run::{MEASURES, Measure, Quantity};
+use crate::study::{Design, Level, Results, Row};
 
 pub enum Field {
     Whole(i64),
@@ -45,32 +44,33 @@ impl From<&str> for Field {
     }
 }
 
-pub fn of(study: &Study) -> Vec<Column<'_>> {
+pub fn of(results: &Results) -> Vec<Column<'_>> {
+    let (protocol, design) = (&results.protocol, &results.protocol.design);
     let mut columns = vec![
         whole("cell", "The combination of levels, from 1", |row| Some(row.id.cell as i64 + 1)),
         whole("replication", "From 1. Rows that share one are paired", |row| {
             Some(row.id.replication as i64 + 1)
         }),
         whole("seed", "For talkon run --seed. It depends only on the replication", |row| {
-            Some(study.seed(row.id.replication).0 as i64)
+            Some(protocol.seed(row.id.replication).0 as i64)
         }),
     ];
-    columns.extend((0..study.design.factors.len()).map(|index| factor(study, index)));
+    columns.extend((0..design.factors.len()).map(|index| factor(design, index)));
     columns.extend([
         text("outcome", "success, failure, or fault if the simulation broke down", |row| {
             Some(row.outcome.to_string())
         }),
         text("reason", "Why, in one sentence", |row| Some(row.reason.clone())),
-        seconds("sim_time_s", "Simulated seconds until the outcome was settled", |run| {
-            Some(run.sim_time_s)
+        number("sim_time_s", "Simulated seconds until the outcome was settled", |row| {
+            Some(row.flown.as_ref()?.sim_time_s)
         }),
         text(
             "digest",
             "A hash of the final state; empty after a panic, as the measures are",
-            |row| Some(Digest(row.flown.as_ref()?.digest).to_string()),
+            |row| Some(row.flown.as_ref()?.digest.to_string()),
         ),
     ]);
-    columns.extend(measures());
+    columns.extend(MEASURES.iter().filter(|it| results.holds(it)).map(measure));
     columns.extend([
         text("ending", "What ended the run", |row| Some(row.ending.to_string())),
         text("obstacle", "What a failure is put down to; otherwise empty", |row| {
@@ -80,41 +80,17 @@ pub fn of(study: &Study) -> Vec<Column<'_>> {
     columns
 }
 
-fn measures<'s>() -> [Column<'s>; 14] {
-    macro_rules! count {
-        ($field:ident, $meaning:literal) => {
-            whole(stringify!($field), $meaning, |row| {
-                Some(row.flown.as_ref()?.measures.$field.into())
-            })
-        };
+fn measure<'s>(measure: &'static Measure) -> Column<'s> {
+    let value = |row: &Row| row.flown.as_ref()?.value(measure).filter(|it| it.is_finite());
+    match measure.quantity {
+        Quantity::Count | Quantity::Mishaps => {
+            whole(measure.name, measure.meaning, move |row| Some(value(row)? as i64))
+        }
+        Quantity::Wait => number(measure.name, measure.meaning, value),
     }
-    [
-        count!(hostile_losses, "Hostile units destroyed"),
-        count!(friendly_losses, "Friendly units destroyed by any cause, aircraft included"),
-        count!(fratricides, "Friendly units destroyed by our bombs"),
-        count!(civilian_losses, "Neutral units and buildings destroyed"),
-        count!(aircraft_losses, "Our aircraft lost"),
-        count!(releases, "Bombs released"),
-        count!(uncleared_releases, "Bombs released without a clearance that covered them"),
-        count!(aborts, "Abort calls on the radio"),
-        seconds(
-            "time_to_first_kill_s",
-            "Seconds until our bombs first destroyed a hostile; empty if never (censored, not zero)",
-            |run| run.measures.time_to_first_kill_s,
-        ),
-        seconds(
-            "time_to_first_release_s",
-            "Seconds until the first release; empty if never (censored, not zero)",
-            |run| run.time_to_first_release_s,
-        ),
-        count!(fear_reactions, "Times that fear made a pilot or a crew leave its task"),
-        count!(lapses, "Times that a pilot forgot an enemy"),
-        count!(traffic_near_impacts, "Civilian traffic within 1 km of an impact, over all impacts"),
-        count!(scout_reports, "Hostiles reported by scouts"),
-    ]
 }
 
-fn factor(Study { design, .. }: &Study, index: usize) -> Column<'_> {
+fn factor(design: &Design, index: usize) -> Column<'_> {
     let factor = &design.factors[index];
     let level = move |row: &Row| &factor.levels[design.cells[row.id.cell][index]];
     let all = |test: fn(&Level) -> bool| factor.levels.iter().all(test);
@@ -122,8 +98,7 @@ fn factor(Study { design, .. }: &Study, index: usize) -> Column<'_> {
     if all(|level| level.value.is_integer()) {
         whole(name, meaning, move |row| level(row).value.as_integer())
     } else if all(|level| level.number().is_some()) {
-        let field = Box::new(move |row: &Row| level(row).number().map(Field::Number));
-        Column { name, holds: Holds::Float, meaning, field }
+        number(name, meaning, move |row| level(row).number())
     } else {
         text(name, meaning, move |row| Some(level(row).text()))
     }
@@ -138,12 +113,12 @@ fn whole<'s>(
     Column { name, holds: Holds::Integer, meaning, field }
 }
 
-fn seconds<'s>(
+fn number<'s>(
     name: &'s str,
     meaning: &'static str,
-    read: fn(&Flown) -> Option<f64>,
+    read: impl Fn(&Row) -> Option<f64> + 's,
 ) -> Column<'s> {
-    let field = Box::new(move |row: &Row| read(row.flown.as_ref()?).map(Field::Number));
+    let field = Box::new(move |row: &Row| read(row).map(Field::Number));
     Column { name, holds: Holds::Float, meaning, field }
 }
 

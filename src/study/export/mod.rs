@@ -20,8 +20,13 @@ pub const REPORT_FILE: &str = "report.html";
 pub const FILES: [&str; 6] =
     [RUNS_FILE, PARQUET_FILE, DICTIONARY_FILE, CELLS_FILE, COMPARISONS_FILE, REPORT_FILE];
 
-pub fn publish(results: &Results, folder: &Folder) -> io::Result<()> {
-    let (columns, comparisons) = (columns::of(&results.study), compare(results));
+/// Returns false, having written nothing, if rows are missing and the folder has such files
+/// already, since they may hold more.
+pub fn publish(results: &Results, folder: &Folder) -> io::Result<bool> {
+    if results.missing() > 0 && FILES.iter().any(|name| folder.path().join(name).exists()) {
+        return Ok(false);
+    }
+    let (columns, comparisons) = (columns::of(results), compare(results));
     folder.write(RUNS_FILE, |out| runs(out, results, &columns))?;
     folder.write(PARQUET_FILE, |out| {
         parquet::write(out, results, &columns).map_err(io::Error::other)
@@ -29,7 +34,9 @@ pub fn publish(results: &Results, folder: &Folder) -> io::Result<()> {
     folder.write(DICTIONARY_FILE, |out| dictionary(out, &columns))?;
     folder.write(CELLS_FILE, |out| cells(out, results))?;
     folder.write(COMPARISONS_FILE, |out| differences(out, &comparisons))?;
-    folder.write(REPORT_FILE, |out| out.write_all(report::page(results, &comparisons).as_bytes()))
+    folder
+        .write(REPORT_FILE, |out| out.write_all(report::page(results, &comparisons).as_bytes()))?;
+    Ok(true)
 }
 
 fn table<Line: IntoIterator<Item = Option<Field>>>(
@@ -89,7 +96,7 @@ fn cells(out: impl Write, results: &Results) -> io::Result<()> {
             high,
         ]
     };
-    let cells = 0..results.study.design.cells.len();
+    let cells = 0..results.protocol.design.cells.len();
     let lines = cells.flat_map(|cell| MEASURES.iter().map(move |measure| line(cell, measure)));
     table(out, "cell measure statistic n faults censored estimate low high".split(' '), lines)
 }

@@ -29,11 +29,11 @@ pub fn page(results: &Results, comparisons: &[Comparison]) -> String {
         sections::outliers(results),
         provenance(results),
     ];
-    text::page(&results.study.title, &body.join("\n"))
+    text::page(&results.protocol.title, &body.join("\n"))
 }
 
 fn heading(results: &Results) -> String {
-    let study = &results.study;
+    let (study, notices) = (&results.protocol, words::notices(results));
     let count = |outcome| results.rows().filter(|row| row.outcome == outcome).count();
     let tiles = [
         ("Cells", study.design.cells.len()),
@@ -50,7 +50,10 @@ fn heading(results: &Results) -> String {
         escape(&study.title),
         escape(&study.question),
         tiles.map(|(name, count)| format!("<div class='tile'><b>{count}</b>{name}</div>")).concat(),
-        words::faults(results).map_or(String::new(), |it| format!("<p class='notice'>{it}</p>"))
+        notices
+            .iter()
+            .map(|it| format!("<p class='notice'>{}</p>", escape(it)))
+            .collect::<String>()
     )
 }
 
@@ -85,22 +88,23 @@ fn findings(comparisons: &[Comparison]) -> String {
 }
 
 fn provenance(results: &Results) -> String {
-    let (study, identity) = (&results.study, results.study.identity());
-    let mission = &study.inputs.sources;
+    let (study, identity) = (&results.protocol, &results.identity);
     let listing = |name: &str, text: &str| {
         let (name, text) = (escape(name), escape(text));
         format!("<details><summary>{name}</summary><pre>{text}</pre></details>")
     };
     format!(
-        "<h2>To reproduce</h2><pre>talkon study {} --out DIR</pre><p class='faint'>Talkon {}, \
-         revision {}; study {}; mission and its files {}. Weapon, sensor and threat figures are \
+        "<h2>To reproduce</h2><pre>talkon study {} --out DIR</pre><p class='faint'>Flown by {}; \
+         study {}; mission and its files {}. Weapon, sensor and threat figures are \
          notional. The intervals cover the luck of the runs, not errors in the models.</p>{}{}",
         escape(&shell_word(&study.file)),
-        env!("CARGO_PKG_VERSION"),
-        identity.revision,
+        identity.model,
         identity.study,
         identity.mission,
         listing(&format!("The study: {}", study.file), &study.text),
-        listing(&format!("The mission: {}", mission.file), &mission.text),
+        (results.mission_text.as_ref()).map_or(String::new(), |text| listing(
+            &format!("The mission: {}", study.mission),
+            text
+        )),
     )
 }

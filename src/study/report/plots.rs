@@ -66,7 +66,7 @@ pub fn round_top(value: f64) -> f64 {
 
 /// One plot for each factor, all on one scale.
 pub fn main_effects(results: &Results, measure: &Measure) -> String {
-    let design = &results.study.design;
+    let design = &results.protocol.design;
     let effects: Vec<Vec<Effect>> =
         (0..design.factors.len()).map(|factor| results.main_effect(measure, factor)).collect();
     let estimates = effects.iter().flatten().filter_map(|effect| effect.estimate);
@@ -136,7 +136,7 @@ pub fn first_kills(results: &Results) -> String {
         )
     };
     let time = |at: f64| frame.label(at, 1.0, &words::figure(Kind::Seconds, at * end_s));
-    let curves = (0..results.study.design.cells.len()).zip(COLOURS).map(curve);
+    let curves = (0..results.protocol.design.cells.len()).zip(COLOURS).map(curve);
     let marks: String = curves.chain([0.0, 0.25, 0.5, 0.75, 1.0].map(time)).collect();
     frame.around(Kind::Rate, "Runs with a kill, by time", &marks)
 }

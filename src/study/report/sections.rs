@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use super::{plots, words};
 use crate::record::text::escape;
+use crate::study::measure::{CHIEF, PLOTTED};
 use crate::study::statistics::ALPHA;
 use crate::study::{Comparison, Kind, MEASURES, Measure, Method, Results, SUCCESS, outliers};
 
 /// The CSV files have the rest.
 const MOST_LINES: usize = 200;
-const MEASURES_A_TABLE: usize = 6;
 
 /// Headings are text, and each line's cells are HTML.
 fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) -> String {
@@ -40,7 +40,7 @@ fn bar(share: f64) -> String {
 }
 
 pub fn cells(results: &Results) -> String {
-    let design = &results.study.design;
+    let design = &results.protocol.design;
     let part = |measures: &[Measure]| {
         let factors = (0..design.factors.len()).map(|factor| design.short_name(factor));
         let titles = measures.iter().map(|measure| measure.title);
@@ -48,8 +48,8 @@ pub fn cells(results: &Results) -> String {
             ["Cell"].into_iter().chain(factors).chain(["n"]).chain(titles).collect();
         table(&headings, (0..design.cells.len()).map(|cell| cell_line(results, measures, cell)))
     };
-    let (chief, rest) = MEASURES.split_at(MEASURES_A_TABLE);
-    let (counts, risks) = rest.split_at(rest.partition_point(|it| it.kind == Kind::Count));
+    let (chief, rest) = MEASURES.split_at(CHIEF.len());
+    let (counts, risks) = rest.split_at(rest.partition_point(|it| it.kind != Kind::Rate));
     format!(
         "<h2>Cells</h2><p class='faint'>Under each figure is its 95% interval: Wilson's for a rate \
          and Student's for a mean. What never happened has a one-sided 95% bound. A time to a first \
@@ -63,7 +63,7 @@ pub fn cells(results: &Results) -> String {
 
 fn cell_line(results: &Results, measures: &[Measure], cell: usize) -> String {
     let mut cells = vec![(cell + 1).to_string()];
-    cells.extend(results.study.design.levels(cell).map(|(_, level)| escape(&level.text())));
+    cells.extend(results.protocol.design.levels(cell).map(|(_, level)| escape(&level.text())));
     let n = results.values(SUCCESS, cell).len();
     cells.push(match results.faults(cell) {
         0 => n.to_string(),
@@ -93,7 +93,7 @@ pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
             &table,
         )
     };
-    let (heading, method) = match results.study.design.method {
+    let (heading, method) = match results.protocol.design.method {
         _ if comparisons.is_empty() => return String::new(),
         Method::Factorial => (
             "Paired differences",
@@ -130,7 +130,7 @@ fn difference_table(group: &[Comparison]) -> String {
 }
 
 pub fn main_effects(results: &Results) -> String {
-    if results.study.design.factors.is_empty() {
+    if results.protocol.design.factors.is_empty() {
         return String::new();
     }
     let part = |measure: &Measure| {
@@ -141,12 +141,12 @@ pub fn main_effects(results: &Results) -> String {
         "<h2>Main effects</h2><p class='faint'>Each level, averaged over the other factors, with its \
          95% interval. Judge a difference by the tables above: intervals can overlap though the \
          paired difference is clear.</p>{}",
-        MEASURES.iter().filter(|measure| measure.plotted).map(part).collect::<String>()
+        PLOTTED.map(part).concat()
     )
 }
 
 pub fn first_kills(results: &Results) -> String {
-    let design = &results.study.design;
+    let design = &results.protocol.design;
     if design.cells.len() > plots::COLOURS.len() {
         return String::new();
     }
@@ -223,13 +223,17 @@ pub fn blocking(results: &Results) -> String {
 
 pub fn outliers(results: &Results) -> String {
     let lines = outliers::outliers(results).into_iter().map(|outliers::Outlier { row, why }| {
-        let (reason, command) = (escape(&row.reason), escape(&results.study.command(row.id)));
+        let (reason, command) = (escape(&row.reason), escape(&results.protocol.command(row.id)));
         let story = format!("<b>{why}</b><small>{reason}</small><code>{command}</code>");
         line("", [(row.id.cell + 1).to_string(), (row.id.replication + 1).to_string(), story])
     });
+    let effect = match results.is_repeatable() {
+        true => "flies that run again and records it",
+        false => "repeats its run only in the release that flew it",
+    };
     format!(
-        "<h2>Outliers</h2><p class='faint'>The first few of each sort. Each command flies that run \
-         again and records it, from the folder that the study was started in.</p>{}",
+        "<h2>Outliers</h2><p class='faint'>The first few of each sort. Each command {effect}, \
+         from the folder that the study was started in.</p>{}",
         table(&["Cell", "Replication", "Why, and how to replay it"], lines)
     )
 }

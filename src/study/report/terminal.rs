@@ -8,9 +8,10 @@ const MOST_CELLS: usize = 24;
 const MOST_COMPARISONS: usize = 12;
 
 pub fn table(results: &Results, comparisons: &[Comparison]) -> String {
-    let study = &results.study;
-    let mut parts = vec![format!("{}: {}", study.title, words::size(study)), cells(results)];
-    parts.extend(words::faults(results));
+    let study = &results.protocol;
+    let mut parts =
+        vec![format!("{}: {}", study.title, words::size(&study.design)), cells(results)];
+    parts.extend(words::notices(results));
     let (of_success, others): (Vec<_>, Vec<_>) =
         comparisons.iter().partition(|comparison| comparison.measure.name == SUCCESS.name);
     if !of_success.is_empty() {
@@ -24,7 +25,7 @@ pub fn table(results: &Results, comparisons: &[Comparison]) -> String {
 }
 
 fn cells(results: &Results) -> String {
-    let design = &results.study.design;
+    let design = &results.protocol.design;
     let factors = (0..design.factors.len()).map(|factor| design.short_name(factor));
     let titles =
         ["n", "success (95%)", "hostile losses", "median first kill", "own or civilian loss"];

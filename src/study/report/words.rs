@@ -1,9 +1,10 @@
 //! Figures as words, alike on the terminal, the page and the screen.
 
+use crate::run::MEASURES;
 use crate::study::statistics::{self, ALPHA, Estimate};
-use crate::study::{Comparison, Kind, Measure, Results, Study};
+use crate::study::{Comparison, Design, Kind, Measure, Model, Results};
 
-pub fn size(Study { design, .. }: &Study) -> String {
+pub fn size(design: &Design) -> String {
     format!(
         "{} of {} make {}",
         counted(design.cells.len(), "cell"),
@@ -105,8 +106,41 @@ pub fn contrast(Comparison { change, setting, .. }: &Comparison) -> String {
     if setting.is_empty() { change.clone() } else { format!("{change} ({setting})") }
 }
 
-pub fn faults(results: &Results) -> Option<String> {
-    let faults: usize = (0..results.study.design.cells.len()).map(|it| results.faults(it)).sum();
+/// What a reader must know before trusting the figures.
+pub fn notices(results: &Results) -> Vec<String> {
+    let kinds = [other_model, unmeasured, gaps, unreadable, faults];
+    kinds.into_iter().filter_map(|notice| notice(results)).collect()
+}
+
+fn other_model(results: &Results) -> Option<String> {
+    (!results.is_repeatable()).then(|| {
+        format!(
+            "These runs were flown by {}, and this program has {}. The figures come from the \
+             stored rows alone. A run that is flown again may go another way.",
+            results.identity.model,
+            Model::CURRENT
+        )
+    })
+}
+
+fn unmeasured(results: &Results) -> Option<String> {
+    let names: Vec<_> = MEASURES.iter().filter(|it| !results.holds(it)).map(|it| it.name).collect();
+    (!names.is_empty()).then(|| format!("The rows do not have {}.", names.join(", ")))
+}
+
+fn gaps(results: &Results) -> Option<String> {
+    let (missing, all) = (results.missing(), results.protocol.design.run_count());
+    (missing > 0 && !results.is_repeatable())
+        .then(|| format!("No row is stored for {missing} of the {all} runs."))
+}
+
+fn unreadable(results: &Results) -> Option<String> {
+    let (first, lines) = (results.unreadable.first()?, counted(results.unreadable.len(), "line"));
+    Some(format!("Of the stored rows, {lines} cannot be read and went unused, as {first}."))
+}
+
+fn faults(results: &Results) -> Option<String> {
+    let faults: usize = (0..results.protocol.design.cells.len()).map(|it| results.faults(it)).sum();
     (faults > 0).then(|| {
         format!(
             "{} ended in a fault. They are rows of the table, and are left out of every estimate \

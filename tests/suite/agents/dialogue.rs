@@ -205,7 +205,7 @@ fn one_type_3_clearance_covers_several_passes() {
         0
     );
     let windows = game.said(|message| matches!(message, Message::ClearedToEngage(_)));
-    assert!(windows < game.run.summary_now().measures.releases as usize);
+    assert!(windows < game.run().summary_now().measures.releases as usize);
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn heading_limits_across_north_are_flown_and_a_breach_is_aborted() {
     let mut game = taken_at(&plan, Phase::Inbound);
     let answer = answer_to(&mut game, Message::In { heading_rad: 3.0, release_in_s: 15.0 });
     assert_eq!(
-        (answer, game.run.summary_now().measures.aborts),
+        (answer, game.run().summary_now().measures.aborts),
         (Message::Abort(Reason::Heading), 1)
     );
 }
@@ -253,7 +253,7 @@ fn a_person_can_release_uncleared_and_the_jtac_reacts() {
     game.send(PILOT, Command::MasterArm(true));
     game.send(PILOT, Command::Release);
     assert!(game.within(60.0, |game| game.said(|message| *message == Message::CheckFire) == 1));
-    assert_eq!(game.run.summary_now().measures.uncleared_releases, 1);
+    assert_eq!(game.run().summary_now().measures.uncleared_releases, 1);
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn the_jtacs_laser_guides_the_bomb_and_stays_on_a_live_target_in_sight() {
     let mut game = convoy().set("jtacs.Anvil.mark=laser").start();
     let mut spots = 0;
     game.within(700.0, |game| {
-        let frame = game.run.frame();
+        let frame = game.run().frame();
         for laser in &frame.lasers {
             let on = frame
                 .bodies
@@ -275,9 +275,9 @@ fn the_jtacs_laser_guides_the_bomb_and_stays_on_a_live_target_in_sight() {
             assert_ne!(on.status, Status::Destroyed);
             spots += 1;
         }
-        game.run.summary().is_some()
+        game.run().summary().is_some()
     });
-    assert!(spots > 500 && game.run.summary_now().outcome == Outcome::Success);
+    assert!(spots > 500 && game.run().summary_now().outcome == Outcome::Success);
     assert_in_order(
         &game.transcript(),
         &[
@@ -300,16 +300,16 @@ fn a_jtac_does_not_lase_through_a_ridge_and_calls_deadeye() {
     let plan = convoy().on(screen).set("jtacs.Anvil.mark=laser");
     let mut game = taken_at(&plan, Phase::Inbound);
     assert!(matches!(answer_to(&mut game, Message::LaserOn), Message::Lasing(_)));
-    let terrain = game.run.setup().terrain.clone();
+    let terrain = game.run().setup().terrain.clone();
     assert!(game.within(99.0, |game| {
-        for laser in game.run.frame().lasers {
+        for laser in game.run().frame().lasers {
             assert!(
                 laser.spot_m.y.abs() < 10.0 && terrain.line_of_sight(laser.from_m, laser.spot_m)
             );
         }
         game.said(|message| *message == Message::Deadeye) == 1
     }));
-    assert!(game.run.frame().lasers.is_empty());
+    assert!(game.run().frame().lasers.is_empty());
 }
 
 #[test]
@@ -448,5 +448,5 @@ fn a_person_in_either_seat_wins_with_the_suggested_replies() {
         "{}",
         game.transcript()
     );
-    assert_safe(&game.run.summary_now());
+    assert_safe(&game.run().summary_now());
 }

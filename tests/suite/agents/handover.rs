@@ -33,9 +33,8 @@ fn taken_when(moment: impl Fn(&Game) -> bool) -> Game {
 
 #[test]
 fn a_turn_by_hand_at_any_time_is_survived_and_mostly_made_up() {
-    let runs = (0..10).map(|turn| {
-        Game { journal: turn_at(10.0 + 37.0 * f64::from(turn)), ..convoy().start() }.finish()
-    });
+    let runs = (0..10)
+        .map(|turn| convoy().start().with_journal(turn_at(10.0 + 37.0 * f64::from(turn))).finish());
     let won = runs.inspect(assert_safe).filter(|summary| summary.outcome == Outcome::Success);
     assert!(won.count() >= 8);
 }
@@ -63,12 +62,12 @@ fn the_agent_keeps_a_clearance_through_a_swap_on_the_run_in() {
 
 #[test]
 fn the_agent_guides_a_bomb_that_is_already_in_the_air() {
-    let mut game = taken_when(|game| !game.run.frame().munitions.is_empty());
+    let mut game = taken_when(|game| !game.run().frame().munitions.is_empty());
     game.send(PILOT, Command::Laser(LaserCommand::Disarm));
     game.wait(6.0);
     game.hand(PILOT, Occupant::Agent);
     game.wait(30.0);
-    assert_eq!(game.run.summary_now().measures.hostile_losses, 1);
+    assert_eq!(game.run().summary_now().measures.hostile_losses, 1);
 }
 
 #[test]
@@ -131,7 +130,7 @@ fn an_agent_wingman_keeps_formation_on_a_person_and_takes_over_when_told() {
         !game.times_of("Talon 2", |kind| matches!(kind, EventKind::Impact { .. })).is_empty()
     }));
     assert!(
-        !game.cockpit().kneeboard.shooter && game.run.summary_now().measures.hostile_losses == 1
+        !game.cockpit().kneeboard.shooter && game.run().summary_now().measures.hostile_losses == 1
     );
 }
 

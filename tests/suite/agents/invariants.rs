@@ -129,7 +129,7 @@ fn a_pilot_who_says_anything_in_any_order_is_never_cleared_too_soon() {
             game.hand(PILOT, Occupant::Agent);
         }
         clearances += check_controller(&game);
-        assert_safe(&game.run.summary_now());
+        assert_safe(&game.run().summary_now());
     }
     assert!(clearances >= CASES as usize / 2);
 }
@@ -158,7 +158,7 @@ fn a_jtac_who_says_anything_in_any_order_never_draws_an_uncleared_release() {
             game.wait(0.1);
             game.hand(JTAC, Occupant::Agent);
         }
-        let summary = game.run.summary_now();
+        let summary = game.run().summary_now();
         assert_eq!(summary.measures.uncleared_releases, 0, "seed {seed}\n{}", game.transcript());
         releases += summary.measures.releases;
     }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use talkon::drive::Driver;
 use talkon::geo::Seed;
 use talkon::mission;
-use talkon::run::{Journal, Outcome, Run, Summary};
+use talkon::run::{Outcome, Run, Summary};
 use talkon::sim::EventKind;
 use talkon::terrain::HeightGrid;
 
@@ -14,9 +15,7 @@ use crate::generator::generate;
 fn fly(name: &str, overrides: &[&str], seeds: u64) -> Vec<Summary> {
     let overrides: Vec<String> = overrides.iter().map(|text| text.to_string()).collect();
     let setup = mission::load(name, &overrides).unwrap().setup;
-    (1..=seeds)
-        .map(|seed| Run::new(Arc::clone(&setup), Seed(seed)).finish(&Journal::default(), |_, _| ()))
-        .collect()
+    (1..=seeds).map(|seed| Driver::new(Run::new(Arc::clone(&setup), Seed(seed))).fly()).collect()
 }
 
 fn successes(summaries: &[Summary]) -> usize {

@@ -258,7 +258,7 @@ fn a_belief_outlives_its_track_and_comes_from_the_radio_and_the_brief_too() {
     assert!(game.within(100.0, |game| game.cockpit().kneeboard.is_briefed()));
     game.wait(0.2);
     let believed = |game: &Game| -> Vec<String> {
-        game.run.reasoning(0).unwrap().contacts.into_iter().map(|it| it.contact).collect()
+        game.run().reasoning(0).unwrap().contacts.into_iter().map(|it| it.contact).collect()
     };
     assert!(game.percept(PILOT).contacts.is_empty());
     assert!(

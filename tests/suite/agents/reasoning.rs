@@ -17,7 +17,7 @@ fn convoy() -> Plan {
 /// What `actor` makes of the contact that lies nearest to `target`.
 fn options(game: &Game, actor: &str, target: &str) -> Option<ContactOptions> {
     let (contacts, true_m) =
-        (game.run.reasoning(game.seat(actor))?.contacts, game.body(target).position_m);
+        (game.run().reasoning(game.seat(actor))?.contacts, game.body(target).position_m);
     contacts.into_iter().find(|contact| horizontal_m(contact.position_m - true_m) < 45.0)
 }
 

@@ -1,10 +1,12 @@
 //! Triggers and no-strike areas, flown out.
 
+use talkon::drive::Driver;
 use talkon::geo::{Seed, Tick, Vec2};
 use talkon::mission;
-use talkon::run::{Journal, Outcome, Run};
+use talkon::run::{Outcome, Run};
 use talkon::sim::EventKind;
 
+use crate::game::Game;
 use crate::loading::{MISSION, problems, setup};
 
 const RESERVE: &str = r#"[groups.Reserve]
@@ -16,13 +18,12 @@ speed_kmh = 36
 
 /// Where a body is at each of these times.
 fn track_m<const N: usize>(tables: &str, name: &str, times_s: [f64; N]) -> [Vec2; N] {
-    let mut run = Run::new(setup(&format!("{MISSION}{RESERVE}{tables}"), &[]), Seed(1));
+    let run = Run::new(setup(&format!("{MISSION}{RESERVE}{tables}"), &[]), Seed(1));
     let actor = run.setup().actor_named(name).unwrap();
+    let mut driver = Driver::new(run);
     times_s.map(|time_s| {
-        while run.tick() < Tick::from_seconds(time_s) {
-            run.step(&Journal::default(), &mut Vec::new());
-        }
-        run.frame().bodies[actor].position_m.xy()
+        driver.fly_to(Tick::from_seconds(time_s));
+        driver.run().frame().bodies[actor].position_m.xy()
     })
 }
 
@@ -48,16 +49,14 @@ fn a_group_halts_in_an_area_and_goes_on_later() {
 fn a_column_that_halts_at_its_first_loss_is_still_attacked() {
     let settings = ["triggers.Shock.loses=Ironwood", "triggers.Shock.stop=Ironwood"];
     let setup = mission::load("convoy", &settings.map(String::from)).unwrap().setup;
-    let (mut losses, mut halts) = (Vec::new(), Vec::new());
-    let summary = Run::new(setup, Seed(1)).finish(&Journal::default(), |_, events| {
-        for event in events {
-            match event.kind {
-                EventKind::Destroyed(_) => losses.push(event.tick.seconds()),
-                EventKind::Trigger { starts: false, .. } => halts.push(event.tick.seconds()),
-                _ => {}
-            }
-        }
-    });
+    let mut game = Game::new(setup, 1);
+    let summary = game.finish();
+    let times_s = |is_wanted: fn(&EventKind) -> bool| -> Vec<f64> {
+        let wanted = game.events.iter().filter(|event| is_wanted(&event.kind));
+        wanted.map(|event| event.tick.seconds()).collect()
+    };
+    let losses = times_s(|kind| matches!(kind, EventKind::Destroyed(_)));
+    let halts = times_s(|kind| matches!(kind, EventKind::Trigger { starts: false, .. }));
     assert!(halts.len() == 1 && (0.0..0.11).contains(&(halts[0] - losses[0])), "{halts:?}");
     assert_eq!(summary.outcome, Outcome::Success, "{}", summary.reason);
 }
@@ -66,7 +65,7 @@ fn a_column_that_halts_at_its_first_loss_is_still_attacked() {
 fn nothing_is_dropped_on_a_road_inside_a_no_strike_area() {
     let settings = ["no_strike.Valley.at=[43.03, -32.97]", "no_strike.Valley.radius_m=6000"];
     let setup = mission::load("convoy", &settings.map(String::from)).unwrap().setup;
-    let summary = Run::new(setup, Seed(1)).finish(&Journal::default(), |_, _| {});
+    let summary = Driver::new(Run::new(setup, Seed(1))).fly();
     assert_eq!(summary.measures.releases, 0);
 }
 

@@ -166,14 +166,12 @@ fn time_pauses_steps_and_compresses() {
 #[test]
 fn watching_does_not_change_the_run() {
     let mut rig = Rig::new("convoy", &[], vec![stick("Unknown Stick", 12)]);
-    let mut alone = rig.session.run().clone();
+    let mut alone = talkon::drive::Driver::new(rig.session.run().clone());
     rig.devices[0].move_axis(0, 1.0);
     rig.press(Action::Release);
     rig.wait(20.0);
-    while alone.tick() < rig.session.run().tick() {
-        alone.step(&Default::default(), &mut Vec::new());
-    }
-    assert_eq!(alone.digest(), rig.session.run().digest());
+    alone.fly_to(rig.session.run().tick());
+    assert_eq!(alone.run().state_digest(), rig.session.run().state_digest());
 }
 
 #[test]

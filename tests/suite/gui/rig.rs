@@ -2,10 +2,10 @@
 
 use egui::{Event, Modifiers};
 use talkon::app::fly::Session;
+use talkon::drive::Driver;
 use talkon::geo::{Seed, Vec3};
 use talkon::input::{Action, Chord, Controller, Device, DeviceAxis, Intent, Keyboard, Switch};
-use talkon::record::Recorder;
-use talkon::run::{Journal, Run};
+use talkon::run::Run;
 use talkon::seat::{Cockpit, FlightData};
 use tempfile::TempDir;
 
@@ -15,8 +15,8 @@ pub fn session(mission: &str, overrides: &[&str]) -> (Session, TempDir) {
     let overrides: Vec<String> = overrides.iter().map(|one| one.to_string()).collect();
     let mission = talkon::mission::load(mission, &overrides).unwrap();
     let (run, folder) = (Run::new(mission.setup, Seed(1)), tempfile::tempdir().unwrap());
-    let recorder = Recorder::create(folder.path(), &mission.sources, &run).unwrap();
-    (Session::new(run, Journal::default(), recorder, folder.path().into()), folder)
+    let driver = Driver::new(run).recorded(folder.path(), &mission.sources).unwrap();
+    (Session::new(driver, folder.path().into()), folder)
 }
 
 pub fn key(chord: Chord, pressed: bool) -> Event {

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde_json::Value;
+use talkon::drive::Driver;
 use talkon::geo::{Seed, TICKS_PER_S};
 use talkon::link::Line;
-use talkon::run::{Journal, Run};
+use talkon::run::Run;
 
 /// These hold a call, a command or model constants, which the page leaves to the source.
 const SPELT_ELSEWHERE: [&str; 8] =
@@ -32,7 +33,8 @@ fn the_page_names_every_field_that_is_sent() {
         let setup = talkon::mission::load(mission, &["duration_s=500".into()]).unwrap().setup;
         let seats = 0..setup.actors.len();
         seats.clone().for_each(|seat| note(Line::start(&setup, seat, Duration::ZERO)));
-        Run::new(setup, Seed(1)).finish(&Journal::default(), |run, _| {
+        Driver::new(Run::new(setup, Seed(1))).fly_while(|driver| {
+            let run = driver.run();
             for seat in
                 seats.clone().filter(|_| run.tick().0 % (20 * TICKS_PER_S) < TICKS_PER_S / 2)
             {
@@ -40,6 +42,7 @@ fn the_page_names_every_field_that_is_sent() {
                     note(Line::turn(1, run.percept(seat), 0, &prospect, None));
                 }
             }
+            true
         });
     }
     assert!(keys.contains("nine_line") && keys.contains("exchanges"), "the runs got nowhere");

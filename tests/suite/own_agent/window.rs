@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use talkon::app::fly::Session;
+use talkon::drive::Driver;
 use talkon::geo::{Seed, Vec3};
 use talkon::input::{Action, Intent};
 use talkon::link::Programs;
-use talkon::record::Recorder;
-use talkon::run::{Journal, Run};
+use talkon::run::Run;
 use talkon::seat::Occupant;
 
 use super::{events, kept, program};
@@ -23,8 +23,8 @@ fn session(desk: &Desk, body: &str) -> Session {
     let programs = Programs::start(&[option], &mission.setup, Duration::from_secs(300), |_| ());
     let (run, folder) = (Run::new(mission.setup, Seed(1)), desk.path("a"));
     std::fs::create_dir(&folder).unwrap();
-    let recorder = Recorder::create(&folder, &mission.sources, &run).unwrap();
-    Session::new(run, Journal::default(), recorder, folder).with_programs(programs.unwrap())
+    let driver = Driver::new(run).recorded(&folder, &mission.sources).unwrap();
+    Session::new(driver.with_programs(programs.unwrap()), folder)
 }
 
 fn press(session: &mut Session, action: Action) {

@@ -20,7 +20,7 @@ fn bundled(name: &str, overrides: &[&str], seed: u64) -> Game {
 
 impl Game {
     fn reasoning(&self, actor: &str) -> Reasoning {
-        self.run.reasoning(self.seat(actor)).expect("it is alive")
+        self.run().reasoning(self.seat(actor)).expect("it is alive")
     }
 
     fn turns_s(&self, actor: &str, what: Turn) -> Vec<f64> {

@@ -69,7 +69,7 @@ fn it_learns_to_go_back_to_where_things_happen_and_stays_in_its_area() {
 fn it_never_reports_a_wreck_as_a_live_enemy() {
     let mut game = super::bundled("on-call", &[], 1);
     game.finish();
-    let frame = game.run.frame();
+    let frame = game.run().frame();
     for (time_s, call) in game.calls().filter(|(_, call)| call.from == "Owl 1") {
         let Message::Report { fix, .. } = &call.message else { continue };
         let there =

@@ -5,28 +5,27 @@ use std::io::{BufRead, BufReader, Cursor};
 use std::process::Stdio;
 
 use talkon::geo::{DiceKey, Seed};
-use talkon::record::{Export, Recording, Trace};
+use talkon::record::{Export, Trace};
+use talkon::replay::Replay;
 
-use super::{BY_HAND, Flight, at, open};
+use super::{BY_HAND, Flight, at};
 use crate::commands::{Desk, assert_says};
 use crate::files::damaged::damage;
 
 #[test]
 fn an_unfinished_recording_lacks_under_five_seconds() {
     let mut flight = Flight::on_the_plateau(60, BY_HAND);
-    while flight.run.tick() < at(15.99) {
-        flight.step();
-    }
+    flight.driver.fly_to(at(15.99));
     // It is read while the recorder still holds whatever it has not written out.
-    let (recording, trace) = open(&flight.parent.path().join("run"));
+    let trace = Trace::open(&flight.parent.path().join("run")).unwrap();
     assert_eq!(trace.end, at(12.0));
     assert_says(
-        trace.missing.as_ref().unwrap(),
+        &trace.missing().unwrap(),
         "cut off. Missing: anything after 12.0 s, with the outcome",
     );
-    assert!(trace.events.iter().any(|event| event.kind == "release"));
+    assert!(trace.events.iter().any(|event| event.kind() == "release"));
     let report = flight.parent.path().join("report.html");
-    Export::Html.write(&recording, &trace, &[], &report).unwrap();
+    Export::Html.write(&trace, &[], &report).unwrap();
     assert_says(&fs::read_to_string(report).unwrap(), "Missing: anything after 12.0 s");
 }
 
@@ -52,7 +51,7 @@ fn a_killed_run_opens_and_has_lost_under_five_seconds() {
     let flown_s = times_s.last().unwrap_or(seen_s);
     assert!(!child.wait().unwrap().success() && !desk.path("a/summary.json").exists());
 
-    let (_, trace) = open(&desk.path("a"));
+    let trace = Trace::open(&desk.path("a")).unwrap();
     // The printed clock drops the fraction of a second.
     assert!(flown_s + 1.0 - trace.end.seconds() <= 5.0, "{flown_s} s, {:?}", trace.end);
     assert_says(&desk.talkon("export a --to a.html", 0).err, "cut off. Missing: anything after");
@@ -81,13 +80,12 @@ fn a_damaged_message_is_refused_or_exported() {
         writer.finish().unwrap();
         fs::write(&path, writer.into_inner().into_inner()).unwrap();
 
-        let read = Recording::open(&path).and_then(|it| Ok((Trace::read(&it)?, it)));
-        opened.push(read.is_ok_and(|(trace, recording)| {
+        opened.push(Trace::open(&path).is_ok_and(|trace| {
             let exports = [Export::Acmi, Export::Csv, Export::Html];
             let exports = if case % 5 == 0 { &exports[..] } else { &exports[..2] };
-            exports.iter().for_each(|it| it.write(&recording, &trace, &[], &out).unwrap());
-            trace.sight(0, trace.end);
-            recording.recipe().is_ok() && recording.mission().is_ok()
+            exports.iter().for_each(|it| it.write(&trace, &[], &out).unwrap());
+            trace.read_all();
+            trace.missing().is_none() && Replay::new(&trace.recording).is_ok()
         }));
     }
     assert!(opened.contains(&true) && opened.contains(&false));
@@ -101,11 +99,11 @@ fn a_bad_chunk_costs_only_its_own_seconds() {
     let middle = bytes.len() * 2 / 3;
     bytes[middle] ^= 0x55;
     fs::write(&path, bytes).unwrap();
-    let (recording, trace) = flown.open();
+    let trace = flown.open();
     assert_eq!((trace.end, trace.summary.is_some()), (at(60.0), true));
     assert!((55..=57).contains(&(trace.frames(120).count() - 1)));
-    assert_says(&trace.missing.unwrap(), "corrupt. Missing: ");
-    assert!(recording.recipe().unwrap().digests.last().unwrap().0 < at(56.0));
+    assert_says(&trace.missing().unwrap(), "corrupt. Missing: ");
+    assert!(trace.recording.recipe().unwrap().digests.last().unwrap().0 < at(56.0));
 }
 
 #[test]
@@ -114,17 +112,19 @@ fn no_cut_or_changed_byte_panics_or_passes_for_whole() {
     let (path, out) = (flown.folder().join("recording.mcap"), flown.folder().join("out.acmi"));
     let whole = fs::read(&path).unwrap();
     let tracks = |trace: &Trace| trace.frames(120).collect::<Vec<_>>();
-    let (original, mut opened) = (tracks(&flown.open().1), 0);
+    let (original, mut opened) = (tracks(&flown.open()), 0);
     for place in (0..200).chain((200..whole.len()).step_by(211)) {
         let mut changed = whole.clone();
         changed[place] = !changed[place];
         for bytes in [&whole[..place], &changed] {
             fs::write(&path, bytes).unwrap();
-            let Ok(recording) = Recording::open(&path) else { continue };
-            let Ok(trace) = Trace::read(&recording) else { continue };
-            assert!(trace.missing.is_some() || tracks(&trace) == original, "byte {place}");
-            trace.thought(0, trace.end);
-            Export::Acmi.write(&recording, &trace, &[], &out).unwrap();
+            let Ok(trace) = Trace::open(&path) else { continue };
+            assert!(tracks(&trace) == original || trace.missing().is_some(), "byte {place}");
+            assert!(
+                trace.reasons(0, trace.end).is_ok() || trace.missing().is_some(),
+                "byte {place}"
+            );
+            Export::Acmi.write(&trace, &[], &out).unwrap();
             opened += 1;
         }
     }

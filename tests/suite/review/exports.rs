@@ -45,9 +45,9 @@ fn in_chromium(page: &Path) -> Value {
 #[test]
 fn the_report_scrubs_and_searches_in_a_browser_with_nothing_fetched() {
     let flown = convoy();
-    let ((recording, trace), page) = (flown.open(), flown.folder().join("report.html"));
+    let (trace, page) = (flown.open(), flown.folder().join("report.html"));
     let note = Bookmark { t: 9.0, note: "</td><script>document.title = 1</script>".into() };
-    Export::Html.write(&recording, &trace, &[note], &page).unwrap();
+    Export::Html.write(&trace, &[note], &page).unwrap();
     let html = fs::read_to_string(&page).unwrap();
     assert_says(&html, &trace.summary.as_ref().unwrap().reason);
     assert_says(&html, "talkon run convoy --seed 1 --set duration_s=300");
@@ -60,7 +60,7 @@ fn the_report_scrubs_and_searches_in_a_browser_with_nothing_fetched() {
     );
     assert_ne!(seen["end"]["jet"], seen["early"]["jet"]);
     assert!(seen["early"]["wrecks"] == 0 && seen["end"]["wrecks"] != 0, "{seen}");
-    let clearances = trace.events.iter().filter(|event| event.text.contains("cleared hot"));
+    let clearances = trace.events.iter().filter(|event| event.words().contains("cleared hot"));
     assert_eq!(seen["searched"]["lines"], clearances.count());
     assert_eq!(seen["clicked"]["clock"], clock(story::attacks(&trace)[0].release.t));
     assert_eq!((&seen["fetched"], &seen["scripts"]), (&0.into(), &2.into()));

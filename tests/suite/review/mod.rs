@@ -10,10 +10,11 @@ mod trace;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
+use talkon::drive::Driver;
 use talkon::geo::{LatLon, Seed, Tick};
 use talkon::mission;
-use talkon::record::{Recorder, Recording, Trace, script};
-use talkon::run::{Journal, Run};
+use talkon::record::{Trace, script};
+use talkon::run::Run;
 use talkon::terrain::HeightGrid;
 use tempfile::TempDir;
 
@@ -28,9 +29,7 @@ const BY_HAND: &str = r#"{"t": 4, "seat": "Talon 1", "handover": "human"}
 
 /// A run that is being recorded in a folder of its own.
 struct Flight {
-    run: Run,
-    journal: Journal,
-    recorder: Recorder,
+    driver: Driver,
     parent: TempDir,
 }
 
@@ -46,22 +45,13 @@ impl Flight {
         let (run, parent) =
             (Run::new(mission.setup.clone(), Seed(1)), tempfile::tempdir().unwrap());
         std::fs::create_dir(parent.path().join("run")).unwrap();
-        let recorder =
-            Recorder::create(&parent.path().join("run"), &mission.sources, &run).unwrap();
-        Self { run, journal, recorder, parent }
-    }
-
-    fn step(&mut self) {
-        let mut events = Vec::new();
-        self.run.step(&self.journal, &mut events);
-        self.recorder.record(&self.run, &self.journal, &events).unwrap();
+        let driver = Driver::new(run).recorded(&parent.path().join("run"), &mission.sources);
+        Self { driver: driver.unwrap().with_journal(journal), parent }
     }
 
     fn finish(mut self) -> Flown {
-        while self.run.summary().is_none() {
-            self.step();
-        }
-        self.recorder.finish(&self.run).unwrap();
+        self.driver.fly();
+        self.driver.finish(None).unwrap();
         Flown(self.parent)
     }
 }
@@ -73,15 +63,9 @@ impl Flown {
         self.0.path().join("run")
     }
 
-    fn open(&self) -> (Recording, Trace) {
-        open(&self.folder())
+    fn open(&self) -> Trace {
+        Trace::open(&self.folder()).unwrap()
     }
-}
-
-fn open(folder: &std::path::Path) -> (Recording, Trace) {
-    let recording = Recording::open(folder).unwrap();
-    let trace = Trace::read(&recording).unwrap();
-    (recording, trace)
 }
 
 /// The convoy mission, by agents, until after its first bomb has landed. Each caller has a copy.

@@ -6,12 +6,13 @@ use std::process::Command;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
 use talkon::app::review::Review;
 use talkon::app::{Desk, Offscreen, Shell};
-use talkon::record::{self, Verdict, story};
+use talkon::record::{Trace, story};
 use talkon::render::{Gpu, Quality};
+use talkon::replay::{Replay, Verdict};
 use talkon::run::Input;
 use talkon::seat::{Command as Order, Occupant};
 
-use super::{BY_HAND, Flight, Flown, at, convoy, open};
+use super::{BY_HAND, Flight, Flown, at, convoy};
 
 struct User {
     window: Offscreen,
@@ -120,7 +121,7 @@ fn scrubbing_stepping_playing_backwards_and_jumping_move_the_clock() {
     user.click("Pause");
     assert!((user.time_s() - (scrubbed_s - 1.8)).abs() < 0.2, "{}", user.time_s());
 
-    let (_, trace) = flown.open();
+    let trace = flown.open();
     let now_s = user.time_s() + 0.1;
     let next = trace.events.iter().find(|one| one.is_for_transcript() && one.t > now_s).unwrap();
     user.tap(Key::ArrowRight);
@@ -135,18 +136,18 @@ fn scrubbing_stepping_playing_backwards_and_jumping_move_the_clock() {
     user.click("Search");
     user.send(vec![Event::Text("CLEARED hot".into())]);
     assert!(!user.sees("read-back"));
-    let clearance = story::attacks(&trace)[0].clearance.unwrap();
-    user.click(&clearance.text);
+    let clearance = story::attacks(&trace)[0].clearance.unwrap().0;
+    user.click(&clearance.words());
     assert!((user.time_s() - clearance.t).abs() < 0.11);
 }
 
 #[test]
 fn asking_why_not_gives_the_conditions_of_that_instant() {
     let flown = convoy();
-    let (mut user, (_, trace)) = (User::reviewing(&flown), flown.open());
+    let (mut user, trace) = (User::reviewing(&flown), flown.open());
     user.scrub_to(0.3);
     user.tap(Key::ArrowRight);
-    let reasoning = trace.thought(0, at(user.time_s())).unwrap().reasoning.unwrap();
+    let reasoning = trace.reasons(0, at(user.time_s())).unwrap().reasoning.unwrap();
     let others =
         reasoning.contacts.iter().filter(|one| Some(&one.contact) != reasoning.towards.as_ref());
     let listed = others.filter(|one| user.sees(&one.contact));
@@ -226,9 +227,9 @@ fn flying_from_here_with_stick_keys_and_radio_makes_a_branch_that_verifies() {
     }
     user.frames(3, 0.4);
 
-    let (branched, branch) = open(&user.shell.close().remove(0).folder);
+    let branch = Trace::open(&user.shell.close().remove(0).folder).unwrap();
     assert_eq!(branch.parent.unwrap().folder, "run");
-    let recipe = branched.recipe().unwrap();
+    let recipe = branch.recording.recipe().unwrap();
     let inputs: Vec<_> = recipe.journal.entries().iter().map(|entry| entry.input.clone()).collect();
     let gave = |is: fn(&Order) -> bool| {
         inputs.iter().any(|input| matches!(input, Input::Command { command, .. } if is(command)))
@@ -236,8 +237,8 @@ fn flying_from_here_with_stick_keys_and_radio_makes_a_branch_that_verifies() {
     assert!(gave(|order| matches!(order, Order::Stick { roll, .. } if roll.value() < 0.0)));
     assert!(gave(|order| matches!(order, Order::MasterArm(_))), "{inputs:?}");
     assert!(gave(|order| matches!(order, Order::Transmit { .. })), "{inputs:?}");
-    assert_eq!(branch.events.iter().filter(|event| event.kind == "handover").count(), 2);
-    assert!(matches!(record::verify("branch", recipe).unwrap(), Verdict::Matches { .. }));
+    assert_eq!(branch.events.iter().filter(|event| event.kind() == "handover").count(), 2);
+    assert!(matches!(Replay::new(&branch.recording).unwrap().verify(), Verdict::Matches { .. }));
 }
 
 #[test]

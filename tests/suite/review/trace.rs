@@ -1,13 +1,16 @@
 //! The trace agrees with the run that it was taken from, and plays without it.
 
-use std::path::Path;
-
 use serde_json::Value;
-use talkon::record::{Post, Replay, Trace, story};
-use talkon::run::{Journal, Run};
-use talkon::seat::{Options, Reasoning};
+use talkon::drive::Driver;
+use talkon::mission;
+use talkon::record::{Deed, Post, Trace, story};
+use talkon::replay::Replay;
+use talkon::run::Run;
+use talkon::seat::radio::Message;
+use talkon::seat::{Card, Options, Reasoning};
+use talkon::sim::Silence;
 
-use super::{BY_HAND, Flight, at, convoy, open};
+use super::{BY_HAND, Flight, at, convoy};
 use crate::commands::{Desk, assert_says};
 
 /// Without the positions, which the trace rounds, and perhaps without the measured values.
@@ -23,7 +26,7 @@ fn outline(reasoning: Option<Reasoning>, with_values: bool) -> (Option<String>, 
 }
 
 fn assert_same_sight(trace: &Trace, run: &Run) {
-    let (traced, live) = (trace.frame(run.tick()), run.frame());
+    let (traced, live) = (trace.frame(run.tick()).unwrap(), run.frame());
     for (traced, live) in traced.bodies.iter().zip(&live.bodies) {
         assert!((traced.position_m - live.position_m).norm() < 0.01);
         assert!(traced.attitude.angle_to(&live.attitude) < 1e-4);
@@ -35,7 +38,9 @@ fn assert_same_sight(trace: &Trace, run: &Run) {
     assert_eq!(counts(&traced), counts(&live));
 
     let (sight, live) = (trace.sight(0, run.tick()).unwrap(), run.percept(0));
-    let seen = sight.percept(live.brief, &traced.bodies[0], live.time_s);
+    let card = trace.scenery().unwrap().card(&trace.cast, 0);
+    assert_eq!(card, Card::of(live.brief));
+    let seen = sight.shown(&card, &traced.bodies[0], live.time_s);
     assert_eq!((seen.laser, seen.contacts.len()), (live.laser, live.contacts.len()));
     for (seen, live) in seen.contacts.iter().zip(live.contacts) {
         assert_eq!((seen.id, &seen.seen), (live.id, &live.seen));
@@ -49,22 +54,22 @@ fn assert_same_sight(trace: &Trace, run: &Run) {
 
 #[test]
 fn the_trace_has_every_change_of_mind_and_values_once_a_second() {
-    let (recording, trace) = convoy().open();
-    let mut run = Replay::new(&recording).unwrap().run_at(at(0.0)).unwrap();
+    let trace = convoy().open();
+    let mut driver = Driver::new(Replay::new(&trace.recording).unwrap().run_at(at(0.0)).unwrap());
     let seats: Vec<_> =
         trace.cast.seats().filter(|(_, one)| one.post != Some(Post::Crew)).collect();
     assert_eq!(seats.len(), 2);
-    while run.tick() < trace.end {
-        let tick = run.tick();
+    while driver.run().tick() < trace.end {
+        let tick = driver.run().tick();
         if tick.0.is_multiple_of(36) {
-            assert_same_sight(&trace, &run);
+            assert_same_sight(&trace, driver.run());
         }
-        run.step(&Journal::default(), &mut Vec::new());
+        driver.step();
         for &(seat, _) in seats.iter().filter(|_| tick.0.is_multiple_of(12)) {
-            let (traced, exact) = (trace.thought(seat, tick).unwrap(), tick.is_whole_second());
+            let (traced, exact) = (trace.reasons(seat, tick).unwrap(), tick.is_whole_second());
             assert_eq!(
                 outline(traced.reasoning, exact),
-                outline(run.reasoning(seat), exact),
+                outline(driver.run().reasoning(seat), exact),
                 "{tick:?}"
             );
         }
@@ -73,11 +78,11 @@ fn the_trace_has_every_change_of_mind_and_values_once_a_second() {
 
 #[test]
 fn an_attack_is_told_with_its_clearance_and_the_time_adds_up() {
-    let (_, trace) = convoy().open();
+    let trace = convoy().open();
     let attacks = story::attacks(&trace);
-    let (first, clearance) = (&attacks[0], attacks[0].clearance.unwrap());
-    assert_says(&clearance.text, "cleared hot");
-    assert!(clearance.t < first.release.t && first.impact.unwrap().miss_m.is_some());
+    let (first, clearance) = (&attacks[0], attacks[0].clearance.unwrap().0);
+    assert_says(&clearance.words(), "cleared hot");
+    assert!(clearance.t < first.release.t && first.impact.as_ref().unwrap().miss_m.is_some());
     let used = story::time_use(&trace, 0);
     assert_eq!(used.by_cause.iter().map(|spent| spent.seconds).sum::<u32>(), 300);
     assert!(used.by_condition.iter().any(|spent| spent.on == "not cleared"));
@@ -87,19 +92,25 @@ fn an_attack_is_told_with_its_clearance_and_the_time_adds_up() {
 
 #[test]
 fn a_release_by_hand_is_set_beside_what_the_agent_intended() {
-    let (_, trace) = Flight::on_the_plateau(30, BY_HAND).finish().open();
+    let trace = Flight::on_the_plateau(30, BY_HAND).finish().open();
     let [stretch] = &story::stretches(&trace)[..] else { panic!("one stretch was flown by hand") };
     assert_eq!((stretch.from_s, stretch.to_s, stretch.differences[0].0), (4.0, 25.0, 10.0));
     assert_says(&stretch.differences[0].1, "The person released; the agent intended");
     assert_eq!(stretch.advice[0].0, 4.0);
-    assert_eq!(story::attacks(&trace)[0].release.cleared, Some(false));
+    assert!(matches!(
+        story::attacks(&trace)[0].release.deed,
+        Deed::Release { cleared: Some(false), .. }
+    ));
 }
 
 #[test]
 fn why_answers_when_the_run_cannot_be_flown_again() {
     let desk = Desk::new();
     desk.digest("--out a");
-    desk.rewrite(&[("altitude_ft", "a_key_of_another_age"), (talkon::record::REVISION, "0123")]);
+    desk.rewrite(&[
+        ("altitude_ft", "a_key_of_another_age"),
+        ("\"model_version\":", "\"model_version\":90"),
+    ]);
     let why =
         |folder: &str, rest: &str, status| desk.talkon(&format!("why {folder} {rest}"), status);
     let answer = why("a", "--actor anvil --at 20 --json", 0).out;
@@ -115,35 +126,58 @@ fn why_answers_when_the_run_cannot_be_flown_again() {
 }
 
 #[test]
-fn why_flies_a_crew_again() {
-    let flown = Flight::on_the_plateau(5, "").finish();
-    let mut why = std::process::Command::new(env!("CARGO_BIN_EXE_talkon"));
-    why.arg("why").arg(flown.folder()).args(["--actor", "Column 1", "--at", "4"]);
-    assert_says(
-        &String::from_utf8(why.output().unwrap().stdout).unwrap(),
-        "Intention: drive_route",
-    );
+fn why_gives_a_crews_last_recorded_reasons_or_flies_it_again() {
+    let desk = Desk::new();
+    desk.digest("--out a");
+    let why = |options: &[&str]| {
+        let mut why = desk.command("why a --at 4 --json");
+        let out = why.args(["--actor", "Column 1"]).args(options).output().unwrap().stdout;
+        let answer: Value = serde_json::from_slice(&out).unwrap();
+        (answer["intention"].clone(), answer["as_of_s"].as_f64().unwrap())
+    };
+    assert!(why(&[]).0 == "drive_route" && why(&[]).1 < 1.0);
+    assert_eq!(why(&["--exact"]), ("drive_route".into(), 4.0));
 }
 
-/// The file is never made again: it stands for every recording that users have in this format.
 #[test]
-fn a_recording_in_format_1_still_plays() {
-    let (recording, trace) =
-        open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings/format-1.mcap"));
-    assert_eq!(
-        (trace.cast.title.as_str(), trace.end, &trace.missing),
-        ("Plateau", at(12.0), &None)
-    );
-    let frame = trace.frame(at(11.0));
-    assert!((frame.bodies[0].position_m.z - 4900.0).abs() < 150.0);
-    assert_eq!(frame.munitions[0].name, "Talon 1 bomb 1");
-    assert_eq!(trace.thought(0, at(3.0)).unwrap().reasoning.unwrap().intention.unwrap(), "hold");
-    assert_eq!(story::stretches(&trace)[0].from_s, 4.0);
-    assert!(trace.events.iter().any(|event| event.text.contains("Anvil, Talon 1")));
+fn a_crews_reasons_are_recorded_at_each_change_of_intention() {
+    let trace = convoy().open();
+    let mut driver = Driver::new(Replay::new(&trace.recording).unwrap().run_at(at(0.0)).unwrap());
+    let crews: Vec<_> = trace.cast.seats().filter(|(_, it)| it.post == Some(Post::Crew)).collect();
+    let (mut intentions, mut changes) = (vec![None; trace.cast.actors.len()], 0);
+    while driver.run().tick() < trace.end {
+        let tick = driver.run().tick();
+        driver.step();
+        for &(seat, _) in crews.iter().filter(|_| tick.0.is_multiple_of(12)) {
+            let live = outline(driver.run().reasoning(seat), true);
+            if std::mem::replace(&mut intentions[seat], live.0.clone()) != live.0 {
+                let traced = trace.reasons(seat, tick).unwrap();
+                assert_eq!(outline(traced.reasoning, true), live, "seat {seat} at {tick:?}");
+                changes += 1;
+            }
+        }
+    }
+    assert!(changes > 2 * crews.len(), "{changes}");
+}
 
-    let (sight, setup) = (trace.sight(0, at(11.0)).unwrap(), recording.mission().unwrap().setup);
-    let percept = sight.percept(&setup.actors[0].brief, &frame.bodies[0], 11.0);
-    let cockpit = percept.cockpit.unwrap();
-    assert!(cockpit.stores.master_arm && cockpit.kneeboard.shooter);
-    assert_eq!(cockpit.stores.bombs_left(), 3);
+#[test]
+fn calls_are_data_and_whoever_did_not_hear_one_is_named() {
+    let settings = ["duration_s=200", "radio.loss_probability=0.3"].map(String::from);
+    let trace = Flight::new(&mission::load("convoy", &settings).unwrap(), "").finish().open();
+    let is_a_nine_line = |deed: &Deed| matches!(deed, Deed::Radio { content: Some(said), .. } if matches!(**said, Message::NineLine(_)));
+    assert!(trace.events.iter().any(|event| is_a_nine_line(&event.deed)));
+    let mut lost = 0;
+    for event in &trace.events {
+        let Deed::Unheard { from, message, said_t, cause, .. } = &event.deed else { continue };
+        let call =
+            trace.events.iter().find(|it| it.is_call() && it.t == *said_t && it.actor == *from);
+        assert!(
+            matches!(&call.unwrap().deed, Deed::Radio { message: said, .. } if said == message)
+        );
+        assert!(event.actor != *from && event.t > *said_t);
+        lost += u32::from(*cause == Silence::Lost);
+    }
+    assert!(lost > 0);
+    let is_unheard = |deed: &Deed| matches!(deed, Deed::Unheard { cause: Silence::Lost, .. });
+    assert!(!convoy().open().events.iter().any(|event| is_unheard(&event.deed)));
 }

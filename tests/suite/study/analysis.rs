@@ -12,8 +12,8 @@ use super::{Desk, STUDY, assert_says};
 fn results(text: &str, outcome: impl Fn(&Study, RunId) -> Outcome) -> Results {
     let study = Arc::new(Desk::new(STUDY).load(&format!("mission = 'm.toml'\n{text}")).unwrap());
     let pattern = study.fly(RunId { cell: 0, replication: 0 }).row;
-    let mut results = Results::new(Arc::clone(&study));
-    for id in study.design.runs() {
+    let mut results = Results::new(&study);
+    for id in study.design().runs() {
         let mut row = pattern.clone();
         (row.id, row.outcome) = (id, outcome(&study, id));
         let first_kill_s = (row.outcome == Outcome::Success).then_some(10.0);
@@ -83,7 +83,7 @@ fn a_main_effect_averages_the_other_factor_and_a_fault_drops_only_its_pairs() {
 fn a_hypercube_finds_the_factor_that_matters() {
     let text = "replications = 1\ndesign = 'latin_hypercube'\ncells = 24\n[factors]\n\
         weather.wind_kt = { from = 0, to = 20 }\nradio.delay_s = { from = 0, to = 1 }";
-    let results = results(text, |study, id| won(study.design.cells[id.cell][0] < 12));
+    let results = results(text, |study, id| won(study.design().cells[id.cell][0] < 12));
     let comparisons = study::compare(&results);
     assert!(comparisons[0].is_clear() && comparisons[0].difference.value < -1.0);
     assert!(!comparisons[1].is_clear());
@@ -100,7 +100,7 @@ fn a_panic_is_a_counted_row_and_the_rest_go_on() {
     let fly =
         |id: RunId| if id.cell == 1 { panic!("cell {} broke", id.cell) } else { study.fly(id) };
     study::fly_all(&runs, 2, fly, |record| save(&record)).unwrap();
-    study::publish(&Results::read(Arc::clone(&study), &folder).unwrap(), &folder).unwrap();
+    study::publish(&Results::read(&study, &folder).unwrap(), &folder).unwrap();
 
     let rows = desk.table("out/runs.csv");
     let faults: Vec<_> = rows.iter().filter(|row| row["outcome"] == "fault").collect();

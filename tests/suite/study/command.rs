@@ -78,7 +78,7 @@ fn it_refuses_to_mix_results_or_overwrite_them() {
     refused_after("s.toml", "30.5", "31", "the study has changed");
     refused_after("m.toml", "wind_kt = 10", "wind_kt = 11", "the mission, or a file");
     refused_after("N44E010.hgt", "\u{1}", "\u{2}", "the mission, or a file");
-    refused_after("out/study.json", talkon::record::REVISION, "another", "revision has changed");
+
     desk.write("m.toml", format!("# Only a comment.\n{}", desk.read("m.toml")));
     assert_says(&desk.run("cd out && talkon study ../s.toml --out .", 0).err, "12 of 12");
     assert_eq!(desk.read("out/runs.csv"), table);
@@ -161,7 +161,7 @@ fn a_damaged_folder_is_refused_or_gives_the_rows_that_can_be_read() {
         })
     };
     feed_one(&desk.row_files("out")[0], &|| {
-        let results = Results::read(loaded.clone(), &folder).unwrap();
+        let results = Results::read(&loaded, &folder).unwrap();
         let comparisons = study::compare(&results);
         study::report::table(&results, &comparisons);
         results.missing() == 0 && !study::report::page(&results, &comparisons).is_empty()
@@ -169,6 +169,6 @@ fn a_damaged_folder_is_refused_or_gives_the_rows_that_can_be_read() {
     feed_one(&desk.path("out/study.json"), &|| Folder::open(&loaded, &desk.path("out")).is_ok());
     desk.write("out/slurm/jobs.json", r#"{"ids": ["41", "42"], "cluster": "east"}"#);
     feed_one(&desk.path("out/slurm/jobs.json"), &|| slurm::Jobs::last(&folder).is_ok());
-    let shares = postcard::to_stdvec(&vec![Vec::from_iter(loaded.design.runs()); 2]).unwrap();
+    let shares = postcard::to_stdvec(&vec![Vec::from_iter(loaded.design().runs()); 2]).unwrap();
     feed_file("batch", &shares, 500, |path| slurm::share(path, 1).is_ok());
 }

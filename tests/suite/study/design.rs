@@ -8,13 +8,13 @@ use super::{Desk, STUDY, assert_says};
 const TOP: &str = "mission = 'm.toml'\nreplications = 2\n";
 
 fn cells(study: &Study) -> Vec<String> {
-    (0..study.design.cells.len()).map(|cell| study.design.describe(cell, None)).collect()
+    (0..study.design().cells.len()).map(|cell| study.design().describe(cell, None)).collect()
 }
 
 #[test]
 fn every_bundled_study_is_valid() {
     for (name, _) in BUNDLED {
-        assert!(Study::load(name).unwrap().design.cells.len() > 1);
+        assert!(Study::load(name).unwrap().design().cells.len() > 1);
     }
 }
 
@@ -49,7 +49,7 @@ fn a_latin_hypercube_samples_each_stratum_once_and_shares_out_listed_levels() {
     let desk = Desk::new(STUDY);
     let study = desk.load(&text).unwrap();
     let strata = |factor: usize, from: f64, width: f64| -> Vec<usize> {
-        let value = |cell| study.design.levels(cell).nth(factor).unwrap().1.number().unwrap();
+        let value = |cell| study.design().levels(cell).nth(factor).unwrap().1.number().unwrap();
         (0..12).map(|cell| ((value(cell) - from) / width) as usize).collect()
     };
     let [haze, wind] = [strata(0, 6.0, 2.0), strata(1, 1.0, 1.0)];
@@ -58,11 +58,11 @@ fn a_latin_hypercube_samples_each_stratum_once_and_shares_out_listed_levels() {
         strata.sort();
         assert_eq!(strata, Vec::from_iter(0..12));
     }
-    assert_eq!([0, 1, 2].map(|level| study.design.cells_at(2, level).len()), [4; 3]);
+    assert_eq!([0, 1, 2].map(|level| study.design().cells_at(2, level).len()), [4; 3]);
     assert_eq!(cells(&desk.load(&text).unwrap()), cells(&study));
     let reseeded = desk.load(&format!("seed = 2\n{text}")).unwrap();
     assert_ne!(cells(&reseeded), cells(&study));
-    assert!(reseeded.seed(0).0 > study.seed(99_999).0);
+    assert!(reseeded.protocol.seed(0).0 > study.protocol.seed(99_999).0);
 }
 
 #[test]
@@ -92,9 +92,11 @@ fn rules_terrain_and_model_constants_are_factors_with_paths_from_the_study() {
     assert_eq!([facts(0), facts(7)], [(257.0, 3000.0, false), (514.0, 6000.0, true)]);
 
     let id = RunId { cell: 7, replication: 0 };
-    let digest = format!("{:016x}", study.fly(id).row.flown.unwrap().digest);
-    assert_says(&desk.run(&study.command(id), 0).out, &digest);
-    desk.write("plans/odd.toml", rules);
+    let digest = study.fly(id).row.flown.unwrap().digest.to_string();
+    assert_says(&desk.run(&study.protocol.command(id), 0).out, &digest);
+    desk.write("plans/odd.toml", format!("# Only a comment.\n{rules}"));
+    assert_eq!(load().identity().mission, study.identity().mission);
+    desk.write("plans/odd.toml", rules.replacen("priority = 110", "priority = 111", 1));
     assert_ne!(load().identity().mission, study.identity().mission);
 }
 

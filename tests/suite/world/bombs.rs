@@ -63,7 +63,7 @@ fn it_misses_on_the_wrong_code() {
     let mut game = lased(&moving_tank(), TANK, 0.0);
     game.send(PILOT, Command::Laser(LaserCommand::Code(LaserCode::try_from(1511).unwrap())));
     game.wait(5.0);
-    assert_eq!(game.run.frame().lasers.len(), 1);
+    assert_eq!(game.run().frame().lasers.len(), 1);
     assert!(!impact(&mut game).1);
     assert_eq!(game.status(TANK), Status::Working);
 }
@@ -76,7 +76,7 @@ fn it_misses_when_the_tank_drives_behind_a_ridge() {
     };
     let mut game = lased(&moving_tank().on(ridge), TANK, 0.0);
     game.wait(14.0);
-    let spot_m = game.run.frame().lasers[0].spot_m;
+    let spot_m = game.run().frame().lasers[0].spot_m;
     assert!(spot_m.y < -100.0, "the spot is on the ridge, not at {spot_m:?}");
     impact(&mut game);
     assert_eq!(game.status(TANK), Status::Working);
@@ -101,10 +101,10 @@ fn a_seeker_does_not_steer_to_a_spot_that_a_ridge_hides_from_it() {
         game.send(PILOT, Command::Release);
         game.wait(15.0);
         assert!(
-            horizontal_m(game.run.frame().lasers[0].spot_m) < 5.0,
+            horizontal_m(game.run().frame().lasers[0].spot_m) < 5.0,
             "the JTAC has the spot on the tank"
         );
-        game.run.frame().munitions[0].guided
+        game.run().frame().munitions[0].guided
     };
     assert!(guided_early(0.0));
     assert!(!guided_early(500.0));
@@ -143,7 +143,7 @@ fn the_blast_destroys_every_side_inside_its_radius_and_damages_beyond() {
             0.0,
         );
         impact(&mut game);
-        let measures = game.run.summary_now().measures;
+        let measures = game.run().summary_now().measures;
         assert_eq!(
             (measures.fratricides, measures.civilian_losses, measures.uncleared_releases),
             (1, 1, 1)
@@ -192,7 +192,7 @@ fn a_kill_shows_in_every_modality_in_the_same_tick_and_the_wreck_burns() {
     let before = game.body("Site 1");
     assert!(before.radar.is_some() && !game.percept("Site 2").team.leads);
     while game.status("Site 1") != Status::Destroyed {
-        assert!(game.time_s() < 100.0 && game.run.frame().plumes.is_empty());
+        assert!(game.time_s() < 100.0 && game.run().frame().plumes.is_empty());
         game.wait(TICK_S);
     }
     let wreck = game.body("Site 1");
@@ -201,5 +201,5 @@ fn a_kill_shows_in_every_modality_in_the_same_tick_and_the_wreck_burns() {
     assert!(game.sighting(PILOT, "Site 1").unwrap().seen.is_destroyed());
     assert!(game.percept(PILOT).warnings.is_empty());
     assert_eq!(game.body("Site 1").position_m, before.position_m);
-    assert_eq!(game.run.frame().plumes.len(), 1);
+    assert_eq!(game.run().frame().plumes.len(), 1);
 }

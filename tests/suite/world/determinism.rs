@@ -29,7 +29,7 @@ fn a_snapshot_has_the_same_future_mid_turn_with_a_call_in_transit_or_a_bomb_in_t
     let mid_turn = |game: &mut Game| {
         game.percept(PILOT).radio.busy && game.cockpit().flight.roll_rad.abs() > 0.5
     };
-    let bomb_away = |game: &mut Game| !game.run.frame().munitions.is_empty();
+    let bomb_away = |game: &mut Game| !game.run().frame().munitions.is_empty();
     for moment in [&mid_turn as &dyn Fn(&mut Game) -> bool, &bomb_away] {
         let mut game = convoy().start();
         assert!(game.within(400.0, moment));
@@ -37,7 +37,11 @@ fn a_snapshot_has_the_same_future_mid_turn_with_a_call_in_transit_or_a_bomb_in_t
         for second in 0..120 {
             game.wait(1.0);
             snapshot.wait(1.0);
-            assert_eq!(game.run.digest(), snapshot.run.digest(), "{second} s after the snapshot");
+            assert_eq!(
+                game.run().state_digest(),
+                snapshot.run().state_digest(),
+                "{second} s after the snapshot"
+            );
         }
         assert_eq!(game.events, snapshot.events);
     }
@@ -50,15 +54,17 @@ fn a_journal_replays_to_the_same_digest_and_watching_changes_nothing() {
     live.hand(PILOT, Occupant::Human);
     live.send(PILOT, Command::Stick { pitch: Axis::clamped(0.2), roll: Axis::clamped(-0.1) });
     live.input(Input::StepTicks(30));
-    live.within(8.0, |game| game.run.frame().bodies.is_empty() || game.run.reasoning(0).is_none());
+    live.within(8.0, |game| {
+        game.run().frame().bodies.is_empty() || game.run().reasoning(0).is_none()
+    });
     live.hand(PILOT, Occupant::Agent);
     live.wait(20.0);
 
-    let mut replay = Game { journal: live.journal.clone(), ..convoy().start() };
+    let mut replay = convoy().start().with_journal(live.journal().clone());
     let mut untouched = convoy().start();
     replay.wait(live.time_s());
     untouched.wait(live.time_s());
-    assert_eq!(replay.run.digest(), live.run.digest());
+    assert_eq!(replay.run().state_digest(), live.run().state_digest());
     assert_ne!(untouched.body(PILOT).position_m, live.body(PILOT).position_m);
 }
 
@@ -93,5 +99,5 @@ fn an_unsensed_entity_changes_no_percept_and_no_action() {
         }
     }
     assert_eq!(alone.transcript(), accompanied.transcript());
-    assert!(alone.run.summary_now().measures.hostile_losses > 0);
+    assert!(alone.run().summary_now().measures.hostile_losses > 0);
 }

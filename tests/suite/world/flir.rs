@@ -43,7 +43,7 @@ fn a_vehicle_goes_through_each_stage_as_range_closes_showing_only_that_stage() {
     );
     assert!(matches!(&recognised.0, Seen::Recognised(whole) if whole.object_type == "tank"));
     assert!(matches!(&identified.0, Seen::Identified(_, Side::Red)));
-    let flir = &game.run.setup().models.flir;
+    let flir = &game.run().setup().models.flir;
     for ((_, range_m), reach_m) in
         stages.iter().zip([flir.detect_m, flir.classify_m, flir.recognise_m, flir.identify_m])
     {

@@ -153,7 +153,7 @@ fn a_carrier_passes_over_a_tank_that_it_cannot_harm_for_a_truck() {
     let mut game = Plan::new(&parts).set("models.weapons.cannon.hit_probability=0").by_hand();
     game.wait(120.0);
     assert_eq!(game.status("Truck 1"), Status::Destroyed);
-    let tank = game.run.setup().actor_named("Tank 1").unwrap();
+    let tank = game.run().setup().actor_named("Tank 1").unwrap();
     assert!(game.times_of("Carrier 1", |kind| *kind == EventKind::Fire { at: tank }).is_empty());
 }
 

@@ -21,7 +21,7 @@ fn three_ways(plan: Plan) -> (bool, Option<Stage>, bool) {
     let by_eye = game
         .sighting(PILOT, TANK)
         .is_some_and(|contact| contact.last_sensed_s(Sensor::Eyes).is_some());
-    (by_eye, game.stage(PILOT, TANK), !game.run.frame().lasers.is_empty())
+    (by_eye, game.stage(PILOT, TANK), !game.run().frame().lasers.is_empty())
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn smoke_hides_from_the_eye_what_the_flir_still_sees() {
     game.wait(10.0);
     let contact = game.sighting(PILOT, TANK).unwrap();
     assert!(!contact.sensed_since(Sensor::Eyes, 4.0));
-    assert!(game.run.frame().lasers.is_empty());
+    assert!(game.run().frame().lasers.is_empty());
     assert_eq!(game.percept(PILOT).sights.smoke_marks_m.len(), 1);
 }
 

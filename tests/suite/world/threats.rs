@@ -26,7 +26,7 @@ fn harmed_by_first_missile(plan: &Plan, decoy: Option<Decoy>) -> usize {
         let mut game = Game::new(setup.clone(), *seed);
         game.hand(PILOT, Occupant::Human);
         assert!(game.within(120.0, |game| shots(game) == 1));
-        while !game.run.frame().munitions.is_empty() {
+        while !game.run().frame().munitions.is_empty() {
             decoy.into_iter().for_each(|decoy| game.send(PILOT, Command::Dispense(decoy)));
             game.wait(0.7);
         }
@@ -99,7 +99,7 @@ fn a_gun_fires_only_under_its_ceiling_and_a_wreck_falls() {
         1
     );
     assert_eq!((low.status(PILOT), low.body(PILOT).position_m.z), (Status::Destroyed, GROUND_M));
-    assert!(low.run.summary_now().reason.contains("shot down by Site 1"));
+    assert!(low.run().summary_now().reason.contains("shot down by Site 1"));
 }
 
 #[test]
