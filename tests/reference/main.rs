@@ -1,6 +1,8 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
 mod acmi;
+#[path = "../support/copying.rs"]
+mod copying;
 #[cfg(feature = "gui")]
 #[path = "../support/editing.rs"]
 mod editing;
@@ -20,6 +22,7 @@ mod mgrs;
 mod missions;
 mod nasa;
 mod pandas;
+mod released;
 mod terrain;
 
 use std::path::PathBuf;

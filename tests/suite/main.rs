@@ -3,6 +3,8 @@
 mod agents;
 mod circles;
 mod commands;
+#[path = "../support/copying.rs"]
+mod copying;
 #[cfg(feature = "gui")]
 #[path = "../support/editing.rs"]
 mod editing;

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use super::{copy, fixture};
+use super::fixture;
 use crate::commands::{Desk, assert_says};
+use crate::copying::copy;
 
 const COMMAND: &str = "study s/study.toml --out s/results";
 
