@@ -139,7 +139,7 @@ fn scale_in(layout: Layout) {
     let [small_ms, large_ms] = [small, large].map(|cpu_s| 1e3 * cpu_s / f64::from(SCENE_S));
     println!(
         "{layout:?}. CPU for a simulated second: 100 vehicles {small_ms:.2} ms, 1,000 vehicles {large_ms:.2} ms. \
-         Ratio {:.1}, the median of {:.1?} (target 12 or less).",
+         Ratio {:.1}, the median of {:.1?} (target 15 or less).",
         large / small,
         rounds.each_ref().map(ratio)
     );
