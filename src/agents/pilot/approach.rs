@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::navigation::turn_radius_m;
 use super::threats::Threats;
-use super::{View, terrain_guard};
+use super::{PilotView, terrain_guard};
 use crate::geo::math::{asin, square};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{Vec2, Vec3, bearing_rad, level_direction, wrap_pi, wrap_two_pi};
@@ -49,7 +49,7 @@ pub struct Geometry {
 }
 
 /// The altitude from which to work on a target at `ground_m`.
-pub fn working_altitude_m(view: &View, ground_m: f64) -> f64 {
+pub fn working_altitude_m(view: &PilotView, ground_m: f64) -> f64 {
     let weather = &view.percept.brief.weather;
     let height_m = (view.brief.altitude_m - ground_m).clamp(1500.0, BEST_HEIGHT_M);
     let in_haze_m = ground_m + height_m.min(weather.visibility_m.max(1.4 * LEAST_HEIGHT_M));
@@ -58,7 +58,7 @@ pub fn working_altitude_m(view: &View, ground_m: f64) -> f64 {
 }
 
 impl Geometry {
-    pub fn new(view: &View, target: &Fix, release_in_s: f64) -> Self {
+    pub fn new(view: &PilotView, target: &Fix, release_in_s: f64) -> Self {
         // Dead reckoning along a road is worth little beyond this.
         const FORESIGHT_S: f64 = 60.0;
         let release_s = view.time_s + release_in_s.min(FORESIGHT_S);
@@ -89,7 +89,7 @@ impl Geometry {
     }
 
     /// The time to the release: a turn, a straight, the turn in, and the final run.
-    pub fn time_to_release_s(&self, view: &View, approach: Approach) -> f64 {
+    pub fn time_to_release_s(&self, view: &PilotView, approach: Approach) -> f64 {
         let line_m = self.turn_centre_m(approach) - view.percept.own.position_m.xy();
         let (radius_m, side) = (self.turn_radius_m, if approach.clockwise { 1.0 } else { -1.0 });
         let straight_m = (line_m.norm_squared() - square(radius_m)).max(0.0).sqrt();
@@ -101,7 +101,7 @@ impl Geometry {
         (straight_m + (first_turn_rad + last_turn_rad) * radius_m) / self.speed_mps + FINAL_S
     }
 
-    pub fn best_approach(&self, view: &View, threats: &Threats) -> Option<Approach> {
+    pub fn best_approach(&self, view: &PilotView, threats: &Threats) -> Option<Approach> {
         let limits = view.cockpit.kneeboard.restrictions().attack_headings;
         let middle_rad = limits.map_or(0.0, |limits| limits.from_rad + limits.width_rad() / 2.0);
         let mut timed: [(f64, Approach); 2 * HEADINGS as usize] = std::array::from_fn(|index| {
@@ -123,7 +123,7 @@ impl Geometry {
             .find(|&approach| self.allows(view, threats, approach))
     }
 
-    pub fn allows(&self, view: &View, threats: &Threats, approach: Approach) -> bool {
+    pub fn allows(&self, view: &PilotView, threats: &Threats, approach: Approach) -> bool {
         let centre_m = self.turn_centre_m(approach).push(self.altitude_m);
         let mut turn_m = (0..6).map(|step| {
             centre_m + level_direction(TAU * f64::from(step) / 6.0) * self.turn_radius_m
@@ -135,7 +135,7 @@ impl Geometry {
     /// Whether a run on this heading, released from `altitude_m`, is allowed, safe and sighted.
     pub fn run_is_good(
         &self,
-        view: &View,
+        view: &PilotView,
         threats: &Threats,
         heading_rad: f64,
         altitude_m: f64,

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::radio::{Call, Message, Reason, Target};
 use crate::seat::{
@@ -103,7 +103,7 @@ impl Beliefs {
     }
 
     /// It has identified a live enemy around the briefed target, so it need not fly closer to look.
-    pub fn knows_enemy_near(&self, view: &View) -> bool {
+    pub fn knows_enemy_near(&self, view: &PilotView) -> bool {
         const NEAR_M: f64 = 800.0;
         view.cue().is_some_and(|cue| {
             self.all.iter().any(|belief| {
@@ -122,7 +122,7 @@ impl Beliefs {
         }
     }
 
-    pub fn observe(&mut self, view: &View) {
+    pub fn observe(&mut self, view: &PilotView) {
         let percept = view.percept;
         // Both lists are in order of track, so one pass serves.
         let mut held = percept.contacts.iter().map(|contact| contact.id).peekable();
@@ -171,7 +171,7 @@ impl Beliefs {
     }
 
     /// `mate` is where another member of the flight is, which gives meaning to its clock calls.
-    pub fn hear(&mut self, view: &View, call: &Call, mate: Option<Fix>) {
+    pub fn hear(&mut self, view: &PilotView, call: &Call, mate: Option<Fix>) {
         let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
         let (side, for_me) = (brief.side, call.to == brief.callsign);
         match &call.message {
@@ -245,7 +245,7 @@ impl Beliefs {
     /// A missile site lies along a bearing. If no known site does, one is guessed.
     fn guess_site(
         &mut self,
-        view: &View,
+        view: &PilotView,
         from_m: Vec3,
         towards_rad: f64,
         error_rad: f64,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use crate::affordance::Verdict;
 use crate::agents::teamwork::Teamwork;
 use crate::seat::radio::{Call, Message, Net, Target};
@@ -35,7 +35,7 @@ pub struct FlightTeam {
 }
 
 impl FlightTeam {
-    pub fn hear(&mut self, view: &View, call: &Call) {
+    pub fn hear(&mut self, view: &PilotView, call: &Call) {
         self.work.hear(call, view.percept.brief, view.time_s);
         let own = &view.percept.brief.callsign;
         let (said, from_flight) = (call.from == *own, view.brief.members.contains(&call.from));
@@ -73,20 +73,20 @@ impl FlightTeam {
     }
 
     /// A loss has left the lead in doubt, or the shooter has been silent for long.
-    pub fn may_claim_lead(&self, view: &View) -> Verdict {
+    pub fn may_claim_lead(&self, view: &PilotView) -> Verdict {
         let is_deserted = !view.cockpit.kneeboard.shooter
             && (view.percept.team.strength == 1 || view.time_s - self.heard_s > SHOOTER_SILENT_S);
         if is_deserted { true.into() } else { self.work.may_claim(view.time_s) }
     }
 
-    pub fn wingman_may_have_bombs(&self, view: &View) -> bool {
+    pub fn wingman_may_have_bombs(&self, view: &PilotView) -> bool {
         let next_is_spent =
             view.percept.next_member().is_none_or(|next| self.spent.contains(&next));
         view.percept.team.strength > 1 && !next_is_spent && self.offers < MOST_OFFERS
     }
 
     /// The member to keep station on: by eye if it is in sight, and otherwise by its last call.
-    pub fn mate(&self, view: &View) -> Option<Fix> {
+    pub fn mate(&self, view: &PilotView) -> Option<Fix> {
         const STALE_S: f64 = 60.0;
         let percept = view.percept;
         let of_flight = |kind: &Name| *kind == view.brief.aircraft;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Pilot, View};
+use super::{Pilot, PilotView};
 use crate::affordance::{Cause, Condition};
 use crate::seat::Percept;
 use crate::seat::radio::{Phase, Reason};
@@ -71,7 +71,7 @@ impl fmt::Display for Hindrance {
 impl Pilot {
     /// `None` while it is attacking, covering or leaving.
     pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
-        let view = View::of(percept, &self.terrain)?;
+        let view = PilotView::of(percept, &self.terrain)?;
         let kneeboard = view.cockpit.kneeboard;
         let refused = Hindrance::NotCleared(kneeboard.refused);
         Some(match (self.mind.plan()?, kneeboard.phase) {

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use super::beliefs::{Belief, Beliefs};
 use crate::affordance::Verdict;
 
@@ -75,7 +75,7 @@ impl Chunk {
 impl Memory {
     pub fn observe(
         &mut self,
-        view: &View,
+        view: &PilotView,
         beliefs: &Beliefs,
         attention: &Attention,
         luck: &Luck,
@@ -149,7 +149,7 @@ impl Memory {
         Some(&self.chunks[place])
     }
 
-    pub fn recalls(&self, view: &View, belief: &Belief) -> Verdict {
+    pub fn recalls(&self, view: &PilotView, belief: &Belief) -> Verdict {
         match self.chunk(belief.number).zip(view.percept.brief.nature.memory.as_ref()) {
             Some((chunk, recall)) if chunk.state == State::Forgotten => {
                 Verdict::at_least(chunk.activation, ln(recall.threshold_odds))

@@ -26,7 +26,7 @@ pub use self::hindrance::Hindrance;
 use self::memory::{Attention, Memory};
 use self::navigation::Navigator;
 use self::pattern::Pattern;
-use self::plans::Progress;
+use self::plans::PlanState;
 use self::situation::Situation;
 use self::threats::Threats;
 use super::luck::Luck;
@@ -58,7 +58,7 @@ pub struct Pilot {
     team: FlightTeam,
     pattern: Pattern,
     navigator: Navigator,
-    progress: Progress,
+    plan_state: PlanState,
     /// Worked out from the beliefs at each thought.
     #[serde(skip)]
     threats: Threats,
@@ -71,7 +71,7 @@ pub struct Pilot {
 
 /// What the pilot has to go on during one thought.
 #[derive(Clone, Copy)]
-struct View<'a> {
+struct PilotView<'a> {
     percept: &'a Percept<'a>,
     cockpit: &'a Cockpit<'a>,
     brief: &'a PilotBrief,
@@ -79,7 +79,7 @@ struct View<'a> {
     time_s: f64,
 }
 
-impl<'a> View<'a> {
+impl<'a> PilotView<'a> {
     /// `None` once the aircraft is lost.
     fn of(percept: &'a Percept<'a>, terrain: &'a Terrain) -> Option<Self> {
         let (cockpit, brief) = (percept.cockpit.as_ref()?, percept.brief.pilot()?);
@@ -117,7 +117,7 @@ impl Pilot {
             team: FlightTeam::default(),
             pattern: Pattern::default(),
             navigator: Navigator::default(),
-            progress: Progress::default(),
+            plan_state: PlanState::default(),
             threats: Threats::default(),
             terrain,
             focus: None,
@@ -127,7 +127,7 @@ impl Pilot {
 
     pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
         self.feel(percept, remarks);
-        let Some(view) = View::of(percept, &self.terrain) else { return false };
+        let Some(view) = PilotView::of(percept, &self.terrain) else { return false };
         let has_news = !percept.radio.after(self.last_call).is_empty();
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
@@ -141,7 +141,7 @@ impl Pilot {
         let beliefs = self.beliefs.all().iter();
         let defences = beliefs.filter(|belief| belief.seen.role() == Some(Role::AirDefence));
         self.threats.gather(&view, defences.filter(|it| self.memory.recalls(&view, it).holds));
-        self.progress.observe(&view, self.mind.plan());
+        self.plan_state.observe(&view, self.mind.plan());
 
         let attacking =
             matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
@@ -180,7 +180,7 @@ impl Pilot {
             &self.beliefs,
             &self.pattern,
             &self.team,
-            &self.progress,
+            &self.plan_state,
             &self.memory,
             self.nerves.mood(),
         )
@@ -237,7 +237,7 @@ impl Pilot {
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
-        let Some(view) = View::of(percept, &self.terrain) else { return };
+        let Some(view) = PilotView::of(percept, &self.terrain) else { return };
         let subject = subject(&self.mind, &self.beliefs);
         let context = plans::Context {
             view,
@@ -247,14 +247,14 @@ impl Pilot {
             subject,
         };
         let plan = self.mind.plan().unwrap_or(PilotPlan::Hold);
-        let mut wishes = plans::carry_out(plan, &context, &mut self.progress);
+        let mut wishes = plans::carry_out(plan, &context, &mut self.plan_state);
         if let Some(number) = wishes.looked_closely_at {
             self.beliefs.note_close_look(number, view.time_s);
         }
         // A call that the person left on the air could be giving up the clearance.
-        wishes.release &= !(self.progress.just_took_control && percept.radio.speaking);
-        if self.progress.just_took_control && !percept.radio.speaking {
-            self.progress.just_took_control = false;
+        wishes.release &= !(self.plan_state.just_took_control && percept.radio.speaking);
+        if self.plan_state.just_took_control && !percept.radio.speaking {
+            self.plan_state.just_took_control = false;
             wishes.say =
                 self.mind.intended_rule().map(|rule| Message::Intending(rule.name.clone()));
         }
@@ -271,7 +271,7 @@ impl Pilot {
 
     pub fn take_control(&mut self) {
         self.navigator = Navigator::default();
-        self.progress.just_took_control = true;
+        self.plan_state.just_took_control = true;
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::threats::Threats;
 use super::traffic::GiveWay;
-use super::{View, terrain_guard};
+use super::{PilotView, terrain_guard};
 use crate::geo::math::{asin, atan, square, tan};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{Vec2, bearing_rad, wrap_pi, wrap_two_pi};
@@ -36,7 +36,7 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(view: &View, track_rad: f64, max_bank_rad: f64, altitude_m: f64) -> Self {
+    pub fn new(view: &PilotView, track_rad: f64, max_bank_rad: f64, altitude_m: f64) -> Self {
         Self {
             track_rad,
             max_bank_rad,
@@ -48,7 +48,7 @@ impl Course {
 
     /// Along the tangent to a circle, and then round it.
     pub fn orbit(
-        view: &View,
+        view: &PilotView,
         centre_m: Vec2,
         radius_m: f64,
         clockwise: bool,
@@ -80,7 +80,7 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    pub fn holds(&mut self, view: &View, threats: &Threats, steering: Steering) -> Holds {
+    pub fn holds(&mut self, view: &PilotView, threats: &Threats, steering: Steering) -> Holds {
         let course = match steering {
             Steering::Runway(holds) => return holds,
             Steering::Course(course) => course,
@@ -126,7 +126,7 @@ impl Navigator {
 }
 
 /// The floor straight ahead, and along the chords of the turn to `track_rad`.
-fn floor_through_turn_m(view: &View, track_rad: f64, altitude_m: f64) -> f64 {
+fn floor_through_turn_m(view: &PilotView, track_rad: f64, altitude_m: f64) -> f64 {
     let flight = &view.cockpit.flight;
     let here_m = flight.position_m.xy();
     if terrain_guard::is_well_above(view, here_m, altitude_m.min(flight.position_m.z)) {

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use super::approach::{Approach, Geometry};
 use super::navigation::{Course, EASY_BANK_RAD, HARD_BANK_RAD};
 use super::threats::Threats;
@@ -55,7 +55,7 @@ impl Pattern {
     }
 
     /// There is no approach, and there would be one but for the threats.
-    pub fn is_kept_out(&self, view: &View, threats: &Threats) -> bool {
+    pub fn is_kept_out(&self, view: &PilotView, threats: &Threats) -> bool {
         let unopposed =
             |geometry: Geometry| geometry.best_approach(view, &Threats::default()).is_some();
         !self.has_approach() && !threats.is_empty() && self.geometry.is_some_and(unopposed)
@@ -73,7 +73,7 @@ impl Pattern {
     }
 
     /// A pilot who has not `found` the enemy flies on past the release point for a closer look.
-    pub fn update(&mut self, view: &View, threats: &Threats, aim: Option<Fix>, found: bool) {
+    pub fn update(&mut self, view: &PilotView, threats: &Threats, aim: Option<Fix>, found: bool) {
         let Some(aim) = aim else {
             *self = Self::default();
             return;
@@ -131,7 +131,7 @@ impl Pattern {
     }
 
     /// By the launch solution when that is about this target, and otherwise by rule of thumb.
-    fn straight_in_s(&self, view: &View, geometry: &Geometry, off_rad: f64) -> f64 {
+    fn straight_in_s(&self, view: &PilotView, geometry: &Geometry, off_rad: f64) -> f64 {
         const SAME_TARGET_M: f64 = 700.0;
         let solution = view.cockpit.stores.solution;
         match solution.filter(|solution| {
@@ -145,7 +145,7 @@ impl Pattern {
         }
     }
 
-    pub fn course(&self, view: &View) -> Option<Course> {
+    pub fn course(&self, view: &PilotView) -> Option<Course> {
         /// With no way in, it watches from this far off.
         const STAND_OFF_M: f64 = 11_000.0;
         let geometry = self.geometry?;

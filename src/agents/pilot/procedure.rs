@@ -1,7 +1,7 @@
 //! The calls that go on whatever the intention is: the brief, the end of a pass, and the flight's
 //! housekeeping. Every wait has a timeout and a repeat.
 
-use super::View;
+use super::PilotView;
 use super::flight_team::FlightTeam;
 use super::pattern::Pattern;
 use crate::seat::radio::{Message, Net, Phase};
@@ -15,7 +15,7 @@ const POSITION_REPORT_S: f64 = 30.0;
 /// A clearance for one pass is not trusted for longer than this after "in".
 pub const PASS_S: f64 = 70.0;
 
-impl View<'_> {
+impl PilotView<'_> {
     /// How long it is since the pilot spoke on a net.
     pub(super) fn quiet_s(&self, net: Net) -> f64 {
         self.cockpit
@@ -42,7 +42,7 @@ impl View<'_> {
 
 /// What to say now, given what the plan would like to say.
 pub fn next_call(
-    view: &View,
+    view: &PilotView,
     pattern: &Pattern,
     team: &FlightTeam,
     plan: PilotPlan,
@@ -62,12 +62,12 @@ pub fn next_call(
 }
 
 /// A briefed pilot who can only wait asks now and then where the target has got to.
-fn keep_cue_fresh(view: &View) -> Option<Message> {
+fn keep_cue_fresh(view: &PilotView) -> Option<Message> {
     let due = view.cockpit.kneeboard.is_briefed() && view.quiet_s(Net::Jtac) > 2.0 * ASK_AGAIN_S;
     due.then_some(Message::WhatIsMyTarget)
 }
 
-fn end_of_pass(view: &View, pattern: &Pattern) -> Option<Message> {
+fn end_of_pass(view: &PilotView, pattern: &Pattern) -> Option<Message> {
     let kneeboard = view.cockpit.kneeboard;
     let over = !pattern.is_running_in() || view.time_s - kneeboard.phase_since_s > PASS_S;
     if view.percept.released_this_pass() || (kneeboard.phase == Phase::In && over) {
@@ -78,7 +78,7 @@ fn end_of_pass(view: &View, pattern: &Pattern) -> Option<Message> {
         .then_some(Message::CeaseLaser)
 }
 
-fn among_flight(view: &View, team: &FlightTeam, staying: bool) -> Option<Message> {
+fn among_flight(view: &PilotView, team: &FlightTeam, staying: bool) -> Option<Message> {
     let (kneeboard, percept) = (view.cockpit.kneeboard, view.percept);
     if view.brief.members.len() < 2 {
         return None;
@@ -93,7 +93,7 @@ fn among_flight(view: &View, team: &FlightTeam, staying: bool) -> Option<Message
         .then(|| Message::Position(percept.own_fix()))
 }
 
-fn briefing(view: &View) -> Option<Message> {
+fn briefing(view: &PilotView) -> Option<Message> {
     let kneeboard = view.cockpit.kneeboard;
     if !kneeboard.shooter || kneeboard.phase == Phase::CheckedOut {
         return None;

@@ -1,13 +1,13 @@
 //! What the pilot's conditions mean.
 
-use super::View;
+use super::PilotView;
 use super::approach::{LEAST_HEIGHT_M, working_altitude_m};
 use super::beliefs::{Belief, Beliefs};
 use super::bystanders::Bystanders;
 use super::flight_team::FlightTeam;
 use super::memory::Memory;
 use super::pattern::Pattern;
-use super::plans::Progress;
+use super::plans::PlanState;
 use super::procedure::PASS_S;
 use super::threats::Envelope;
 use crate::affordance::{Judge, Mood, Verdict};
@@ -29,11 +29,11 @@ const HYSTERESIS_M: f64 = 25.0;
 const ASSESSING_S: f64 = 12.0;
 
 pub struct Situation<'a> {
-    view: View<'a>,
+    view: PilotView<'a>,
     beliefs: &'a Beliefs,
     pattern: &'a Pattern,
     team: &'a FlightTeam,
-    progress: &'a Progress,
+    plan_state: &'a PlanState,
     memory: &'a Memory,
     mood: Mood,
     cue: Option<Fix>,
@@ -50,7 +50,7 @@ pub struct Facts<'a> {
     friendly_m: f64,
 }
 
-impl View<'_> {
+impl PilotView<'_> {
     /// Until it is seen to land, or is well past its time.
     pub(super) fn bomb_in_flight(&self) -> bool {
         self.bomb_lands_s().is_some_and(|lands_s| self.time_s < lands_s)
@@ -106,11 +106,11 @@ impl View<'_> {
 
 impl<'a> Situation<'a> {
     pub fn new(
-        view: View<'a>,
+        view: PilotView<'a>,
         beliefs: &'a Beliefs,
         pattern: &'a Pattern,
         team: &'a FlightTeam,
-        progress: &'a Progress,
+        plan_state: &'a PlanState,
         memory: &'a Memory,
         mood: Mood,
     ) -> Self {
@@ -127,7 +127,7 @@ impl<'a> Situation<'a> {
             beliefs,
             pattern,
             team,
-            progress,
+            plan_state,
             memory,
             mood,
             cue,
@@ -336,7 +336,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
 
     fn judge_own(&self, condition: PilotOwnCondition) -> Verdict {
         use PilotOwnCondition as C;
-        let (view, progress) = (&self.view, self.progress);
+        let (view, plan_state) = (&self.view, self.plan_state);
         let kneeboard = view.cockpit.kneeboard;
         let holds = match condition {
             C::MayEnter => kneeboard.may_enter,
@@ -346,7 +346,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::AircraftDamaged => view.percept.own.status != Status::Working,
             C::Dismissed => kneeboard.phase >= Phase::Egress,
             C::UnderFire => view.is_under_fire(),
-            C::AwaitingTakeOff => !progress.departed,
+            C::AwaitingTakeOff => !plan_state.departed,
             C::AskedToLase => kneeboard
                 .marking
                 .asked_of_me
@@ -371,14 +371,14 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::FuelAboveReserve { minutes } => {
                 return Verdict::at_least(
                     view.cockpit.flight.fuel_kg,
-                    progress.fuel_needed_kg(view, minutes),
+                    plan_state.fuel_needed_kg(view, minutes),
                 );
             }
             C::UnansweredFor { seconds } => {
-                return Verdict::at_least(progress.unanswered_s(view), seconds);
+                return Verdict::at_least(plan_state.unanswered_s(view), seconds);
             }
             C::SearchedFor { seconds } => {
-                return Verdict::at_least(progress.searched_s(view), seconds);
+                return Verdict::at_least(plan_state.searched_s(view), seconds);
             }
             C::CanWorkUnderCloud => {
                 let ground_m = self.cue.map(|cue| cue.position_m.z);

@@ -1,6 +1,6 @@
 //! Keeps the aircraft off the ground: a floor that rises in good time, and a last-moment pull-up.
 
-use super::View;
+use super::PilotView;
 use crate::geo::math::{cos, sincos, square};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{Vec2, bearing_rad, elevation_rad, level_direction};
@@ -15,7 +15,7 @@ const REACTION_S: f64 = 1.2;
 const ESCAPE_S: u32 = 30;
 
 /// The lowest altitude at `from_m` from which an easy climb clears the ground along a track.
-pub fn floor_m(view: &View, from_m: Vec2, track_rad: f64) -> f64 {
+pub fn floor_m(view: &PilotView, from_m: Vec2, track_rad: f64) -> f64 {
     let gradient = (0.45 * view.brief.envelope.climb_angle_rad).min(0.14);
     let way = level_direction(track_rad).xy();
     let needs = (0..FLOOR_STEPS).map(|step| {
@@ -27,14 +27,14 @@ pub fn floor_m(view: &View, from_m: Vec2, track_rad: f64) -> f64 {
 }
 
 /// A quick way to know that no floor near `at_m` reaches `altitude_m`.
-pub fn is_well_above(view: &View, at_m: Vec2, altitude_m: f64) -> bool {
+pub fn is_well_above(view: &PilotView, at_m: Vec2, altitude_m: f64) -> bool {
     let reach_m = FLOOR_STEP_M * f64::from(FLOOR_STEPS);
     altitude_m > view.terrain.highest_m() + FLOOR_CLEARANCE_M
         || altitude_m > view.terrain.highest_within_m(at_m, reach_m) + FLOOR_CLEARANCE_M
 }
 
 /// The load and the climb of a pull-up, as far as the speed allows.
-pub fn escape(view: &View) -> (f64, f64) {
+pub fn escape(view: &PilotView) -> (f64, f64) {
     let envelope = &view.brief.envelope;
     let speed_ratio = view.cockpit.flight.calibrated_mps / envelope.stall_mps;
     let load_g = (0.75 * square(speed_ratio)).min(0.8 * envelope.max_load_g).clamp(1.3, 5.0);
@@ -42,7 +42,7 @@ pub fn escape(view: &View) -> (f64, f64) {
 }
 
 /// Flies the escape in its head: a moment to react, a roll to level, then the pull.
-pub fn must_pull_up(view: &View) -> bool {
+pub fn must_pull_up(view: &PilotView) -> bool {
     let flight = &view.cockpit.flight;
     let speed_mps = flight.velocity_mps.norm().max(30.0);
     let (load_g, climb_rad) = escape(view);

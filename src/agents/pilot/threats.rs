@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::View;
+use super::PilotView;
 use super::beliefs::Belief;
 use crate::geo::math::{asin, square};
 use crate::geo::{
@@ -24,7 +24,7 @@ pub struct Envelope {
 
 impl Envelope {
     /// `None` for what is not a live threat. An unknown type is taken for the worst.
-    pub fn of(view: &View, belief: &Belief) -> Option<Self> {
+    pub fn of(view: &PilotView, belief: &Belief) -> Option<Self> {
         let seen = &belief.seen;
         let harmless = seen.side().is_some_and(|side| !side.opposes(view.percept.brief.side));
         if seen.role() != Some(Role::AirDefence) || harmless || seen.is_destroyed() {
@@ -40,7 +40,7 @@ impl Envelope {
     }
 
     /// The slant range to a point; infinite if the point is above the ceiling or behind a ridge.
-    pub fn exposure_m(&self, view: &View, point_m: Vec3, margin_m: f64) -> f64 {
+    pub fn exposure_m(&self, view: &PilotView, point_m: Vec3, margin_m: f64) -> f64 {
         let range_m = (point_m - self.site_m).norm();
         let masked =
             range_m <= self.range_m + margin_m && !view.terrain.line_of_sight(self.site_m, point_m);
@@ -63,7 +63,7 @@ impl Envelope {
 pub struct Threats(Vec<Envelope>);
 
 impl Threats {
-    pub fn gather<'a>(&mut self, view: &View, in_mind: impl Iterator<Item = &'a Belief>) {
+    pub fn gather<'a>(&mut self, view: &PilotView, in_mind: impl Iterator<Item = &'a Belief>) {
         self.0.clear();
         self.0.extend(in_mind.filter_map(|belief| Envelope::of(view, belief)));
     }
@@ -72,14 +72,14 @@ impl Threats {
         self.0.is_empty()
     }
 
-    pub fn cover(&self, view: &View, point_m: Vec3) -> bool {
+    pub fn cover(&self, view: &PilotView, point_m: Vec3) -> bool {
         self.0.iter().any(|threat| {
             threat.exposure_m(view, point_m, PATH_MARGIN_M) <= threat.range_m + PATH_MARGIN_M
         })
     }
 
     /// The track nearest to the wanted one that stays clear for the next `ahead_m`.
-    pub fn skirt(&self, view: &View, mut track_rad: f64, ahead_m: f64) -> f64 {
+    pub fn skirt(&self, view: &PilotView, mut track_rad: f64, ahead_m: f64) -> f64 {
         let (own_m, flying_rad) =
             (view.percept.own.position_m, bearing_rad(view.percept.own.velocity_mps));
         // Once it has begun to pass on one side, it keeps to that side for all that overlap.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use crate::geo::closest_approach_m;
 use crate::seat::{Class, Fix};
 
@@ -12,7 +12,7 @@ const CONFLICT_M: f64 = 180.0;
 const CONFLICT_S: f64 = 14.0;
 const SEPARATION_M: f64 = 260.0;
 
-impl View<'_> {
+impl PilotView<'_> {
     /// How far below the usual height this flight works.
     pub(super) fn block_m(&self) -> f64 {
         BLOCK_M * f64::from(self.brief.height_block)
@@ -35,7 +35,7 @@ pub struct GiveWay {
 
 impl GiveWay {
     /// The higher of the two climbs and the lower descends. Level, the more eastbound climbs.
-    pub fn altitude_m(&mut self, view: &View) -> Option<f64> {
+    pub fn altitude_m(&mut self, view: &PilotView) -> Option<f64> {
         let own = view.percept.own_fix();
         let conflicts = |other: &&Fix| {
             let offset_m = other.position_at(view.time_s) - own.position_m;

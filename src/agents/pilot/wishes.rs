@@ -1,7 +1,7 @@
 //! How a plan wants the cockpit set. Commands are sent only for what the percept shows to be
 //! otherwise, so it does not matter how a person left the switches.
 
-use super::View;
+use super::PilotView;
 use super::navigation::Steering;
 use crate::geo::Vec2;
 use crate::seat::radio::Message;
@@ -43,7 +43,7 @@ pub struct Wishes {
 
 impl Wishes {
     /// Clean, safe and silent.
-    pub fn flying(view: &View, steering: Steering) -> Self {
+    pub fn flying(view: &PilotView, steering: Steering) -> Self {
         Self {
             steering,
             levers: Levers::default(),
@@ -60,7 +60,7 @@ impl Wishes {
         }
     }
 
-    pub fn command(self, view: &View, holds: Holds, commands: &mut Vec<Command>) {
+    pub fn command(self, view: &PilotView, holds: Holds, commands: &mut Vec<Command>) {
         let (flight, flir, stores) = (&view.cockpit.flight, view.cockpit.flir, view.cockpit.stores);
         let laser = view.percept.laser.unwrap_or_default();
         let mut send = |needed: bool, command: Command| {

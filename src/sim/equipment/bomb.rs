@@ -11,7 +11,7 @@ use crate::mission::models::BombModel;
 use crate::seat::{Fix, LaserCode, Name, Status};
 use crate::sim::Cause;
 use crate::sim::modality::Ether;
-use crate::sim::modality::laser::{Spot, View};
+use crate::sim::modality::laser::{Cone, Spot};
 use crate::sim::modality::physical::{Body, Harm};
 
 pub const GRAVITY_MPS2: Vec3 = Vec3::new(0.0, 0.0, -STANDARD_GRAVITY_MPS2);
@@ -38,13 +38,13 @@ pub struct Bomb {
 
 impl Bomb {
     pub fn seek(&mut self, ether: &Ether, spots: &[Spot]) {
-        let view = View {
+        let cone = Cone {
             from_m: self.position_m,
             axis: (self.velocity_mps - ether.setup.weather.wind_mps).normalize(),
             cos_half_angle: cos(self.model.seeker_half_angle_deg.to_radians()),
             range_m: self.model.seeker_range_m,
         };
-        self.spot = ether.spot_in_view(spots, self.code, &view);
+        self.spot = ether.spot_in_cone(spots, self.code, &cone);
         self.spot_seen_s = self.spot.map(|_| ether.time_s).or(self.spot_seen_s);
     }
 

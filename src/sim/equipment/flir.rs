@@ -11,7 +11,7 @@ use crate::mission::models::PodModel;
 use crate::seat::{
     Fix, FlirCommand, FlirField, FlirMode, FlirPanel, LaserCode, Masked, Refusal, Sensor, TrackId,
 };
-use crate::sim::modality::laser::{Spot, View};
+use crate::sim::modality::laser::{Cone, Spot};
 use crate::sim::modality::{Ether, infrared};
 use crate::terrain::Terrain;
 
@@ -187,7 +187,7 @@ impl Flir {
         code: LaserCode,
     ) -> Option<Fix> {
         let models = &ether.setup.models;
-        let view = View {
+        let cone = Cone {
             from_m,
             axis: (self.aim.position_m - from_m).normalize(),
             cos_half_angle: cos(models.pod.spot_search_deg.to_radians() / 2.0),
@@ -195,7 +195,7 @@ impl Flir {
         };
         let others =
             mount.spots.iter().filter(|spot| spot.by != mount.body && self.panel.masked.is_none());
-        let spot = ether.spot_in_view(others, code, &view);
+        let spot = ether.spot_in_cone(others, code, &cone);
         self.panel.mode =
             if spot.is_some() { FlirMode::SpotTrack(code) } else { FlirMode::SpotSearch(code) };
         spot

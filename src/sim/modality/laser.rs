@@ -24,20 +24,20 @@ impl Ether<'_> {
         self.carries(model.into(), from_m, landed.position_m, model.range_m).then_some(landed)
     }
 
-    /// The nearest spot on `code` that shows in `view`.
-    pub fn spot_in_view<'s>(
+    /// The nearest spot on `code` that shows in `cone`.
+    pub fn spot_in_cone<'s>(
         &self,
         spots: impl IntoIterator<Item = &'s Spot>,
         code: LaserCode,
-        view: &View,
+        cone: &Cone,
     ) -> Option<Fix> {
-        let range_m = |spot: &Spot| (spot.fix.position_m - view.from_m).norm();
+        let range_m = |spot: &Spot| (spot.fix.position_m - cone.from_m).norm();
         let shows = |spot: &&Spot| {
             let to_m = spot.fix.position_m;
             spot.code == code
-                && (to_m - view.from_m).dot(&view.axis) >= view.cos_half_angle * range_m(spot)
-                && self.carries((&self.setup.models.laser).into(), view.from_m, to_m, view.range_m)
-                && self.setup.terrain.line_of_sight(view.from_m, to_m)
+                && (to_m - cone.from_m).dot(&cone.axis) >= cone.cos_half_angle * range_m(spot)
+                && self.carries((&self.setup.models.laser).into(), cone.from_m, to_m, cone.range_m)
+                && self.setup.terrain.line_of_sight(cone.from_m, to_m)
         };
         let nearest =
             spots.into_iter().filter(shows).min_by(|a, b| range_m(a).total_cmp(&range_m(b)));
@@ -45,8 +45,8 @@ impl Ether<'_> {
     }
 }
 
-/// The cone that a seeker or a spot tracker sees.
-pub struct View {
+/// What a seeker or a spot tracker sees.
+pub struct Cone {
     pub from_m: Vec3,
     pub axis: Vec3,
     pub cos_half_angle: f64,

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Context, Progress, STACK_M, hold};
+use super::{Context, PlanState, STACK_M, hold};
 use crate::agents::pilot::navigation::{Course, EASY_BANK_RAD, Steering, turn_radius_m};
 use crate::agents::pilot::wishes::Wishes;
-use crate::agents::pilot::{View, terrain_guard};
+use crate::agents::pilot::{PilotView, terrain_guard};
 use crate::geo::math::{atan, atan2};
 use crate::geo::{Vec3, bearing_rad, level_direction, wrap_pi};
 use crate::seat::radio::{Clearance, Message, Net, Phase, Reason};
@@ -59,7 +59,7 @@ impl OnRunway {
     }
 }
 
-pub fn take_off(view: &View) -> Option<Wishes> {
+pub fn take_off(view: &PilotView) -> Option<Wishes> {
     let runway = view.brief.runway.as_ref()?;
     let (place, height_m) =
         (OnRunway::at(view.percept.own.position_m, runway), view.cockpit.height_above_ground_m);
@@ -83,16 +83,16 @@ pub fn take_off(view: &View) -> Option<Wishes> {
     Some(Wishes { levers, ..Wishes::flying(view, Steering::Runway(holds)) })
 }
 
-pub fn return_to_base(context: &Context, progress: &mut Progress) -> Wishes {
+pub fn return_to_base(context: &Context, plan_state: &mut PlanState) -> Wishes {
     let view = &context.view;
     let going = match &view.brief.runway {
-        Some(runway) => land(context, runway, &mut progress.landing),
+        Some(runway) => land(context, runway, &mut plan_state.landing),
         None => context.flying(hold(view, 0.0)),
     };
-    Wishes { say: farewell(context, progress), ..going }
+    Wishes { say: farewell(context, plan_state), ..going }
 }
 
-fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
+fn farewell(context: &Context, plan_state: &PlanState) -> Option<Message> {
     let view = &context.view;
     let kneeboard = view.cockpit.kneeboard;
     if kneeboard.phase == Phase::CheckedOut {
@@ -112,8 +112,8 @@ fn farewell(context: &Context, progress: &Progress) -> Option<Message> {
             Reason::Winchester
         }
         _ if context.team.leaving => Reason::WithTheFlight,
-        _ if progress.unanswered_s(view) > 300.0 => Reason::NoContact,
-        _ if view.untasked_s().is_some() && progress.has_fuel_to_spare(view) => Reason::NoTasking,
+        _ if plan_state.unanswered_s(view) > 300.0 => Reason::NoContact,
+        _ if view.untasked_s().is_some() && plan_state.has_fuel_to_spare(view) => Reason::NoTasking,
         _ => Reason::Bingo,
     }))
 }
@@ -149,7 +149,7 @@ fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
 }
 
 /// Another aircraft is still on the approach or the runway, not far enough ahead.
-fn is_following_too_closely(view: &View, runway: &Runway, place: &OnRunway) -> bool {
+fn is_following_too_closely(view: &PilotView, runway: &Runway, place: &OnRunway) -> bool {
     view.traffic().any(|other| {
         let ahead = OnRunway::at(other.position_at(view.time_s), runway);
         let landing = other.velocity_mps.dot(&level_direction(runway.heading_rad))
@@ -161,7 +161,7 @@ fn is_following_too_closely(view: &View, runway: &Runway, place: &OnRunway) -> b
 }
 
 /// To a circle that touches the extended centre line where the final approach begins.
-fn join(view: &View, runway: &Runway, place: &OnRunway, final_m: f64) -> Course {
+fn join(view: &PilotView, runway: &Runway, place: &OnRunway, final_m: f64) -> Course {
     let envelope = &view.brief.envelope;
     let pattern_mps =
         (1.6 * envelope.approach_mps).max(1.7 * envelope.stall_mps).min(envelope.cruise_mps);
@@ -186,7 +186,7 @@ fn join(view: &View, runway: &Runway, place: &OnRunway, final_m: f64) -> Course 
     }
 }
 
-fn glide(view: &View, runway: &Runway, place: &OnRunway, slope_m: f64) -> Wishes {
+fn glide(view: &PilotView, runway: &Runway, place: &OnRunway, slope_m: f64) -> Wishes {
     let (flight, approach_mps) = (&view.cockpit.flight, view.brief.envelope.approach_mps);
     let height_m = view.cockpit.height_above_ground_m;
     let flaring = height_m < FLARE_M && place.along_m > -300.0;
@@ -207,7 +207,7 @@ fn glide(view: &View, runway: &Runway, place: &OnRunway, slope_m: f64) -> Wishes
 
 /// A lone aircraft stops on the runway. A flight's members each turn off at a place of their own,
 /// since they can land in any order.
-fn roll_out(view: &View, runway: &Runway, place: &OnRunway) -> Wishes {
+fn roll_out(view: &PilotView, runway: &Runway, place: &OnRunway) -> Wishes {
     let flight = &view.cockpit.flight;
     let speed_mps = flight.velocity_mps.norm();
     let taxiing = view.brief.members.len() > 1 && speed_mps < 1.5 * TAXI_MPS;

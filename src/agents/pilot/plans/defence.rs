@@ -2,8 +2,8 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::{Context, Progress, hold};
-use crate::agents::pilot::View;
+use super::{Context, PlanState, hold};
+use crate::agents::pilot::PilotView;
 use crate::agents::pilot::navigation::Course;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::geo::{bearing_rad, wrap_pi};
@@ -17,7 +17,7 @@ const BETWEEN_DECOYS_S: f64 = 0.8;
 const CLIMB_FROM_GUNS_M: f64 = 800.0;
 
 /// Across a radar's beam with chaff; away from anything else, with flares if it is a missile.
-pub fn evade(context: &Context, progress: &mut Progress) -> Option<Wishes> {
+pub fn evade(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
     let view = &context.view;
     let (percept, stores) = (view.percept, view.cockpit.stores);
     let (own_m, flying_rad) = (percept.own.position_m, bearing_rad(percept.own.velocity_mps));
@@ -40,9 +40,9 @@ pub fn evade(context: &Context, progress: &mut Progress) -> Option<Wishes> {
             (away_rad, CLIMB_FROM_GUNS_M, (seen_now && stores.flares > 0).then_some(Decoy::Flare))
         }
     };
-    let decoy = decoy.filter(|_| view.time_s - progress.decoy_s >= BETWEEN_DECOYS_S);
+    let decoy = decoy.filter(|_| view.time_s - plan_state.decoy_s >= BETWEEN_DECOYS_S);
     if decoy.is_some() {
-        progress.decoy_s = view.time_s;
+        plan_state.decoy_s = view.time_s;
     }
     let say = (view.quiet_s(Net::Flight) > 20.0)
         .then_some(Message::Defending {
@@ -72,7 +72,7 @@ pub fn break_off(context: &Context) -> Wishes {
     context.flying(Course { calibrated_mps: DASH_FACTOR * course.calibrated_mps, ..course })
 }
 
-fn dash(view: &View, track_rad: f64, altitude_m: f64) -> Course {
+fn dash(view: &PilotView, track_rad: f64, altitude_m: f64) -> Course {
     let course = Course::new(view, track_rad, BREAK_BANK_RAD, altitude_m);
     Course { calibrated_mps: DASH_FACTOR * course.calibrated_mps, skirts_threats: false, ..course }
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::attack::sweeping;
-use super::{Context, Progress, support};
+use super::{Context, PlanState, support};
 use crate::agents::pilot::navigation::Course;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::agents::protected::Protected;
@@ -19,20 +19,20 @@ const SHIFT_WINDOW_S: (f64, f64) = (3.0, 11.0);
 const SHIFT_M_PER_S2: f64 = 3.5;
 const SHIFT_MARGIN_M: f64 = 25.0;
 
-pub fn guide_bomb(context: &Context, progress: &mut Progress) -> Option<Wishes> {
+pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
     let view = &context.view;
     let (own, release) = (&view.percept.own, view.cockpit.stores.last_release?);
     let target = release.track.and_then(|track| context.beliefs.of_track(track));
     let aim = target.map_or(view.cockpit.flir.aim, |target| target.fix);
     let designated = target.is_some() || view.cockpit.flir.mode != FlirMode::Boresight;
-    let mut shifted = progress
+    let mut shifted = plan_state
         .shifted
         .filter(|(released_s, _)| *released_s == release.time_s)
         .map(|(_, point_m)| point_m);
     if shifted.is_none() && designated {
         shifted =
             safer_point_m(context, &aim, target.map(|target| target.number), release.impact_s);
-        progress.shifted = shifted.map(|point_m| (release.time_s, point_m));
+        plan_state.shifted = shifted.map(|point_m| (release.time_s, point_m));
     }
     let (flying_rad, line_m) =
         (bearing_rad(own.velocity_mps), aim.position_at(view.time_s) - own.position_m);

@@ -1,5 +1,5 @@
 //! The plans. Each says how it wants the cockpit set now; what little they must remember from one
-//! thought to the next is in `Progress`.
+//! thought to the next is in `PlanState`.
 
 mod airfield;
 mod attack;
@@ -10,7 +10,7 @@ mod support;
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use super::beliefs::{Belief, Beliefs};
 use super::flight_team::FlightTeam;
 use super::navigation::{Course, Steering};
@@ -25,7 +25,7 @@ const HOLD_RADIUS_M: f64 = 4500.0;
 const STACK_M: f64 = 150.0;
 
 pub struct Context<'a> {
-    pub view: View<'a>,
+    pub view: PilotView<'a>,
     pub beliefs: &'a Beliefs,
     pub pattern: &'a Pattern,
     pub team: &'a FlightTeam,
@@ -34,7 +34,7 @@ pub struct Context<'a> {
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Progress {
+pub struct PlanState {
     pub just_took_control: bool,
     /// It has been safely off the ground.
     pub departed: bool,
@@ -52,30 +52,30 @@ pub struct Progress {
     landing: airfield::Landing,
 }
 
-pub fn carry_out(plan: PilotPlan, context: &Context, progress: &mut Progress) -> Wishes {
+pub fn carry_out(plan: PilotPlan, context: &Context, plan_state: &mut PlanState) -> Wishes {
     let wishes = match plan {
         PilotPlan::TakeOff => airfield::take_off(&context.view),
         PilotPlan::Hold => None,
         PilotPlan::Search => search::search(context),
         PilotPlan::RequestTalkOn => search::request_talk_on(context),
-        PilotPlan::Identify => search::identify(context, progress),
+        PilotPlan::Identify => search::identify(context, plan_state),
         PilotPlan::AssessDamage => search::assess_damage(context),
         PilotPlan::RequestClearance => attack::request_clearance(context),
         PilotPlan::Attack => attack::attack(context),
-        PilotPlan::GuideBomb => lasing::guide_bomb(context, progress),
+        PilotPlan::GuideBomb => lasing::guide_bomb(context, plan_state),
         PilotPlan::LaseForWingman => lasing::lase_for_wingman(context),
         PilotPlan::Report => support::report(context),
         PilotPlan::Cover => Some(support::cover(context)),
         PilotPlan::HandOverShooter => Some(support::hand_over_shooter(context)),
-        PilotPlan::Evade => defence::evade(context, progress),
+        PilotPlan::Evade => defence::evade(context, plan_state),
         PilotPlan::AvoidThreat => defence::avoid_threat(context),
         PilotPlan::BreakOff => Some(defence::break_off(context)),
         PilotPlan::TakeLead => Some(support::saying(context, Some(Message::IAmShooter))),
         PilotPlan::Bid => Some(support::saying(context, context.view.percept.bid())),
-        PilotPlan::ReturnToBase => Some(airfield::return_to_base(context, progress)),
+        PilotPlan::ReturnToBase => Some(airfield::return_to_base(context, plan_state)),
     };
     wishes.unwrap_or_else(|| {
-        context.flying(hold(&context.view, progress.unanswered_s(&context.view)))
+        context.flying(hold(&context.view, plan_state.unanswered_s(&context.view)))
     })
 }
 
@@ -94,7 +94,7 @@ impl Context<'_> {
     }
 }
 
-impl View<'_> {
+impl PilotView<'_> {
     /// Counted from 0 for the lead.
     fn place_in_flight(&self) -> f64 {
         self.brief
@@ -106,7 +106,7 @@ impl View<'_> {
 }
 
 /// Circles the holding point, or the controller if that is the only way to be heard.
-fn hold(view: &View, unanswered_s: f64) -> Course {
+fn hold(view: &PilotView, unanswered_s: f64) -> Course {
     const OUT_OF_TOUCH_S: f64 = 40.0;
     let out_of_touch = unanswered_s > OUT_OF_TOUCH_S;
     let controller =
@@ -121,9 +121,9 @@ fn hold(view: &View, unanswered_s: f64) -> Course {
     )
 }
 
-impl Progress {
+impl PlanState {
     /// Kept up whoever is flying.
-    pub fn observe(&mut self, view: &View, plan: Option<PilotPlan>) {
+    pub fn observe(&mut self, view: &PilotView, plan: Option<PilotPlan>) {
         const FLOW_MEMORY_S: f64 = 120.0;
         let flight = &view.cockpit.flight;
         let step_s = view.time_s - std::mem::replace(&mut self.observed_s, view.time_s);
@@ -142,12 +142,12 @@ impl Progress {
         }
     }
 
-    pub fn unanswered_s(&self, view: &View) -> f64 {
+    pub fn unanswered_s(&self, view: &PilotView) -> f64 {
         self.unanswered_since_s.map_or(0.0, |since_s| view.time_s - since_s)
     }
 
     /// To get home, and then to fly for `minutes` more.
-    pub fn fuel_needed_kg(&self, view: &View, minutes: f64) -> f64 {
+    pub fn fuel_needed_kg(&self, view: &PilotView, minutes: f64) -> f64 {
         let home_m = view
             .brief
             .runway
@@ -159,12 +159,12 @@ impl Progress {
     }
 
     /// Well above any usual reserve, so it is not fuel that sends it home.
-    fn has_fuel_to_spare(&self, view: &View) -> bool {
+    fn has_fuel_to_spare(&self, view: &PilotView) -> bool {
         view.cockpit.flight.fuel_kg > self.fuel_needed_kg(view, 11.0)
     }
 
     /// Since it began to search, or last spoke to the JTAC.
-    pub fn searched_s(&self, view: &View) -> f64 {
+    pub fn searched_s(&self, view: &PilotView) -> f64 {
         (view.time_s - self.search_began_s).min(view.quiet_s(Net::Jtac))
     }
 }

@@ -1,7 +1,7 @@
 //! Finding the target, telling what it is, and seeing what became of it.
 
-use super::{Context, Progress};
-use crate::agents::pilot::View;
+use super::{Context, PlanState};
+use crate::agents::pilot::PilotView;
 use crate::agents::pilot::beliefs::Belief;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::geo::level_direction;
@@ -37,14 +37,14 @@ pub fn request_talk_on(context: &Context) -> Option<Wishes> {
     })
 }
 
-pub fn identify(context: &Context, progress: &mut Progress) -> Option<Wishes> {
+pub fn identify(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
     let (belief, time_s) = (context.subject?, context.view.time_s);
-    let (_, since_s) = progress
+    let (_, since_s) = plan_state
         .peering
         .filter(|(number, _)| *number == belief.number)
         .unwrap_or((belief.number, time_s));
     let tired = time_s - since_s > PEER_S;
-    progress.peering = (!tired).then_some((belief.number, since_s));
+    plan_state.peering = (!tired).then_some((belief.number, since_s));
     Some(Wishes { looked_closely_at: tired.then_some(belief.number), ..watch(context, belief) })
 }
 
@@ -61,6 +61,6 @@ pub fn watch(context: &Context, belief: &Belief) -> Wishes {
     Wishes { look, field, ..context.carrying_on() }
 }
 
-pub fn is_fresh(view: &View, belief: &Belief) -> bool {
+pub fn is_fresh(view: &PilotView, belief: &Belief) -> bool {
     view.time_s - belief.fix.time_s < 4.0
 }

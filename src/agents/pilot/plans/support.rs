@@ -1,7 +1,7 @@
 //! Working with the rest of the flight: formation, cover, reports and the shooter's job.
 
 use super::{Context, STACK_M, hold};
-use crate::agents::pilot::View;
+use crate::agents::pilot::PilotView;
 use crate::agents::pilot::approach::working_altitude_m;
 use crate::agents::pilot::navigation::{Course, HARD_BANK_RAD};
 use crate::agents::pilot::wishes::{Look, Wishes};
@@ -30,7 +30,7 @@ pub fn cover(context: &Context) -> Wishes {
 }
 
 /// A circle round a target, out of the shooter's height: above it, or below if cloud is in the way.
-pub fn overhead(view: &View, target: &Fix) -> Course {
+pub fn overhead(view: &PilotView, target: &Fix) -> Course {
     let shooter_m = working_altitude_m(view, target.position_m.z);
     let apart_m = STACK_M * (2.0 + view.place_in_flight());
     let capped = view
@@ -43,7 +43,7 @@ pub fn overhead(view: &View, target: &Fix) -> Course {
     Course::orbit(view, target.position_at(view.time_s).xy(), COVER_RADIUS_M, false, altitude_m)
 }
 
-fn formation(view: &View, mate: &Fix) -> Course {
+fn formation(view: &PilotView, mate: &Fix) -> Course {
     const CLOSING_S: f64 = 12.0;
     const MOST_OVERTAKE_MPS: f64 = 30.0;
     let ahead = level(mate.velocity_mps).try_normalize(1.0).unwrap_or(Vec3::y());
