@@ -44,6 +44,6 @@ fn tidy<'a>(node: &mut Spanned<DeValue<'a>>, is_users_own: bool, text: &'a str) 
                 *number = integer.into_inner();
             }
         }
-        _ => {}
+        DeValue::Integer(_) | DeValue::Boolean(_) | DeValue::Datetime(_) => {}
     }
 }

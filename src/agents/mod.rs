@@ -184,7 +184,7 @@ impl Agent {
     pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
         match self {
             Self::Pilot(pilot) => pilot.hindrance(percept),
-            _ => None,
+            Self::Jtac(_) | Self::Agency(_) | Self::Crew(_) => None,
         }
     }
 
@@ -196,7 +196,7 @@ impl Agent {
     ) -> Option<(&'a Seen, Vec3, Awareness)> {
         let (seen, fix, is_own) = match self {
             Self::Pilot(pilot) => pilot.belief(number)?,
-            _ => percept
+            Self::Jtac(_) | Self::Agency(_) | Self::Crew(_) => percept
                 .contact(TrackId(number))
                 .map(|contact| (&contact.seen, contact.fix, true))?,
         };

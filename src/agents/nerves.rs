@@ -73,7 +73,7 @@ impl Nerves {
         match percept.warnings.iter().map(|warning| warning.alarm).max() {
             Some(Alarm::Launch) => frighten(doses.launch_per_s * step_s),
             Some(Alarm::Track) => frighten(doses.lock_per_s * step_s),
-            _ => {}
+            Some(Alarm::Search) | None => {}
         }
         let is_hit = percept.own.status != Status::Working;
         if is_hit && !std::mem::replace(&mut self.hit, true) {

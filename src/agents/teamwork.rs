@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::luck::Luck;
 use crate::affordance::{Mind, Verdict, Vocabulary};
-use crate::seat::radio::{Call, Message};
+use crate::seat::radio::{Call, Message, agency_calls, jtac_calls, marking_calls, pilot_calls};
 use crate::seat::{Awareness, Brief, Name, Note, Percept};
 
 /// More than any plan uses, and a bound on what a person or a program can make it keep.
@@ -28,21 +28,24 @@ pub struct Teamwork {
 
 impl Teamwork {
     pub fn hear(&mut self, call: &Call, brief: &Brief, time_s: f64) {
+        use Message::*;
         if call.to != brief.unit.group {
             return;
         }
         match &call.message {
-            Message::IHaveTheLead | Message::IAmShooter => {
+            IHaveTheLead | IAmShooter => {
                 (self.claimant, self.doubt) = (Some(call.from.clone()), None);
             }
-            Message::Signal(signal) => {
+            Signal(signal) => {
                 self.signals.retain(|(earlier, _)| earlier != signal);
                 if self.signals.len() == MOST_SIGNALS {
                     self.signals.remove(0);
                 }
                 self.signals.push((signal.clone(), time_s));
             }
-            _ => {}
+            Position(_) | YouAreShooter | LaseForMe(_) | Captured | Intending(_) => {}
+            Abort(_) | Report { .. } | Defending { .. } => {}
+            agency_calls!() | pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }
 

@@ -109,11 +109,11 @@ impl<'a> Trimmer<'a> {
     /// Trims all but the speed, at this throttle command. Returns the acceleration along the path.
     pub fn balance(&mut self, throttle: f64) -> Result<f64, TrimError> {
         self.airframe.signals_mut()[S::Throttle] = throttle;
-        match self.solve() {
-            Err(TrimError::NoPitchAuthority) => {
-                self.wind_integrators().ok_or(TrimError::NoPitchAuthority)
-            }
-            outcome => outcome,
+        let outcome = self.solve();
+        if outcome == Err(TrimError::NoPitchAuthority) {
+            self.wind_integrators().ok_or(TrimError::NoPitchAuthority)
+        } else {
+            outcome
         }
     }
 

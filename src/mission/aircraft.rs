@@ -50,6 +50,7 @@ impl Fit {
         place: &Start,
         on_runway: bool,
     ) -> Option<Aircraft> {
+        use TrimError::*;
         let (fuel_kg, stores, wind_mps) = (self.fuel_kg, self.stores, backdrop.weather.wind_mps);
         let start = Start { fuel_kg, stores, wind_mps, ..*place };
         let make = if on_runway { Aircraft::on_runway } else { Aircraft::airborne };
@@ -59,8 +60,9 @@ impl Fit {
         };
         let (blamed, help) = match error {
             _ if on_runway => ("runway", "start it in the air, or lighten it".to_string()),
-            TrimError::NoFuel => ("fuel_lb", "give it some fuel_lb".to_string()),
-            _ => {
+            NoFuel => ("fuel_lb", "give it some fuel_lb".to_string()),
+            OutOfRange | TooSlow | NoPitchAuthority | NoLateralAuthority | TooLittleThrust(_)
+            | TooMuchThrust(_) | ThrustJumps | NotFinite | CannotStand => {
                 let cruise_kt = self.model.envelope().cruise_mps / MPS_PER_KNOT;
                 (
                     "speed_kt",

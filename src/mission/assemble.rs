@@ -204,7 +204,7 @@ fn roads_m(actors: &[Actor]) -> Vec<Vec<Vec2>> {
             let closing = crew.route_m.first().filter(|_| crew.patrols);
             Some(crew.route_m.iter().chain(closing).copied().collect())
         }
-        _ => None,
+        Duty::Crew(_) | Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_) => None,
     };
     leaders.filter_map(road_m).collect()
 }

@@ -167,9 +167,11 @@ impl<'a> Document<'a> {
     /// The value at a path, whose steps are keys or, in a list, indices.
     pub fn value(&self, path: &[String]) -> Option<&Node<'a>> {
         let (first, rest) = path.split_first()?;
-        rest.iter().try_fold(self.root.get(first.as_str())?, |node, step| match node.get_ref() {
-            DeValue::Array(items) => items.get(step.parse::<usize>().ok()?),
-            other => other.get(step.as_str()),
+        rest.iter().try_fold(self.root.get(first.as_str())?, |node, step| {
+            match node.get_ref().as_array() {
+                Some(items) => items.get(step.parse::<usize>().ok()?),
+                None => node.get_ref().get(step.as_str()),
+            }
         })
     }
 
@@ -266,7 +268,11 @@ fn shift_node(node: Node, by: usize) -> Node {
         DeValue::Array(items) => {
             DeValue::Array(items.into_iter().map(|item| shift_node(item, by)).collect())
         }
-        other => other,
+        plain @ (DeValue::String(_)
+        | DeValue::Integer(_)
+        | DeValue::Float(_)
+        | DeValue::Boolean(_)
+        | DeValue::Datetime(_)) => plain,
     };
     Spanned::new(span, value)
 }

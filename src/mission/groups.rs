@@ -46,7 +46,7 @@ pub fn build(
     let bundled = match side {
         _ if table.reports_to.is_some() => ("scout", SCOUT_RULES),
         Some(Side::Neutral) => ("civilian", CIVILIAN_RULES),
-        _ => ("crew", SeatKind::Crew.bundled_rules()),
+        Some(Side::Blue | Side::Red) | None => ("crew", SeatKind::Crew.bundled_rules()),
     };
     let rules = shelf.rules_or(key, table.affordances.as_deref(), SeatKind::Crew, bundled);
     let traits = Traits { nerve: table.nerve.as_deref(), forgetting: None, drilled: table.drilled };

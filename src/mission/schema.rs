@@ -57,7 +57,7 @@ fn by_example(example: &Value, levels: u32) -> Value {
         }
         Value::Object(_) => json!({"type": "object"}),
         Value::Number(_) => json!({"type": "number"}),
-        _ => json!({}),
+        Value::Null | Value::Bool(_) | Value::String(_) | Value::Array(_) => json!({}),
     }
 }
 

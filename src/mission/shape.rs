@@ -37,10 +37,11 @@ impl Kind {
 
     /// The keys of this table, or of each of these named tables.
     pub fn fields(&self) -> &[Field] {
+        use Kind::*;
         match self {
-            Self::Table(fields) => fields,
-            Self::Named(each) => each.fields(),
-            _ => &[],
+            Table(fields) => fields,
+            Named(each) => each.fields(),
+            Number | Pair | Flag | Text | Texts | Word(_) | Position | Route | Models => &[],
         }
     }
 }

@@ -154,7 +154,7 @@ fn stand_in(file: &MissionFile) -> HeightGrid {
         .chain(file.groups.values().map(|group| &group.at));
     let routes = file.groups.values().flat_map(|group| match &group.route {
         Some(Route::Points(points)) => &points[..points.len().min(2)],
-        _ => &[],
+        Some(Route::File(_)) | None => &[],
     });
     let place = |written: &Position| match written {
         Position::Numbers(numbers) => Some(LatLon::new(*numbers.first()?, *numbers.get(1)?)),

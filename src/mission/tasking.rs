@@ -68,7 +68,7 @@ fn put_on_call(key: &Key, flight: &str, actors: &mut [Actor]) -> Option<()> {
             Duty::Agency(brief) if actor.brief.callsign == agency => {
                 brief.has_flights_on_call = true
             }
-            _ => {}
+            Duty::Jtac(_) | Duty::Agency(_) | Duty::Pilot(_) | Duty::Crew(_) => {}
         }
     }
     key.child("on_call").check(
@@ -90,7 +90,7 @@ fn brief_agencies(root: &Key, file: &MissionFile, actors: &mut [Actor]) {
         let precedence = key.whole("precedence", table.precedence, 0..=1_000).unwrap_or(1);
         let agency = actors.iter().find_map(|actor| match &actor.brief.duty {
             Duty::Jtac(jtac) if actor.brief.callsign == name.trim() => jtac.agency.clone(),
-            _ => None,
+            Duty::Jtac(_) | Duty::Agency(_) | Duty::Pilot(_) | Duty::Crew(_) => None,
         });
         let agency = actors.iter_mut().find(|actor| Some(&actor.brief.callsign) == agency.as_ref());
         if let Some(Duty::Agency(brief)) = agency.map(|agency| &mut agency.brief.duty) {

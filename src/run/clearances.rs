@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use crate::geo::{Vec3, horizontal_m};
 use crate::seat::Fix;
-use crate::seat::radio::{Message, Restrictions, Window};
+use crate::seat::radio::{
+    Message, Restrictions, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
+};
 
 /// No pass lasts longer than this from its clearance to its release.
 const PASS_S: f64 = 90.0;
@@ -31,30 +33,30 @@ pub struct Clearance {
 
 impl Clearance {
     pub fn pilot_heard(&mut self, message: &Message, time_s: f64) {
+        use Message::*;
         match message {
-            Message::ClearedHot(target) => {
+            ClearedHot(target) => {
                 self.grant = Grant::Pass { target: target.fix, until_s: time_s + PASS_S }
             }
-            Message::ClearedToEngage(window) => self.grant = Grant::Window(*window),
-            Message::Remarks(remarks) => self.restrictions = remarks.restrictions,
-            Message::Abort(_)
-            | Message::ContinueDry(_)
-            | Message::CheckFire
-            | Message::Egress(_) => self.grant = Grant::None,
-            Message::GamePlan(_) | Message::StandBy | Message::Routing(_) => {
-                self.grant = Grant::None
-            }
-            _ => {}
+            ClearedToEngage(window) => self.grant = Grant::Window(*window),
+            Remarks(remarks) => self.restrictions = remarks.restrictions,
+            Abort(_) | ContinueDry(_) | CheckFire | Egress(_) => self.grant = Grant::None,
+            GamePlan(_) | StandBy | Routing(_) => self.grant = Grant::None,
+            Situation(_) | NineLine(_) | ReadbackCorrect | Correction(_) | TalkOn(_)
+            | TargetConfirmed(_) | Negative(_) | Continue | Damage(_) | Roger => {}
+            agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
         }
     }
 
     pub fn pilot_said(&mut self, message: &Message) {
-        match (message, self.grant) {
-            (Message::Off { .. }, Grant::Pass { .. }) => self.grant = Grant::None,
-            (Message::Unable(_) | Message::CheckOut(_) | Message::EngagementComplete, _) => {
-                self.grant = Grant::None
-            }
-            _ => {}
+        use Message::*;
+        match message {
+            Off { .. } if matches!(self.grant, Grant::Pass { .. }) => self.grant = Grant::None,
+            Unable(_) | CheckOut(_) | EngagementComplete => self.grant = Grant::None,
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement => {}
+            In { .. } | Off { .. } | Abort(_) => {}
+            agency_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
         }
     }
 

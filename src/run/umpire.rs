@@ -82,41 +82,43 @@ impl Umpire {
     }
 
     pub fn note(&mut self, sim: &Sim, event: &Event) {
+        use EventKind::*;
         let (setup, actor, time_s) = (&**sim.setup(), event.actor, event.tick.seconds());
         match &event.kind {
-            EventKind::Destroyed(cause) => self.note_loss(setup, actor, *cause, time_s),
-            EventKind::Arrived => self.got_through |= is_objective(setup, actor),
-            EventKind::Fault => self.fault = self.fault.or(Some(actor)),
-            EventKind::Radio(call) if matches!(call.message, Message::Abort(_)) => {
-                self.measures.aborts += 1
-            }
-            EventKind::Radio(Call { message: Message::Report { seen, .. }, .. }) => {
+            Destroyed(cause) => self.note_loss(setup, actor, *cause, time_s),
+            Arrived => self.got_through |= is_objective(setup, actor),
+            Fault => self.fault = self.fault.or(Some(actor)),
+            Radio(call) if matches!(call.message, Message::Abort(_)) => self.measures.aborts += 1,
+            Radio(Call { message: Message::Report { seen, .. }, .. }) => {
                 let brief = &setup.actors[actor].brief;
                 let is_scout = matches!(&brief.duty, Duty::Crew(crew) if crew.scouting.is_some());
                 self.measures.scout_reports +=
                     u32::from(is_scout && seen.is_hostile_to(brief.side));
             }
-            EventKind::Mind(remark) => {
+            Mind(remark) => {
                 self.measures.fear_reactions += u32::from(remark.what == Turn::React);
                 self.measures.lapses += u32::from(remark.what == Turn::Forget);
             }
-            EventKind::Impact { position_m, .. } => {
+            Impact { position_m, .. } => {
                 self.measures.traffic_near_impacts += traffic_near(sim, *position_m);
             }
-            _ => {}
+            Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
+            Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
+            Release { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
+            SmokeMark { .. } | Trigger { .. } => {}
         }
         let Some(sortie) = self.sorties.iter_mut().find(|sortie| sortie.actor == actor) else {
             return;
         };
         match &event.kind {
-            EventKind::Heard(call) => sortie.clearance.pilot_heard(&call.message, time_s),
-            EventKind::Radio(call) => {
+            Heard(call) => sortie.clearance.pilot_heard(&call.message, time_s),
+            Radio(call) => {
                 sortie.clearance.pilot_said(&call.message);
                 if let Message::CheckOut(reason) = call.message {
                     sortie.checked_out = Some(reason);
                 }
             }
-            EventKind::Release { target, heading_rad, .. } => {
+            Release { target, heading_rad, .. } => {
                 let cleared = sortie.clearance.covers(
                     target.map(|fix| fix.position_at(time_s)),
                     *heading_rad,
@@ -125,10 +127,13 @@ impl Umpire {
                 self.measures.releases += 1;
                 self.measures.uncleared_releases += u32::from(!cleared);
             }
-            EventKind::TookOff => sortie.landed = false,
-            EventKind::Landed => sortie.landed = true,
-            EventKind::Destroyed(cause) => sortie.lost = Some(*cause),
-            _ => {}
+            TookOff => sortie.landed = false,
+            Landed => sortie.landed = true,
+            Destroyed(cause) => sortie.lost = Some(*cause),
+            Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Fault => {}
+            Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
+            Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
+            SmokeMark { .. } | Trigger { .. } => {}
         }
     }
 
@@ -182,8 +187,9 @@ impl Umpire {
         };
         match ending {
             Ending::Fault { .. } => Outcome::Fault,
-            _ if met => Outcome::Success,
-            _ => Outcome::Failure,
+            Ending::FlightsDone | Ending::GotThrough | Ending::OutOfTime | Ending::Stopped => {
+                if met { Outcome::Success } else { Outcome::Failure }
+            }
         }
     }
 }

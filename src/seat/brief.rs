@@ -37,7 +37,7 @@ impl Brief {
     pub fn pilot(&self) -> Option<&PilotBrief> {
         match &self.duty {
             Duty::Pilot(pilot) => Some(pilot),
-            _ => None,
+            Duty::Jtac(_) | Duty::Agency(_) | Duty::Crew(_) => None,
         }
     }
 }

@@ -89,28 +89,30 @@ impl Seen {
     pub fn role(&self) -> Option<Role> {
         match self {
             Self::Classified { role, .. } => Some(*role),
-            _ => self.description().map(|whole| whole.role),
+            Self::Recognised(whole) | Self::Identified(whole, _) => Some(whole.role),
+            Self::Detected { .. } => None,
         }
     }
 
     pub fn status(&self) -> Option<Status> {
         match self {
             Self::Classified { status, .. } => Some(*status),
-            _ => self.description().map(|whole| whole.status),
+            Self::Recognised(whole) | Self::Identified(whole, _) => Some(whole.status),
+            Self::Detected { .. } => None,
         }
     }
 
     pub fn description(&self) -> Option<&Description> {
         match self {
             Self::Recognised(whole) | Self::Identified(whole, _) => Some(whole),
-            _ => None,
+            Self::Detected { .. } | Self::Classified { .. } => None,
         }
     }
 
     pub fn side(&self) -> Option<Side> {
         match self {
             Self::Identified(_, side) => Some(*side),
-            _ => None,
+            Self::Detected { .. } | Self::Classified { .. } | Self::Recognised(_) => None,
         }
     }
 
@@ -152,7 +154,7 @@ impl Seen {
         };
         match self.status() {
             None | Some(Status::Working) => what,
-            Some(status) => format!("{what}, {status}"),
+            Some(status @ (Status::Damaged | Status::Destroyed)) => format!("{what}, {status}"),
         }
     }
 }

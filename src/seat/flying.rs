@@ -61,7 +61,7 @@ impl Holds {
     pub fn altitude_m(&self) -> Option<f64> {
         match self.vertical? {
             VerticalHold::Altitude { altitude_m } => Some(altitude_m),
-            _ => None,
+            VerticalHold::Load { .. } | VerticalHold::FlightPath { .. } => None,
         }
     }
 }

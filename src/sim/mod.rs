@@ -240,7 +240,7 @@ impl Sim {
             let strength = match flash.kind {
                 FlashKind::Explosion { .. } => danger.burst,
                 FlashKind::Gunfire { .. } => danger.gunfire,
-                _ => continue,
+                FlashKind::Flare { .. } | FlashKind::Chaff => continue,
             };
             world.danger.deposit(danger, flash.position_m, strength);
         }

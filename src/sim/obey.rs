@@ -99,10 +99,10 @@ impl Sim {
     }
 
     fn airframe(&mut self, seat: usize) -> Result<&mut Airframe, Refusal> {
-        match &mut self.fits[seat].motion {
-            Motion::Flown(airframe) => Ok(airframe),
-            _ => Err(Refusal::NotFitted),
-        }
+        let Motion::Flown(airframe) = &mut self.fits[seat].motion else {
+            return Err(Refusal::NotFitted);
+        };
+        Ok(airframe)
     }
 
     fn order(&mut self, seat: usize, order: Order) -> Result<(), Refusal> {

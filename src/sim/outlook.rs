@@ -1,6 +1,6 @@
 //! The two ways to look at the sim: a seat's percept, and an observer's frame.
 
-use super::equipment::{Fit, Motion};
+use super::equipment::Fit;
 use super::modality::infrared;
 use super::{AircraftFrame, BodyFrame, Frame, LaserFrame, MunitionFrame, MunitionKind, Sim};
 use crate::geo::math::atan;
@@ -103,8 +103,8 @@ impl Sim {
     fn body_frame(&self, id: usize, time_s: f64) -> BodyFrame {
         let (actor, body, fit) = (&self.setup.actors[id], &self.world.bodies[id], &self.fits[id]);
         let position_m = body.fix.position_at(time_s);
-        let (attitude, aircraft) = match (&fit.motion, &fit.flir, &fit.stores) {
-            (Motion::Flown(airframe), Some(flir), Some(stores)) => {
+        let (attitude, aircraft) = match (fit.airframe(), &fit.flir, &fit.stores) {
+            (Some(airframe), Some(flir), Some(stores)) => {
                 let flight = airframe.aircraft.data();
                 let aircraft = AircraftFrame {
                     gear: flight.gear_position,

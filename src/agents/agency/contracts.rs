@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use crate::seat::radio::{ALL_FLIGHTS, Call, Message, Target};
+use crate::seat::radio::{
+    ALL_FLIGHTS, Call, Message, Target, jtac_calls, marking_calls, pilot_calls, team_calls,
+};
 use crate::seat::{AgencyBrief, Award, Awareness, Name, Note};
 
 /// An award that has not been accepted by the last of these goes to the next bidder.
@@ -31,37 +33,36 @@ pub struct Contracts {
 
 impl Contracts {
     pub fn note(&mut self, call: &Call, time_s: f64) {
+        use Message::*;
         let flight = call.from.rsplit_once(' ').map_or("", |(flight, _)| flight);
         match &call.message {
-            Message::RequestSupport(target) => {
+            RequestSupport(target) => {
                 match self.unassigned.iter_mut().find(|(jtac, _)| *jtac == call.from) {
                     Some((_, latest)) => *latest = target.clone(),
                     None => self.unassigned.push((call.from.clone(), target.clone())),
                 }
                 return;
             }
-            Message::CallForBids { jtac, .. } => {
+            CallForBids { jtac, .. } => {
                 self.announced = Some(jtac.clone());
                 self.bids.clear();
             }
-            &Message::Bid { ref jtac, arrival_s, bombs }
-                if self.announced.as_ref() == Some(jtac) =>
-            {
+            &Bid { ref jtac, arrival_s, bombs } if self.announced.as_ref() == Some(jtac) => {
                 self.bids.retain(|bid| bid.flight != flight);
-                self.bids.push(Bid { flight: flight.into(), arrival_s, bombs, offers: 0 });
+                self.bids.push(self::Bid { flight: flight.into(), arrival_s, bombs, offers: 0 });
             }
-            Message::Award(_) => {
+            Award(_) => {
                 let offered = self.bids.iter_mut().filter(|bid| bid.flight == call.to);
                 offered.for_each(|bid| bid.offers += 1);
             }
-            Message::Wilco
-                if self.bids.iter().any(|bid| bid.flight == flight && bid.offers > 0) =>
-            {
+            Wilco if self.bids.iter().any(|bid| bid.flight == flight && bid.offers > 0) => {
                 let served = self.announced.take();
                 self.unassigned.retain(|(jtac, _)| Some(jtac) != served.as_ref());
                 self.bids.clear();
             }
-            _ => return,
+            RequestEntry | EntryApproved | RemainClear | SupportApproved | Wilco => return,
+            Bid { .. } | Abort(_) => return,
+            pilot_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => return,
         }
         self.last_call_s = time_s;
     }

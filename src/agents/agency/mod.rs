@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use self::contracts::Contracts;
 use crate::affordance::{Judge, Mind, Rules, Verdict};
-use crate::seat::radio::{Message, Net};
+use crate::seat::radio::{Message, Net, jtac_calls, marking_calls, pilot_calls, team_calls};
 use crate::seat::vocabulary::{
     AgencyContactCondition, AgencyOwnCondition, AgencyPlan, AgencyWords,
 };
@@ -44,6 +44,7 @@ impl Agency {
     }
 
     pub fn consider(&mut self, percept: &Percept) -> bool {
+        use Message::*;
         let Duty::Agency(brief) = &percept.brief.duty else { return false };
         let requests = &mut self.requests;
         for heard in percept.radio.after(self.last_call) {
@@ -53,16 +54,16 @@ impl Agency {
                 self.contracts.note(call, heard.time_s);
             }
             match call.message {
-                Message::RequestEntry => requests.entry.push(call.from.clone()),
-                Message::RequestSupport(_) => requests.support.push(call.from.clone()),
-                Message::EntryApproved | Message::RemainClear => {
-                    requests.entry.retain(|name| *name != call.to)
-                }
-                Message::SupportApproved => {
+                RequestEntry => requests.entry.push(call.from.clone()),
+                RequestSupport(_) => requests.support.push(call.from.clone()),
+                EntryApproved | RemainClear => requests.entry.retain(|name| *name != call.to),
+                SupportApproved => {
                     requests.support.retain(|name| *name != call.to);
                     requests.air_wanted = true;
                 }
-                _ => {}
+                Award(_) | Wilco => {}
+                CallForBids { .. } | Bid { .. } | Abort(_) => {}
+                pilot_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
             }
         }
         let desk = Desk { requests, contracts: &self.contracts, brief, time_s: percept.time_s };
@@ -86,7 +87,7 @@ impl Agency {
             // Whoever is talking may be bidding.
             Some(AgencyPlan::CallForBids) if is_quiet => self.contracts.announcement(brief),
             Some(AgencyPlan::Award) if is_quiet => self.contracts.award(brief),
-            _ => None,
+            Some(AgencyPlan::CallForBids | AgencyPlan::Award | AgencyPlan::Listen) | None => None,
         };
         commands.extend(call.map(|(to, message)| Command::Transmit {
             net: Net::Agency,

@@ -73,13 +73,18 @@ impl Crew {
     }
 
     pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
+        use CrewPlan::*;
         let Duty::Crew(brief) = &percept.brief.duty else { return false };
         let here_m = percept.own.position_m.xy();
         self.next_point = match self.mind.plan() {
-            Some(CrewPlan::TurnBack) => driving::point_after(brief, self.next_point, here_m),
+            Some(TurnBack) => driving::point_after(brief, self.next_point, here_m),
             // It comes back to the stretch of road that it left.
-            Some(CrewPlan::Scatter | CrewPlan::Hide) => self.next_point,
-            _ => brief.point_ahead(self.next_point, here_m),
+            Some(Scatter | Hide) => self.next_point,
+            Some(
+                Stand | DriveRoute | Follow | KeepStation | Engage | Hurry | TakeLead | Explore
+                | Report,
+            )
+            | None => brief.point_ahead(self.next_point, here_m),
         };
         self.is_senior.get_or_insert(percept.team.leads);
         if brief.has_radio {

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::outlook::Outlook;
-use crate::seat::radio::{Exchange, MarkKind, Message};
+use crate::seat::radio::{
+    Exchange, MarkKind, Message, agency_calls, jtac_calls, pilot_calls, team_calls,
+};
 use crate::seat::{Command, Contact, LaserCommand, TrackId};
 
 /// The laser is switched off this long after it was asked for, in case "cease" is lost.
@@ -22,6 +24,7 @@ pub struct Marker {
 impl Marker {
     /// Points and switches the laser. Returns the call that this makes due.
     pub fn work(&self, outlook: &Outlook, commands: &mut Vec<Command>) -> Option<Command> {
+        use Message::*;
         let (percept, time_s) = (outlook.percept, outlook.percept.time_s);
         let laser = percept.laser?;
         let mut exchanges = outlook.ledger.exchanges.iter();
@@ -54,9 +57,12 @@ impl Marker {
             let position_m =
                 percept.contact(exchange.confirmed.or(exchange.offered)?)?.fix.position_at(time_s);
             let message = match exchange.owed.as_ref().filter(|_| exchange.read_back)? {
-                Message::RequestSmoke => Message::SmokeAway,
-                Message::TenSeconds => Message::Stare { code: laser.code, position_m },
-                _ => return None,
+                RequestSmoke => SmokeAway,
+                TenSeconds => Stare { code: laser.code, position_m },
+                LaserOn | Lasing(_) | Spot | NegativeLaser | Shift | CeaseLaser | Deadeye
+                | SmokeAway => return None,
+                Abort(_) | Stare { .. } => return None,
+                agency_calls!() | pilot_calls!() | jtac_calls!() | team_calls!() => return None,
             };
             Some(percept.tell(exchange, message))
         })

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::PilotView;
 use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
-use crate::seat::radio::{Call, Message, Reason, Target};
+use crate::seat::radio::{Call, Message, Reason, Target, agency_calls, marking_calls, pilot_calls};
 use crate::seat::{
     Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Side, Stage,
     Status, TrackId,
@@ -172,10 +172,11 @@ impl Beliefs {
 
     /// `mate` is where another member of the flight is, which gives meaning to its clock calls.
     pub fn hear(&mut self, view: &PilotView, call: &Call, mate: Option<Fix>) {
+        use Message::*;
         let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
         let (side, for_me) = (brief.side, call.to == brief.callsign);
         match &call.message {
-            Message::Defending { hour, radar_missile: true } if call.from != brief.callsign => {
+            Defending { hour, radar_missile: true } if call.from != brief.callsign => {
                 if let Some(mate) = mate {
                     let from_m = mate.position_at(view.time_s);
                     self.guess_site(
@@ -187,11 +188,11 @@ impl Beliefs {
                     );
                 }
             }
-            Message::Report { seen, fix, .. } => {
+            Report { seen, fix, .. } => {
                 let place = self.tell(seen.clone(), *fix, TOLD_ERROR_M);
                 self.all[place].reported = true;
             }
-            Message::Situation(situation) => {
+            Situation(situation) => {
                 // A JTAC that flies is not in a bomb's way.
                 let own_m = situation.friendlies.position_m;
                 self.all.retain(|belief| {
@@ -205,7 +206,7 @@ impl Beliefs {
                 }
             }
             // Offsets from line 6 can be trusted only once line 6 has been read back.
-            Message::ReadbackCorrect if for_me => {
+            ReadbackCorrect if for_me => {
                 let (Some(nine_line), Some(remarks)) = (&kneeboard.nine_line, &kneeboard.remarks)
                 else {
                     return;
@@ -228,9 +229,7 @@ impl Beliefs {
                     self.tell(home, place(offset.from(target_m)), TOLD_ERROR_M);
                 }
             }
-            Message::Negative(reason) | Message::Abort(reason)
-                if for_me && kneeboard.confirmed.is_none() =>
-            {
+            Negative(reason) | Abort(reason) if for_me && kneeboard.confirmed.is_none() => {
                 let wait_s = if *reason == Reason::WrongTarget { 120.0 } else { 25.0 };
                 if let Some(place) =
                     kneeboard.tallied_track.and_then(|track| self.place_of_track(track))
@@ -238,7 +237,14 @@ impl Beliefs {
                     self.all[place].refused_until_s = view.time_s + wait_s;
                 }
             }
-            _ => {}
+            Routing(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_) | ReadbackCorrect
+            | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_) | Continue
+            | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_) | CheckFire
+            | Egress(_) | Roger => {}
+            Position(_) | YouAreShooter | IAmShooter | LaseForMe(_) | Captured | IHaveTheLead
+            | Signal(_) | Intending(_) => {}
+            Abort(_) | Defending { .. } => {}
+            agency_calls!() | pilot_calls!() | marking_calls!() => {}
         }
     }
 

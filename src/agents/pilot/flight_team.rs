@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::PilotView;
 use crate::affordance::Verdict;
 use crate::agents::teamwork::Teamwork;
-use crate::seat::radio::{Call, Message, Net, Target};
+use crate::seat::radio::{Call, Message, Net, Target, agency_calls};
 use crate::seat::{Class, Fix, Name};
 
 /// The job of shooter is offered this many times before the flight is taken to have no bombs.
@@ -36,6 +36,7 @@ pub struct FlightTeam {
 
 impl FlightTeam {
     pub fn hear(&mut self, view: &PilotView, call: &Call) {
+        use Message::*;
         self.work.hear(call, view.percept.brief, view.time_s);
         let own = &view.percept.brief.callsign;
         let (said, from_flight) = (call.from == *own, view.brief.members.contains(&call.from));
@@ -43,32 +44,43 @@ impl FlightTeam {
             self.heard_s = view.time_s;
         }
         match &call.message {
-            Message::NineLine(nine_line) if view.brief.members.contains(&call.to) => {
+            NineLine(nine_line) if view.brief.members.contains(&call.to) => {
                 self.target_area = Some(nine_line.location)
             }
-            Message::TalkOn(talk_on) if view.brief.members.contains(&call.to) => {
+            TalkOn(talk_on) if view.brief.members.contains(&call.to) => {
                 self.target_area = Some(talk_on.target().fix)
             }
             _ if !from_flight => {}
-            Message::Tally(Target { fix, .. }) => self.target_area = Some(*fix),
-            Message::LaseForMe(Target { fix, .. }) => {
+            Tally(Target { fix, .. }) => self.target_area = Some(*fix),
+            LaseForMe(Target { fix, .. }) => {
                 (self.target_area, self.said_captured) = (Some(*fix), false)
             }
-            Message::Position(_) if said => self.position_said_s = view.time_s,
-            Message::Position(fix) => self.reported = Some(*fix),
-            Message::YouAreShooter => {
+            Position(_) if said => self.position_said_s = view.time_s,
+            Position(fix) => self.reported = Some(*fix),
+            YouAreShooter => {
                 self.offers += u32::from(said);
                 self.owes_acceptance = call.to == *own;
                 if !self.spent.contains(&call.from) {
                     self.spent.push(call.from.clone());
                 }
             }
-            Message::IAmShooter => self.owes_acceptance = false,
-            Message::CheckOut(_) if !said => self.leaving = true,
-            Message::Captured => self.said_captured = true,
-            Message::LaserOn if call.net == Net::Flight => self.said_lasing = false,
-            Message::Lasing(_) => self.said_lasing = true,
-            _ => {}
+            IAmShooter => self.owes_acceptance = false,
+            CheckOut(_) if !said => self.leaving = true,
+            Captured => self.said_captured = true,
+            LaserOn if call.net == Net::Flight => self.said_lasing = false,
+            Lasing(_) => self.said_lasing = true,
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | NoJoy | IpInbound | CommencingEngagement
+            | EngagementComplete | Unable(_) | CheckOut(_) => {}
+            Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+            | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
+            | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)
+            | CheckFire | Egress(_) | Roger => {}
+            TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | Deadeye
+            | RequestSmoke | SmokeAway => {}
+            IHaveTheLead | Signal(_) | Intending(_) => {}
+            In { .. } | Off { .. } | Stare { .. } | Report { .. } | Defending { .. } => {}
+            Abort(_) | agency_calls!() => {}
         }
     }
 

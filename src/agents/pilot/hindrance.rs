@@ -71,38 +71,37 @@ impl fmt::Display for Hindrance {
 impl Pilot {
     /// `None` while it is attacking, covering or leaving.
     pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
+        use PilotPlan::*;
         let view = PilotView::of(percept, &self.terrain)?;
         let kneeboard = view.cockpit.kneeboard;
         let refused = Hindrance::NotCleared(kneeboard.refused);
-        Some(match (self.mind.plan()?, kneeboard.phase) {
-            _ if !kneeboard.shooter => return None,
-            (PilotPlan::Evade | PilotPlan::AvoidThreat, _) => Hindrance::Threat,
-            (PilotPlan::BreakOff, _) => Hindrance::Afraid,
-            (PilotPlan::RequestClearance, _) => refused,
-            (
-                PilotPlan::Hold
-                | PilotPlan::Search
-                | PilotPlan::RequestTalkOn
-                | PilotPlan::Identify,
-                phase,
-            ) => match phase {
-                _ if view.untasked_s().is_some() => Hindrance::OnCall,
-                _ if percept.controller().is_none() => Hindrance::NoController,
-                _ if !kneeboard.may_enter => Hindrance::NoEntry,
-                Phase::Contact => Hindrance::NoContact,
-                Phase::Ready => Hindrance::NoTask,
-                _ if !kneeboard.is_briefed() => Hindrance::Briefing,
-                _ if self.mind.plan() == Some(PilotPlan::Hold)
-                    && percept.brief.weather.cloud.is_some() =>
-                {
-                    Hindrance::LowCloud
-                }
-                _ if self.pattern.is_kept_out(&view, &self.threats) => Hindrance::Defended,
-                _ if !self.pattern.has_approach() => Hindrance::NoApproach,
-                _ => self.nearest_miss(refused),
-            },
-            _ => return None,
+        Some(match self.mind.plan().filter(|_| kneeboard.shooter)? {
+            Evade | AvoidThreat => Hindrance::Threat,
+            BreakOff => Hindrance::Afraid,
+            RequestClearance => refused,
+            Hold | Search | RequestTalkOn | Identify => self.before_attack(&view, refused),
+            TakeOff | Attack | GuideBomb | AssessDamage | Report | Cover | LaseForWingman
+            | HandOverShooter | TakeLead | Bid | ReturnToBase => return None,
         })
+    }
+
+    /// The first of the steps towards an attack that it has not got past.
+    fn before_attack(&self, view: &PilotView, refused: Hindrance) -> Hindrance {
+        use Phase::*;
+        let (percept, kneeboard) = (view.percept, view.cockpit.kneeboard);
+        let is_holding = self.mind.plan() == Some(PilotPlan::Hold);
+        match kneeboard.phase {
+            _ if view.untasked_s().is_some() => Hindrance::OnCall,
+            _ if percept.controller().is_none() => Hindrance::NoController,
+            _ if !kneeboard.may_enter => Hindrance::NoEntry,
+            Contact => Hindrance::NoContact,
+            Ready => Hindrance::NoTask,
+            CheckIn | Brief | Remarks | Readback | Egress | CheckedOut => Hindrance::Briefing,
+            _ if is_holding && percept.brief.weather.cloud.is_some() => Hindrance::LowCloud,
+            _ if self.pattern.is_kept_out(view, &self.threats) => Hindrance::Defended,
+            _ if !self.pattern.has_approach() => Hindrance::NoApproach,
+            Correlate | Inbound | In | Assess => self.nearest_miss(refused),
+        }
     }
 
     /// What blocks a request for clearance on the live contact that comes nearest to affording it.

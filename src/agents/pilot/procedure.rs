@@ -94,8 +94,9 @@ fn among_flight(view: &PilotView, team: &FlightTeam, staying: bool) -> Option<Me
 }
 
 fn briefing(view: &PilotView) -> Option<Message> {
+    use Phase::*;
     let kneeboard = view.cockpit.kneeboard;
-    if !kneeboard.shooter || kneeboard.phase == Phase::CheckedOut {
+    if !kneeboard.shooter || kneeboard.phase == CheckedOut {
         return None;
     }
     let in_phase_s = view.time_s - kneeboard.phase_since_s;
@@ -104,10 +105,11 @@ fn briefing(view: &PilotView) -> Option<Message> {
         // Whether to bid is for the rules to say.
         _ if !kneeboard.may_enter && !view.brief.on_call_for.is_empty() => false,
         _ if !kneeboard.may_enter => view.quiet_s(Net::Agency) > ASK_AGAIN_S / 2.0,
-        Phase::Ready => view.quiet_s(Net::Jtac).min(in_phase_s) > ASK_AGAIN_S,
+        Ready => view.quiet_s(Net::Jtac).min(in_phase_s) > ASK_AGAIN_S,
         // After a few tries at first contact it calls less often.
-        Phase::Contact if in_phase_s > ASK_AGAIN_S => view.quiet_s(Net::Jtac) > ASK_AGAIN_S / 2.0,
-        _ => view.quiet_s(Net::Jtac) > in_phase_s || view.may_repeat(),
+        Contact if in_phase_s > ASK_AGAIN_S => view.quiet_s(Net::Jtac) > ASK_AGAIN_S / 2.0,
+        Contact | CheckIn | Brief | Remarks | Readback | Correlate | Inbound | In | Assess
+        | Egress | CheckedOut => view.quiet_s(Net::Jtac) > in_phase_s || view.may_repeat(),
     };
     view.percept.procedure_call().filter(|_| due).map(|(_, message)| message)
 }

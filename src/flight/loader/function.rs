@@ -20,8 +20,10 @@ pub fn run_functions<'a>(section: &'a Element, timing: Timing, scope: &mut Scope
     for element in section.all("function") {
         let outcome = match (element.attribute("type").unwrap_or("pre"), timing) {
             ("pre", Timing::Before) | ("post", Timing::After) => function(element, scope).map(drop),
-            ("pre" | "post", _) | (_, Timing::After) => continue,
-            (other, _) => Err(element.problem(format!("a `{other}` function is not supported"))),
+            ("post", Timing::Before) | (_, Timing::After) => continue,
+            (other, Timing::Before) => {
+                Err(element.problem(format!("a `{other}` function is not supported")))
+            }
         };
         scope.note(element, outcome);
         if scope.is_overwhelmed() {

@@ -82,10 +82,7 @@ impl Emitter<'_> {
     /// Copies aside any register that is read after the physics, or a store, has overwritten it.
     fn copy_stale_sources(&mut self, steps: &[Step]) {
         let graph = self.graph;
-        let goes_stale = |value: Value, read_in: Subprogram| match graph.node(value) {
-            Node::Load(_, valid_through) => read_in > valid_through,
-            _ => false,
-        };
+        let goes_stale = |value: Value, read_in: Subprogram| matches!(graph.node(value), Node::Load(_, valid_through) if read_in > valid_through);
         let read_by_steps = steps.iter().flat_map(|step| {
             step.operands(graph).into_iter().filter(|&operand| goes_stale(operand, step.subprogram))
         });

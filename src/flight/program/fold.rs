@@ -45,10 +45,15 @@ impl Graph {
         let mut renamed: Vec<Value> = Vec::with_capacity(original.len());
         for &(node, subprogram) in original {
             self.subprogram = subprogram;
-            renamed.push(match node {
-                Node::Recall(cell) if idle[cell.0] => self.constant(self.cells[cell.0].initial),
-                _ => self.insert(node.map(|operand| renamed[operand.0])),
-            });
+            renamed.push(
+                if let Node::Recall(cell) = node
+                    && idle[cell.0]
+                {
+                    self.constant(self.cells[cell.0].initial)
+                } else {
+                    self.insert(node.map(|operand| renamed[operand.0]))
+                },
+            );
         }
         renamed
     }
@@ -92,59 +97,68 @@ impl Graph {
     }
 
     fn fold_unary(&mut self, operator: Unary, operand: Value) -> Option<Value> {
+        use Unary::*;
         if let Some(number) = self.as_constant(operand) {
             return Some(self.constant(operator.apply(number)));
         }
-        // Control laws take sines and cosines of Euler angles, which need no trigonometry.
-        match (operator, self.node(operand)) {
-            (Unary::Sin, Node::Unary(Unary::Asin, sine)) if self.is_current(operand) => {
-                Some(self.limit_between(sine, -1.0, 1.0))
-            }
-            (Unary::Cos, Node::Unary(Unary::Asin, sine)) if self.is_current(operand) => {
+        if !self.is_current(operand) {
+            return None;
+        }
+        match operator {
+            Sin | Cos => self.fold_sine_or_cosine(operator == Sin, operand),
+            Abs | Sqrt | Tan | Asin | Acos | Atan | Exp | Ln | Log2 | Log10 | Floor | Ceil
+            | Round | Truncate | CalibratedFps => None,
+        }
+    }
+
+    /// Control laws take sines and cosines of Euler angles, which need no trigonometry.
+    fn fold_sine_or_cosine(&mut self, is_sine: bool, angle: Value) -> Option<Value> {
+        use Node::{Constant, Grid, Limit, Line, Load, Locate, Recall, Select, Travel};
+        match self.node(angle) {
+            Node::Unary(Unary::Asin, sine) if is_sine => Some(self.limit_between(sine, -1.0, 1.0)),
+            Node::Unary(Unary::Asin, sine) => {
                 let (one, negated) = (self.constant(1.0), self.scale(sine, -1.0));
                 let square = self.dot(&[(one, one), (negated, sine)]);
                 Some(self.unary(Unary::Sqrt, square))
             }
-            (Unary::Sin | Unary::Cos, Node::Binary(Binary::Atan2, y, x))
-                if self.is_current(operand) =>
-            {
+            Node::Binary(Binary::Atan2, y, x) => {
                 // The nudge gives the origin an angle of zero, as `atan2` does.
                 let x = self.offset(x, 1e-100);
                 let square = self.dot(&[(x, x), (y, y)]);
                 let length = self.unary(Unary::Sqrt, square);
-                Some(self.divide(if operator == Unary::Sin { y } else { x }, length))
+                Some(self.divide(if is_sine { y } else { x }, length))
             }
-            _ => None,
+            Node::Unary(..) | Node::Binary(..) => None,
+            Constant(_) | Load(..) | Recall(_) | Select(..) | Limit(..) | Locate(..) | Line(..)
+            | Grid(..) | Travel(..) => None,
         }
     }
 
     fn fold_binary(&mut self, operator: Binary, left: Value, right: Value) -> Option<Value> {
-        let commutes = matches!(operator, Binary::Add | Binary::Multiply);
+        use Binary::*;
+        let commutes = matches!(operator, Add | Multiply);
         match (operator, self.as_constant(left), self.as_constant(right)) {
             (_, Some(left), Some(right)) => Some(self.constant(operator.apply(left, right))),
             (_, Some(_), None) if commutes => Some(self.binary(operator, right, left)),
             (_, None, None) if commutes && left > right => Some(self.binary(operator, right, left)),
-            (Binary::Add, _, Some(0.0)) | (Binary::Multiply | Binary::Power, _, Some(1.0)) => {
-                Some(left)
-            }
-            (Binary::Multiply, _, Some(0.0)) => Some(right),
-            (Binary::Multiply, _, Some(factor)) => {
+            (Add, _, Some(0.0)) | (Multiply | Power, _, Some(1.0)) => Some(left),
+            (Multiply, _, Some(0.0)) => Some(right),
+            (Multiply, _, Some(factor)) => {
                 let (inner, earlier) = self.as_scaled(left)?;
                 Some(self.scale(inner, earlier * factor))
             }
-            (Binary::Power, _, Some(2.0)) => Some(self.multiply(left, left)),
-            (Binary::Divide, _, Some(divisor)) if divisor != 0.0 => {
-                Some(self.scale(left, 1.0 / divisor))
-            }
-            (Binary::Less | Binary::LessOrEqual, None, Some(speed)) => {
+            (Power, _, Some(2.0)) => Some(self.multiply(left, left)),
+            (Divide, _, Some(divisor)) if divisor != 0.0 => Some(self.scale(left, 1.0 / divisor)),
+            (Less | LessOrEqual, None, Some(speed)) => {
                 let (impact, threshold) = self.as_impact_pressures(left, speed)?;
                 Some(self.binary(operator, impact, threshold))
             }
-            (Binary::Less | Binary::LessOrEqual, Some(speed), None) => {
+            (Less | LessOrEqual, Some(speed), None) => {
                 let (impact, threshold) = self.as_impact_pressures(right, speed)?;
                 Some(self.binary(operator, threshold, impact))
             }
-            _ => None,
+            (Add | Multiply | Power | Divide | Less | LessOrEqual, ..) => None,
+            (Min | Max | Equal | Atan2 | Remainder | UniformDraw | NormalDraw, ..) => None,
         }
     }
 
@@ -170,12 +184,8 @@ impl Graph {
     }
 
     fn as_scaled(&self, value: Value) -> Option<(Value, f64)> {
-        match self.node(value) {
-            Node::Binary(Binary::Multiply, inner, factor) if self.is_current(value) => {
-                Some((inner, self.as_constant(factor)?))
-            }
-            _ => None,
-        }
+        let Node::Binary(Binary::Multiply, inner, factor) = self.node(value) else { return None };
+        Some((inner, self.as_constant(factor).filter(|_| self.is_current(value))?))
     }
 
     /// Reaching into an earlier subprogram's operands would cost a copy of any that go stale.

@@ -168,10 +168,8 @@ impl Graph {
     }
 
     pub fn as_constant(&self, value: Value) -> Option<f64> {
-        match self.node(value) {
-            Node::Constant(bits) => Some(f64::from_bits(bits)),
-            _ => None,
-        }
+        let Node::Constant(bits) = self.node(value) else { return None };
+        Some(f64::from_bits(bits))
     }
 
     pub fn unary(&mut self, operator: Unary, operand: Value) -> Value {

@@ -75,9 +75,10 @@ impl Graph {
         }
         let scaled: Vec<f64> = self.array(values).iter().map(|value| value * factor).collect();
         let scaled = self.intern(&scaled);
-        Some(self.insert(match node {
-            Node::Grid(_, row, column) => Node::Grid(scaled, row, column),
-            _ => Node::Line(scaled, node.operands()[0]),
+        Some(self.insert(if let Node::Grid(_, row, column) = node {
+            Node::Grid(scaled, row, column)
+        } else {
+            Node::Line(scaled, node.operands()[0])
         }))
     }
 }

@@ -61,9 +61,10 @@ fn count_readers(graph: &Graph) -> Vec<usize> {
     while let Some(value) = pending.pop() {
         readers[value.0] += 1;
         if readers[value.0] == 1 {
-            match graph.node(value) {
-                Node::Recall(cell) => pending.extend(graph.cells[cell.0].next),
-                node => pending.extend(node.operands()),
+            let node = graph.node(value);
+            pending.extend(node.operands());
+            if let Node::Recall(cell) = node {
+                pending.extend(graph.cells[cell.0].next);
             }
         }
     }
@@ -78,6 +79,7 @@ struct Fuser<'a> {
 
 impl Fuser<'_> {
     fn form(&mut self, node: Node, subprogram: Subprogram) -> Form {
+        use Node::{Constant, Grid, Limit, Line, Load, Locate, Recall, Travel};
         let fused = match node {
             Node::Binary(Binary::Add, left, right) => Some(self.sum(vec![left, right], subprogram)),
             Node::Binary(Binary::Multiply, left, right) => {
@@ -89,7 +91,9 @@ impl Fuser<'_> {
             Node::Select(condition, then, otherwise) => self
                 .swallow(condition, Binary::Less, subprogram)
                 .map(|(left, right)| Form::SelectLess([left, right, then, otherwise])),
-            _ => None,
+            Node::Unary(..) | Node::Binary(..) => None,
+            Constant(_) | Load(..) | Recall(_) | Limit(..) | Locate(..) | Line(..) | Grid(..)
+            | Travel(..) => None,
         };
         fused.unwrap_or(Form::Plain)
     }

@@ -3,7 +3,7 @@
 use super::{
     ASSESSED_M, AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark,
     MarkKind, Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation,
-    TalkOn, Target, Window,
+    TalkOn, Target, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
 use crate::seat::{Class, Command, Contact, Duty, JtacBrief, Name, Percept, Place, Role, Status};
@@ -30,7 +30,7 @@ impl<'a> Percept<'a> {
     pub fn jtac(&self) -> Option<&'a JtacBrief> {
         match &self.brief.duty {
             Duty::Jtac(jtac) => Some(jtac),
-            _ => None,
+            Duty::Pilot(_) | Duty::Agency(_) | Duty::Crew(_) => None,
         }
     }
 
@@ -47,50 +47,47 @@ impl<'a> Percept<'a> {
 
     /// The reply that needs no judgement to what the pilot last said, if there is one.
     pub fn routine_answer(&self, exchange: &Exchange) -> Option<Message> {
-        use Message as M;
-        let out_of_order = M::Negative(Reason::OutOfOrder);
+        use Message::*;
+        let out_of_order = Negative(Reason::OutOfOrder);
         Some(match exchange.owed.as_ref()? {
-            M::Hello => M::Routing(self.hold_of(exchange)?.clone()),
-            M::CheckOut(_) => M::Egress(self.hold_of(exchange)?.name.clone()),
-            M::CheckIn(_) => M::Situation(Box::new(self.situation())),
-            M::SayAgain => match &exchange.last_said {
-                // A clearance is judged afresh each time it is asked for, and never just repeated.
-                Some(M::ClearedHot(_) | M::ClearedToEngage(_) | M::TargetConfirmed(_)) => {
-                    M::Continue
-                }
-                Some(last) => last.clone(),
-                None => out_of_order,
-            },
-            M::ReadyForTask if !exchange.checked_in => M::Routing(self.hold_of(exchange)?.clone()),
-            M::ReadyForTask => M::StandBy,
-            M::ReadyToCopy if exchange.game_plan.is_some() && !exchange.read_back => {
+            Hello => Routing(self.hold_of(exchange)?.clone()),
+            CheckOut(_) => Egress(self.hold_of(exchange)?.name.clone()),
+            CheckIn(_) => Situation(Box::new(self.situation())),
+            SayAgain => exchange.last_said.as_ref().map_or(out_of_order, said_again),
+            ReadyForTask if !exchange.checked_in => Routing(self.hold_of(exchange)?.clone()),
+            ReadyForTask => StandBy,
+            ReadyToCopy if exchange.game_plan.is_some() && !exchange.read_back => {
                 match &exchange.nine_line {
-                    Some(nine_line) => M::NineLine(Box::new(nine_line.clone())),
-                    None => M::StandBy,
+                    Some(nine_line) => NineLine(Box::new(nine_line.clone())),
+                    None => StandBy,
                 }
             }
-            M::ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
-                M::Remarks(self.remarks(exchange.nine_line.as_ref()?)?)
+            ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
+                Remarks(self.remarks(exchange.nine_line.as_ref()?)?)
             }
-            M::Readback(lines) => match exchange.right_readback() {
-                Some(right) if right == *lines => M::ReadbackCorrect,
-                Some(right) => M::Correction(right),
+            Readback(lines) => match exchange.right_readback() {
+                Some(right) if right == *lines => ReadbackCorrect,
+                Some(right) => Correction(right),
                 None => out_of_order,
             },
-            M::Off { .. } if exchange.cleared_until_s < self.time_s => M::CheckFire,
+            Off { .. } if exchange.cleared_until_s < self.time_s => CheckFire,
             // A pilot who is still at work has missed its release.
-            _ if matches!(exchange.last_said, Some(M::Egress(_))) => exchange.last_said.clone()?,
-            M::Off { .. } | M::Abort(_) | M::Unable(_) => M::Roger,
+            _ if matches!(exchange.last_said, Some(Egress(_))) => exchange.last_said.clone()?,
+            Off { .. } | Abort(_) | Unable(_) => Roger,
             _ if !exchange.read_back => out_of_order,
-            M::Tally(_) | M::NoJoy | M::WhatIsMyTarget => M::Negative(Reason::NoSightOfTarget),
-            M::IpInbound => M::Continue,
-            M::In { .. } if exchange.confirmed.is_some() => M::Continue,
-            M::In { .. } if exchange.offered.is_some_and(|id| self.contact(id).is_none()) => {
-                M::Negative(Reason::NoSightOfTarget)
+            Tally(_) | NoJoy | WhatIsMyTarget => Negative(Reason::NoSightOfTarget),
+            IpInbound => Continue,
+            In { .. } if exchange.confirmed.is_some() => Continue,
+            In { .. } if exchange.offered.is_some_and(|id| self.contact(id).is_none()) => {
+                Negative(Reason::NoSightOfTarget)
             }
-            M::CommencingEngagement if exchange.commenced => M::Roger,
-            M::EngagementComplete | M::Shift | M::TenSeconds => M::Roger,
-            _ => out_of_order,
+            CommencingEngagement if exchange.commenced => Roger,
+            EngagementComplete | Shift | TenSeconds => Roger,
+            ReadyToCopy | ReadyForRemarks | CommencingEngagement => out_of_order,
+            LaserOn | Lasing(_) | Spot | NegativeLaser | CeaseLaser | Deadeye | RequestSmoke
+            | SmokeAway => out_of_order,
+            In { .. } | Stare { .. } => out_of_order,
+            agency_calls!() | jtac_calls!() | team_calls!() => out_of_order,
         })
     }
 
@@ -243,7 +240,7 @@ impl<'a> Percept<'a> {
                 let name = match other.seen.class() {
                     _ if other.seen.is_destroyed() => "the wreck".to_string(),
                     Class::Building => format!("the {}", other.as_target().object_type),
-                    _ => return None,
+                    Class::Aircraft | Class::Vehicle | Class::Person | Class::Ship => return None,
                 };
                 Some(place(&name, other.fix.position_m))
             });
@@ -272,6 +269,19 @@ impl<'a> Percept<'a> {
             velocity_mps: target.fix.velocity_mps,
             time_s: self.time_s,
         }
+    }
+}
+
+/// A clearance is judged afresh each time it is asked for, and never just repeated.
+fn said_again(last: &Message) -> Message {
+    use Message::*;
+    match last {
+        ClearedHot(_) | ClearedToEngage(_) | TargetConfirmed(_) => Continue,
+        Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+        | ReadbackCorrect | Correction(_) | TalkOn(_) | Negative(_) | Continue | ContinueDry(_)
+        | Damage(_) | CheckFire | Egress(_) | Roger => last.clone(),
+        Abort(_) => last.clone(),
+        agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => last.clone(),
     }
 }
 

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Call, ControlType, DamageReport, GamePlan, Mark, Message, Method, Net, NineLine, Readback,
-    Reason, Remarks, Restrictions, Situation, Target, Tasking, Window,
+    Reason, Remarks, Restrictions, Situation, Target, Tasking, Window, agency_calls, jtac_calls,
+    marking_calls, pilot_calls, team_calls,
 };
 use crate::seat::{Brief, Contact, LaserCode, TrackId};
 
@@ -135,7 +136,7 @@ impl Kneeboard {
     pub fn ground_laser(&self) -> Option<LaserCode> {
         match self.nine_line.as_ref()?.mark {
             Mark::Laser(code) if !self.marking.deadeye => Some(code),
-            _ => None,
+            Mark::Laser(_) | Mark::Smoke | Mark::None => None,
         }
     }
 
@@ -180,91 +181,108 @@ impl Kneeboard {
     }
 
     fn note_said(&mut self, call: &Call, contacts: &[Contact]) {
+        use Message::*;
         match &call.message {
-            Message::Tally(target) if self.is_briefed() => {
+            Tally(target) if self.is_briefed() => {
                 self.tally = Some(target.clone());
                 self.tallied_track = target.find_among(contacts);
                 self.drop_target();
             }
-            Message::In { .. } if self.phase == Phase::Inbound => self.phase = Phase::In,
-            Message::Off { released, .. } if self.is_briefed() => {
+            In { .. } if self.phase == Phase::Inbound => self.phase = Phase::In,
+            Off { released, .. } if self.is_briefed() => {
                 self.end_pass();
                 if *released {
                     self.phase = Phase::Assess;
                     self.confirmed = None;
                 }
             }
-            Message::Abort(_) => self.end_pass(),
-            Message::CommencingEngagement => self.commenced = true,
-            Message::EngagementComplete if self.is_briefed() => self.drop_target(),
-            Message::Unable(_) if self.phase > Phase::Ready => self.drop_task(Phase::Ready),
-            Message::CheckOut(reason) => {
+            Abort(_) => self.end_pass(),
+            CommencingEngagement => self.commenced = true,
+            EngagementComplete if self.is_briefed() => self.drop_target(),
+            Unable(_) if self.phase > Phase::Ready => self.drop_task(Phase::Ready),
+            CheckOut(reason) => {
                 self.drop_task(Phase::CheckedOut);
                 self.left_because = Some(*reason);
             }
-            Message::IAmShooter => self.shooter = true,
-            Message::LaseForMe(target) => {
+            IAmShooter => self.shooter = true,
+            LaseForMe(target) => {
                 self.marking.asked_of_wingman = Some(target.clone());
                 self.marking.wingman_captured = false;
             }
-            Message::LaserOn => self.marking.asked_laser_on = true,
-            Message::CeaseLaser => {
+            LaserOn => self.marking.asked_laser_on = true,
+            CeaseLaser => {
                 self.marking = Marking { deadeye: self.marking.deadeye, ..Marking::default() };
             }
-            _ => {}
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | EngagementComplete
+            | Unable(_) => {}
+            TenSeconds | Lasing(_) | Spot | NegativeLaser | Shift | Deadeye | RequestSmoke
+            | SmokeAway => {}
+            Position(_) | YouAreShooter | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
+            In { .. } | Off { .. } | Stare { .. } | Report { .. } | Defending { .. } => {}
+            agency_calls!() | jtac_calls!() => {}
         }
     }
 
     fn note_from_others(&mut self, message: &Message, time_s: f64) {
+        use Message::*;
         match message {
-            Message::EntryApproved => self.may_enter = true,
-            Message::YouAreShooter => (self.shooter, self.may_enter) = (true, true),
-            Message::IAmShooter => self.shooter = false,
-            Message::Abort(reason) => self.abort(*reason, time_s),
-            _ => {}
+            EntryApproved => self.may_enter = true,
+            YouAreShooter => (self.shooter, self.may_enter) = (true, true),
+            IAmShooter => self.shooter = false,
+            Abort(reason) => self.abort(*reason, time_s),
+            RequestEntry | RemainClear | RequestSupport(_) | SupportApproved => {}
+            Award(_) | Wilco => {}
+            Position(_) | LaseForMe(_) | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
+            CallForBids { .. } | Bid { .. } | Report { .. } | Defending { .. } => {}
+            pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }
 
     fn note_marking(&mut self, message: &Message, time_s: f64) {
+        use Message::*;
         let marking = &mut self.marking;
         match message {
-            Message::Lasing(code) => marking.lasing = Some(*code),
-            Message::Deadeye => (marking.deadeye, marking.lasing) = (true, None),
-            Message::Captured => marking.wingman_captured = marking.asked_of_wingman.is_some(),
-            Message::LaseForMe(target) => marking.asked_of_me = Some((time_s, target.clone())),
-            Message::LaserOn => marking.laser_wanted_of_me = true,
-            Message::CeaseLaser => {
-                (marking.asked_of_me, marking.laser_wanted_of_me) = (None, false)
-            }
-            _ => {}
+            Lasing(code) => marking.lasing = Some(*code),
+            Deadeye => (marking.deadeye, marking.lasing) = (true, None),
+            Captured => marking.wingman_captured = marking.asked_of_wingman.is_some(),
+            LaseForMe(target) => marking.asked_of_me = Some((time_s, target.clone())),
+            LaserOn => marking.laser_wanted_of_me = true,
+            CeaseLaser => (marking.asked_of_me, marking.laser_wanted_of_me) = (None, false),
+            TenSeconds | Spot | NegativeLaser | Shift | RequestSmoke | SmokeAway => {}
+            Position(_) | YouAreShooter | IAmShooter | IHaveTheLead | Signal(_) | Intending(_) => {}
+            Abort(_) | Stare { .. } | Report { .. } | Defending { .. } => {}
+            agency_calls!() | pilot_calls!() | jtac_calls!() => {}
         }
     }
 
     fn note_from_jtac(&mut self, message: &Message, time_s: f64) {
-        match (message, self.phase) {
-            (Message::Routing(_), Phase::Contact | Phase::CheckedOut) => {
+        use Message::*;
+        let phase = self.phase;
+        match message {
+            Routing(_) if matches!(phase, Phase::Contact | Phase::CheckedOut) => {
                 (self.phase, self.left_because) = (Phase::CheckIn, None);
             }
-            (_, Phase::CheckedOut) => {}
-            (Message::Routing(_), _) => self.drop_task(Phase::CheckIn),
-            (Message::Situation(situation), phase) => {
+            _ if phase == Phase::CheckedOut => {}
+            Routing(_) => self.drop_task(Phase::CheckIn),
+            Situation(situation) => {
                 self.situation = Some((**situation).clone());
                 self.phase = phase.max(Phase::Ready);
             }
-            (Message::StandBy, _) => self.drop_task(Phase::Ready),
-            (Message::GamePlan(plan), _) => {
+            StandBy => self.drop_task(Phase::Ready),
+            GamePlan(plan) => {
                 self.drop_task(Phase::Brief);
                 self.game_plan = Some(*plan);
             }
-            (Message::NineLine(nine_line), Phase::Brief | Phase::Remarks | Phase::Readback) => {
+            NineLine(nine_line) if (Phase::Brief..=Phase::Readback).contains(&phase) => {
                 self.nine_line = Some((**nine_line).clone());
                 self.phase = Phase::Remarks;
             }
-            (Message::Remarks(remarks), Phase::Remarks | Phase::Readback) => {
+            Remarks(remarks) if matches!(phase, Phase::Remarks | Phase::Readback) => {
                 self.remarks = Some(remarks.clone());
                 self.phase = Phase::Readback;
             }
-            (Message::Correction(right), Phase::Readback) => {
+            Correction(right) if phase == Phase::Readback => {
                 if let (Some(nine_line), Some(remarks)) = (&mut self.nine_line, &mut self.remarks) {
                     nine_line.correct(right);
                     remarks.restrictions = right.restrictions;
@@ -272,19 +290,23 @@ impl Kneeboard {
                 // The pilot owes the read-back afresh.
                 self.phase_since_s = time_s;
             }
-            (Message::ReadbackCorrect, Phase::Readback) => self.begin_correlation(),
-            (Message::Egress(_), _) => self.drop_task(Phase::Egress),
-            (Message::Abort(reason), _) => self.abort(*reason, time_s),
-            (Message::Damage(report), _) => self.damage = Some((**report).clone()),
+            ReadbackCorrect if phase == Phase::Readback => self.begin_correlation(),
+            Egress(_) => self.drop_task(Phase::Egress),
+            Abort(reason) => self.abort(*reason, time_s),
+            Damage(report) => self.damage = Some((**report).clone()),
             _ if self.is_briefed() => self.note_control(message),
-            _ => {}
+            NineLine(_) | Remarks(_) | ReadbackCorrect | Correction(_) | TalkOn(_)
+            | TargetConfirmed(_) | Negative(_) | Continue | ContinueDry(_) | ClearedHot(_)
+            | ClearedToEngage(_) | CheckFire | Roger => {}
+            agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
         }
     }
 
     /// The calls that mean something only once the brief has been read back.
     fn note_control(&mut self, message: &Message) {
+        use Message::*;
         match message {
-            Message::TalkOn(talk_on) => {
+            TalkOn(talk_on) => {
                 self.cue = Some(talk_on.target());
                 if self.has_window() {
                     self.phase = Phase::Inbound;
@@ -292,31 +314,35 @@ impl Kneeboard {
                     self.drop_target();
                 }
             }
-            Message::TargetConfirmed(target) if self.tally.take().is_some() => {
+            TargetConfirmed(target) if self.tally.take().is_some() => {
                 self.cue = Some(target.clone());
                 self.confirmed = Some(target.clone());
                 self.phase = Phase::Inbound;
             }
-            Message::Negative(reason) => {
+            Negative(reason) => {
                 if self.tally.take().is_some() {
                     self.refused = Some(*reason);
                 } else if self.phase == Phase::In {
                     self.drop_target();
                 }
             }
-            Message::ClearedHot(target) if self.phase == Phase::In => {
+            ClearedHot(target) if self.phase == Phase::In => {
                 (self.clearance, self.refused) = (Some(Clearance::Hot(target.clone())), None);
             }
-            Message::ClearedToEngage(window) if self.control() == Some(ControlType::Three) => {
+            ClearedToEngage(window) if self.control() == Some(ControlType::Three) => {
                 (self.clearance, self.refused) = (Some(Clearance::Window(*window)), None);
                 self.phase = Phase::Inbound;
             }
-            Message::ContinueDry(reason) => {
+            ContinueDry(reason) => {
                 self.drop_target();
                 self.refused = Some(*reason);
             }
-            Message::CheckFire => self.drop_target(),
-            _ => {}
+            CheckFire => self.drop_target(),
+            Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+            | ReadbackCorrect | Correction(_) | TargetConfirmed(_) | Continue | ClearedHot(_)
+            | ClearedToEngage(_) | Damage(_) | Egress(_) | Roger => {}
+            Abort(_) => {}
+            agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
         }
     }
 

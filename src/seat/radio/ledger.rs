@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::{
     Call, ControlType, GamePlan, Message, Method, Net, NineLine, Readback, Remarks, Target, Window,
+    agency_calls, marking_calls, pilot_calls, team_calls,
 };
 use crate::geo::horizontal_m;
 use crate::seat::{Brief, Contact, Name, Status, TrackId};
@@ -81,22 +82,23 @@ impl Ledger {
         time_s: f64,
         composed_s: f64,
     ) {
+        use Message::*;
         let said = call.from == brief.callsign;
         if !said && call.to != brief.callsign {
             return;
         }
         match &call.message {
-            Message::RequestSupport(_) => self.support_asked_s = Some(time_s),
-            Message::SupportApproved => self.support_approved_s = Some(time_s),
+            RequestSupport(_) => self.support_asked_s = Some(time_s),
+            SupportApproved => self.support_approved_s = Some(time_s),
             // A check-out that is said again must not cancel the air promised since.
-            Message::CheckOut(_)
+            CheckOut(_)
                 if self.exchanges.iter().any(|it| it.pilot == call.from && it.checked_in) =>
             {
                 self.support_approved_s = None
             }
             // A scout's report needs no answer, and opens no exchange.
-            Message::Report { .. } => return,
-            Message::Damage(report) if said => {
+            Report { .. } => return,
+            Damage(report) if said => {
                 self.assessed_s = time_s;
                 let near = contacts.iter().filter(|contact| {
                     horizontal_m(contact.fix.position_m - report.place_m) <= ASSESSED_M
@@ -104,7 +106,18 @@ impl Ledger {
                 self.reported
                     .extend(near.filter_map(|contact| Some((contact.id, contact.seen.status()?))));
             }
-            _ => {}
+            RequestEntry | EntryApproved | RemainClear | Award(_) | Wilco => {}
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement
+            | EngagementComplete | Unable(_) | CheckOut(_) => {}
+            Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+            | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
+            | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)
+            | CheckFire | Egress(_) | Roger => {}
+            Position(_) | YouAreShooter | IAmShooter | LaseForMe(_) | Captured | IHaveTheLead
+            | Signal(_) | Intending(_) => {}
+            CallForBids { .. } | Bid { .. } | In { .. } | Off { .. } | Defending { .. } => {}
+            Abort(_) | marking_calls!() => {}
         }
         if call.net != Net::Jtac {
             return;
@@ -159,10 +172,8 @@ impl Exchange {
 
     /// The tally that waits for an answer.
     pub fn tally(&self) -> Option<&Target> {
-        match &self.owed {
-            Some(Message::Tally(target)) if self.read_back => Some(target),
-            _ => None,
-        }
+        let Some(Message::Tally(target)) = &self.owed else { return None };
+        self.read_back.then_some(target)
     }
 
     /// The target on which the pilot waits to be cleared.
@@ -182,26 +193,25 @@ impl Exchange {
     }
 
     fn note_heard(&mut self, message: &Message, time_s: f64) {
+        use Message::*;
         self.heard_s = time_s;
         self.owed = Some(message.clone());
         match message {
-            Message::CheckIn(_) => self.checked_in = true,
-            Message::ReadyForTask if self.checked_in => {
+            CheckIn(_) => self.checked_in = true,
+            ReadyForTask if self.checked_in => {
                 self.drop_task();
                 self.wants_task = true;
             }
-            Message::Tally(_) | Message::EngagementComplete | Message::Abort(_) => {
-                self.drop_target()
-            }
-            Message::NoJoy | Message::WhatIsMyTarget => self.wants_talk_on = self.read_back,
-            &Message::In { heading_rad, release_in_s }
+            Tally(_) | EngagementComplete | Abort(_) => self.drop_target(),
+            NoJoy | WhatIsMyTarget => self.wants_talk_on = self.read_back,
+            &In { heading_rad, release_in_s }
                 if self.confirmed.is_some() && !self.is_type_three() =>
             {
                 self.pass =
                     Some(Pass { heading_rad, release_s: time_s + release_in_s, cleared: false });
             }
-            Message::CommencingEngagement => self.commenced = self.window.is_some(),
-            Message::Off { released, .. } => {
+            CommencingEngagement => self.commenced = self.window.is_some(),
+            Off { released, .. } => {
                 self.pass = None;
                 if *released {
                     self.bomb_away = Some((time_s, self.confirmed.take()));
@@ -209,77 +219,91 @@ impl Exchange {
                     (self.owed, self.laser) = (None, None);
                 }
             }
-            Message::LaserOn if self.read_back => self.laser = Some((time_s, false)),
-            Message::CeaseLaser => (self.owed, self.laser) = (None, None),
-            Message::Spot | Message::Roger => self.owed = None,
-            Message::Unable(_) => self.drop_task(),
-            Message::CheckOut(_) => {
+            LaserOn if self.read_back => self.laser = Some((time_s, false)),
+            CeaseLaser => (self.owed, self.laser) = (None, None),
+            Spot | Roger => self.owed = None,
+            Unable(_) => self.drop_task(),
+            CheckOut(_) => {
                 self.drop_task();
                 self.checked_in = false;
             }
-            _ => {}
+            Hello | ReadyForTask | ReadyToCopy | ReadyForRemarks | Readback(_) | SayAgain
+            | IpInbound => {}
+            Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+            | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
+            | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)
+            | CheckFire | Egress(_) => {}
+            TenSeconds | LaserOn | Lasing(_) | NegativeLaser | Shift | Deadeye | RequestSmoke
+            | SmokeAway => {}
+            In { .. } | Stare { .. } => {}
+            agency_calls!() | team_calls!() => {}
         }
     }
 
     fn note_said(&mut self, message: &Message, contacts: &[Contact], time_s: f64) {
+        use Message::*;
         /// From a clearance to the latest that its bomb can land.
         const RUN_AND_FALL_S: f64 = 150.0;
         self.last_said = Some(message.clone());
         match message {
-            Message::Routing(_) | Message::Egress(_) => self.drop_task(),
-            Message::Situation(_) => self.wants_task = self.game_plan.is_none(),
-            Message::StandBy => {
+            Routing(_) | Egress(_) => self.drop_task(),
+            Situation(_) => self.wants_task = self.game_plan.is_none(),
+            StandBy => {
                 self.drop_task();
                 self.wants_task = true;
             }
-            Message::GamePlan(plan) => {
+            GamePlan(plan) => {
                 self.drop_task();
                 self.game_plan = Some(*plan);
             }
-            Message::NineLine(nine_line) => {
+            NineLine(nine_line) => {
                 self.offered = nine_line.target().find_among(contacts);
                 self.nine_line = Some((**nine_line).clone());
             }
-            Message::Remarks(remarks) => self.remarks = Some(remarks.clone()),
-            Message::ReadbackCorrect if !self.read_back && self.right_readback().is_some() => {
+            Remarks(remarks) => self.remarks = Some(remarks.clone()),
+            ReadbackCorrect if !self.read_back && self.right_readback().is_some() => {
                 self.read_back = true;
                 match self.game_plan.map(|plan| plan.method) {
                     Some(Method::OnCoordinate) => self.confirmed = self.offered,
-                    _ => self.wants_talk_on = true,
+                    Some(Method::OnTarget) | None => self.wants_talk_on = true,
                 }
             }
-            Message::TalkOn(talk_on) => {
+            TalkOn(talk_on) => {
                 (self.offered, self.wants_talk_on) = (talk_on.target().find_among(contacts), false);
                 // Inside a type 3 window the pilot needs no further word to attack it.
                 (self.confirmed, self.pass) =
                     (self.offered.filter(|_| self.window.is_some()), None);
             }
-            Message::TargetConfirmed(target) => {
+            TargetConfirmed(target) => {
                 (self.confirmed, self.wants_talk_on) = (target.find_among(contacts), false);
             }
-            Message::ClearedHot(_) => {
+            ClearedHot(_) => {
                 self.pass = self.pass.map(|pass| Pass { cleared: true, ..pass });
                 self.cleared_until_s = time_s + RUN_AND_FALL_S;
             }
-            Message::ClearedToEngage(window) => {
+            ClearedToEngage(window) => {
                 self.window = Some(*window);
                 self.cleared_until_s = window.until_s + RUN_AND_FALL_S;
             }
-            Message::ContinueDry(_) => {
+            ContinueDry(_) => {
                 self.drop_target();
                 self.wants_talk_on = self.read_back;
             }
-            Message::Abort(_) | Message::CheckFire => {
+            Abort(_) | CheckFire => {
                 self.drop_target();
                 self.laser = None;
             }
-            Message::Damage(_) => {
+            Damage(_) => {
                 (self.bomb_away, self.laser, self.pass) = (None, None, None);
                 self.wants_talk_on = self.read_back;
             }
-            Message::Lasing(_) => self.laser = self.laser.map(|(since_s, _)| (since_s, true)),
-            Message::Deadeye => self.laser = None,
-            _ => {}
+            Lasing(_) => self.laser = self.laser.map(|(since_s, _)| (since_s, true)),
+            Deadeye => self.laser = None,
+            ReadbackCorrect | Correction(_) | Negative(_) | Continue | Roger => {}
+            TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | RequestSmoke
+            | SmokeAway => {}
+            Stare { .. } => {}
+            agency_calls!() | pilot_calls!() | team_calls!() => {}
         }
     }
 

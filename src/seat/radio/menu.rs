@@ -1,7 +1,7 @@
 //! The calls that a pilot can make, built from the percept. A person picks from them, and the
 //! agent builds its own with the same functions.
 
-use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target};
+use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target, jtac_calls};
 use crate::geo::bearing_rad;
 use crate::seat::{Cockpit, Command, Contact, Name, Percept};
 
@@ -54,7 +54,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let (procedure_label, procedure) = percept.procedure_call().unzip();
     let (in_label, call_in) = match kneeboard.control() {
         Some(ControlType::Three) => ("Commencing engagement", Message::CommencingEngagement),
-        _ => ("In", percept.call_in(cockpit)),
+        Some(ControlType::One | ControlType::Two) | None => ("In", percept.call_in(cockpit)),
     };
     let running_in = cockpit.stores.solution.is_some_and(|it| {
         (0.0..RUN_IN_S).contains(&it.time_to_release_s)
@@ -109,26 +109,33 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
 impl Percept<'_> {
     /// Addresses a pilot's message to whoever it is meant for. `None` if there is nobody.
     pub fn call(&self, message: Message) -> Option<Command> {
-        use Message as M;
+        use Message::*;
         let pilot = self.brief.pilot()?;
         let kneeboard = self.cockpit.as_ref()?.kneeboard;
         let flight =
             || (pilot.members.len() > 1).then(|| (Net::Flight, self.brief.unit.group.clone()));
+        let jtac = || Some((Net::Jtac, self.controller()?.name.clone()));
         let buddy_lases = kneeboard.marking.asked_of_wingman.is_some();
         let (net, to) = match message {
-            M::RequestEntry | M::Bid { .. } | M::Wilco => {
-                (Net::Agency, pilot.agency.as_ref()?.name.clone())
-            }
-            M::YouAreShooter => (Net::Flight, self.next_member()?),
-            M::Intending(_) => (Net::Flight, self.brief.unit.group.clone()),
-            M::TenSeconds | M::LaserOn | M::Shift | M::CeaseLaser if buddy_lases => flight()?,
-            M::Position(_) | M::Report { .. } | M::IAmShooter | M::LaseForMe(_) => flight()?,
-            M::Captured | M::Defending { .. } | M::Lasing(_) | M::Deadeye => flight()?,
-            M::Signal(_) => flight()?,
-            M::CheckOut(_) if self.controller().is_none() || !kneeboard.shooter => {
+            RequestEntry | Bid { .. } | Wilco => (Net::Agency, pilot.agency.as_ref()?.name.clone()),
+            YouAreShooter => (Net::Flight, self.next_member()?),
+            Intending(_) => (Net::Flight, self.brief.unit.group.clone()),
+            TenSeconds | LaserOn | Shift | CeaseLaser if buddy_lases => flight()?,
+            Position(_) | Report { .. } | IAmShooter | LaseForMe(_) => flight()?,
+            Captured | Defending { .. } | Lasing(_) | Deadeye => flight()?,
+            Signal(_) => flight()?,
+            CheckOut(_) if self.controller().is_none() || !kneeboard.shooter => {
                 (Net::Flight, self.brief.unit.group.clone())
             }
-            _ => (Net::Jtac, self.controller()?.name.clone()),
+            EntryApproved | RemainClear | RequestSupport(_) | SupportApproved | Award(_) => jtac()?,
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement
+            | EngagementComplete | Unable(_) | CheckOut(_) => jtac()?,
+            TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | RequestSmoke
+            | SmokeAway => jtac()?,
+            IHaveTheLead => jtac()?,
+            CallForBids { .. } | In { .. } | Off { .. } | Abort(_) | Stare { .. } => jtac()?,
+            jtac_calls!() => jtac()?,
         };
         Some(Command::Transmit { net, to, message })
     }
@@ -147,7 +154,9 @@ impl Percept<'_> {
             Phase::Brief => ("Ready to copy", Message::ReadyToCopy),
             Phase::Remarks => ("Ready for remarks", Message::ReadyForRemarks),
             Phase::Readback => ("Read back", Message::Readback(kneeboard.readback()?)),
-            _ => return None,
+            Phase::Correlate | Phase::Inbound | Phase::In | Phase::Assess | Phase::Egress => {
+                return None;
+            }
         })
     }
 

@@ -229,15 +229,25 @@ impl Message {
     /// About how many words it takes, with both callsigns. Speaking time comes from this and not
     /// from the text, which a study never builds.
     pub fn words(&self) -> f64 {
+        use Message::*;
         match self {
-            Self::NineLine(_) => 55.0,
-            Self::CheckIn(_) | Self::Situation(_) => 30.0,
-            Self::TalkOn(_) | Self::Readback(_) | Self::Correction(_) | Self::Remarks(_) => 19.0,
-            Self::Damage(_) | Self::ClearedToEngage(_) | Self::RequestSupport(_) => 16.0,
-            Self::Tally(_) | Self::Report { .. } | Self::LaseForMe(_) | Self::Stare { .. } => 12.0,
-            Self::CallForBids { .. } => 18.0,
-            Self::Routing(_) | Self::GamePlan(_) | Self::Position(_) | Self::Bid { .. } => 10.0,
-            _ => 6.0,
+            NineLine(_) => 55.0,
+            CheckIn(_) | Situation(_) => 30.0,
+            TalkOn(_) | Readback(_) | Correction(_) | Remarks(_) => 19.0,
+            Damage(_) | ClearedToEngage(_) | RequestSupport(_) => 16.0,
+            Tally(_) | Report { .. } | LaseForMe(_) | Stare { .. } => 12.0,
+            CallForBids { .. } => 18.0,
+            Routing(_) | GamePlan(_) | Position(_) | Bid { .. } => 10.0,
+            RequestEntry | EntryApproved | RemainClear | SupportApproved | Award(_) | Wilco => 6.0,
+            Hello | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks | SayAgain
+            | NoJoy | IpInbound | CommencingEngagement | EngagementComplete | Unable(_)
+            | CheckOut(_) => 6.0,
+            StandBy | ReadbackCorrect | TargetConfirmed(_) | Negative(_) | Continue
+            | ContinueDry(_) | ClearedHot(_) | CheckFire | Egress(_) | Roger => 6.0,
+            TenSeconds | LaserOn | Lasing(_) | Spot | NegativeLaser | Shift | CeaseLaser
+            | Deadeye | RequestSmoke | SmokeAway => 6.0,
+            YouAreShooter | IAmShooter | Captured | IHaveTheLead | Signal(_) | Intending(_) => 6.0,
+            In { .. } | Off { .. } | Abort(_) | Defending { .. } => 6.0,
         }
     }
 

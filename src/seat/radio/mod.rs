@@ -4,6 +4,7 @@
 mod clock;
 mod compose;
 mod controller_menu;
+mod groups;
 mod kneeboard;
 mod ledger;
 mod menu;
@@ -13,6 +14,7 @@ mod tasking;
 mod wording;
 
 pub use clock::{Clock, Hour};
+pub(crate) use groups::{agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls};
 pub use kneeboard::*;
 pub use ledger::*;
 pub use menu::{Reply, replies};

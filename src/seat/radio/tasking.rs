@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Message, Target};
+use super::{Call, Message, Target, jtac_calls, marking_calls, pilot_calls, team_calls};
 use crate::geo::horizontal_m;
 use crate::seat::{Brief, Name, Percept, Place};
 
@@ -25,21 +25,25 @@ pub struct Tasking {
 impl Tasking {
     /// Returns whether the flight has been given to another JTAC.
     pub(super) fn note(&mut self, call: &Call, brief: &Brief, time_s: f64) -> bool {
+        use Message::*;
         let jtacs = brief.pilot().map_or(&[][..], |pilot| &pilot.on_call_for);
         match &call.message {
-            Message::CallForBids { jtac, target } if !jtacs.is_empty() => {
+            CallForBids { jtac, target } if !jtacs.is_empty() => {
                 self.invitation = Some((time_s, jtac.clone(), target.clone()));
             }
-            Message::Bid { .. } if call.from == brief.callsign => self.invitation = None,
-            Message::Award(jtac) if call.to == brief.unit.group => {
+            Bid { .. } if call.from == brief.callsign => self.invitation = None,
+            Award(jtac) if call.to == brief.unit.group => {
                 let Some(place) = jtacs.iter().find(|place| place.name == *jtac) else {
                     return false;
                 };
                 self.owes_acceptance = true;
                 return self.controller.replace(place.clone()).as_ref() != Some(place);
             }
-            Message::Wilco if call.from == brief.callsign => self.owes_acceptance = false,
-            _ => {}
+            Wilco if call.from == brief.callsign => self.owes_acceptance = false,
+            RequestEntry | EntryApproved | RemainClear | RequestSupport(_) | SupportApproved
+            | Award(_) | Wilco => {}
+            CallForBids { .. } | Bid { .. } | Abort(_) => {}
+            pilot_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
         }
         false
     }

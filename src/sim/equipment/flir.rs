@@ -47,10 +47,7 @@ impl Flir {
     }
 
     pub fn following(&self) -> Option<TrackId> {
-        match self.panel.mode {
-            FlirMode::Point(id) => Some(id),
-            _ => None,
-        }
+        if let FlirMode::Point(id) = self.panel.mode { Some(id) } else { None }
     }
 
     /// What a bomb would be aimed at.

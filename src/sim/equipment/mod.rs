@@ -73,13 +73,17 @@ impl Fit {
                 vehicles.push(Vehicle::new(body, actor, crew));
                 Motion::Driven(vehicles.len() - 1)
             }
-            (Platform::Unit, _) => Motion::Fixed,
+            (Platform::Unit, Duty::Crew(_) | Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_)) => {
+                Motion::Fixed
+            }
         };
         let stores = match (&actor.platform, brief.pilot()) {
             (Platform::Flown { stations, .. }, Some(pilot)) => {
                 Some(Box::new(Stores::new(models, stations, pilot.laser_code)))
             }
-            _ => None,
+            (Platform::Flown { .. }, None) | (Platform::Unit | Platform::Passenger { .. }, _) => {
+                None
+            }
         };
         let laser_code = match &brief.duty {
             Duty::Pilot(pilot) => Some(pilot.laser_code),
@@ -115,9 +119,6 @@ impl Fit {
     }
 
     pub fn airframe(&self) -> Option<&Airframe> {
-        match &self.motion {
-            Motion::Flown(airframe) => Some(airframe),
-            _ => None,
-        }
+        if let Motion::Flown(airframe) = &self.motion { Some(airframe) } else { None }
     }
 }

@@ -159,7 +159,7 @@ impl Tracks {
             Some(held) if time_s - promoted_s < dwell_s => held,
             Some(Stage::Detected) => Stage::Classified,
             Some(Stage::Classified) => Stage::Recognised,
-            Some(_) => Stage::Identified,
+            Some(Stage::Recognised | Stage::Identified) => Stage::Identified,
         });
         let seen = Seen::at(stage, describe(ether, body), ether.bodies[body].side);
         let place = place.unwrap_or_else(|| {

@@ -23,6 +23,6 @@ pub fn contrast(setup: &Setup, id: usize, body: &Body, time_s: f64) -> f64 {
     match setup.actors[id].model.class {
         Class::Building if !body.is_destroyed() => 0.4 * signature,
         Class::Person => signature.max(0.8),
-        _ => signature,
+        Class::Building | Class::Aircraft | Class::Vehicle | Class::Ship => signature,
     }
 }

@@ -19,9 +19,12 @@ const EARTHLY_HEIGHTS_M: std::ops::Range<f64> = -9_000.0..9_000.0;
 
 pub fn read(file: &str, bytes: &[u8]) -> Result<Tile, Problem> {
     let convert = |message: String| Problem::new(file, message).suggest(conversion(file));
-    let unreadable = |error: TiffError| match error {
-        TiffError::UnsupportedError(what) => convert(format!("this TIFF cannot be read: {what}")),
-        _ => Problem::new(file, format!("this TIFF is damaged: {error}")).suggest("fetch it again"),
+    let unreadable = |error: TiffError| {
+        if let TiffError::UnsupportedError(what) = error {
+            convert(format!("this TIFF cannot be read: {what}"))
+        } else {
+            Problem::new(file, format!("this TIFF is damaged: {error}")).suggest("fetch it again")
+        }
     };
     let mut limits = Limits::default();
     limits.decoding_buffer_size = 8 * MOST_POSTS;

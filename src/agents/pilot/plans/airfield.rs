@@ -105,16 +105,20 @@ fn farewell(context: &Context, plan_state: &PlanState) -> Option<Message> {
         return Some(Message::EngagementComplete);
     }
 
-    Some(Message::CheckOut(match kneeboard.phase {
-        _ if view.percept.own.status != Status::Working => Reason::Damaged,
-        Phase::Egress => Reason::TaskComplete,
-        _ if view.cockpit.stores.bombs_left() == 0 && view.percept.controller().is_some() => {
-            Reason::Winchester
-        }
-        _ if context.team.leaving => Reason::WithTheFlight,
-        _ if plan_state.unanswered_s(view) > 300.0 => Reason::NoContact,
-        _ if view.untasked_s().is_some() && plan_state.has_fuel_to_spare(view) => Reason::NoTasking,
-        _ => Reason::Bingo,
+    Some(Message::CheckOut(if view.percept.own.status != Status::Working {
+        Reason::Damaged
+    } else if kneeboard.phase == Phase::Egress {
+        Reason::TaskComplete
+    } else if view.cockpit.stores.bombs_left() == 0 && view.percept.controller().is_some() {
+        Reason::Winchester
+    } else if context.team.leaving {
+        Reason::WithTheFlight
+    } else if plan_state.unanswered_s(view) > 300.0 {
+        Reason::NoContact
+    } else if view.untasked_s().is_some() && plan_state.has_fuel_to_spare(view) {
+        Reason::NoTasking
+    } else {
+        Reason::Bingo
     }))
 }
 
@@ -139,7 +143,7 @@ fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
         _ if is_following_too_closely(view, runway, &place) => Landing::Joining,
         Landing::Joining if !established => Landing::Joining,
         Landing::Final if unsafe_approach || off_rad > 1.0 => Landing::Joining,
-        _ => Landing::Final,
+        Landing::Joining | Landing::Final => Landing::Final,
     };
     match *landing {
         Landing::Joining => context.flying(join(view, runway, &place, final_m)),

@@ -1,0 +1,97 @@
+//! Patterns for the groups in which `Message` lists its variants.
+//!
+//! A match names a group only if it treats all of that group's calls alike. One that tells any of
+//! them apart lists them all, so a new call does not compile until each such match has placed it.
+
+macro_rules! agency_calls {
+    () => {
+        Message::RequestEntry
+            | Message::EntryApproved
+            | Message::RemainClear
+            | Message::RequestSupport(_)
+            | Message::SupportApproved
+            | Message::CallForBids { .. }
+            | Message::Bid { .. }
+            | Message::Award(_)
+            | Message::Wilco
+    };
+}
+
+macro_rules! pilot_calls {
+    () => {
+        Message::Hello
+            | Message::CheckIn(_)
+            | Message::ReadyForTask
+            | Message::WhatIsMyTarget
+            | Message::ReadyToCopy
+            | Message::ReadyForRemarks
+            | Message::Readback(_)
+            | Message::SayAgain
+            | Message::Tally(_)
+            | Message::NoJoy
+            | Message::IpInbound
+            | Message::In { .. }
+            | Message::Off { .. }
+            | Message::CommencingEngagement
+            | Message::EngagementComplete
+            | Message::Unable(_)
+            | Message::CheckOut(_)
+    };
+}
+
+macro_rules! jtac_calls {
+    () => {
+        Message::Routing(_)
+            | Message::Situation(_)
+            | Message::StandBy
+            | Message::GamePlan(_)
+            | Message::NineLine(_)
+            | Message::Remarks(_)
+            | Message::ReadbackCorrect
+            | Message::Correction(_)
+            | Message::TalkOn(_)
+            | Message::TargetConfirmed(_)
+            | Message::Negative(_)
+            | Message::Continue
+            | Message::ContinueDry(_)
+            | Message::ClearedHot(_)
+            | Message::ClearedToEngage(_)
+            | Message::Damage(_)
+            | Message::CheckFire
+            | Message::Egress(_)
+            | Message::Roger
+    };
+}
+
+macro_rules! marking_calls {
+    () => {
+        Message::Stare { .. }
+            | Message::TenSeconds
+            | Message::LaserOn
+            | Message::Lasing(_)
+            | Message::Spot
+            | Message::NegativeLaser
+            | Message::Shift
+            | Message::CeaseLaser
+            | Message::Deadeye
+            | Message::RequestSmoke
+            | Message::SmokeAway
+    };
+}
+
+macro_rules! team_calls {
+    () => {
+        Message::Position(_)
+            | Message::Report { .. }
+            | Message::YouAreShooter
+            | Message::IAmShooter
+            | Message::LaseForMe(_)
+            | Message::Captured
+            | Message::Defending { .. }
+            | Message::IHaveTheLead
+            | Message::Signal(_)
+            | Message::Intending(_)
+    };
+}
+
+pub(crate) use {agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls};
