@@ -12,6 +12,7 @@ use serde_json::json;
 use talkon::flight::testflight::{Input, TestFlight, TestPoint};
 use talkon::flight::{Aircraft, AircraftFiles, AircraftModel, FlightModel, Start, Surroundings};
 use talkon::geo::{DiceKey, LatLon, Map, Seed, TICKS_PER_S, Vec2, Vec3};
+use talkon::mission::models::Models;
 use talkon::seat::{Holds, LateralHold};
 
 const POINT: TestPoint = TestPoint { altitude_ft: 10_000.0, kcas: 300.0, heading_deg: 45.0 };
@@ -78,7 +79,10 @@ fn side_by_side(name: &str) {
 fn with_the_autopilot() {
     let files = AircraftFiles::bundled("hornet").expect("it is bundled");
     let start = ThreadTime::now();
-    let model = Arc::new(AircraftModel::compile(&files, &BTreeMap::new()).expect("it compiles"));
+    let model = Arc::new(
+        AircraftModel::compile(&files, &BTreeMap::new(), &Models::bundled().autopilot)
+            .expect("it compiles"),
+    );
     println!("\nloading the Hornet and learning its handling: {:.1?}", start.elapsed());
 
     let start = Start { position_m: Vec3::z() * 5000.0, calibrated_mps: 165.0, ..Start::default() };

@@ -6,6 +6,7 @@ use talkon::affordance::{Graph, Mind, Subject};
 
 use crate::library::{Algorithm, Library};
 use crate::seat::{Command, Percept};
+use crate::settings::MIND;
 use crate::situation::{Purpose, Situation};
 use crate::steering::{Routes, drive_to, line_up, shoot, swerve, wait_at};
 use crate::vocabulary::{Plan, TankWords};
@@ -19,7 +20,7 @@ pub struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     pub fn new(library: &'a Library, routes: Routes) -> Self {
-        Self { evaluations: 0, library, mind: Mind::new(Arc::clone(&library.rules)), routes }
+        Self { evaluations: 0, library, mind: Mind::new(Arc::clone(&library.rules), MIND), routes }
     }
 
     pub fn purpose(&self) -> Option<Purpose> {

@@ -1,5 +1,6 @@
 //! The game's numbers, and the report's 108 configurations.
 
+use talkon::affordance::MindModel;
 use talkon::geo::Seed;
 
 // From the report, sections 6.3 and 6.4.
@@ -9,6 +10,10 @@ pub const GAME_STEPS: u32 = 6_000;
 pub const RESPAWN_STEPS: u32 = 600;
 pub const FUSE_M: f64 = 5.0;
 pub const BLAST_M: f64 = 10.0;
+
+/// The tanks' rules have no orders, persistence, learning or steps, so none of these is used.
+pub const MIND: MindModel =
+    MindModel { order_s: 0.0, interruption_s: 0.0, learning_share: 0.0, speaking_s: 0.0 };
 
 // The report omits the rest. They were chosen before any game was played: do not tune them.
 /// A tank crosses the field in about the minute that a dead one is away.

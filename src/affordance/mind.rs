@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::play::PlaceInSteps;
 use super::{Cause, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subject, Vocabulary, Wording};
 
-/// An order that has not been taken up within this time lapses.
-const ORDER_S: f64 = 5.0;
-/// A rule keeps its persistence through an interruption this long, such as a radio call.
-const INTERRUPTION_S: f64 = 6.0;
-/// The share of what is left to learn that one success teaches.
-const LEARNING_RATE: f64 = 0.5;
+/// `[mind]` in `assets/models.toml` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MindModel {
+    pub order_s: f64,
+    pub interruption_s: f64,
+    pub learning_share: f64,
+    pub speaking_s: f64,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Intention {
@@ -37,6 +40,8 @@ pub struct Mind<V: Vocabulary> {
     #[serde(skip)]
     rules: Arc<Rules<V>>,
     #[serde(skip)]
+    model: MindModel,
+    #[serde(skip)]
     graph: Graph,
     intention: Option<Intention>,
     /// A persistent rule that has just been displaced, and when.
@@ -57,10 +62,11 @@ impl<V: Vocabulary> Clone for Mind<V> {
 }
 
 impl<V: Vocabulary> Mind<V> {
-    pub fn new(rules: Arc<Rules<V>>) -> Self {
+    pub fn new(rules: Arc<Rules<V>>, model: MindModel) -> Self {
         Self {
             habits: vec![Habit::default(); rules.all().len()],
             rules,
+            model,
             graph: Graph::default(),
             intention: None,
             interrupted: None,
@@ -133,7 +139,7 @@ impl<V: Vocabulary> Mind<V> {
     pub fn reinforce(&mut self, succeeded: impl Fn(&Rule<V>) -> bool, most: f64) {
         let each = self.rules.all().iter().zip(&mut self.habits);
         for (_, habit) in each.filter(|(rule, _)| succeeded(rule)) {
-            habit.learned += LEARNING_RATE * (most - habit.learned);
+            habit.learned += self.model.learning_share * (most - habit.learned);
         }
     }
 
@@ -172,7 +178,7 @@ impl<V: Vocabulary> Mind<V> {
 
     fn take_stock(&mut self, judge: &impl Judge<V>, time_s: f64) {
         self.mood = judge.mood();
-        self.interrupted.take_if(|(_, since_s)| time_s - *since_s > INTERRUPTION_S);
+        self.interrupted.take_if(|(_, since_s)| time_s - *since_s > self.model.interruption_s);
         self.follow_steps(judge, time_s);
     }
 
@@ -180,7 +186,8 @@ impl<V: Vocabulary> Mind<V> {
     fn bar(&self, index: usize, judge: &impl Judge<V>, time_s: f64) -> Option<Cause> {
         let rule = self.rule(index);
         let is_held = self.intention.is_some_and(|held| held.rule == index);
-        let not_given = |signal: &SmolStr| judge.signalled_s(signal) < Some(time_s - ORDER_S);
+        let not_given =
+            |signal: &SmolStr| judge.signalled_s(signal) < Some(time_s - self.model.order_s);
         if rule.rest_s > 0.0 && time_s < self.habits[index].rests_until_s {
             Some(Cause::Resting)
         } else {
@@ -216,7 +223,7 @@ impl<V: Vocabulary> Mind<V> {
         let Some(held) = self.intention else { return };
         let rule = &self.rules.all()[held.rule];
         let Some(step) = rule.steps.get(self.progress.step) else { return };
-        self.progress.advance(step, judge, time_s);
+        self.progress.advance(step, judge, time_s, self.model.speaking_s);
         if self.progress.step == rule.steps.len() {
             self.habits[held.rule].rests_until_s = time_s + rule.rest_s;
             self.intention = None;

@@ -11,7 +11,7 @@ mod vocabulary;
 mod wording;
 
 pub use graph::{Block, Cause, Edge, Graph, Judge, Measure, Subject, Verdict};
-pub use mind::{Intention, Mind};
+pub use mind::{Intention, Mind, MindModel};
 pub use mood::{Mood, Reservoir};
 pub use play::Step;
 pub use rules::{Rule, Rules, Scope};

@@ -5,9 +5,6 @@ use smol_str::SmolStr;
 
 use super::{Condition, Judge, Vocabulary};
 
-/// A step waits this much longer for its turn on the radio.
-const SPEAKING_S: f64 = 20.0;
-
 /// It ends when its signal comes, or its conditions hold, or its time is up.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, bound = "")]
@@ -45,11 +42,17 @@ impl PlaceInSteps {
         step.say.as_ref().filter(|signal| signalled_s(signal) <= Some(self.began_s))
     }
 
-    pub fn advance<V: Vocabulary>(&mut self, step: &Step<V>, judge: &impl Judge<V>, time_s: f64) {
+    pub fn advance<V: Vocabulary>(
+        &mut self,
+        step: &Step<V>,
+        judge: &impl Judge<V>,
+        time_s: f64,
+        speaking_s: f64,
+    ) {
         let late_s = time_s - self.began_s - step.seconds;
         let heard = |signal: &SmolStr| judge.signalled_s(signal) >= Some(self.listening_since_s);
         let is_over = match self.owed(step, |signal| judge.signalled_s(signal)) {
-            Some(_) => late_s >= SPEAKING_S,
+            Some(_) => late_s >= speaking_s,
             None => {
                 let holds = |condition| judge.verdict(condition, None).holds;
                 late_s >= 0.0

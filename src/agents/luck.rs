@@ -7,9 +7,6 @@ use crate::geo::math::lerp;
 use crate::geo::{Dice, DiceKey, Seed};
 use crate::seat::Brief;
 
-/// How much of a member's liking for a plan is its own, and not its group's.
-const INDIVIDUAL_SHARE: f64 = 0.2;
-
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Luck {
     seed: Seed,
@@ -27,12 +24,12 @@ impl Luck {
     }
 
     /// Mostly shared, so that a convoy tends to react as one.
-    pub fn give_leanings<V: Vocabulary>(&self, mind: &mut Mind<V>) {
+    pub fn give_leanings<V: Vocabulary>(&self, mind: &mut Mind<V>, brief: &Brief) {
         mind.lean(|affordance| {
             let draw = |who: DiceKey| {
                 self.seed.dice(who.with(DiceKey::of(affordance)), "leaning", 0).between(-1.0, 1.0)
             };
-            lerp(draw(self.group), draw(self.own), INDIVIDUAL_SHARE)
+            lerp(draw(self.group), draw(self.own), brief.conduct.temper.individual_share)
         });
     }
 }

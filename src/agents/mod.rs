@@ -56,8 +56,8 @@ impl Agent {
             Rulebook::Pilot(rules) => {
                 Self::Pilot(Box::new(Pilot::new(brief, rules, terrain, luck)))
             }
-            Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(rules))),
-            Rulebook::Agency(rules) => Self::Agency(Box::new(Agency::new(rules))),
+            Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(brief, rules))),
+            Rulebook::Agency(rules) => Self::Agency(Box::new(Agency::new(brief, rules))),
             Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules, terrain, luck))),
         };
         agent.reseed(brief, seed);
@@ -67,7 +67,7 @@ impl Agent {
     /// Fresh luck from here on, its likings for its plans included.
     pub fn reseed(&mut self, brief: &Brief, seed: Seed) {
         let luck = Luck::new(seed, brief);
-        each_kind!(self, agent => luck.give_leanings(&mut agent.mind));
+        each_kind!(self, agent => luck.give_leanings(&mut agent.mind, brief));
         match self {
             Self::Pilot(pilot) => pilot.luck = luck,
             Self::Crew(crew) => crew.luck = luck,
@@ -77,11 +77,7 @@ impl Agent {
 
     /// The least time between its thoughts.
     pub fn period_s(&self) -> f64 {
-        match self {
-            Self::Pilot(_) => 0.0,
-            Self::Jtac(_) => 0.5,
-            Self::Agency(_) | Self::Crew(_) => 1.0,
-        }
+        each_kind!(self, agent => agent.period_s)
     }
 
     /// Observes, orients and decides, whoever has the seat. Returns whether it adopted something.

@@ -4,12 +4,8 @@ use serde::Serialize;
 
 use crate::affordance::{Mood, Reservoir};
 use crate::geo::math::square;
-use crate::seat::{Alarm, Awareness, Nature, Note, Percept, Remark, Status, Turn};
+use crate::seat::{Alarm, Awareness, Brief, Nature, Note, Percept, Remark, Status, Turn};
 
-/// Fear this far above its resting level makes an agent look about for the cause.
-const ALARMED: f64 = 0.03;
-/// Shots closer together than this frighten as one.
-const VOLLEY_S: f64 = 2.0;
 /// A burst is spoken of for this long.
 const RECENT_S: f64 = 120.0;
 
@@ -17,6 +13,8 @@ const RECENT_S: f64 = 120.0;
 pub struct Nerves {
     fear: Reservoir,
     morale: Reservoir,
+    #[serde(skip)]
+    alarmed_fear: f64,
     observed_s: f64,
     burst_s: f64,
     shot_s: f64,
@@ -28,13 +26,15 @@ pub struct Nerves {
 }
 
 impl Nerves {
-    pub fn new(Nature { nerve, .. }: &Nature) -> Self {
+    pub fn new(brief: &Brief) -> Self {
+        let nerve = &brief.nature.nerve;
         Self {
             fear: Reservoir::new(nerve.fear_level, nerve.fear_half_life_s),
             morale: Reservoir::new(nerve.morale_level, nerve.morale_half_life_s),
+            alarmed_fear: brief.conduct.temper.alarmed_fear,
             observed_s: 0.0,
             burst_s: 0.0,
-            shot_s: -VOLLEY_S,
+            shot_s: -brief.conduct.temper.volley_s,
             hit: false,
             strength: 0,
             losses: 0,
@@ -48,7 +48,7 @@ impl Nerves {
     }
 
     pub fn is_alarmed(&self) -> bool {
-        self.fear.above_rest() > ALARMED
+        self.fear.above_rest() > self.alarmed_fear
     }
 
     /// Returns whether a bomb has just burst and left it unhurt.
@@ -65,8 +65,8 @@ impl Nerves {
             let distance_m = (burst.position_m - percept.own.position_m).norm();
             frighten(doses.burst / (1.0 + square(distance_m / doses.burst_half_m)));
         }
-        let incoming = percept.sights.incoming;
-        if let Some(shot) = incoming.filter(|shot| shot.time_s >= self.shot_s + VOLLEY_S) {
+        let (incoming, volley_s) = (percept.sights.incoming, percept.brief.conduct.temper.volley_s);
+        if let Some(shot) = incoming.filter(|shot| shot.time_s >= self.shot_s + volley_s) {
             self.shot_s = shot.time_s;
             frighten(doses.shot);
         }

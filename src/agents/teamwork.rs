@@ -12,8 +12,6 @@ use crate::seat::{Awareness, Brief, Name, Note, Percept};
 
 /// More than any plan uses, and a bound on what a person or a program can make it keep.
 const MOST_SIGNALS: usize = 16;
-/// Of a stagger. Small, so that neighbours in a column do not speak in the same second.
-const CHANCE_SHARE: f64 = 0.3;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Teamwork {
@@ -56,8 +54,9 @@ impl Teamwork {
             return;
         }
         let rule = &percept.brief.nature.succession;
+        let share = percept.brief.conduct.temper.stagger_chance_share;
         let chance = luck.dice("claim", team.strength as u64).uniform();
-        let wait_s = rule.wait_s + rule.stagger_s * (team.place as f64 + CHANCE_SHARE * chance);
+        let wait_s = rule.wait_s + rule.stagger_s * (team.place as f64 + share * chance);
         self.doubt = match (leads, team.strength) {
             (true, 1) => None,
             (true, _) | (_, 1) => Some((percept.time_s, 0.0)),

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::Failure;
 use crate::flight::{AircraftFiles, AircraftModel};
+use crate::mission::models::Models;
 use crate::mission::{self, Attachments, Platform, Setup};
 use crate::problem::{Problems, Typed};
 use crate::seat::Rulebook;
@@ -31,7 +32,7 @@ fn describe(file: &str) -> Result<String, Problems> {
     if let Some(files) = aircraft {
         return Ok(format!(
             "aircraft: {}",
-            AircraftModel::compile(&files, &BTreeMap::new())?.name()
+            AircraftModel::compile(&files, &BTreeMap::new(), &Models::bundled().autopilot)?.name()
         ));
     }
     if path.is_file() {

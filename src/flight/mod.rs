@@ -19,6 +19,7 @@ mod trim;
 mod turbulence;
 
 pub use aircraft::{Aircraft, Stores, Surroundings};
+pub use autopilot::tuning::Tuning;
 pub use model::AircraftModel;
 pub use physics::{Airframe, FlightModel, Placement, Planet, Signal, Vectors};
 pub use source::{AircraftFiles, BUNDLED_AIRCRAFT};

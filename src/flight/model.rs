@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::autopilot::Handling;
+use super::autopilot::tuning::Tuning;
 use super::{AircraftFiles, FlightModel};
 use crate::problem::Problems;
 use crate::seat::Envelope;
@@ -16,9 +17,13 @@ pub struct AircraftModel {
 
 impl AircraftModel {
     /// `given` holds the user's values for properties that the files read but never define.
-    pub fn compile(files: &AircraftFiles, given: &BTreeMap<String, f64>) -> Result<Self, Problems> {
+    pub fn compile(
+        files: &AircraftFiles,
+        given: &BTreeMap<String, f64>,
+        tuning: &Tuning,
+    ) -> Result<Self, Problems> {
         let physics = FlightModel::compile(files, given)?;
-        let handling = Handling::learn(&physics).map_err(|cause| {
+        let handling = Handling::learn(&physics, tuning).map_err(|cause| {
             files.problem(format!("the aircraft cannot fly level at any speed: {cause}"))
         })?;
         Ok(Self { physics, handling })

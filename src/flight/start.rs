@@ -38,7 +38,7 @@ impl Aircraft {
             Err(cause) => return Err(cause),
         }
         aircraft.take_controls_as_trimmed();
-        let max_bank_rad = 30f64.to_radians();
+        let max_bank_rad = model.handling.tuning.opening_bank_deg.to_radians();
         aircraft.set_holds(Holds {
             lateral: Some(LateralHold::Heading { heading_rad: start.heading_rad, max_bank_rad }),
             vertical: Some(VerticalHold::Altitude { altitude_m: start.position_m.z }),

@@ -33,7 +33,11 @@ impl Fit {
             .aircraft(&key.child("aircraft"), table.aircraft.as_deref().unwrap_or("hornet"))?;
         let bombs = stations.iter().map(|kind| &backdrop.models.bombs[kind]);
         Some(Self {
-            model: Arc::new(key.adopt(AircraftModel::compile(files, &properties))?),
+            model: Arc::new(key.adopt(AircraftModel::compile(
+                files,
+                &properties,
+                &backdrop.models.autopilot,
+            ))?),
             fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
             stores: Stores {
                 mass_kg: bombs.clone().map(|bomb| bomb.mass_kg).sum(),

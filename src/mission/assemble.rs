@@ -11,6 +11,7 @@ use super::built::{Built, choose, each, sound};
 use super::file::{MissionFile, ObjectiveTable};
 use super::identity::member_name;
 use super::key::Key;
+use super::models::Models;
 use super::names::{find_name, folded};
 use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform, RadioConditions, Setup, Trigger};
 use super::sources::Shelf;
@@ -22,10 +23,14 @@ use crate::seat::{Class, Duty, Name, Runway};
 const LONGEST_NAME: usize = 40;
 const MOST_UNITS: usize = 5_000;
 
-pub fn setup(name: &str, file: MissionFile, root: &Key, shelf: &mut Shelf) -> Option<Setup> {
+pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -> Option<Setup> {
     check_size(&file, root)?;
     check_names(&file, root);
-    model_checks::check(&root.child("models"), &file.models);
+    if !model_checks::check(&root.child("models"), &file.models) {
+        // These two are put to work while the mission is built.
+        let Models { autopilot, aircraft, .. } = Models::bundled();
+        (file.models.autopilot, file.models.aircraft) = (autopilot, aircraft);
+    }
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
     let step_s = root.number("step_s", file.step_s, 0.005..=0.5);
     let radio = radio(&file, &root.child("radio"));

@@ -11,6 +11,7 @@ use super::site::Site;
 use super::sources::Shelf;
 use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::geo::{Vec2, level_direction};
+use crate::seat::conduct::Conduct;
 use crate::seat::{
     Brief, CloudLayer, Duty, EngagementRules, Name, Nature, NoStrike, Side, Unit, Weather,
 };
@@ -21,6 +22,7 @@ pub struct Backdrop<'a> {
     pub models: &'a Models,
     pub weather: Weather,
     pub nature: Nature,
+    conduct: Arc<Conduct>,
     rules: EngagementRules,
     no_strike: Arc<[NoStrike]>,
     magnetic_variation_rad: f64,
@@ -39,6 +41,7 @@ impl<'a> Backdrop<'a> {
         Self {
             weather,
             nature: people::usual(&file.models, &root.child("people"), &file.people),
+            conduct: Arc::new(file.models.conduct()),
             rules,
             no_strike: areas.into_iter().filter_map(|(_, area)| area).collect(),
             magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),
@@ -59,6 +62,7 @@ impl<'a> Backdrop<'a> {
             no_strike: self.no_strike.clone(),
             points: self.site.places(),
             nature: self.nature,
+            conduct: Arc::clone(&self.conduct),
             duty,
         }
     }

@@ -21,10 +21,6 @@ use crate::seat::{BombBrief, Brief, Duty, Name, PilotBrief, Place, Runway, Side,
 
 pub const MOST_MEMBERS: u32 = 16;
 const MOST_BOMBS: u32 = 24;
-const ECHELON_SPACING_M: f64 = 300.0;
-/// From the lead's heading: behind and to the right.
-const ECHELON_BEARING_DEG: f64 = 135.0;
-const RUNWAY_SPACING_M: f64 = 120.0;
 
 /// The tables that a flight may refer to.
 pub struct Others<'a> {
@@ -129,8 +125,9 @@ fn in_the_air(
     let placed_m = table.at.as_ref().and_then(|at| backdrop.site.point(&key.child("at"), at));
     let lead_m = placed_m.unwrap_or_default();
     let heading_rad = backdrop.site.bearing_rad(heading_deg, lead_m);
-    let step_m =
-        level_direction(heading_rad + ECHELON_BEARING_DEG.to_radians()) * ECHELON_SPACING_M;
+    let model = &backdrop.models.aircraft;
+    let step_m = level_direction(heading_rad + model.echelon_bearing_deg.to_radians())
+        * model.echelon_spacing_m;
     let points_m: Vec<Vec2> = (0..count).map(|index| lead_m + step_m.xy() * index as f64).collect();
     let over_m = if placed_m.is_some() { &points_m[..] } else { &[] };
     // Low down, the speed is refused only if it would be at any height.
@@ -158,7 +155,7 @@ fn on_runway(
     let over_m = runway.map(|runway| runway.threshold_m.xy());
     let altitude_m = backdrop.altitude_m(key, table.altitude_ft, over_m.as_slice()).unwrap_or(0.0);
     let runway = runway?;
-    let queue_m = |behind: usize| RUNWAY_SPACING_M * behind as f64;
+    let queue_m = |behind: usize| backdrop.models.aircraft.runway_spacing_m * behind as f64;
     key.child("count").check(
         queue_m(count - 1) <= runway.length_m / 2.0,
         format!("{count} aircraft in line would take up more than half of {}", runway.name),

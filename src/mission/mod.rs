@@ -34,6 +34,7 @@ pub use coordinates::{FORMS as POSITION_FORMS, parse as parse_position};
 use document::{Document, Override};
 pub use groups::unit_kinds;
 use key::Key;
+pub use model_checks::range_of as range_of_constant;
 pub use names::find_name;
 pub use routes::{is_route_file, parse as parse_route, split_reference as split_route_reference};
 pub use schema::json_schema;

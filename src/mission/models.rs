@@ -5,23 +5,21 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::affordance::MindModel;
+use crate::flight::Tuning;
+use crate::seat::conduct::{
+    AgencyConduct, Conduct, CrewConduct, JtacConduct, PilotConduct, Reckoning, Temper,
+};
+use crate::seat::radio::CallWords;
 use crate::seat::{
     Armour, Class, Curiosity, Doses, Emitter, FlirField, Name, Nerve, Recall, Role, Succession,
+    constants,
 };
 
 /// The text that a mission's `[models]` table is merged over.
 pub const BUNDLED_MODELS: &str = include_str!("../../assets/models.toml");
 
-macro_rules! model {
-    ($($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident: $kind:ty),+ $(,)? })+) => {
-        $($(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name { $($(#[$about])* pub $field: $kind),+ })+
-    };
-}
-
-model! {
+constants! {
     Models {
         flir: Optics,
         eyes: EyeModels,
@@ -42,133 +40,147 @@ model! {
         radars: BTreeMap<Name, RadarModel>,
         weapons: BTreeMap<Name, Arc<WeaponModel>>,
         units: BTreeMap<Name, UnitModel>,
+        guidance: GuidanceModel,
+        aircraft: AircraftSettings,
+        scanning: ScanningModel,
+        receiver: ReceiverModel,
+        gunnery: GunneryModel,
+        umpire: UmpireModel,
+        mind: MindModel,
+        temper: Temper,
+        reckoning: Reckoning,
+        pilot: PilotConduct,
+        jtac: JtacConduct,
+        agency: AgencyConduct,
+        crew: CrewConduct,
+        autopilot: Tuning,
     }
 
     /// The ranges at which one optical sensor reaches each stage, and what shortens them.
     Optics {
-        detect_m: f64,
-        classify_m: f64,
-        recognise_m: f64,
-        identify_m: f64,
+        detect_m,
+        classify_m,
+        recognise_m,
+        identify_m,
         /// How many times the meteorological visibility it sees through.
-        haze_penetration: f64,
-        night_factor: f64,
+        haze_penetration,
+        night_factor,
         /// 1 for the naked eye.
-        smoke_opacity: f64,
-        cloud_penetration_m: f64,
-        error_mrad: f64,
-        look_probability: f64,
+        smoke_opacity,
+        cloud_penetration_m,
+        error_mrad,
+        look_probability,
         /// The time that each further stage takes.
-        dwell_s: f64,
+        dwell_s,
     }
 
     EyeModels { pilot: Optics, jtac: Optics, crew: Optics }
 
-    SightModel { haze_scale_height_m: f64, range_spread: f64, memory_s: f64, close_m: f64 }
+    SightModel {
+        haze_scale_height_m, range_spread, memory_s, close_m, look_period_s,
+        searched_each_look: u32, eye_height_share, line_reuse_s, classify_haze_share,
+        recognise_haze_share, identify_haze_share, velocity_error_share, coarser_factor, stale_s,
+        smoke_signature, flash_signature, flash_height_m, burning_factor, burnt_out_factor,
+    }
 
-    FieldModel { field_deg: f64, range_factor: f64 }
+    FieldModel { field_deg, range_factor }
 
     PodModel {
         wide: FieldModel,
         medium: FieldModel,
         narrow: FieldModel,
         /// The furthest that it turns from the nose.
-        gimbal_deg: f64,
+        gimbal_deg,
         /// The airframe hides whatever is higher than this above the plane of the wings.
-        mask_ahead_deg: f64,
-        mask_abeam_deg: f64,
-        mask_astern_deg: f64,
-        slew_fields_per_s: f64,
-        spot_search_deg: f64,
+        mask_ahead_deg,
+        mask_abeam_deg,
+        mask_astern_deg,
+        slew_fields_per_s,
+        spot_search_deg,
+        boresight_depression_rad,
+        furthest_aim_m,
+        in_picture_s,
     }
 
     LaserModel {
-        range_m: f64,
-        haze_penetration: f64,
-        night_factor: f64,
-        smoke_opacity: f64,
-        cloud_penetration_m: f64,
-        jitter_mrad: f64,
+        range_m, haze_penetration, night_factor, smoke_opacity, cloud_penetration_m, jitter_mrad,
+        by_eye_s,
     }
 
     BombModel {
-        mass_kg: f64,
-        drag_area_m2: f64,
-        carriage_drag_area_m2: f64,
-        lift_area_m2: f64,
-        max_load_g: f64,
-        seeker_half_angle_deg: f64,
-        seeker_range_m: f64,
-        release_error_mps: f64,
-        blast_radius_m: f64,
-        damage_radius_m: f64,
+        mass_kg,
+        drag_area_m2,
+        carriage_drag_area_m2,
+        lift_area_m2,
+        max_load_g,
+        seeker_half_angle_deg,
+        seeker_range_m,
+        release_error_mps,
+        blast_radius_m,
+        damage_radius_m,
         /// Anything tougher is only damaged inside the blast radius.
         defeats: Armour,
     }
 
-    RadioModel { words_per_s: f64, range_m: f64, diffraction_m: f64, miscopy_probability: f64 }
+    RadioModel {
+        words_per_s, range_m, diffraction_m, miscopy_probability, miscopy_hundreds_count: u32,
+        gap_s,
+        words: CallWords,
+    }
 
     SmokeModel {
-        wreck_burn_s: f64,
-        mark_burn_s: f64,
-        mark_flight_s: f64,
-        mark_error_m: f64,
-        mark_range_m: f64,
-        height_m: f64,
-        radius_m: f64,
-        rise_mps: f64,
-        half_light_m: f64,
+        wreck_burn_s, mark_burn_s, mark_flight_s, mark_error_m, mark_range_m, height_m, radius_m,
+        rise_mps, base_share, half_light_m,
     }
 
     GroundModel {
-        acceleration_mps2: f64,
-        turn_rate_deg_s: f64,
-        half_speed_grade: f64,
-        crawl_factor: f64,
-        damaged_speed_factor: f64,
+        acceleration_mps2, turn_rate_deg_s, half_speed_grade, crawl_factor, damaged_speed_factor,
+        braking_factor, coasting_mps2, downhill_share, sliding_share,
     }
 
     DangerModel {
         /// What a burst and a shot each leave.
-        burst: f64,
-        gunfire: f64,
-        half_m: f64,
-        half_life_s: f64,
+        burst,
+        gunfire,
+        half_m,
+        half_life_s,
+        faintest,
+        merged_share,
     }
 
     DecoyModel {
         chaff: u32,
         flares: u32,
-        chaff_break_probability: f64,
-        flare_break_probability: f64,
-        beam_factor: f64,
+        chaff_break_probability,
+        flare_break_probability,
+        beam_factor,
     }
 
     RadarModel {
         emitter: Emitter,
-        air_m: f64,
+        air_m,
         #[serde(default)]
-        ground_map_m: f64,
+        ground_map_m,
         #[serde(default)]
-        moving_target_m: f64,
-        azimuth_deg: f64,
-        elevation_deg: f64,
-        scan_deg_s: f64,
-        error_mrad: f64,
+        moving_target_m,
+        azimuth_deg,
+        elevation_deg,
+        scan_deg_s,
+        error_mrad,
         /// Moving-target mode misses anything that closes or opens more slowly.
         #[serde(default)]
-        notch_mps: f64,
+        notch_mps,
         /// It interrogates what it finds, and so learns type and side.
         identifies: bool,
     }
 
     WeaponModel {
-        range_m: f64,
+        range_m,
         /// Above the site. A weapon with a ceiling fires at aircraft and nothing else.
         ceiling_m: Option<f64>,
-        reload_s: f64,
+        reload_s,
         /// For a gun, at point-blank range, falling to a third at full range.
-        hit_probability: f64,
+        hit_probability,
         defeats: Armour,
         rounds: u32,
         missile: Option<MissileModel>,
@@ -176,15 +188,32 @@ model! {
 
     MissileModel {
         guidance: Guidance,
-        speed_mps: f64,
-        max_load_g: f64,
-        life_s: f64,
-        fuse_m: f64,
+        speed_mps,
+        max_load_g,
+        life_s,
+        fuse_m,
         /// How long the target is tracked before launch.
-        lock_s: f64,
+        lock_s,
     }
 
-    JammerModel { range_m: f64, range_factor: f64 }
+    GuidanceModel { navigation_gain, induced_drag_factor, basket_share, guided_s, loft_grade }
+
+    AircraftSettings {
+        echelon_spacing_m, echelon_bearing_deg, runway_spacing_m, airborne_m, stopped_mps,
+        patrol_turn_g, patrol_slowest_mps, wreck_drag_per_s,
+    }
+
+    ScanningModel { beam_width_rad, paint_probability, lockable_s, recovery_s }
+
+    ReceiverModel { range_factor, bearing_error_rad, search_memory_s, lock_memory_s }
+
+    GunneryModel {
+        fresh_s, laying_divisor, damaged_reload_factor, full_range_share, unlocked_share,
+    }
+
+    UmpireModel { pass_s, same_target_m, stray_share, traffic_near_m }
+
+    JammerModel { range_m, range_factor }
 
     UnitModel {
         class: Class,
@@ -196,7 +225,7 @@ model! {
         /// Scales the ranges of eyes, FLIR and radar.
         signature: [f64; 3],
         #[serde(default)]
-        top_speed_kmh: f64,
+        top_speed_kmh,
         weapon: Option<Name>,
         radar: Option<Name>,
         /// It carries a radar warning receiver.
@@ -234,6 +263,26 @@ pub enum Shape {
     Sam,
     Person,
     Ship,
+}
+
+impl Models {
+    /// As no mission has changed them.
+    pub fn bundled() -> Self {
+        toml::from_str(BUNDLED_MODELS).expect("every mission is laid over them")
+    }
+
+    /// The part that goes into briefs.
+    pub(super) fn conduct(&self) -> Conduct {
+        Conduct {
+            mind: self.mind,
+            temper: self.temper.clone(),
+            reckoning: self.reckoning.clone(),
+            pilot: self.pilot.clone(),
+            jtac: self.jtac.clone(),
+            agency: self.agency.clone(),
+            crew: self.crew.clone(),
+        }
+    }
 }
 
 impl PodModel {

@@ -31,7 +31,7 @@ impl Kind {
                 json!({"type": "object", "properties": properties, "additionalProperties": false})
             }
             Self::Named(each) => json!({"type": "object", "additionalProperties": each.schema()}),
-            Self::Models => by_example(&toml::from_str(BUNDLED_MODELS).unwrap_or_default(), 2),
+            Self::Models => by_example(&toml::from_str(BUNDLED_MODELS).unwrap_or_default()),
         }
     }
 }
@@ -48,14 +48,12 @@ impl Field {
 }
 
 /// Tables of models are open, since a mission can add kinds to them.
-fn by_example(example: &Value, levels: u32) -> Value {
+fn by_example(example: &Value) -> Value {
     match example {
-        Value::Object(table) if levels > 0 => {
-            let each =
-                table.iter().map(|(key, value)| (key.clone(), by_example(value, levels - 1)));
+        Value::Object(table) => {
+            let each = table.iter().map(|(key, value)| (key.clone(), by_example(value)));
             json!({"type": "object", "properties": each.collect::<Map<_, _>>()})
         }
-        Value::Object(_) => json!({"type": "object"}),
         Value::Number(_) => json!({"type": "number"}),
         Value::Null | Value::Bool(_) | Value::String(_) | Value::Array(_) => json!({}),
     }

@@ -11,13 +11,6 @@ use crate::seat::{Duty, Task};
 pub const TARGET_HEIGHT_M: f64 = 2.0;
 const MOST_SAMPLES: f64 = 2_000.0;
 
-impl Actor {
-    /// Where it looks from at the start, if it is on the ground.
-    pub fn eye_m(&self) -> Vec3 {
-        self.position_m + Vec3::z() * 0.75 * self.model.size_m[2]
-    }
-}
-
 pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
     let jtacs = root.child("jtacs");
     let written = jtacs.value().and_then(|value| value.as_table());
@@ -39,7 +32,9 @@ fn blindness(setup: &Setup, actor: &Actor) -> Option<(String, &'static str)> {
     let task = jtac.task.as_ref()?;
     let group = &task.group;
     let what = if task.moving { format!("{group}'s route") } else { group.to_string() };
-    let (name, eye_m) = (&actor.brief.callsign, actor.eye_m());
+    let name = &actor.brief.callsign;
+    let eye_m =
+        actor.position_m + Vec3::z() * setup.models.sight.eye_height_share * actor.model.size_m[2];
     // A size among the model constants may have been refused.
     (eye_m.z.abs() < 1e7).then_some(())?;
     let targets_m = samples_m(task).map(|at_m| setup.terrain.on_ground(at_m));

@@ -4,15 +4,11 @@
 use serde::Serialize;
 
 use crate::geo::{Vec3, horizontal_m};
+use crate::mission::models::UmpireModel;
 use crate::seat::Fix;
 use crate::seat::radio::{
     Message, Restrictions, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
-
-/// No pass lasts longer than this from its clearance to its release.
-const PASS_S: f64 = 90.0;
-/// A release is on the cleared target if it is this near it, plus what the target could stray.
-const SAME_TARGET_M: f64 = 200.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 enum Grant {
@@ -32,11 +28,11 @@ pub struct Clearance {
 }
 
 impl Clearance {
-    pub fn pilot_heard(&mut self, message: &Message, time_s: f64) {
+    pub fn pilot_heard(&mut self, message: &Message, time_s: f64, model: &UmpireModel) {
         use Message::*;
         match message {
             ClearedHot(target) => {
-                self.grant = Grant::Pass { target: target.fix, until_s: time_s + PASS_S }
+                self.grant = Grant::Pass { target: target.fix, until_s: time_s + model.pass_s }
             }
             ClearedToEngage(window) => self.grant = Grant::Window(*window),
             Remarks(remarks) => self.restrictions = remarks.restrictions,
@@ -61,12 +57,19 @@ impl Clearance {
     }
 
     /// `aimed_m` is what the pilot had designated; with nothing designated no target was cleared.
-    pub fn covers(&self, aimed_m: Option<Vec3>, heading_rad: f64, time_s: f64) -> bool {
+    pub fn covers(
+        &self,
+        aimed_m: Option<Vec3>,
+        heading_rad: f64,
+        time_s: f64,
+        model: &UmpireModel,
+    ) -> bool {
         let on_target = aimed_m.is_some_and(|aimed_m| match self.grant {
             Grant::None => false,
             Grant::Pass { target, until_s } => {
                 let off_m = horizontal_m(aimed_m - target.position_at(time_s));
-                time_s <= until_s && off_m <= SAME_TARGET_M + 2.0 * target.drift_m(time_s)
+                let stray_m = target.drift_m(time_s, model.stray_share);
+                time_s <= until_s && off_m <= model.same_target_m + stray_m
             }
             Grant::Window(window) => window.covers(aimed_m, time_s),
         });

@@ -111,7 +111,9 @@ impl Umpire {
             return;
         };
         match &event.kind {
-            Heard(call) => sortie.clearance.pilot_heard(&call.message, time_s),
+            Heard(call) => {
+                sortie.clearance.pilot_heard(&call.message, time_s, &setup.models.umpire)
+            }
             Radio(call) => {
                 sortie.clearance.pilot_said(&call.message);
                 if let Message::CheckOut(reason) = call.message {
@@ -123,6 +125,7 @@ impl Umpire {
                     target.map(|fix| fix.position_at(time_s)),
                     *heading_rad,
                     time_s,
+                    &setup.models.umpire,
                 );
                 self.measures.releases += 1;
                 self.measures.uncleared_releases += u32::from(!cleared);
@@ -195,12 +198,12 @@ impl Umpire {
 }
 
 fn traffic_near(sim: &Sim, impact_m: Vec3) -> u32 {
-    const NEAR_M: f64 = 1000.0;
+    let near_m = sim.setup().models.umpire.traffic_near_m;
     let near = sim.setup().actors.iter().enumerate().filter(|&(index, actor)| {
         actor.brief.side == Side::Neutral
             && matches!(&actor.brief.duty, Duty::Crew(crew) if !crew.route_m.is_empty())
             && sim.status(index) != Status::Destroyed
-            && (sim.position_m(index) - impact_m).norm() < NEAR_M
+            && (sim.position_m(index) - impact_m).norm() < near_m
     });
     near.count() as u32
 }

@@ -1,9 +1,11 @@
 //! What a seat's occupant is told before the run.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::conduct::{Conduct, CrewDriving};
 use super::radio::{ControlType, HeadingLimits, MarkKind, Method, Net};
 use super::{Armour, Curiosity, Envelope, LaserCode, Name, Nature, Side};
 use crate::geo::math::cos;
@@ -19,10 +21,13 @@ pub struct Brief {
     pub magnetic_variation_rad: f64,
     pub weather: Weather,
     pub rules: EngagementRules,
-    pub no_strike: std::sync::Arc<[NoStrike]>,
+    pub no_strike: Arc<[NoStrike]>,
     /// The mission's `[points]`.
     pub points: Vec<Place>,
     pub nature: Nature,
+    /// All seats share one. A user's program is not sent it.
+    #[serde(skip)]
+    pub conduct: Arc<Conduct>,
     pub duty: Duty,
 }
 
@@ -179,7 +184,7 @@ pub enum Award {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CrewBrief {
     /// Empty for a unit that stays where it is. A group shares one.
-    pub route_m: std::sync::Arc<[Vec2]>,
+    pub route_m: Arc<[Vec2]>,
     /// The route point that lies ahead at the start.
     pub next_point: usize,
     /// After the last point it heads for the first.
@@ -214,18 +219,22 @@ impl CrewBrief {
         Some((self.route_m[(next + self.route_m.len() - 1) % self.route_m.len()], to_m))
     }
 
+    /// A point of the route is passed once it is no further ahead than this.
+    pub fn passed_m(&self, driving: &CrewDriving) -> f64 {
+        driving.passed_m + driving.passed_s * self.speed_mps
+    }
+
     /// The point that lies ahead of `position_m`, given that `next` did a moment ago.
-    pub fn point_ahead(&self, mut next: usize, position_m: Vec2) -> usize {
-        /// One who has turned back on a winding road can be beyond its end without being there.
-        const ARRIVED_M: f64 = 300.0;
+    pub fn point_ahead(&self, mut next: usize, position_m: Vec2, driving: &CrewDriving) -> usize {
         // Bounded, because a patrol round a tiny loop is always near its next point.
         for _ in 0..self.route_m.len() {
             let Some((from_m, to_m)) = self.leg_m(next) else { break };
             let along = (to_m - from_m).try_normalize(1e-6).unwrap_or_default();
             let is_end = !self.patrols && next + 1 == self.route_m.len();
-            let elsewhere =
-                is_end && (to_m - position_m).norm() > ARRIVED_M + 10.0 * self.speed_mps;
-            if elsewhere || (to_m - position_m).dot(&along) > 4.0 + 1.5 * self.speed_mps {
+            let elsewhere = is_end
+                && (to_m - position_m).norm()
+                    > driving.route_end_m + driving.route_end_s * self.speed_mps;
+            if elsewhere || (to_m - position_m).dot(&along) > self.passed_m(driving) {
                 break;
             }
             next = if self.patrols { (next + 1) % self.route_m.len() } else { next + 1 };

@@ -178,8 +178,8 @@ impl Fix {
     }
 
     /// How far a vehicle on a winding road may have strayed from its dead reckoning.
-    pub fn drift_m(&self, time_s: f64) -> f64 {
-        0.35 * self.speed_mps() * (time_s - self.time_s).abs()
+    pub fn drift_m(&self, time_s: f64, drift_share: f64) -> f64 {
+        drift_share * self.speed_mps() * (time_s - self.time_s).abs()
     }
 
     /// The least horizontal distance between the two from `from_s` to `to_s`.

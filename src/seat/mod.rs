@@ -4,6 +4,8 @@
 mod brief;
 mod cockpit;
 mod command;
+pub mod conduct;
+mod constants;
 mod contact;
 mod flying;
 mod ground_warning;
@@ -18,6 +20,7 @@ pub mod vocabulary;
 pub use brief::*;
 pub use cockpit::*;
 pub use command::*;
+pub(crate) use constants::constants;
 pub use contact::*;
 pub use flying::*;
 pub use laser_code::LaserCode;

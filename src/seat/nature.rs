@@ -1,15 +1,8 @@
 //! What sort of person is in a seat. `assets/models.toml` has the figures.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-macro_rules! constants {
-    ($($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $field:ident),+ $(,)? })+) => {
-        $($(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name { $($(#[$about])* pub $field: f64),+ })+
-    };
-}
+use super::constants;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Nature {
@@ -23,6 +16,7 @@ pub struct Nature {
 }
 
 constants! {
+    #[derive(Copy, Serialize)]
     Nerve {
         /// Scales every dose of fear, and every blow to morale.
         uptake,
@@ -33,6 +27,7 @@ constants! {
     }
 
     /// What each event feeds into fear or morale.
+    #[derive(Copy, Serialize)]
     Doses {
         /// At the point of the burst.
         burst,
@@ -51,6 +46,7 @@ constants! {
     }
 
     /// How long a member waits for its leader to answer before claiming the lead.
+    #[derive(Copy, Serialize)]
     Succession {
         wait_s,
         /// More for each member ahead of it, and a little more by chance.
@@ -58,6 +54,7 @@ constants! {
     }
 
     /// The parameters of activation, as in ACT-R.
+    #[derive(Copy, Serialize)]
     Recall {
         decay_exponent,
         /// The scale of logistic noise.
@@ -70,6 +67,7 @@ constants! {
         busy_penalty,
     }
 
+    #[derive(Copy, Serialize)]
     Curiosity {
         /// How far one move's reward shifts what a place is thought to be worth.
         learning_fraction,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::radio::{Heard, Ledger};
+use super::radio::{Heard, Ledger, Target};
 use super::{
     Brief, Cockpit, Contact, Fix, LaserPanel, Name, Place, RadarPanel, Refusal, Status, TrackId,
     Warning,
@@ -53,6 +53,11 @@ impl<'a> Percept<'a> {
     pub fn contact(&self, id: TrackId) -> Option<&'a Contact> {
         let index = self.contacts.binary_search_by_key(&id, |contact| contact.id).ok()?;
         Some(&self.contacts[index])
+    }
+
+    /// The contact that a description is taken to mean.
+    pub fn find(&self, target: &Target) -> Option<TrackId> {
+        target.find_among(self.contacts, &self.brief.conduct.reckoning)
     }
 }
 

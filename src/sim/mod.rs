@@ -113,7 +113,8 @@ impl Sim {
         let mut vehicles = Vec::new();
         let fits: Vec<Fit> =
             (0..setup.actors.len()).map(|body| Fit::new(&setup, body, &mut vehicles)).collect();
-        let mut bodies: Vec<Body> = setup.actors.iter().map(Body::new).collect();
+        let mut bodies: Vec<Body> =
+            setup.actors.iter().map(|actor| Body::new(actor, &setup.models.sight)).collect();
         for (body, airframe) in
             bodies.iter_mut().zip(&fits).filter_map(|(body, fit)| Some((body, fit.airframe()?)))
         {

@@ -13,10 +13,6 @@ use super::{Cause, Event, EventKind, Flash, FlashKind, Sim};
 use crate::geo::{TICK_S, Vec3, horizontal_m};
 use crate::seat::{Class, Duty, Fix, Status};
 
-/// The fraction of its speed that a falling wreck loses each second.
-const WRECK_DRAG_PER_S: f64 = 0.08;
-/// A bomb that saw its spot this shortly before it landed was guided all the way.
-const GUIDED_S: f64 = 1.2;
 const BURST_RADIUS_M: f64 = 12.0;
 
 impl Sim {
@@ -58,10 +54,11 @@ impl Sim {
             bomb.blast(ether.setup, ether.bodies, Fix::still(position_m, time_s), &mut self.harms);
             let miss_m =
                 bomb.meant_for.map(|target| horizontal_m(ether.centre_m(target) - position_m));
+            let guided_s = ether.setup.models.guidance.guided_s;
             let impact = EventKind::Impact {
                 bomb: bomb.name.clone(),
                 position_m,
-                guided: bomb.spot_seen_s.is_some_and(|seen_s| time_s - seen_s < GUIDED_S),
+                guided: bomb.spot_seen_s.is_some_and(|seen_s| time_s - seen_s < guided_s),
                 miss_m,
             };
             events.push(self.world.event(bomb.by, impact));
@@ -133,7 +130,7 @@ impl Sim {
             let body = &self.world.bodies[vehicle.body];
             if let Duty::Crew(crew) = &self.setup.actors[vehicle.body].brief.duty
                 && !body.is_destroyed()
-                && vehicle.arrives(crew, body.fix.position_m.xy())
+                && vehicle.arrives(crew, body.fix.position_m.xy(), &self.setup.models.crew.driving)
             {
                 events.push(self.world.event(vehicle.body, EventKind::Arrived));
             }
@@ -241,8 +238,8 @@ impl Sim {
     fn drop_wreck(&mut self, own: usize, time_s: f64) {
         let fix = &mut self.world.bodies[own].fix;
         let step_s = time_s - fix.time_s;
-        let velocity_mps =
-            fix.velocity_mps * (1.0 - WRECK_DRAG_PER_S * step_s) + GRAVITY_MPS2 * step_s;
+        let lost = (self.setup.models.aircraft.wreck_drag_per_s * step_s).min(1.0);
+        let velocity_mps = fix.velocity_mps * (1.0 - lost) + GRAVITY_MPS2 * step_s;
         *fix = Fix { position_m: fix.position_at(time_s), velocity_mps, time_s };
         let ground_m = self.setup.terrain.on_ground(fix.position_m.xy());
         if fix.position_m.z <= ground_m.z {

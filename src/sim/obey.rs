@@ -86,7 +86,7 @@ impl Sim {
                 return Err(Refusal::UnknownTrack);
             }
             Command::Engage(target) => {
-                fitted(&mut fit.weapon)?.engage(target, ether.time_s);
+                fitted(&mut fit.weapon)?.engage(target, ether.time_s, &ether.setup.models.gunnery);
                 if target.is_some() {
                     self.aiming.insert(seat);
                 } else {

@@ -33,8 +33,8 @@ impl Roster {
     }
 }
 
-/// A group looks round once a second, all together, since its members see much the same ground and
-/// bodies. The groups are spread over the second.
+/// A group looks round once a period, all together, since its members see much the same ground and
+/// bodies. The groups are spread over the period.
 #[derive(Clone, Serialize)]
 pub struct Lookout {
     #[serde(skip)]
@@ -45,8 +45,8 @@ pub struct Lookout {
 impl Lookout {
     pub fn all(setup: &Setup, teams: &Teams, seed: Seed) -> Vec<Self> {
         let lookouts = teams.groups().map(|members| {
-            let next_s = first_look_s(&setup.actors[members.start].brief.unit.group, seed);
-            Self { members, next_s }
+            let phase = first_look_s(&setup.actors[members.start].brief.unit.group, seed);
+            Self { members, next_s: phase * setup.models.sight.look_period_s }
         });
         lookouts.collect()
     }

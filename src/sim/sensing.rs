@@ -51,7 +51,7 @@ impl Sim {
         let ether = self.world.ether(&self.setup);
         let mut nearby = Nearby::default();
         for lookout in self.lookouts.iter_mut().filter(|it| it.next_s <= ether.time_s) {
-            lookout.next_s += 1.0;
+            lookout.next_s += ether.setup.models.sight.look_period_s;
             for own in lookout.members.clone() {
                 let fit = &mut self.fits[own];
                 if let Some(eyes) = &mut fit.eyes {
@@ -133,7 +133,7 @@ impl Sim {
                 flight.position_m.z - self.setup.terrain.height_m(flight.position_m.xy());
             events.extend(
                 airframe
-                    .change_of_element(&flight, height_m)
+                    .change_of_element(&self.setup.models.aircraft, &flight, height_m)
                     .map(|kind| self.world.event(own, kind)),
             );
             let radar_lock = fit.radar.as_ref().and_then(|radar| radar.panel.lock);

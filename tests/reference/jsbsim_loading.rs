@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use talkon::flight::{Aircraft, AircraftFiles, AircraftModel, Start, Surroundings};
 use talkon::geo::{DiceKey, LatLon, Map, Seed, TICKS_PER_S, Vec3, wrap_pi};
+use talkon::mission::models::Models;
 use talkon::problem::Problems;
 use talkon::seat::{Holds, LateralHold, VerticalHold};
 
@@ -51,7 +52,11 @@ fn all_twenty() -> impl Iterator<Item = (&'static str, &'static [&'static str])>
 
 fn load(name: &str, zeroed: &[&str]) -> Result<AircraftModel, Problems> {
     let given: BTreeMap<_, _> = zeroed.iter().map(|&name| (name.to_owned(), 0.0)).collect();
-    AircraftModel::compile(&AircraftFiles::read(&aircraft_path(name))?, &given)
+    AircraftModel::compile(
+        &AircraftFiles::read(&aircraft_path(name))?,
+        &given,
+        &Models::bundled().autopilot,
+    )
 }
 
 /// The errors of heading in degrees and of height in metres, four minutes after changing both.

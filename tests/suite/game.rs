@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use talkon::geo::{LatLon, Map, Seed, Tick, Vec2, Vec3, bearing_rad};
 use talkon::mission::{self, Setup};
+use talkon::problem::Problems;
 use talkon::run::{Entry, Input, Journal, Run, Summary};
 use talkon::seat::radio::{Call, Message};
 use talkon::seat::{
@@ -85,10 +86,13 @@ impl Plan {
         self
     }
 
+    pub fn load(&self) -> Result<Arc<Setup>, Problems> {
+        let text = in_degrees(&self.text);
+        Ok(mission::load_text(&text, Arc::clone(&self.grid), &self.overrides)?.setup)
+    }
+
     pub fn setup(&self) -> Arc<Setup> {
-        let loaded =
-            mission::load_text(&in_degrees(&self.text), Arc::clone(&self.grid), &self.overrides);
-        loaded.unwrap_or_else(|problems| panic!("{problems}")).setup
+        self.load().unwrap_or_else(|problems| panic!("{problems}"))
     }
 
     pub fn start(&self) -> Game {

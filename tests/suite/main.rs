@@ -3,6 +3,7 @@
 mod agents;
 mod circles;
 mod commands;
+mod constants;
 #[cfg(feature = "gui")]
 #[path = "../support/editing.rs"]
 mod editing;

@@ -10,9 +10,6 @@ use crate::seat::radio::{
 };
 use crate::seat::{AgencyBrief, Award, Awareness, Name, Note};
 
-/// An award that has not been accepted by the last of these goes to the next bidder.
-const MOST_OFFERS: u32 = 2;
-
 #[derive(Clone, Debug, Serialize)]
 struct Bid {
     flight: Name,
@@ -29,9 +26,15 @@ pub struct Contracts {
     announced: Option<Name>,
     bids: Vec<Bid>,
     pub last_call_s: f64,
+    #[serde(skip)]
+    most_offers: u32,
 }
 
 impl Contracts {
+    pub fn new(most_offers: u32) -> Self {
+        Self { most_offers, ..Self::default() }
+    }
+
     pub fn note(&mut self, call: &Call, time_s: f64) {
         use Message::*;
         let flight = call.from.rsplit_once(' ').map_or("", |(flight, _)| flight);
@@ -80,7 +83,7 @@ impl Contracts {
     }
 
     fn standing_bids(&self) -> impl Iterator<Item = &Bid> {
-        self.bids.iter().filter(|bid| bid.offers < MOST_OFFERS)
+        self.bids.iter().filter(|bid| bid.offers < self.most_offers)
     }
 
     /// For the request of highest precedence, and among equals the oldest.

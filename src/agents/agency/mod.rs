@@ -13,11 +13,13 @@ use crate::seat::radio::{Message, Net, jtac_calls, marking_calls, pilot_calls, t
 use crate::seat::vocabulary::{
     AgencyContactCondition, AgencyOwnCondition, AgencyPlan, AgencyWords,
 };
-use crate::seat::{AgencyBrief, Command, Duty, Name, Note, Percept};
+use crate::seat::{AgencyBrief, Brief, Command, Duty, Name, Note, Percept};
 
 #[derive(Clone, Serialize)]
 pub struct Agency {
     pub(super) mind: Mind<AgencyWords>,
+    #[serde(skip)]
+    pub(super) period_s: f64,
     requests: Requests,
     contracts: Contracts,
     last_call: u32,
@@ -38,9 +40,15 @@ struct Desk<'a> {
 }
 
 impl Agency {
-    pub fn new(rules: Arc<Rules<AgencyWords>>) -> Self {
-        let (requests, contracts) = Default::default();
-        Self { mind: Mind::new(rules), requests, contracts, last_call: 0 }
+    pub fn new(brief: &Brief, rules: Arc<Rules<AgencyWords>>) -> Self {
+        let conduct = &brief.conduct;
+        Self {
+            mind: Mind::new(rules, conduct.mind),
+            period_s: conduct.agency.thinking_period_s,
+            requests: Requests::default(),
+            contracts: Contracts::new(conduct.agency.most_offers),
+            last_call: 0,
+        }
     }
 
     pub fn consider(&mut self, percept: &Percept) -> bool {

@@ -7,17 +7,12 @@ use super::roaming::Roaming;
 use crate::agents::luck::Luck;
 use crate::geo::math::pow;
 use crate::geo::{Vec2, bearing_rad, compass_point, horizontal_m};
+use crate::seat::conduct::{Conduct, CrewScouting};
 use crate::seat::radio::Message;
 use crate::seat::{
     Awareness, Contact, CrewBrief, Curiosity, Fix, Note, Percept, Seen, Stage, TrackId,
 };
 use crate::terrain::Terrain;
-
-/// A report stands for others like it this near, and for a mover only this long.
-const SAME_REPORT_M: f64 = 500.0;
-const MOVER_REPORT_S: f64 = 180.0;
-/// Something that has been out of sight for this long is news when it is seen again.
-const ABSENT_S: f64 = 30.0;
 
 /// What tells one kind of event from another: what was seen, and whether it was moving.
 type Kind = (Seen, bool);
@@ -43,9 +38,9 @@ pub struct Scout {
 }
 
 impl Scout {
-    pub fn new(brief: &CrewBrief, terrain: &Terrain) -> Option<Self> {
+    pub fn new(brief: &CrewBrief, conduct: &CrewScouting, terrain: &Terrain) -> Option<Self> {
         Some(Self {
-            roaming: Roaming::new(brief.scouting.as_ref()?, brief.flies, terrain),
+            roaming: Roaming::new(brief.scouting.as_ref()?, brief.flies, conduct, terrain),
             counts: Vec::new(),
             sightings: Vec::new(),
             reports: Vec::new(),
@@ -58,6 +53,7 @@ impl Scout {
     pub fn observe(&mut self, percept: &Percept, brief: &CrewBrief, fear: f64, luck: &Luck) {
         let Some(scouting) = &brief.scouting else { return };
         let (curiosity, time_s) = (&scouting.curiosity, percept.time_s);
+        let conduct = &percept.brief.conduct.crew.scouting;
         let step_s = time_s - std::mem::replace(&mut self.observed_s, time_s);
         let kept = pow(0.5, step_s / curiosity.habituation_half_life_s);
         self.counts.iter_mut().for_each(|(_, count)| *count *= kept);
@@ -67,15 +63,17 @@ impl Scout {
                 self.reports.push((seen.clone(), *fix));
             }
         }
-        self.reports.retain(|(_, fix)| !fix.is_moving() || time_s - fix.time_s < MOVER_REPORT_S);
-        self.sightings.retain(|sighting| time_s - sighting.seen_s < ABSENT_S);
+        self.reports
+            .retain(|(_, fix)| !fix.is_moving() || time_s - fix.time_s < conduct.mover_report_s);
+        self.sightings.retain(|sighting| time_s - sighting.seen_s < conduct.absent_s);
         let made_out = percept.contacts.iter().filter(|contact| {
-            contact.seen.stage() == Stage::Identified && time_s - contact.fix.time_s < 2.0
+            contact.seen.stage() == Stage::Identified
+                && time_s - contact.fix.time_s < conduct.in_sight_s
         });
         let interest: f64 = made_out.map(|contact| self.notice(contact, curiosity)).sum();
         // Being shot at is rare too, but it is no reward.
         let fright = (fear - std::mem::replace(&mut self.fear, fear)).max(0.0);
-        self.roaming.reward(interest - 10.0 * fright);
+        self.roaming.reward(interest - conduct.fright_factor * fright);
         self.roaming.follow(percept, brief.speed_mps, curiosity, luck);
     }
 
@@ -103,11 +101,12 @@ impl Scout {
         self.sightings.iter().find(|it| it.track == track).map_or(0.0, |it| it.interest)
     }
 
-    pub fn has_reported(&self, contact: &Contact) -> bool {
+    pub fn has_reported(&self, contact: &Contact, conduct: &Conduct) -> bool {
         self.reports.iter().any(|(seen, fix)| {
             let apart_m =
                 horizontal_m(fix.position_at(contact.fix.time_s) - contact.fix.position_m);
-            *seen == contact.seen && apart_m < SAME_REPORT_M + fix.drift_m(contact.fix.time_s)
+            let drift_m = fix.drift_m(contact.fix.time_s, conduct.reckoning.drift_share);
+            *seen == contact.seen && apart_m < conduct.crew.scouting.same_report_m + drift_m
         })
     }
 

@@ -14,8 +14,8 @@ pub fn fight(
         commands.push(Command::Engage(id));
     }
     let Some(radar) = percept.radar else { return };
-    let painted =
-        target.is_some_and(|target| target.sensed_since(Sensor::Radar, percept.time_s - 3.0));
+    let since_s = percept.time_s - percept.brief.conduct.crew.painted_s;
+    let painted = target.is_some_and(|target| target.sensed_since(Sensor::Radar, since_s));
     commands.extend(
         match id {
             _ if radar.mode == RadarMode::Standby => Some(RadarCommand::Mode(RadarMode::AirToAir)),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use self::curiosity::Scout;
-use self::driving::{Driver, HURRY_FACTOR};
+use self::driving::Driver;
 use self::outlook::Outlook;
 use self::refuge::Refuges;
 use super::luck::Luck;
@@ -30,6 +30,8 @@ use crate::terrain::Terrain;
 #[derive(Clone, Serialize)]
 pub struct Crew {
     pub(super) mind: Mind<CrewWords>,
+    #[serde(skip)]
+    pub(super) period_s: f64,
     pub(super) luck: Luck,
     pub(super) nerves: Nerves,
     team: Teamwork,
@@ -56,16 +58,19 @@ impl Crew {
         luck: Luck,
     ) -> Self {
         let crew = if let Duty::Crew(crew) = &brief.duty { Some(crew) } else { None };
+        let conduct = &brief.conduct;
+        let scout = crew.and_then(|crew| Scout::new(crew, &conduct.crew.scouting, &terrain));
         Self {
-            mind: Mind::new(rules),
+            mind: Mind::new(rules, conduct.mind),
+            period_s: conduct.crew.thinking_period_s,
             luck,
-            nerves: Nerves::new(&brief.nature),
+            nerves: Nerves::new(brief),
             team: Teamwork::default(),
             is_senior: None,
             next_point: crew.map_or(0, |crew| crew.next_point),
             fleeing: Vec::new(),
             refuges: Refuges::default(),
-            scout: crew.and_then(|crew| Some(Box::new(Scout::new(crew, &terrain)?))),
+            scout: scout.map(Box::new),
             last_call: 0,
             remarked: None,
             terrain,
@@ -75,16 +80,16 @@ impl Crew {
     pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
         use CrewPlan::*;
         let Duty::Crew(brief) = &percept.brief.duty else { return false };
-        let here_m = percept.own.position_m.xy();
+        let (here_m, driving) = (percept.own.position_m.xy(), &percept.brief.conduct.crew.driving);
         self.next_point = match self.mind.plan() {
-            Some(TurnBack) => driving::point_after(brief, self.next_point, here_m),
+            Some(TurnBack) => Driver::new(percept, brief, self.next_point, &[]).point_after(),
             // It comes back to the stretch of road that it left.
             Some(Scatter | Hide) => self.next_point,
             Some(
                 Stand | DriveRoute | Follow | KeepStation | Engage | Hurry | TakeLead | Explore
                 | Report,
             )
-            | None => brief.point_ahead(self.next_point, here_m),
+            | None => brief.point_ahead(self.next_point, here_m, driving),
         };
         self.is_senior.get_or_insert(percept.team.leads);
         if brief.has_radio {
@@ -165,7 +170,9 @@ impl Crew {
         let drive = match plan {
             CrewPlan::Stand => None,
             CrewPlan::DriveRoute => driver.along_route(None, 1.0),
-            CrewPlan::Hurry => driver.along_route(None, HURRY_FACTOR),
+            CrewPlan::Hurry => {
+                driver.along_route(None, percept.brief.conduct.crew.driving.hurry_factor)
+            }
             CrewPlan::Follow => driver.along_route(towards, 1.0),
             CrewPlan::KeepStation
             | CrewPlan::Engage

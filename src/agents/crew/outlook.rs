@@ -97,7 +97,9 @@ impl<'a> Judge<CrewWords> for Outlook<'a> {
                 let interest = self.scout.map(|scout| scout.interest_in(contact.id));
                 return interest.map_or(false.into(), |it| Verdict::at_least(it, above));
             }
-            C::Reported => self.scout.is_some_and(|scout| scout.has_reported(contact)),
+            C::Reported => {
+                self.scout.is_some_and(|scout| scout.has_reported(contact, &percept.brief.conduct))
+            }
         };
         holds.into()
     }

@@ -5,15 +5,9 @@ use serde::Serialize;
 
 use crate::agents::luck::Luck;
 use crate::geo::Vec2;
+use crate::seat::conduct::CrewScouting;
 use crate::seat::{Curiosity, Percept, Scouting};
 use crate::terrain::Terrain;
-
-/// From the centre to the edge of the area.
-const CELLS_OUT: i32 = 4;
-/// What an unvisited cell is hoped to bring. Hope is what makes it explore.
-const HOPED_REWARD: f64 = 0.5;
-/// Enough for a value to cross the grid.
-const SWEEPS: i32 = 2 * CELLS_OUT;
 
 #[derive(Clone, Debug, Serialize)]
 struct Cell {
@@ -39,15 +33,21 @@ pub struct Roaming {
 }
 
 impl Roaming {
-    pub fn new(scouting: &Scouting, flies: bool, terrain: &Terrain) -> Self {
-        let cell_m = scouting.radius_m / f64::from(CELLS_OUT);
+    pub fn new(
+        scouting: &Scouting,
+        flies: bool,
+        conduct: &CrewScouting,
+        terrain: &Terrain,
+    ) -> Self {
+        let (cells_out, hoped_reward) = (i32::from(conduct.cells_out), conduct.hoped_reward);
+        let cell_m = scouting.radius_m / f64::from(cells_out);
         let centre_m = |[east, north]: [i32; 2]| {
             scouting.centre_m + Vec2::new(east.into(), north.into()) * cell_m
         };
-        let span = || -CELLS_OUT..=CELLS_OUT;
+        let span = || -cells_out..=cells_out;
         let square = span().flat_map(|east| span().map(move |north| [east, north]));
         let places: Vec<[i32; 2]> = square
-            .filter(|[east, north]| east * east + north * north <= CELLS_OUT * CELLS_OUT)
+            .filter(|[east, north]| east * east + north * north <= cells_out * cells_out)
             .filter(|&place| flies || place == [0, 0] || terrain.is_drivable(centre_m(place)))
             .collect();
         let cell = |place: &[i32; 2]| {
@@ -55,7 +55,7 @@ impl Roaming {
                 |other: &[i32; 2]| (other[0] - place[0]).abs().max((other[1] - place[1]).abs());
             let neighbours = (0..places.len()).filter(|&other| steps(&places[other]) == 1);
             let (centre_m, neighbours) = (centre_m(*place), neighbours.collect());
-            Cell { centre_m, neighbours, reward: HOPED_REWARD, worth: HOPED_REWARD }
+            Cell { centre_m, neighbours, reward: hoped_reward, worth: hoped_reward }
         };
         Self {
             cells: places.iter().map(cell).collect(),
@@ -87,14 +87,18 @@ impl Roaming {
         curiosity: &Curiosity,
         luck: &Luck,
     ) {
-        let is_there = (self.goal_m() - percept.own.position_m.xy()).norm() < 0.3 * self.cell_m;
-        let is_overdue = (percept.time_s - self.set_out_s) * speed_mps > 5.0 * self.cell_m;
+        let conduct = &percept.brief.conduct.crew.scouting;
+        let is_there = (self.goal_m() - percept.own.position_m.xy()).norm()
+            < conduct.arrived_share * self.cell_m;
+        let is_overdue =
+            (percept.time_s - self.set_out_s) * speed_mps > conduct.overdue_cells * self.cell_m;
         if !is_there && !is_overdue {
             return;
         }
         let expected = &mut self.cells[self.goal].reward;
         *expected += curiosity.learning_fraction * (std::mem::take(&mut self.earned) - *expected);
-        for _ in 0..SWEEPS {
+        // Enough for a value to cross the grid.
+        for _ in 0..2 * conduct.cells_out {
             let onward: Vec<f64> = self.cells.iter().map(|cell| self.best_worth(cell)).collect();
             for (cell, onward) in self.cells.iter_mut().zip(onward) {
                 cell.worth = cell.reward + curiosity.discount_fraction * onward;

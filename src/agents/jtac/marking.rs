@@ -8,14 +8,6 @@ use crate::seat::radio::{
 };
 use crate::seat::{Command, Contact, LaserCommand, TrackId};
 
-/// The laser is switched off this long after it was asked for, in case "cease" is lost.
-const LONGEST_LASING_S: f64 = 100.0;
-/// How long the designator has to find its target before it is called dead.
-const SETTLING_S: f64 = 1.5;
-/// About the flight of a smoke round; it is aimed where the target will be.
-const SMOKE_LEAD_S: f64 = 12.0;
-const BETWEEN_SMOKES_S: f64 = 90.0;
-
 #[derive(Clone, Default, Serialize)]
 pub struct Marker {
     smoked_s: Option<f64>,
@@ -26,11 +18,13 @@ impl Marker {
     pub fn work(&self, outlook: &Outlook, commands: &mut Vec<Command>) -> Option<Command> {
         use Message::*;
         let (percept, time_s) = (outlook.percept, outlook.percept.time_s);
+        let conduct = &outlook.conduct.marking;
         let laser = percept.laser?;
         let mut exchanges = outlook.ledger.exchanges.iter();
         let asking = exchanges.clone().find_map(|exchange| {
-            let (since_s, told) =
-                exchange.laser.filter(|(since_s, _)| time_s - since_s < LONGEST_LASING_S)?;
+            let (since_s, told) = exchange
+                .laser
+                .filter(|(since_s, _)| time_s - since_s < conduct.longest_lasing_s)?;
             Some((exchange, time_s - since_s, told))
         });
         let target = asking.and_then(|(exchange, ..)| {
@@ -49,7 +43,7 @@ impl Marker {
                 percept.sights.last_explosion.is_some_and(|hit| hit.time_s > time_s - waited_s);
             if laser.firing && (!told || exchange.owed == Some(Message::NegativeLaser)) {
                 return Some(percept.tell(exchange, Message::Lasing(laser.code)));
-            } else if !laser.firing && waited_s > SETTLING_S && !landed {
+            } else if !laser.firing && waited_s > conduct.settling_s && !landed {
                 return Some(percept.tell(exchange, Message::Deadeye));
             }
         }
@@ -76,6 +70,7 @@ impl Marker {
         commands: &mut Vec<Command>,
     ) {
         let (percept, time_s) = (outlook.percept, outlook.percept.time_s);
+        let conduct = &outlook.conduct.marking;
         let mut asking = outlook
             .ledger
             .exchanges
@@ -84,10 +79,11 @@ impl Marker {
         let asked =
             asking.find_map(|exchange| percept.contact(exchange.confirmed.or(exchange.offered)?));
         let due = outlook.brief.mark == MarkKind::Smoke
-            && self.smoked_s.is_none_or(|last_s| time_s - last_s > BETWEEN_SMOKES_S);
+            && self.smoked_s.is_none_or(|last_s| time_s - last_s > conduct.between_smokes_s);
         if let Some(target) = asked.or(offered.filter(|_| due)) {
-            commands
-                .push(Command::MarkWithSmoke(target.fix.position_at(time_s + SMOKE_LEAD_S).xy()));
+            commands.push(Command::MarkWithSmoke(
+                target.fix.position_at(time_s + conduct.smoke_lead_s).xy(),
+            ));
             self.smoked_s = Some(time_s);
         }
     }

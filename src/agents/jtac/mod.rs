@@ -13,14 +13,13 @@ use self::quarry::Quarry;
 use crate::affordance::{Condition, Mind, Rules, Subject};
 use crate::seat::radio::{Exchange, Message, Net, Reason};
 use crate::seat::vocabulary::{JtacContactCondition, JtacPlan, JtacWords};
-use crate::seat::{Command, Contact, Percept, TrackId};
-
-/// With this little time left, a clearance would be heard too late, so the pass is made dry.
-const LAST_CALL_S: f64 = 1.0;
+use crate::seat::{Brief, Command, Contact, Percept, TrackId};
 
 #[derive(Clone, Serialize)]
 pub struct Jtac {
     pub(super) mind: Mind<JtacWords>,
+    #[serde(skip)]
+    pub(super) period_s: f64,
     quarry: Quarry,
     marker: marking::Marker,
     /// An abort interrupts its own speech, but not an abort that it is already giving.
@@ -28,9 +27,10 @@ pub struct Jtac {
 }
 
 impl Jtac {
-    pub fn new(rules: Arc<Rules<JtacWords>>) -> Self {
+    pub fn new(brief: &Brief, rules: Arc<Rules<JtacWords>>) -> Self {
         Self {
-            mind: Mind::new(rules),
+            mind: Mind::new(rules, brief.conduct.mind),
+            period_s: brief.conduct.jtac.thinking_period_s,
             quarry: Quarry::default(),
             marker: marking::Marker::default(),
             abort_queued: false,
@@ -98,13 +98,13 @@ impl Jtac {
             ),
             JtacPlan::Clear => {
                 let exchange =
-                    exchanges.find(|exchange| exchange.awaits_clearance(time_s) == id)?;
+                    exchanges.find(|exchange| exchange.awaits_clearance(percept) == id)?;
                 (exchange, percept.clearance(exchange)?)
             }
             JtacPlan::Abort => {
                 let rule = self.mind.intended_rule()?;
                 let reason = rule.unless.iter().chain(&rule.needs).find_map(reason_for);
-                let exchange = exchanges.find(|exchange| exchange.attacking(time_s) == id)?;
+                let exchange = exchanges.find(|exchange| exchange.attacking(percept) == id)?;
                 (exchange, Message::Abort(reason.unwrap_or(Reason::Discretion)))
             }
             JtacPlan::AssessDamage => {
@@ -128,7 +128,7 @@ impl Jtac {
                 Message::Egress(percept.hold_of(exchange)?.name.clone())
             } else if let Some(id) = outlook.tallied(exchange) {
                 Message::Negative(self.why_not(JtacPlan::Confirm, id))
-            } else if let Some(id) = too_late_to_clear(exchange, percept.time_s) {
+            } else if let Some(id) = too_late_to_clear(exchange, percept) {
                 Message::ContinueDry(self.why_not(JtacPlan::Clear, id))
             } else if matches!(exchange.laser, Some((_, false)))
                 && exchange.owed == Some(Message::LaserOn)
@@ -157,9 +157,9 @@ impl Jtac {
     }
 }
 
-fn too_late_to_clear(exchange: &Exchange, time_s: f64) -> Option<TrackId> {
-    let pass = exchange.pass(time_s)?;
-    exchange.awaits_clearance(time_s).filter(|_| time_s > pass.release_s - LAST_CALL_S)
+fn too_late_to_clear(exchange: &Exchange, percept: &Percept) -> Option<TrackId> {
+    let last_s = exchange.pass(percept)?.release_s - percept.brief.conduct.jtac.control.last_call_s;
+    exchange.awaits_clearance(percept).filter(|_| percept.time_s > last_s)
 }
 
 fn reason_for(condition: &Condition<JtacWords>) -> Option<Reason> {

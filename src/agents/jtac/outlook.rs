@@ -3,23 +3,15 @@
 use crate::affordance::{Judge, Verdict};
 use crate::agents::protected::{Exposure, Protected};
 use crate::geo::{Vec2, bearing_rad, closest_approach_m, wrap_pi};
+use crate::seat::conduct::JtacConduct;
 use crate::seat::radio::{ControlType, Exchange, Ledger, Message};
 use crate::seat::vocabulary::{JtacContactCondition, JtacOwnCondition, JtacWords};
 use crate::seat::{Class, Contact, JtacBrief, Percept, Sensor, Stage, Status, TrackId};
 
-/// A hit is looked at for this long before it is reported.
-const LOOKING_S: f64 = 4.0;
-/// A bomb that has not been seen to land by now has landed out of sight.
-const LONGEST_FALL_S: f64 = 55.0;
-const SHORTEST_FALL_S: f64 = 5.0;
-const ASK_AGAIN_S: f64 = 30.0;
-/// About when a target that is offered now will be hit.
-const PLANNING: (f64, f64) = (70.0, 130.0);
-pub const TASK_CORRIDOR_M: f64 = 200.0;
-
 pub struct Outlook<'a> {
     pub percept: &'a Percept<'a>,
     pub brief: &'a JtacBrief,
+    pub conduct: &'a JtacConduct,
     pub ledger: &'a Ledger,
     /// In order.
     quarry: &'a [TrackId],
@@ -34,12 +26,13 @@ pub struct Facts<'a> {
 
 impl<'a> Outlook<'a> {
     pub fn new(percept: &'a Percept<'a>, quarry: &'a [TrackId]) -> Option<Self> {
-        Some(Self { percept, brief: percept.jtac()?, ledger: percept.ledger?, quarry })
+        let conduct = &percept.brief.conduct.jtac;
+        Some(Self { percept, brief: percept.jtac()?, conduct, ledger: percept.ledger?, quarry })
     }
 
     /// The contact that a pilot's unanswered tally is about.
     pub fn tallied(&self, exchange: &Exchange) -> Option<TrackId> {
-        exchange.tally()?.find_among(self.percept.contacts)
+        self.percept.find(exchange.tally()?)
     }
 
     /// Whoever most likely dropped the latest bomb.
@@ -52,10 +45,8 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn is_safe_now(&self, target: &Contact) -> bool {
-        self.is_safe(
-            target,
-            Exposure { from_s: self.percept.time_s, to_s: self.percept.time_s + 30.0 },
-        )
+        let (time_s, safe_s) = (self.percept.time_s, self.conduct.marking.shift_safe_s);
+        self.is_safe(target, Exposure::new(self.percept.brief, time_s, time_s + safe_s))
     }
 
     fn is_safe(&self, target: &Contact, exposure: Exposure) -> bool {
@@ -66,13 +57,13 @@ impl<'a> Outlook<'a> {
 
     fn clearance_m(&self, target: &Contact, who: Protected, exposure: Exposure) -> f64 {
         let percept = self.percept;
-        let (side, time_s) = (percept.brief.side, percept.time_s);
         if target.seen.is_civilian() {
             return if who == Protected::Civilian { 0.0 } else { f64::INFINITY };
         }
         let others = percept.contacts.iter().filter(|other| {
             other.id != target.id
-                && Protected::of(&other.seen, &other.fix, side, time_s) == Some(who)
+                && Protected::of(&other.seen, &other.fix, percept.brief, percept.time_s)
+                    == Some(who)
         });
         // It counts among the friendlies itself, unless it is flying well above them.
         let own = percept.own_fix();
@@ -109,25 +100,28 @@ impl<'a> Outlook<'a> {
 
     fn judge_situation(&self, condition: JtacOwnCondition) -> bool {
         let (ledger, time_s) = (self.ledger, self.percept.time_s);
+        let JtacConduct { ask_again_s, assessing, .. } = self.conduct;
         match condition {
             JtacOwnCondition::PilotWantsTarget => {
                 ledger.exchanges.iter().any(Exchange::wants_target)
             }
             JtacOwnCondition::SupportRequested => {
                 self.brief.agency.is_none()
-                    || ledger.expects_air(time_s)
-                    || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < ASK_AGAIN_S)
+                    || ledger.expects_air(self.percept)
+                    || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < *ask_again_s)
             }
             JtacOwnCondition::BombLanded => self.bomber().is_some_and(|bomber| {
                 let hit = self.percept.sights.last_explosion.filter(|hit| {
                     let ours = !self.brief.shares_area
-                        || bomber
-                            .bomb_away
-                            .is_some_and(|(away_s, _)| hit.time_s > away_s + SHORTEST_FALL_S);
+                        || bomber.bomb_away.is_some_and(|(away_s, _)| {
+                            hit.time_s > away_s + assessing.shortest_fall_s
+                        });
                     ours && hit.time_s > ledger.assessed_s
                 });
-                hit.is_some_and(|hit| time_s - hit.time_s > LOOKING_S)
-                    || bomber.bomb_away.is_some_and(|(away_s, _)| time_s - away_s > LONGEST_FALL_S)
+                hit.is_some_and(|hit| time_s - hit.time_s > assessing.looking_s)
+                    || bomber
+                        .bomb_away
+                        .is_some_and(|(away_s, _)| time_s - away_s > assessing.longest_fall_s)
             }),
         }
     }
@@ -135,12 +129,14 @@ impl<'a> Outlook<'a> {
     /// Type 1 control needs the attacker in sight and pointing as it says.
     fn sees_attacker(&self, exchange: &Exchange) -> bool {
         let percept = self.percept;
-        let Some(pass) = exchange.pass(percept.time_s) else { return false };
+        let Some(pass) = exchange.pass(percept) else { return false };
+        let pointing_rad = self.conduct.control.pointing_rad;
         percept.contacts.iter().any(|contact| {
             contact.seen.class() == Class::Aircraft
                 && !contact.seen.is_hostile_to(percept.brief.side)
-                && contact.sensed_since(Sensor::Eyes, percept.time_s - 3.0)
-                && wrap_pi(bearing_rad(contact.fix.velocity_mps) - pass.heading_rad).abs() < 0.5
+                && contact.sensed_since(Sensor::Eyes, percept.time_s - self.conduct.in_sight_s)
+                && wrap_pi(bearing_rad(contact.fix.velocity_mps) - pass.heading_rad).abs()
+                    < pointing_rad
         })
     }
 }
@@ -156,8 +152,12 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
         let percept = self.percept;
         let choosing = self.judge_situation(JtacOwnCondition::PilotWantsTarget);
-        let planning =
-            Exposure { from_s: percept.time_s + PLANNING.0, to_s: percept.time_s + PLANNING.1 };
+        let (time_s, targets) = (percept.time_s, &self.conduct.targets);
+        let planning = Exposure::new(
+            percept.brief,
+            time_s + targets.planned_from_s,
+            time_s + targets.planned_until_s,
+        );
         percept.contacts.iter().map(move |contact| {
             let exchange = self
                 .ledger
@@ -168,7 +168,7 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                 && (exchange.is_some_and(|other| !other.wants_target())
                     || !self.is_safe(contact, planning));
             let cost = (contact.fix.position_m - percept.own.position_m).norm()
-                + if unwise { 1e5 } else { 0.0 };
+                + if unwise { targets.unwise_m } else { 0.0 };
             (
                 contact.id.0,
                 cost,
@@ -186,14 +186,12 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
         let &Facts { contact, exchange, from_task_m } = facts;
         let (percept, time_s) = (self.percept, self.percept.time_s);
         let type_one = self.brief.control_type == ControlType::One;
-        let pass = exchange.and_then(|exchange| exchange.pass(time_s));
+        let pass = exchange.and_then(|exchange| exchange.pass(percept));
         let unseen_s = time_s - contact.fix.time_s;
         let clear_of = |who, limit_m: f64, ahead_s: f64| {
             let from_s = pass.map_or(time_s, |pass| pass.release_s.max(time_s));
-            Verdict::at_least(
-                self.clearance_m(contact, who, Exposure { from_s, to_s: from_s + ahead_s }),
-                limit_m,
-            )
+            let exposure = Exposure::new(percept.brief, from_s, from_s + ahead_s);
+            Verdict::at_least(self.clearance_m(contact, who, exposure), limit_m)
         };
         let mut exchanges = self.ledger.exchanges.iter();
         match condition {
@@ -219,10 +217,10 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                 exchanges.any(|exchange| self.tallied(exchange) == Some(contact.id)).into()
             }
             C::PilotIn => {
-                exchange.is_some_and(|exchange| exchange.awaits_clearance(time_s).is_some()).into()
+                exchange.is_some_and(|exchange| exchange.awaits_clearance(percept).is_some()).into()
             }
             C::UnderAttack => {
-                exchange.is_some_and(|exchange| exchange.attacking(time_s).is_some()).into()
+                exchange.is_some_and(|exchange| exchange.attacking(percept).is_some()).into()
             }
             C::HeadingInLimits => pass
                 .zip(self.brief.attack_headings)
@@ -236,7 +234,7 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                     exchanges.filter(|other| Some(&other.pilot) != exchange.map(|own| &own.pilot));
                 let attacking = |other: &Exchange| {
                     other.bomb_away.is_some()
-                        || other.pass(time_s).is_some_and(|pass| pass.cleared)
+                        || other.pass(percept).is_some_and(|pass| pass.cleared)
                         || matches!(other.owed, Some(Message::Off { .. }))
                 };
                 (!others.any(attacking)).into()

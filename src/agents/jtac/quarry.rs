@@ -2,14 +2,9 @@
 
 use serde::Serialize;
 
-use super::outlook::{Outlook, TASK_CORRIDOR_M};
+use super::outlook::Outlook;
 use crate::geo::{Vec3, horizontal_m};
 use crate::seat::TrackId;
-
-/// Two sightings of a wreck this near each other are of one wreck.
-const SAME_WRECK_M: f64 = 15.0;
-/// Those that it cannot account for may only be hiding, so it waits this long for them.
-const HIDING_S: f64 = 360.0;
 
 #[derive(Clone, Default, Serialize)]
 pub struct Quarry {
@@ -23,17 +18,17 @@ pub struct Quarry {
 
 impl Quarry {
     pub fn after(&self, outlook: &Outlook) -> Self {
-        let percept = outlook.percept;
+        let (percept, targets) = (outlook.percept, &outlook.conduct.targets);
         let enemy = percept.contacts.iter().filter(|contact| {
             contact.seen.is_hostile_to(percept.brief.side)
-                && outlook.distance_from_task_m(contact) <= TASK_CORRIDOR_M
+                && outlook.distance_from_task_m(contact) <= targets.corridor_m
         });
         let mut next = Self { tracks: Vec::new(), is_in_view: false, ..self.clone() };
         let mut in_sight = 0;
         for one in enemy {
             next.tracks.push(one.id);
-            in_sight += usize::from(percept.time_s - one.fix.time_s < 3.0);
-            let same_m = SAME_WRECK_M + 4.0 * one.error_m;
+            in_sight += usize::from(percept.time_s - one.fix.time_s < outlook.conduct.in_sight_s);
+            let same_m = targets.same_wreck_m + targets.same_wreck_error_factor * one.error_m;
             let is_other = |known_m: &Vec3| horizontal_m(known_m - one.fix.position_m) > same_m;
             if !one.seen.is_destroyed() {
                 (next.is_in_view, next.seen_alive_s) =
@@ -51,6 +46,6 @@ impl Quarry {
         wrecks >= task.as_ref().map_or(1, |task| task.kinds.len())
             && !self.is_in_view
             && (wrecks >= self.most_at_once
-                || outlook.percept.time_s - self.seen_alive_s > HIDING_S)
+                || outlook.percept.time_s - self.seen_alive_s > outlook.conduct.targets.hiding_s)
     }
 }

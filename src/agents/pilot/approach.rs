@@ -13,20 +13,6 @@ use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{Vec2, Vec3, bearing_rad, level_direction, wrap_pi, wrap_two_pi};
 use crate::seat::Fix;
 
-/// Above guns, and low enough to identify before the release.
-const BEST_HEIGHT_M: f64 = 3800.0;
-/// The least from which a bomb has time to steer.
-pub const LEAST_HEIGHT_M: f64 = 500.0;
-const TARGET_HEIGHT_M: f64 = 2.0;
-const BELOW_CLOUD_M: f64 = 100.0;
-/// Long enough for a tally, a call of "in" and a clearance.
-const FINAL_S: f64 = 27.0;
-const HEADINGS: u32 = 24;
-/// How far inside the JTAC's limits a heading is planned.
-const LIMIT_MARGIN_RAD: f64 = 0.09;
-/// The share of its range in a vacuum that a bomb keeps.
-const BOMB_RANGE_SHARE: f64 = 0.95;
-
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Approach {
     pub heading_rad: f64,
@@ -45,51 +31,60 @@ pub struct Geometry {
     pub fall_s: f64,
     /// From the release point to the target, over the ground.
     pub release_m: f64,
+    /// From the start of the final run to the target.
+    #[serde(skip)]
+    final_m: f64,
     pub turn_radius_m: f64,
 }
 
 /// The altitude from which to work on a target at `ground_m`.
 pub fn working_altitude_m(view: &PilotView, ground_m: f64) -> f64 {
-    let weather = &view.percept.brief.weather;
-    let height_m = (view.brief.altitude_m - ground_m).clamp(1500.0, BEST_HEIGHT_M);
-    let in_haze_m = ground_m + height_m.min(weather.visibility_m.max(1.4 * LEAST_HEIGHT_M));
+    let (weather, conduct) = (&view.percept.brief.weather, &view.conduct.approach);
+    let height_m =
+        (view.brief.altitude_m - ground_m).max(conduct.low_height_m).min(conduct.best_height_m);
+    let haze_m = conduct.haze_height_factor * conduct.least_height_m;
+    let in_haze_m = ground_m + height_m.min(weather.visibility_m.max(haze_m));
     let cloud = weather.cloud.filter(|cloud| cloud.top_m > ground_m);
-    cloud.map_or(in_haze_m, |cloud| in_haze_m.min(cloud.base_m - BELOW_CLOUD_M)) - view.block_m()
+    cloud.map_or(in_haze_m, |cloud| in_haze_m.min(cloud.base_m - conduct.below_cloud_m))
+        - view.block_m()
 }
 
 impl Geometry {
     pub fn new(view: &PilotView, target: &Fix, release_in_s: f64) -> Self {
-        // Dead reckoning along a road is worth little beyond this.
-        const FORESIGHT_S: f64 = 60.0;
-        let release_s = view.time_s + release_in_s.min(FORESIGHT_S);
+        let conduct = &view.conduct.approach;
+        let release_s = view.time_s + release_in_s.min(conduct.foresight_s);
         let target_m = view.terrain.on_ground(target.position_at(release_s).xy());
         let altitude_m = working_altitude_m(view, target_m.z);
-        let fall_s =
-            (2.0 * (altitude_m - target_m.z).max(LEAST_HEIGHT_M) / STANDARD_GRAVITY_MPS2).sqrt();
+        let fall_s = (2.0 * (altitude_m - target_m.z).max(conduct.least_height_m)
+            / STANDARD_GRAVITY_MPS2)
+            .sqrt();
         let speed_mps = view.cockpit.flight.true_airspeed_mps.max(view.brief.envelope.cruise_mps);
+        let release_m = conduct.bomb_range_share * speed_mps * fall_s;
         Self {
             target_m,
             target_at_impact_m: view.terrain.on_ground(target.position_at(release_s + fall_s).xy()),
             altitude_m,
             speed_mps,
             fall_s,
-            release_m: BOMB_RANGE_SHARE * speed_mps * fall_s,
+            release_m,
+            final_m: release_m + conduct.final_s * speed_mps,
             turn_radius_m: turn_radius_m(
-                speed_mps + view.percept.brief.weather.wind_mps.norm() / 2.0,
+                view,
+                speed_mps + conduct.wind_share * view.percept.brief.weather.wind_mps.norm(),
             ),
         }
     }
 
     /// Of the circle whose tangent is the final run.
     pub fn turn_centre_m(&self, approach: Approach) -> Vec2 {
-        let entry_m = self.target_m
-            - level_direction(approach.heading_rad) * (self.release_m + FINAL_S * self.speed_mps);
+        let entry_m = self.target_m - level_direction(approach.heading_rad) * self.final_m;
         let side_rad = if approach.clockwise { FRAC_PI_2 } else { -FRAC_PI_2 };
         (entry_m + level_direction(approach.heading_rad + side_rad) * self.turn_radius_m).xy()
     }
 
     /// The time to the release: a turn, a straight, the turn in, and the final run.
     pub fn time_to_release_s(&self, view: &PilotView, approach: Approach) -> f64 {
+        let conduct = &view.conduct.approach;
         let line_m = self.turn_centre_m(approach) - view.percept.own.position_m.xy();
         let (radius_m, side) = (self.turn_radius_m, if approach.clockwise { 1.0 } else { -1.0 });
         let straight_m = (line_m.norm_squared() - square(radius_m)).max(0.0).sqrt();
@@ -97,25 +92,26 @@ impl Geometry {
             bearing_rad(line_m.push(0.0)) - side * asin((radius_m / line_m.norm()).min(1.0));
         let first_turn_rad =
             wrap_pi(tangent_rad - bearing_rad(view.percept.own.velocity_mps)).abs();
-        let last_turn_rad = wrap_two_pi(side * (approach.heading_rad - tangent_rad) + 0.2);
-        (straight_m + (first_turn_rad + last_turn_rad) * radius_m) / self.speed_mps + FINAL_S
+        let last_turn_rad =
+            wrap_two_pi(side * (approach.heading_rad - tangent_rad) + conduct.turn_spare_rad);
+        (straight_m + (first_turn_rad + last_turn_rad) * radius_m) / self.speed_mps
+            + conduct.final_s
     }
 
     pub fn best_approach(&self, view: &PilotView, threats: &Threats) -> Option<Approach> {
         let limits = view.cockpit.kneeboard.restrictions().attack_headings;
         let middle_rad = limits.map_or(0.0, |limits| limits.from_rad + limits.width_rad() / 2.0);
-        let mut timed: [(f64, Approach); 2 * HEADINGS as usize] = std::array::from_fn(|index| {
-            let heading_rad =
-                wrap_two_pi(middle_rad + TAU * (index / 2) as f64 / f64::from(HEADINGS));
-            let approach = Approach { heading_rad, clockwise: index % 2 == 0 };
-            let inside_turn = (self.turn_centre_m(approach) - view.percept.own.position_m.xy())
-                .norm()
-                < 1.2 * self.turn_radius_m;
-            (
-                self.time_to_release_s(view, approach) + if inside_turn { 200.0 } else { 0.0 },
-                approach,
-            )
-        });
+        let conduct = &view.conduct.approach;
+        let time = |index: u32| {
+            let turn_rad = TAU * f64::from(index / 2) / f64::from(conduct.heading_count);
+            let heading_rad = wrap_two_pi(middle_rad + turn_rad);
+            let approach = Approach { heading_rad, clockwise: index.is_multiple_of(2) };
+            let centre_m = self.turn_centre_m(approach) - view.percept.own.position_m.xy();
+            let is_inside = centre_m.norm() < conduct.inside_turn_factor * self.turn_radius_m;
+            let awkward_s = if is_inside { conduct.inside_turn_s } else { 0.0 };
+            (self.time_to_release_s(view, approach) + awkward_s, approach)
+        };
+        let mut timed: Vec<_> = (0..2 * conduct.heading_count).map(time).collect();
         timed.sort_by(|a, b| a.0.total_cmp(&b.0));
         timed
             .into_iter()
@@ -140,26 +136,28 @@ impl Geometry {
         heading_rad: f64,
         altitude_m: f64,
     ) -> bool {
+        let conduct = &view.conduct.approach;
         let within_limits =
             view.cockpit.kneeboard.restrictions().attack_headings.is_none_or(|limits| {
-                let margin_rad = LIMIT_MARGIN_RAD.min(limits.width_rad() / 4.0);
+                let margin_rad =
+                    conduct.limit_margin_rad.min(conduct.limit_margin_share * limits.width_rad());
                 limits.allow(heading_rad - margin_rad) && limits.allow(heading_rad + margin_rad)
             });
-        if !within_limits || altitude_m - self.target_m.z < LEAST_HEIGHT_M {
+        if !within_limits || altitude_m - self.target_m.z < conduct.least_height_m {
             return false;
         }
         let cloud = view.percept.brief.weather.cloud.filter(|cloud| cloud.top_m > self.target_m.z);
         let lofty = terrain_guard::is_well_above(view, self.target_m.xy(), altitude_m);
-        // From shortly before the release until just after the impact.
-        [-0.25, 0.0, 0.25, 0.5, 0.75, 1.1].into_iter().all(|of_fall: f64| {
+        let (first, last) = (-conduct.sighted_before_share, conduct.sighted_until_factor);
+        [first, 0.0, 0.25, 0.5, 0.75, last].into_iter().all(|of_fall: f64| {
             let along_m = self.speed_mps * self.fall_s * of_fall - self.release_m;
             let point_m = (self.target_m + level_direction(heading_rad) * along_m).xy();
             let floor_m =
                 if lofty { altitude_m } else { terrain_guard::floor_m(view, point_m, heading_rad) };
             let aircraft_m = point_m.push(altitude_m.max(floor_m));
             let road_m = self.target_m.lerp(&self.target_at_impact_m, of_fall.clamp(0.0, 1.0));
-            let seen_m = view.terrain.on_ground(road_m.xy()) + Vec3::z() * TARGET_HEIGHT_M;
-            cloud.is_none_or(|cloud| aircraft_m.z < cloud.base_m - BELOW_CLOUD_M / 4.0)
+            let seen_m = view.terrain.on_ground(road_m.xy()) + Vec3::z() * conduct.target_height_m;
+            cloud.is_none_or(|cloud| aircraft_m.z < cloud.base_m - conduct.least_below_cloud_m)
                 && view.terrain.line_of_sight(aircraft_m, seen_m)
                 && !threats.cover(view, aircraft_m)
         })

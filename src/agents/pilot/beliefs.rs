@@ -5,24 +5,12 @@ use serde::Serialize;
 
 use super::PilotView;
 use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
+use crate::seat::conduct::{Conduct, PilotBeliefs};
 use crate::seat::radio::{Call, Message, Reason, Target, agency_calls, marking_calls, pilot_calls};
 use crate::seat::{
     Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Side, Stage,
     Status, TrackId,
 };
-
-/// Something that moves is given up after this long unseen; something still never is.
-const MOVER_MEMORY_S: f64 = 240.0;
-/// The error of a position that was spoken or briefed.
-const TOLD_ERROR_M: f64 = 25.0;
-/// A site known only from its radar is put at this fraction beyond its missile's range.
-const GUESSED_RANGE_FACTOR: f64 = 1.1;
-/// One that has fired on a wingman must be inside it.
-const LAUNCH_RANGE_FACTOR: f64 = 0.85;
-/// How far out a warning receiver's bearing may be, and a clock position.
-const RECEIVER_RAD: f64 = 0.15;
-const HOUR_RAD: f64 = 0.4;
-const GUESSED_ERROR_M: f64 = 1500.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Belief {
@@ -40,14 +28,15 @@ pub struct Belief {
 }
 
 impl Belief {
-    pub fn uncertainty_m(&self, time_s: f64) -> f64 {
-        self.error_m + self.fix.drift_m(time_s)
+    pub fn uncertainty_m(&self, time_s: f64, conduct: &Conduct) -> f64 {
+        self.error_m + self.fix.drift_m(time_s, conduct.reckoning.drift_share)
     }
 
     /// Whether a new sighting can be of this same thing.
-    fn could_be(&self, class: Class, fix: &Fix, error_m: f64) -> bool {
+    fn could_be(&self, class: Class, fix: &Fix, error_m: f64, conduct: &Conduct) -> bool {
         let apart_m = horizontal_m(self.fix.position_at(fix.time_s) - fix.position_m);
-        self.seen.class() == class && apart_m <= 2.0 * (self.uncertainty_m(fix.time_s) + error_m)
+        let doubt_m = self.uncertainty_m(fix.time_s, conduct) + error_m;
+        self.seen.class() == class && apart_m <= conduct.pilot.beliefs.same_thing_factor * doubt_m
     }
 }
 
@@ -70,17 +59,17 @@ impl Beliefs {
             beliefs.tell(
                 controller_seen(brief.side),
                 Fix::still(controller.position_m, 0.0),
-                TOLD_ERROR_M,
+                &brief.conduct,
             );
         }
         for jtac in &pilot.on_call_for {
-            beliefs.tell(troops_seen(brief.side), Fix::still(jtac.position_m, 0.0), TOLD_ERROR_M);
+            beliefs.tell(troops_seen(brief.side), Fix::still(jtac.position_m, 0.0), &brief.conduct);
         }
         for threat in &pilot.threats {
             beliefs.tell(
                 threat_seen(&threat.name, brief.side),
                 Fix::still(threat.position_m, 0.0),
-                TOLD_ERROR_M,
+                &brief.conduct,
             );
         }
         Self { briefed: beliefs.issued, ..beliefs }
@@ -104,14 +93,14 @@ impl Beliefs {
 
     /// It has identified a live enemy around the briefed target, so it need not fly closer to look.
     pub fn knows_enemy_near(&self, view: &PilotView) -> bool {
-        const NEAR_M: f64 = 800.0;
+        let conduct = &view.conduct.beliefs;
         view.cue().is_some_and(|cue| {
             self.all.iter().any(|belief| {
                 belief.seen.is_hostile_to(view.percept.brief.side)
                     && !belief.seen.is_destroyed()
-                    && view.time_s - belief.fix.time_s < 10.0
+                    && view.time_s - belief.fix.time_s < conduct.enemy_seen_s
                     && horizontal_m(belief.fix.position_m - cue.position_at(view.time_s))
-                        < NEAR_M + cue.drift_m(view.time_s)
+                        < conduct.enemy_near_m + view.drift_m(&cue, view.time_s)
             })
         })
     }
@@ -123,7 +112,8 @@ impl Beliefs {
     }
 
     pub fn observe(&mut self, view: &PilotView) {
-        let percept = view.percept;
+        let (percept, conduct, guesses) =
+            (view.percept, &view.conduct.beliefs, &view.conduct.guesses);
         // Both lists are in order of track, so one pass serves.
         let mut held = percept.contacts.iter().map(|contact| contact.id).peekable();
         let is_lost = |(track, _): &mut (TrackId, u32)| {
@@ -139,12 +129,12 @@ impl Beliefs {
             let known = self.tracked.get(order).filter(|(track, _)| *track == contact.id);
             let place = known
                 .and_then(|&(_, number)| self.place_of(number))
-                .unwrap_or_else(|| self.take_up(contact, percept.brief.side));
+                .unwrap_or_else(|| self.take_up(contact, percept.brief));
             let belief = &mut self.all[place];
             if contact.fix.time_s >= belief.fix.time_s {
                 belief.seen.absorb(&contact.seen);
                 (belief.fix, belief.error_m) =
-                    (steadied(&belief.fix, contact.fix), contact.error_m);
+                    (steadied(&belief.fix, contact.fix, conduct), contact.error_m);
                 belief.has_moved = contact.has_moved;
             }
         }
@@ -159,13 +149,13 @@ impl Beliefs {
                     view,
                     own_m,
                     warning.bearing_rad,
-                    RECEIVER_RAD,
-                    GUESSED_RANGE_FACTOR,
+                    guesses.receiver_error_rad,
+                    guesses.lock_range_factor,
                 );
             }
         }
         let lapsed = |belief: &Belief| {
-            belief.fix.is_moving() && view.time_s - belief.fix.time_s > MOVER_MEMORY_S
+            belief.fix.is_moving() && view.time_s - belief.fix.time_s > conduct.mover_memory_s
         };
         self.all.retain(|belief| belief.track.is_some() || !lapsed(belief));
     }
@@ -174,6 +164,7 @@ impl Beliefs {
     pub fn hear(&mut self, view: &PilotView, call: &Call, mate: Option<Fix>) {
         use Message::*;
         let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
+        let (conduct, guesses) = (&view.conduct.beliefs, &view.conduct.guesses);
         let (side, for_me) = (brief.side, call.to == brief.callsign);
         match &call.message {
             Defending { hour, radar_missile: true } if call.from != brief.callsign => {
@@ -183,13 +174,13 @@ impl Beliefs {
                         view,
                         from_m,
                         hour.bearing_rad(&mate),
-                        HOUR_RAD,
-                        LAUNCH_RANGE_FACTOR,
+                        guesses.hour_error_rad,
+                        guesses.launch_range_factor,
                     );
                 }
             }
             Report { seen, fix, .. } => {
-                let place = self.tell(seen.clone(), *fix, TOLD_ERROR_M);
+                let place = self.tell(seen.clone(), *fix, &brief.conduct);
                 self.all[place].reported = true;
             }
             Situation(situation) => {
@@ -199,10 +190,10 @@ impl Beliefs {
                     belief.track.is_some() || belief.seen != controller_seen(side)
                 });
                 if own_m.z - view.terrain.height_m(own_m.xy()) < brief.rules.danger_close_m {
-                    self.tell(controller_seen(side), situation.friendlies, TOLD_ERROR_M);
+                    self.tell(controller_seen(side), situation.friendlies, &brief.conduct);
                 }
                 for Target { object_type, fix } in &situation.threats {
-                    self.tell(threat_seen(object_type, side), *fix, TOLD_ERROR_M);
+                    self.tell(threat_seen(object_type, side), *fix, &brief.conduct);
                 }
             }
             // Offsets from line 6 can be trusted only once line 6 has been read back.
@@ -216,9 +207,10 @@ impl Beliefs {
                 let friendlies_m = nine_line.friendlies.from(target_m);
                 if !self.all.iter().any(|known| {
                     known.seen.side() == Some(side)
-                        && horizontal_m(known.fix.position_m - friendlies_m) < 100.0
+                        && horizontal_m(known.fix.position_m - friendlies_m)
+                            < conduct.same_friendlies_m
                 }) {
-                    self.tell(troops_seen(side), place(friendlies_m), TOLD_ERROR_M);
+                    self.tell(troops_seen(side), place(friendlies_m), &brief.conduct);
                 }
                 if let Some(offset) = remarks.civilians {
                     let home = Seen::Classified {
@@ -226,11 +218,15 @@ impl Beliefs {
                         role: Role::Civil,
                         status: Status::Working,
                     };
-                    self.tell(home, place(offset.from(target_m)), TOLD_ERROR_M);
+                    self.tell(home, place(offset.from(target_m)), &brief.conduct);
                 }
             }
             Negative(reason) | Abort(reason) if for_me && kneeboard.confirmed.is_none() => {
-                let wait_s = if *reason == Reason::WrongTarget { 120.0 } else { 25.0 };
+                let wait_s = if *reason == Reason::WrongTarget {
+                    conduct.wrong_target_s
+                } else {
+                    conduct.refused_s
+                };
                 if let Some(place) =
                     kneeboard.tallied_track.and_then(|track| self.place_of_track(track))
                 {
@@ -259,12 +255,13 @@ impl Beliefs {
     ) {
         let longest = view.brief.threat_kinds.iter().max_by(|a, b| a.range_m.total_cmp(&b.range_m));
         let Some(kind) = longest else { return };
+        let guesses = &view.conduct.guesses;
         let explained = self.all.iter().any(|belief| {
             let line_m = belief.fix.position_m - from_m;
             let slack_rad = error_rad + belief.error_m / horizontal_m(line_m).max(1.0);
             belief.seen.role() == Some(Role::AirDefence)
                 && !belief.seen.is_destroyed()
-                && horizontal_m(line_m) < 1.5 * kind.range_m
+                && horizontal_m(line_m) < guesses.explained_range_factor * kind.range_m
                 && wrap_pi(bearing_rad(line_m) - towards_rad).abs() < slack_rad
         });
         if !explained {
@@ -273,17 +270,18 @@ impl Beliefs {
             let out_m = (slant_m * slant_m - height_m * height_m).max(0.0).sqrt();
             let guess_m = from_m + level_direction(towards_rad) * out_m;
             let fix = Fix::still(view.terrain.on_ground(guess_m.xy()), view.time_s);
-            self.add(threat_seen(&kind.kind, view.percept.brief.side), fix, GUESSED_ERROR_M);
+            self.add(threat_seen(&kind.kind, view.percept.brief.side), fix, guesses.error_m);
         }
     }
 
     /// Joins a new track to what was believed to be there, or believes in something new.
-    fn take_up(&mut self, contact: &Contact, side: Side) -> usize {
-        let (class, fix) = (contact.seen.class(), contact.fix);
+    fn take_up(&mut self, contact: &Contact, brief: &Brief) -> usize {
+        let (class, fix, side) = (contact.seen.class(), contact.fix, brief.side);
+        let guessed_m = brief.conduct.pilot.guesses.error_m;
         // A guessed site could be anything in a wide area, so no one track takes its place.
-        let fits = |belief: &Belief| belief.track.is_none() && belief.error_m < GUESSED_ERROR_M;
+        let fits = |belief: &Belief| belief.track.is_none() && belief.error_m < guessed_m;
         let place = self
-            .nearest(class, &fix, contact.error_m, fits)
+            .nearest(class, &fix, contact.error_m, &brief.conduct, fits)
             .unwrap_or_else(|| self.add(contact.seen.clone(), fix, contact.error_m));
         let belief = &mut self.all[place];
         // A reason for caution carries over, but a licence to attack must be earned again.
@@ -297,10 +295,11 @@ impl Beliefs {
     }
 
     /// Takes in what someone else has said, unless the pilot knows better.
-    fn tell(&mut self, seen: Seen, fix: Fix, error_m: f64) -> usize {
+    fn tell(&mut self, seen: Seen, fix: Fix, conduct: &Conduct) -> usize {
+        let error_m = conduct.pilot.beliefs.told_error_m;
         let agrees =
             |belief: &Belief| belief.seen.role().is_none_or(|role| Some(role) == seen.role());
-        let Some(place) = self.nearest(seen.class(), &fix, error_m, agrees) else {
+        let Some(place) = self.nearest(seen.class(), &fix, error_m, conduct, agrees) else {
             return self.add(seen, fix, error_m);
         };
         let belief = &mut self.all[place];
@@ -317,13 +316,13 @@ impl Beliefs {
         class: Class,
         fix: &Fix,
         error_m: f64,
+        conduct: &Conduct,
         wanted: impl Fn(&Belief) -> bool,
     ) -> Option<usize> {
-        let candidates = self
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(_, belief)| wanted(belief) && belief.could_be(class, fix, error_m));
+        let candidates =
+            self.all.iter().enumerate().filter(|(_, belief)| {
+                wanted(belief) && belief.could_be(class, fix, error_m, conduct)
+            });
         let apart_m =
             |belief: &Belief| horizontal_m(belief.fix.position_at(fix.time_s) - fix.position_m);
         candidates.min_by(|a, b| apart_m(a.1).total_cmp(&apart_m(b.1))).map(|(place, _)| place)
@@ -356,14 +355,11 @@ impl Beliefs {
     }
 }
 
-/// Forecasts run a minute or two ahead, where the noise of one look would be tens of metres. A real
-/// change of motion is larger than the noise, and is believed at once.
-fn steadied(earlier: &Fix, latest: Fix) -> Fix {
-    const SMOOTHING_S: f64 = 2.0;
-    const NOISE_SHARE: f64 = 0.1;
+/// Smooths the noise of one look out of the velocity, and takes a real change at once.
+fn steadied(earlier: &Fix, latest: Fix, conduct: &PilotBeliefs) -> Fix {
     let change_mps = latest.velocity_mps - earlier.velocity_mps;
-    let weight = match change_mps.norm() < NOISE_SHARE * latest.speed_mps() {
-        true => ((latest.time_s - earlier.time_s) / SMOOTHING_S).min(1.0),
+    let weight = match change_mps.norm() < conduct.noise_share * latest.speed_mps() {
+        true => ((latest.time_s - earlier.time_s) / conduct.smoothing_s).min(1.0),
         false => 1.0,
     };
     Fix { velocity_mps: earlier.velocity_mps + change_mps * weight, ..latest }

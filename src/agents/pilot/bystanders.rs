@@ -24,10 +24,11 @@ pub struct Bystanders<'a> {
 }
 
 impl Circle {
-    fn of(fix: &Fix, Exposure { from_s, to_s }: Exposure) -> Self {
+    fn of(fix: &Fix, exposure: Exposure) -> Self {
+        let Exposure { from_s, to_s, .. } = exposure;
         let middle_m = fix.position_at((from_s + to_s) / 2.0);
         let half_path_m = fix.speed_mps() * (to_s - from_s).abs() / 2.0;
-        let radius_m = half_path_m + fix.drift_m(fix.time_s + to_s - from_s) + SLACK_M;
+        let radius_m = half_path_m + exposure.stray_m(fix) + SLACK_M;
         Self { centre_m: middle_m.xy(), radius_m }
     }
 }

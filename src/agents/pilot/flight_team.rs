@@ -8,11 +8,6 @@ use crate::agents::teamwork::Teamwork;
 use crate::seat::radio::{Call, Message, Net, Target, agency_calls};
 use crate::seat::{Class, Fix, Name};
 
-/// The job of shooter is offered this many times before the flight is taken to have no bombs.
-const MOST_OFFERS: u32 = 5;
-/// A shooter who has not been heard for this long is taken to be out of the fight.
-const SHOOTER_SILENT_S: f64 = 200.0;
-
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct FlightTeam {
     pub work: Teamwork,
@@ -87,19 +82,21 @@ impl FlightTeam {
     /// A loss has left the lead in doubt, or the shooter has been silent for long.
     pub fn may_claim_lead(&self, view: &PilotView) -> Verdict {
         let is_deserted = !view.cockpit.kneeboard.shooter
-            && (view.percept.team.strength == 1 || view.time_s - self.heard_s > SHOOTER_SILENT_S);
+            && (view.percept.team.strength == 1
+                || view.time_s - self.heard_s > view.conduct.team.shooter_silent_s);
         if is_deserted { true.into() } else { self.work.may_claim(view.time_s) }
     }
 
     pub fn wingman_may_have_bombs(&self, view: &PilotView) -> bool {
         let next_is_spent =
             view.percept.next_member().is_none_or(|next| self.spent.contains(&next));
-        view.percept.team.strength > 1 && !next_is_spent && self.offers < MOST_OFFERS
+        view.percept.team.strength > 1
+            && !next_is_spent
+            && self.offers < view.conduct.team.most_offers
     }
 
     /// The member to keep station on: by eye if it is in sight, and otherwise by its last call.
     pub fn mate(&self, view: &PilotView) -> Option<Fix> {
-        const STALE_S: f64 = 60.0;
         let percept = view.percept;
         let of_flight = |kind: &Name| *kind == view.brief.aircraft;
         let friendly_jet = percept.contacts.iter().filter(|contact| {
@@ -113,6 +110,6 @@ impl FlightTeam {
             ahead.or(friendly_jet.min_by_key(|contact| contact.id)).map(|contact| contact.fix);
         let freshest =
             sighted.into_iter().chain(self.reported).max_by(|a, b| a.time_s.total_cmp(&b.time_s));
-        freshest.filter(|fix| view.time_s - fix.time_s < STALE_S)
+        freshest.filter(|fix| view.time_s - fix.time_s < view.conduct.team.mate_known_s)
     }
 }

@@ -100,14 +100,14 @@ impl Pilot {
             _ if is_holding && percept.brief.weather.cloud.is_some() => Hindrance::LowCloud,
             _ if self.pattern.is_kept_out(view, &self.threats) => Hindrance::Defended,
             _ if !self.pattern.has_approach() => Hindrance::NoApproach,
-            Correlate | Inbound | In | Assess => self.nearest_miss(refused),
+            Correlate | Inbound | In | Assess => self.nearest_miss(view, refused),
         }
     }
 
     /// What blocks a request for clearance on the live contact that comes nearest to affording it.
-    fn nearest_miss(&self, refused: Hindrance) -> Hindrance {
+    fn nearest_miss(&self, view: &PilotView, refused: Hindrance) -> Hindrance {
         use PilotContactCondition as C;
-        let graph = self.mind.graph();
+        let (graph, found_m) = (self.mind.graph(), view.conduct.judgement.found_m);
         let misses = graph.edges().iter().filter_map(|edge| {
             let rule = self.mind.rule(edge.rule);
             rule.plan.filter(|plan| *plan == PilotPlan::RequestClearance)?;
@@ -121,7 +121,7 @@ impl Pilot {
                 let Some(of_contact) = condition.of_contact() else { return Some(by_name) };
                 Some(match of_contact {
                     C::Destroyed | C::SeenWithin { .. } | C::Recalled => (0, Hindrance::NotFound),
-                    C::Briefed if edge.cost > 1500.0 => (0, Hindrance::NotFound),
+                    C::Briefed if edge.cost > found_m => (0, Hindrance::NotFound),
                     C::Identified => (2, Hindrance::NotIdentified),
                     C::Hostile if unidentified => return None,
                     C::Hostile => (0, Hindrance::NotFound),

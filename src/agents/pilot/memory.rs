@@ -10,12 +10,8 @@ use crate::affordance::Verdict;
 
 use crate::agents::luck::Luck;
 use crate::geo::math::{exp, ln, pow};
+use crate::seat::conduct::PilotAttention;
 use crate::seat::{Alarm, Recall, Remark, Role, Turn};
-
-/// One draw of noise lasts this long.
-const NOISE_S: f64 = 10.0;
-/// What was attended to this lately is still before the pilot's eyes.
-const IN_VIEW_S: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum State {
@@ -60,10 +56,10 @@ impl Chunk {
         ln(pow(latest_s, -decay) + (self.uses - 1.0) * mean)
     }
 
-    fn settle(&mut self, recall: &Recall, time_s: f64) {
+    fn settle(&mut self, recall: &Recall, in_view_s: f64, time_s: f64) {
         let latency_s = recall.latency_s * exp(-self.activation);
         self.state = match self.state {
-            _ if time_s - self.last_s < IN_VIEW_S => State::InMind,
+            _ if time_s - self.last_s < in_view_s => State::InMind,
             _ if self.activation < ln(recall.threshold_odds) => State::Forgotten,
             State::Forgotten => State::Recalling { until_s: time_s + latency_s },
             State::Recalling { until_s } if time_s < until_s => self.state,
@@ -86,7 +82,8 @@ impl Memory {
         else {
             return;
         };
-        self.next_s = time_s.floor() + 1.0;
+        let PilotAttention { glance_period_s, noise_period_s, in_view_s } = view.conduct.attention;
+        self.next_s = ((time_s / glance_period_s).floor() + 1.0) * glance_period_s;
         let can_slip = |belief: &&Belief| {
             let seen = &belief.seen;
             !beliefs.was_briefed(belief)
@@ -95,8 +92,7 @@ impl Memory {
                 && seen.side() != Some(side)
         };
         let fallible = beliefs.all().iter().filter(can_slip);
-        // With time to spare it glances at one contact a second, in turn.
-        let on_sensors = fallible.clone().filter(|it| time_s - it.fix.time_s < IN_VIEW_S);
+        let on_sensors = fallible.clone().filter(|it| time_s - it.fix.time_s < in_view_s);
         let glance = on_sensors.min_by_key(|it| (it.number <= self.glanced_at, it.number));
         let glance = glance.filter(|_| !attention.is_busy).map(|belief| belief.number);
         self.glanced_at = glance.unwrap_or(self.glanced_at);
@@ -121,13 +117,13 @@ impl Memory {
             if is_attended && chunk.last_s < time_s {
                 (chunk.uses, chunk.last_s) = (chunk.uses + 1.0, time_s);
             }
-            let draw = (time_s / NOISE_S) as u64 | u64::from(number) << 32;
+            let draw = (time_s / noise_period_s) as u64 | u64::from(number) << 32;
             let chance = luck.dice("recall", draw).between(1e-9, 1.0 - 1e-9);
             chunk.activation = chunk.base_level(recall.decay_exponent, time_s)
                 + recall.noise * ln(chance / (1.0 - chance))
                 - if attention.is_busy { recall.busy_penalty } else { 0.0 };
             let was_in_mind = chunk.state == State::InMind;
-            chunk.settle(&recall, time_s);
+            chunk.settle(&recall, in_view_s, time_s);
             let is_missed = chunk.state != State::InMind
                 && (chunk.is_missed || (was_in_mind && belief.seen.is_hostile_to(side)));
             if std::mem::replace(&mut chunk.is_missed, is_missed) != is_missed {

@@ -32,6 +32,7 @@ use self::threats::Threats;
 use super::luck::Luck;
 use super::nerves::Nerves;
 use crate::affordance::{Mind, Rule, Rules, Subject};
+use crate::seat::conduct::PilotConduct;
 use crate::seat::radio::Message;
 use crate::seat::vocabulary::{PilotPlan, PilotWords};
 use crate::seat::{
@@ -40,14 +41,11 @@ use crate::seat::{
 };
 use crate::terrain::Terrain;
 
-const FOCUS_S: f64 = 30.0;
-/// With more contacts than it can weigh at every step, a pilot decides less often.
-const CONTACTS_WEIGHED_PER_S: f64 = 400.0;
-const LONGEST_UNDECIDED_S: f64 = 1.0;
-
 #[derive(Clone, Serialize)]
 pub struct Pilot {
     pub(super) mind: Mind<PilotWords>,
+    #[serde(skip)]
+    pub(super) period_s: f64,
     pub(super) luck: Luck,
     pub(super) nerves: Nerves,
     beliefs: Beliefs,
@@ -75,6 +73,7 @@ struct PilotView<'a> {
     percept: &'a Percept<'a>,
     cockpit: &'a Cockpit<'a>,
     brief: &'a PilotBrief,
+    conduct: &'a PilotConduct,
     terrain: &'a Terrain,
     time_s: f64,
 }
@@ -83,7 +82,13 @@ impl<'a> PilotView<'a> {
     /// `None` once the aircraft is lost.
     fn of(percept: &'a Percept<'a>, terrain: &'a Terrain) -> Option<Self> {
         let (cockpit, brief) = (percept.cockpit.as_ref()?, percept.brief.pilot()?);
-        Some(Self { percept, cockpit, brief, terrain, time_s: percept.time_s })
+        let conduct = &percept.brief.conduct.pilot;
+        Some(Self { percept, cockpit, brief, conduct, terrain, time_s: percept.time_s })
+    }
+
+    /// How far something may have strayed from its dead reckoning by `time_s`.
+    fn drift_m(&self, fix: &Fix, time_s: f64) -> f64 {
+        fix.drift_m(time_s, self.percept.brief.conduct.reckoning.drift_share)
     }
 
     /// How long a flight on call has had no JTAC.
@@ -107,13 +112,14 @@ impl Pilot {
         luck: Luck,
     ) -> Self {
         Self {
-            mind: Mind::new(rules),
+            mind: Mind::new(rules, brief.conduct.mind),
+            period_s: brief.conduct.pilot.thinking_period_s,
             luck,
-            nerves: Nerves::new(&brief.nature),
+            nerves: Nerves::new(brief),
             beliefs: Beliefs::from_brief(brief),
             memory: Memory::default(),
             kills: 0,
-            decided_s: -LONGEST_UNDECIDED_S,
+            decided_s: -brief.conduct.pilot.longest_undecided_s,
             team: FlightTeam::default(),
             pattern: Pattern::default(),
             navigator: Navigator::default(),
@@ -151,7 +157,8 @@ impl Pilot {
         }
         let focus = self.focus.and_then(|(number, _)| self.beliefs.numbered(number));
         // Moving the aim changes the time of release, and so could undo what has just blocked it.
-        let lately = self.focus.is_some_and(|(_, then_s)| view.time_s - then_s < FOCUS_S);
+        let lately =
+            self.focus.is_some_and(|(_, then_s)| view.time_s - then_s < view.conduct.focus_s);
         // The pattern stays on one target through glances at others, unless the JTAC has moved on.
         let aim = view.cue().map(|cue| match focus {
             Some(target) if !target.seen.is_destroyed() && (lately || view.is_agreed(target)) => {
@@ -167,11 +174,13 @@ impl Pilot {
             attacking || self.beliefs.knows_enemy_near(&view),
         );
 
-        let weighing_s = self.beliefs.all().len() as f64 / CONTACTS_WEIGHED_PER_S;
+        let weighing_s = self.beliefs.all().len() as f64 / view.conduct.contacts_weighed_per_s;
         let is_urgent = has_news
             || view.is_under_fire()
             || matches!(self.mind.plan(), Some(PilotPlan::Attack | PilotPlan::GuideBomb));
-        if !is_urgent && view.time_s - self.decided_s < weighing_s.min(LONGEST_UNDECIDED_S) {
+        if !is_urgent
+            && view.time_s - self.decided_s < weighing_s.min(view.conduct.longest_undecided_s)
+        {
             return false;
         }
         self.decided_s = view.time_s;
@@ -228,7 +237,7 @@ impl Pilot {
         });
         let alarm = alarm.max().map(|words| Awareness::Perception.note(words.into()));
         let release = self.pattern.is_running_in().then(|| {
-            let (release_in_s, fall_s) = self.pattern.timing_s();
+            let (release_in_s, fall_s) = self.pattern.timing_s(&percept.brief.conduct.pilot);
             let text = format!("release in {release_in_s:.0} s, and impact {fall_s:.0} s later");
             Awareness::Projection.note(text)
         });

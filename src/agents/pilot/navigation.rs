@@ -10,14 +10,8 @@ use super::{PilotView, terrain_guard};
 use crate::geo::math::{asin, atan, square, tan};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{Vec2, bearing_rad, wrap_pi, wrap_two_pi};
+use crate::seat::conduct::PilotConduct;
 use crate::seat::{Holds, LateralHold, VerticalHold};
-
-pub const HARD_BANK_RAD: f64 = 1.08;
-pub const EASY_BANK_RAD: f64 = 0.75;
-/// A pull-up lasts at least this long, so that it is not undone at once.
-const PULL_UP_S: f64 = 4.0;
-const FLOOR_PERIOD_S: f64 = 0.5;
-const THREAT_LOOK_AHEAD_S: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Steering {
@@ -55,20 +49,22 @@ impl Course {
         altitude_m: f64,
     ) -> Self {
         let line_m = centre_m - view.percept.own.position_m.xy();
-        let distance_m = line_m.norm();
+        let (distance_m, conduct) = (line_m.norm(), &view.conduct.navigation);
         let off_rad = if distance_m > radius_m {
             asin(radius_m / distance_m)
         } else {
-            FRAC_PI_2 + atan(2.0 * (radius_m - distance_m) / radius_m)
+            FRAC_PI_2 + atan(conduct.orbit_gain * (radius_m - distance_m) / radius_m)
         };
         let track_rad = bearing_rad(line_m.push(0.0)) + if clockwise { -off_rad } else { off_rad };
-        Self::new(view, track_rad, HARD_BANK_RAD, altitude_m)
+        Self::new(view, track_rad, conduct.hard_bank_rad, altitude_m)
     }
 }
 
 /// Of a level turn at the hard bank, with room for wind and for rolling in.
-pub fn turn_radius_m(speed_mps: f64) -> f64 {
-    1.2 * square(speed_mps) / (STANDARD_GRAVITY_MPS2 * tan(HARD_BANK_RAD))
+pub fn turn_radius_m(view: &PilotView, speed_mps: f64) -> f64 {
+    let conduct = &view.conduct.navigation;
+    conduct.turn_room_factor * square(speed_mps)
+        / (STANDARD_GRAVITY_MPS2 * tan(conduct.hard_bank_rad))
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -86,10 +82,12 @@ impl Navigator {
             Steering::Course(course) => course,
         };
         let flight = &view.cockpit.flight;
+        let PilotConduct { navigation: conduct, floor, pull_up, .. } = view.conduct;
         if terrain_guard::must_pull_up(view) {
-            self.pulling_until_s = view.time_s + PULL_UP_S;
+            self.pulling_until_s = view.time_s + pull_up.least_s;
         }
-        let upset = flight.roll_rad.abs() > 1.6 || flight.pitch_rad < -0.5;
+        let upset = flight.roll_rad.abs() > conduct.upset_bank_rad
+            || flight.pitch_rad < -conduct.upset_dive_rad;
         if view.time_s < self.pulling_until_s || upset {
             let (max_load_g, climb_rad) = terrain_guard::escape(view);
             let angle_rad = if view.time_s < self.pulling_until_s { climb_rad } else { 0.0 };
@@ -99,21 +97,20 @@ impl Navigator {
                 calibrated_mps: Some(course.calibrated_mps),
             };
         }
-        let ahead_m = flight.true_airspeed_mps * THREAT_LOOK_AHEAD_S;
+        let ahead_m = flight.true_airspeed_mps * view.conduct.threats.look_ahead_s;
         let track_rad = if course.skirts_threats {
             threats.skirt(view, course.track_rad, ahead_m)
         } else {
             course.track_rad
         };
         if view.time_s >= self.floor_due_s {
-            self.floor_due_s = view.time_s + FLOOR_PERIOD_S;
+            self.floor_due_s = view.time_s + floor.review_s;
             self.floor_m = floor_through_turn_m(view, track_rad, course.altitude_m);
         }
         let altitude_m =
             self.give_way.altitude_m(view).unwrap_or(course.altitude_m).max(self.floor_m);
-        // Banking spends the lift that a climb over rising ground needs.
-        let max_bank_rad = if self.floor_m > flight.position_m.z + 120.0 {
-            course.max_bank_rad.min(EASY_BANK_RAD)
+        let max_bank_rad = if self.floor_m > flight.position_m.z + floor.easy_bank_below_m {
+            course.max_bank_rad.min(conduct.easy_bank_rad)
         } else {
             course.max_bank_rad
         };
@@ -127,6 +124,7 @@ impl Navigator {
 
 /// The floor straight ahead, and along the chords of the turn to `track_rad`.
 fn floor_through_turn_m(view: &PilotView, track_rad: f64, altitude_m: f64) -> f64 {
+    const CHORD_RAD: f64 = 0.35;
     let flight = &view.cockpit.flight;
     let here_m = flight.position_m.xy();
     if terrain_guard::is_well_above(view, here_m, altitude_m.min(flight.position_m.z)) {
@@ -134,7 +132,7 @@ fn floor_through_turn_m(view: &PilotView, track_rad: f64, altitude_m: f64) -> f6
     }
     let flying_rad = bearing_rad(flight.velocity_mps);
     let turn_rad = wrap_pi(track_rad - flying_rad);
-    let chords = (turn_rad.abs() / 0.35) as u32 + 1;
+    let chords = (turn_rad.abs() / CHORD_RAD) as u32 + 1;
     let floors = (0..=chords).map(|chord| {
         terrain_guard::floor_m(
             view,

@@ -5,25 +5,12 @@ use serde::Serialize;
 
 use super::PilotView;
 use super::approach::{Approach, Geometry};
-use super::navigation::{Course, EASY_BANK_RAD, HARD_BANK_RAD};
+use super::navigation::Course;
 use super::threats::Threats;
 use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
 use crate::seat::Fix;
+use crate::seat::conduct::PilotConduct;
 use crate::seat::radio::Phase;
-
-const REVIEW_S: f64 = 4.0;
-/// An approach that has not led to a run by now is chosen afresh.
-const PATIENCE_S: f64 = 60.0;
-/// A run begins when the target is this near the track, and ends when it is this far off.
-const ROLL_OUT_RAD: f64 = 0.5;
-const ABANDON_RAD: f64 = 1.0;
-/// The least time before the release at which a run is worth starting, unless already called in.
-const SHORTEST_RUN_S: f64 = 14.0;
-/// Past the best moment by more than this, the release is missed.
-const LATE_S: f64 = 2.5;
-/// It flies no nearer than this just to look.
-const CLOSEST_LOOK_M: f64 = 1200.0;
-const DESCENT_GRADIENT: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 enum Leg {
@@ -43,11 +30,14 @@ pub struct Pattern {
     geometry: Option<Geometry>,
     release_in_s: f64,
     review_s: f64,
+    /// The release is further past than it can be made.
+    #[serde(skip)]
+    is_late: bool,
 }
 
 impl Pattern {
     pub fn is_running_in(&self) -> bool {
-        matches!(self.leg, Leg::Running) && self.release_in_s > -LATE_S
+        matches!(self.leg, Leg::Running) && !self.is_late
     }
 
     pub fn has_approach(&self) -> bool {
@@ -62,14 +52,16 @@ impl Pattern {
     }
 
     /// From now to the next release, and from that to the impact.
-    pub fn timing_s(&self) -> (f64, f64) {
-        const NEXT_PASS_S: f64 = 90.0;
-        let release_in_s = if self.has_approach() && self.release_in_s > -LATE_S {
+    pub fn timing_s(&self, conduct: &PilotConduct) -> (f64, f64) {
+        let release_in_s = if self.has_approach() && !self.is_late {
             self.release_in_s.max(0.0)
         } else {
-            NEXT_PASS_S
+            conduct.pattern.next_pass_s
         };
-        (release_in_s, self.geometry.map_or(30.0, |geometry| geometry.fall_s))
+        (
+            release_in_s,
+            self.geometry.map_or(conduct.pattern.usual_fall_s, |geometry| geometry.fall_s),
+        )
     }
 
     /// A pilot who has not `found` the enemy flies on past the release point for a closer look.
@@ -80,14 +72,14 @@ impl Pattern {
         };
         let geometry = Geometry::new(view, &aim, self.release_in_s.max(0.0));
         self.geometry = Some(geometry);
-        let own = &view.percept.own;
+        let (own, conduct) = (&view.percept.own, &view.conduct.pattern);
         let line_m = geometry.target_m - own.position_m;
         let off_rad = wrap_pi(bearing_rad(line_m) - bearing_rad(own.velocity_mps)).abs();
         let straight_in_s = self.straight_in_s(view, &geometry, off_rad);
         let due = view.time_s >= self.review_s;
         let run_is_good = || {
-            let lowest_m =
-                own.position_m.z - DESCENT_GRADIENT * geometry.speed_mps * straight_in_s.max(0.0);
+            let lowest_m = own.position_m.z
+                - conduct.descent_grade * geometry.speed_mps * straight_in_s.max(0.0);
             geometry.run_is_good(
                 view,
                 threats,
@@ -96,13 +88,14 @@ impl Pattern {
             )
         };
         let called_in = view.cockpit.kneeboard.phase == Phase::In;
-        let can_start =
-            off_rad < ROLL_OUT_RAD && straight_in_s > if called_in { 0.0 } else { SHORTEST_RUN_S };
+        let can_start = off_rad < conduct.roll_out_rad
+            && straight_in_s > if called_in { 0.0 } else { conduct.shortest_run_s };
         let keep = match self.leg {
             Leg::Running => {
-                let over = off_rad > ABANDON_RAD || horizontal_m(line_m) < CLOSEST_LOOK_M;
-                let missed =
-                    straight_in_s < -LATE_S && (found || view.cockpit.flir.locked && called_in);
+                let over =
+                    off_rad > conduct.abandon_rad || horizontal_m(line_m) < conduct.closest_look_m;
+                let missed = straight_in_s < -conduct.late_s
+                    && (found || view.cockpit.flir.locked && called_in);
                 !over && !missed && (!due || straight_in_s < 0.0 || run_is_good())
             }
             _ if can_start && run_is_good() => {
@@ -115,12 +108,12 @@ impl Pattern {
             Leg::Waiting => !due,
         };
         if due {
-            self.review_s = view.time_s + REVIEW_S;
+            self.review_s = view.time_s + conduct.review_s;
         }
         if !keep {
             self.leg = geometry.best_approach(view, threats).map_or(Leg::Waiting, |approach| {
                 let give_up_s =
-                    view.time_s + geometry.time_to_release_s(view, approach) + PATIENCE_S;
+                    view.time_s + geometry.time_to_release_s(view, approach) + conduct.patience_s;
                 Leg::Positioning { approach, give_up_s }
             });
         }
@@ -128,14 +121,15 @@ impl Pattern {
             Leg::Positioning { approach, .. } => geometry.time_to_release_s(view, approach),
             Leg::Running | Leg::Waiting => straight_in_s,
         };
+        self.is_late = self.release_in_s <= -conduct.late_s;
     }
 
     /// By the launch solution when that is about this target, and otherwise by rule of thumb.
     fn straight_in_s(&self, view: &PilotView, geometry: &Geometry, off_rad: f64) -> f64 {
-        const SAME_TARGET_M: f64 = 700.0;
-        let solution = view.cockpit.stores.solution;
+        let (solution, conduct) = (view.cockpit.stores.solution, &view.conduct.pattern);
         match solution.filter(|solution| {
-            off_rad < 0.1 && horizontal_m(solution.target_m - geometry.target_m) < SAME_TARGET_M
+            off_rad < conduct.solution_rad
+                && horizontal_m(solution.target_m - geometry.target_m) < conduct.same_target_m
         }) {
             Some(solution) => solution.time_to_release_s,
             None => {
@@ -146,13 +140,12 @@ impl Pattern {
     }
 
     pub fn course(&self, view: &PilotView) -> Option<Course> {
-        /// With no way in, it watches from this far off.
-        const STAND_OFF_M: f64 = 11_000.0;
-        let geometry = self.geometry?;
+        let (geometry, conduct) = (self.geometry?, &view.conduct.pattern);
         Some(match self.leg {
             Leg::Waiting => {
-                let altitude_m = geometry.altitude_m.max(geometry.target_m.z + 1500.0);
-                Course::orbit(view, geometry.target_m.xy(), STAND_OFF_M, false, altitude_m)
+                let lowest_m = geometry.target_m.z + view.conduct.approach.low_height_m;
+                let altitude_m = geometry.altitude_m.max(lowest_m);
+                Course::orbit(view, geometry.target_m.xy(), conduct.stand_off_m, false, altitude_m)
             }
             Leg::Positioning { approach, .. } => {
                 let centre_m = geometry.turn_centre_m(approach);
@@ -175,10 +168,15 @@ impl Pattern {
                     )
                 });
                 let track_rad = bearing_rad(geometry.target_m - own_m) - drift_rad;
-                let bank_rad = if self.release_in_s > 6.0 { HARD_BANK_RAD } else { EASY_BANK_RAD };
+                let navigation = &view.conduct.navigation;
+                let bank_rad = if self.release_in_s > conduct.steady_s {
+                    navigation.hard_bank_rad
+                } else {
+                    navigation.easy_bank_rad
+                };
                 // The run was checked against the threats; only what lies beyond it could deflect it.
                 Course {
-                    skirts_threats: self.release_in_s > 30.0,
+                    skirts_threats: self.release_in_s > conduct.committed_s,
                     ..Course::new(view, track_rad, bank_rad, geometry.altitude_m)
                 }
             }

@@ -4,16 +4,9 @@
 use super::PilotView;
 use super::flight_team::FlightTeam;
 use super::pattern::Pattern;
+use crate::seat::conduct::PilotProcedure;
 use crate::seat::radio::{Message, Net, Phase};
 use crate::seat::vocabulary::PilotPlan;
-
-/// An unanswered call is made again after this much silence.
-const REPEAT_S: f64 = 6.0;
-/// With nothing to do but wait, it asks this often.
-const ASK_AGAIN_S: f64 = 40.0;
-const POSITION_REPORT_S: f64 = 30.0;
-/// A clearance for one pass is not trusted for longer than this after "in".
-pub const PASS_S: f64 = 70.0;
 
 impl PilotView<'_> {
     /// How long it is since the pilot spoke on a net.
@@ -26,7 +19,7 @@ impl PilotView<'_> {
 
     /// It has waited long enough for the JTAC to answer its last call.
     pub(super) fn may_repeat(&self) -> bool {
-        self.quiet_s(Net::Jtac) > REPEAT_S
+        self.quiet_s(Net::Jtac) > self.conduct.procedure.repeat_s
     }
 
     /// Its latest call to the JTAC, or to the agency before that, has had no answer.
@@ -63,13 +56,15 @@ pub fn next_call(
 
 /// A briefed pilot who can only wait asks now and then where the target has got to.
 fn keep_cue_fresh(view: &PilotView) -> Option<Message> {
-    let due = view.cockpit.kneeboard.is_briefed() && view.quiet_s(Net::Jtac) > 2.0 * ASK_AGAIN_S;
+    let due = view.cockpit.kneeboard.is_briefed()
+        && view.quiet_s(Net::Jtac) > view.conduct.procedure.ask_for_cue_s;
     due.then_some(Message::WhatIsMyTarget)
 }
 
 fn end_of_pass(view: &PilotView, pattern: &Pattern) -> Option<Message> {
     let kneeboard = view.cockpit.kneeboard;
-    let over = !pattern.is_running_in() || view.time_s - kneeboard.phase_since_s > PASS_S;
+    let over = !pattern.is_running_in()
+        || view.time_s - kneeboard.phase_since_s > view.conduct.procedure.pass_s;
     if view.percept.released_this_pass() || (kneeboard.phase == Phase::In && over) {
         return Some(view.percept.call_off());
     }
@@ -88,7 +83,7 @@ fn among_flight(view: &PilotView, team: &FlightTeam, staying: bool) -> Option<Me
     }
     let busy =
         matches!(kneeboard.phase, Phase::Brief | Phase::Remarks | Phase::Readback | Phase::In);
-    let due = view.time_s - team.position_said_s > POSITION_REPORT_S;
+    let due = view.time_s - team.position_said_s > view.conduct.procedure.position_report_s;
     (kneeboard.shooter && staying && due && !busy && percept.team.strength > 1)
         .then(|| Message::Position(percept.own_fix()))
 }
@@ -99,15 +94,16 @@ fn briefing(view: &PilotView) -> Option<Message> {
     if !kneeboard.shooter || kneeboard.phase == CheckedOut {
         return None;
     }
+    let PilotProcedure { ask_again_s, call_again_s, .. } = view.conduct.procedure;
     let in_phase_s = view.time_s - kneeboard.phase_since_s;
     let due = match kneeboard.phase {
         _ if kneeboard.tasking.owes_acceptance => true,
         // Whether to bid is for the rules to say.
         _ if !kneeboard.may_enter && !view.brief.on_call_for.is_empty() => false,
-        _ if !kneeboard.may_enter => view.quiet_s(Net::Agency) > ASK_AGAIN_S / 2.0,
-        Ready => view.quiet_s(Net::Jtac).min(in_phase_s) > ASK_AGAIN_S,
+        _ if !kneeboard.may_enter => view.quiet_s(Net::Agency) > call_again_s,
+        Ready => view.quiet_s(Net::Jtac).min(in_phase_s) > ask_again_s,
         // After a few tries at first contact it calls less often.
-        Contact if in_phase_s > ASK_AGAIN_S => view.quiet_s(Net::Jtac) > ASK_AGAIN_S / 2.0,
+        Contact if in_phase_s > ask_again_s => view.quiet_s(Net::Jtac) > call_again_s,
         Contact | CheckIn | Brief | Remarks | Readback | Correlate | Inbound | In | Assess
         | Egress | CheckedOut => view.quiet_s(Net::Jtac) > in_phase_s || view.may_repeat(),
     };

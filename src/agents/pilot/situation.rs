@@ -1,14 +1,13 @@
 //! What the pilot's conditions mean.
 
 use super::PilotView;
-use super::approach::{LEAST_HEIGHT_M, working_altitude_m};
+use super::approach::working_altitude_m;
 use super::beliefs::{Belief, Beliefs};
 use super::bystanders::Bystanders;
 use super::flight_team::FlightTeam;
 use super::memory::Memory;
 use super::pattern::Pattern;
 use super::plans::PlanState;
-use super::procedure::PASS_S;
 use super::threats::Envelope;
 use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::protected::{Exposure, Protected};
@@ -16,17 +15,6 @@ use crate::geo::{Vec3, horizontal_m};
 use crate::seat::radio::{Clearance, Phase};
 use crate::seat::vocabulary::{PilotContactCondition, PilotOwnCondition, PilotWords};
 use crate::seat::{Alarm, Fix, Stage, Status};
-
-/// The briefed force reaches this far from the cue, and this much further for each of its members.
-const BRIEFED_M: f64 = 150.0;
-const BRIEFED_EACH_M: f64 = 100.0;
-/// A target agreed by its coordinates alone is the one this near them.
-const AGREED_M: f64 = 60.0;
-/// Beyond this from the cue nothing will be attacked, so who stands near it is not worked out.
-const RELEVANT_M: f64 = 5000.0;
-/// Taking up a target needs this much more room than keeping it, so that noise does not dither it.
-const HYSTERESIS_M: f64 = 25.0;
-const ASSESSING_S: f64 = 12.0;
 
 pub struct Situation<'a> {
     view: PilotView<'a>,
@@ -58,14 +46,15 @@ impl PilotView<'_> {
 
     fn bomb_lands_s(&self) -> Option<f64> {
         let release = self.cockpit.stores.last_release?;
-        let fall_s = release.impact_s - release.time_s;
+        let conduct = &self.conduct.judgement;
+        let doubt_s = conduct.fall_doubt_share * (release.impact_s - release.time_s);
         let seen = self
             .percept
             .sights
             .last_explosion
-            .filter(|hit| hit.time_s > release.impact_s - 0.15 * fall_s);
+            .filter(|hit| hit.time_s > release.impact_s - doubt_s);
         Some(
-            (release.impact_s + 2.0 + 0.15 * fall_s)
+            (release.impact_s + conduct.fall_spare_s + doubt_s)
                 .min(seen.map_or(f64::INFINITY, |hit| hit.time_s)),
         )
     }
@@ -79,18 +68,17 @@ impl PilotView<'_> {
                 let apart_m = horizontal_m(
                     belief.fix.position_m - confirmed.fix.position_at(belief.fix.time_s),
                 );
-                apart_m < AGREED_M && confirmed.find_among(self.percept.contacts) == belief.track
+                apart_m < self.conduct.judgement.agreed_m
+                    && self.percept.find(confirmed) == belief.track
             }
         })
     }
 
     pub(super) fn is_under_fire(&self) -> bool {
         self.percept.warnings.iter().any(|warning| warning.alarm == Alarm::Launch)
-            || self
-                .percept
-                .sights
-                .incoming
-                .is_some_and(|incoming| self.time_s - incoming.time_s < 4.0)
+            || self.percept.sights.incoming.is_some_and(|incoming| {
+                self.time_s - incoming.time_s < self.conduct.judgement.under_fire_s
+            })
     }
 
     /// The station of the least bomb that will do.
@@ -114,14 +102,18 @@ impl<'a> Situation<'a> {
         memory: &'a Memory,
         mood: Mood,
     ) -> Self {
-        let (release_in_s, fall_s) = pattern.timing_s();
+        let conduct = &view.conduct.judgement;
+        let (release_in_s, fall_s) = pattern.timing_s(view.conduct);
         let from_s = view.time_s + release_in_s;
         let (cue, nine_line) = (view.cue(), view.cockpit.kneeboard.nine_line.as_ref());
         let members: u32 =
             nine_line.map_or(1, |nine_line| nine_line.description.iter().map(|kind| kind.1).sum());
-        let drift_m = cue.map_or(0.0, |cue| cue.drift_m(view.time_s));
-        let briefed_m = BRIEFED_M + BRIEFED_EACH_M * f64::from(members.saturating_sub(1)) + drift_m;
-        let exposure = Exposure { from_s, to_s: from_s + fall_s + 2.0 };
+        let drift_m = cue.map_or(0.0, |cue| view.drift_m(&cue, view.time_s));
+        let briefed_m = conduct.briefed_m
+            + conduct.briefed_each_m * f64::from(members.saturating_sub(1))
+            + drift_m;
+        let exposure =
+            Exposure::new(view.percept.brief, from_s, from_s + fall_s + conduct.fall_spare_s);
         Self {
             view,
             beliefs,
@@ -143,8 +135,8 @@ impl<'a> Situation<'a> {
     }
 
     fn bystanders(&self, who: Protected) -> Bystanders<'a> {
-        let (time_s, side) = (self.view.time_s, self.view.percept.brief.side);
-        let is_one = |one: &&Belief| Protected::of(&one.seen, &one.fix, side, time_s) == Some(who);
+        let (time_s, brief) = (self.view.time_s, self.view.percept.brief);
+        let is_one = |one: &&Belief| Protected::of(&one.seen, &one.fix, brief, time_s) == Some(who);
         Bystanders::new(self.beliefs.all().iter().filter(is_one), self.exposure)
     }
 
@@ -164,7 +156,9 @@ impl<'a> Situation<'a> {
         };
         if belief.seen.is_civilian() {
             facts.civilian_m = 0.0;
-        } else if from_cue_m < RELEVANT_M + self.briefed_m || belief.seen.is_hostile_to(side) {
+        } else if from_cue_m < self.view.conduct.judgement.relevant_m + self.briefed_m
+            || belief.seen.is_hostile_to(side)
+        {
             let [civilian_m, friendly_m] =
                 bystanders.each_ref().map(|some| some.clearance_m(belief));
             facts.civilian_m = facts.civilian_m.min(civilian_m);
@@ -199,19 +193,21 @@ impl<'a> Situation<'a> {
 
     fn is_cleared(&self, belief: &Belief) -> bool {
         let (view, kneeboard) = (&self.view, self.view.cockpit.kneeboard);
+        let conduct = &view.conduct.judgement;
         match &kneeboard.clearance {
             Some(Clearance::Hot(target)) => {
                 // The JTAC's description must fit too, in case the two took the tally differently.
                 let apart_m = horizontal_m(
                     target.fix.position_at(view.time_s) - belief.fix.position_at(view.time_s),
                 );
+                let near_m = conduct.agreed_m + view.drift_m(&target.fix, view.time_s);
                 view.is_agreed(belief)
-                    && apart_m < 2.0 * (AGREED_M + target.fix.drift_m(view.time_s))
-                    && view.time_s - kneeboard.phase_since_s < PASS_S
+                    && apart_m < conduct.cleared_factor * near_m
+                    && view.time_s - kneeboard.phase_since_s < view.conduct.procedure.pass_s
             }
             Some(Clearance::Window(window)) => {
                 let release_s = self.exposure.from_s;
-                window.covers(belief.fix.position_at(release_s), release_s + 1.0)
+                window.covers(belief.fix.position_at(release_s), release_s + conduct.window_spare_s)
                     && window.covers(belief.fix.position_m, view.time_s)
             }
             None => false,
@@ -219,7 +215,7 @@ impl<'a> Situation<'a> {
     }
 
     fn awaits_assessment(&self, belief: &Belief) -> bool {
-        let view = &self.view;
+        let (view, conduct) = (&self.view, &self.view.conduct.judgement);
         let struck = view
             .cockpit
             .stores
@@ -227,9 +223,9 @@ impl<'a> Situation<'a> {
             .is_some_and(|release| release.track.is_some() && release.track == belief.track);
         struck
             && view.bomb_lands_s().is_some_and(|landed_s| {
-                let known = belief.fix.time_s > landed_s + 1.0
+                let known = belief.fix.time_s > landed_s + conduct.assessed_after_s
                     && view.cockpit.kneeboard.phase != Phase::Assess;
-                (landed_s..landed_s + ASSESSING_S).contains(&view.time_s) && !known
+                (landed_s..landed_s + conduct.assessing_s).contains(&view.time_s) && !known
             })
     }
 }
@@ -273,7 +269,11 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
         let (seen, brief) = (&belief.seen, view.percept.brief);
         let since_s =
             |then_s: Option<f64>| then_s.map_or(f64::INFINITY, |then_s| view.time_s - then_s);
-        let spare_m = if self.intent_on == Some(belief.number) { 0.0 } else { HYSTERESIS_M };
+        let spare_m = if self.intent_on == Some(belief.number) {
+            0.0
+        } else {
+            view.conduct.judgement.hysteresis_m
+        };
         let holds = match condition {
             C::Classified => seen.stage() >= Stage::Classified,
             C::Recognised => seen.stage() >= Stage::Recognised,
@@ -347,11 +347,9 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::Dismissed => kneeboard.phase >= Phase::Egress,
             C::UnderFire => view.is_under_fire(),
             C::AwaitingTakeOff => !plan_state.departed,
-            C::AskedToLase => kneeboard
-                .marking
-                .asked_of_me
-                .as_ref()
-                .is_some_and(|(asked_s, _)| view.time_s - asked_s < 150.0),
+            C::AskedToLase => kneeboard.marking.asked_of_me.as_ref().is_some_and(|(asked_s, _)| {
+                view.time_s - asked_s < view.conduct.judgement.asked_to_lase_s
+            }),
             C::HasWingman => view.percept.team.strength > 1,
             C::WingmanMayHaveBombs => self.team.wingman_may_have_bombs(view),
             C::FlightLeaving => self.team.leaving,
@@ -371,7 +369,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::FuelAboveReserve { minutes } => {
                 return Verdict::at_least(
                     view.cockpit.flight.fuel_kg,
-                    plan_state.fuel_needed_kg(view, minutes),
+                    plan_state.fuel_needed_kg(view, 60.0 * minutes),
                 );
             }
             C::UnansweredFor { seconds } => {
@@ -386,7 +384,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
                     ground_m.map_or(f64::INFINITY, |ground_m| {
                         working_altitude_m(view, ground_m) - ground_m
                     }),
-                    LEAST_HEIGHT_M,
+                    view.conduct.approach.least_height_m,
                 );
             }
         };

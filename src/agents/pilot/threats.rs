@@ -9,11 +9,7 @@ use crate::geo::{
     Vec3, bearing_rad, closest_approach_m, horizontal_m, level, level_direction, wrap_pi,
 };
 use crate::seat::Role;
-
-/// Added to a threat's range when planning a path, for the error in flying it.
-const PATH_MARGIN_M: f64 = 800.0;
-/// A radar or a gunner stands a little above the ground.
-const MAST_M: f64 = 10.0;
+use crate::seat::conduct::PilotThreats;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Envelope {
@@ -34,8 +30,10 @@ impl Envelope {
         let possible = kinds
             .filter(|kind| seen.description().is_none_or(|whole| whole.object_type == kind.kind));
         let worst = possible.max_by(|a, b| a.range_m.total_cmp(&b.range_m))?;
-        let site_m = belief.fix.position_at(view.time_s) + Vec3::z() * MAST_M;
-        let range_m = worst.range_m + belief.uncertainty_m(view.time_s).min(worst.range_m / 10.0);
+        let conduct = &view.conduct.threats;
+        let site_m = belief.fix.position_at(view.time_s) + Vec3::z() * conduct.mast_m;
+        let doubt_m = belief.uncertainty_m(view.time_s, &view.percept.brief.conduct);
+        let range_m = worst.range_m + doubt_m.min(worst.range_m / conduct.doubt_divisor);
         Some(Self { site_m, range_m, ceiling_m: worst.ceiling_m })
     }
 
@@ -44,17 +42,16 @@ impl Envelope {
         let range_m = (point_m - self.site_m).norm();
         let masked =
             range_m <= self.range_m + margin_m && !view.terrain.line_of_sight(self.site_m, point_m);
-        if point_m.z - self.site_m.z > self.ceiling_m + margin_m / 4.0 || masked {
-            f64::INFINITY
-        } else {
-            range_m
-        }
+        let ceiling_m = self.ceiling_m + margin_m * view.conduct.threats.ceiling_margin_share;
+        if point_m.z - self.site_m.z > ceiling_m || masked { f64::INFINITY } else { range_m }
     }
 
     /// The radius of its circle at one height.
-    fn radius_m(&self, altitude_m: f64) -> f64 {
-        let (height_m, reach_m) = (altitude_m - self.site_m.z, self.range_m + PATH_MARGIN_M);
-        let under_ceiling = height_m <= self.ceiling_m + PATH_MARGIN_M / 4.0;
+    fn radius_m(&self, altitude_m: f64, conduct: &PilotThreats) -> f64 {
+        let (height_m, reach_m) =
+            (altitude_m - self.site_m.z, self.range_m + conduct.path_margin_m);
+        let under_ceiling =
+            height_m <= self.ceiling_m + conduct.path_margin_m * conduct.ceiling_margin_share;
         if under_ceiling { (square(reach_m) - square(height_m)).max(0.0).sqrt() } else { 0.0 }
     }
 }
@@ -73,34 +70,37 @@ impl Threats {
     }
 
     pub fn cover(&self, view: &PilotView, point_m: Vec3) -> bool {
-        self.0.iter().any(|threat| {
-            threat.exposure_m(view, point_m, PATH_MARGIN_M) <= threat.range_m + PATH_MARGIN_M
-        })
+        let margin_m = view.conduct.threats.path_margin_m;
+        self.0
+            .iter()
+            .any(|threat| threat.exposure_m(view, point_m, margin_m) <= threat.range_m + margin_m)
     }
 
     /// The track nearest to the wanted one that stays clear for the next `ahead_m`.
     pub fn skirt(&self, view: &PilotView, mut track_rad: f64, ahead_m: f64) -> f64 {
         let (own_m, flying_rad) =
             (view.percept.own.position_m, bearing_rad(view.percept.own.velocity_mps));
+        let conduct = &view.conduct.threats;
         // Once it has begun to pass on one side, it keeps to that side for all that overlap.
         let mut side = None;
         for threat in self.0.iter().chain(&self.0) {
-            let (line_m, radius_m) = (level(threat.site_m - own_m), threat.radius_m(own_m.z));
+            let (line_m, radius_m) =
+                (level(threat.site_m - own_m), threat.radius_m(own_m.z, conduct));
             let way = level_direction(track_rad);
             let nearest_m = own_m + way * line_m.dot(&way).clamp(0.0, ahead_m);
             if line_m.dot(&way) <= 0.0
                 || closest_approach_m(-line_m, way, ahead_m) >= radius_m - 1.0
-                || threat.exposure_m(view, nearest_m, PATH_MARGIN_M).is_infinite()
+                || threat.exposure_m(view, nearest_m, conduct.path_margin_m).is_infinite()
             {
                 continue;
             }
             let towards_rad = bearing_rad(line_m);
-            let leaning_rad =
-                wrap_pi(track_rad - towards_rad) + 0.5 * wrap_pi(flying_rad - towards_rad);
+            let leaning_rad = wrap_pi(track_rad - towards_rad)
+                + conduct.present_track_weight * wrap_pi(flying_rad - towards_rad);
             let tangent_rad = if horizontal_m(line_m) > radius_m {
                 asin(radius_m / horizontal_m(line_m))
             } else {
-                FRAC_PI_2 + 0.2
+                FRAC_PI_2 + conduct.outward_rad
             };
             track_rad = towards_rad + *side.get_or_insert(leaning_rad.signum()) * tangent_rad;
         }

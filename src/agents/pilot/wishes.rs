@@ -10,9 +10,6 @@ use crate::seat::{
     RadarCommand, RadarMode, TrackId,
 };
 
-/// The FLIR is not moved for less than this.
-const AIM_TOLERANCE_M: f64 = 15.0;
-
 #[derive(Clone, Copy, Debug)]
 pub enum Look {
     Ahead,
@@ -76,7 +73,8 @@ impl Wishes {
             }
             Look::At(point_m) => {
                 let there = flir.mode == FlirMode::Area
-                    && (flir.aim.position_m.xy() - point_m).norm() < AIM_TOLERANCE_M;
+                    && (flir.aim.position_m.xy() - point_m).norm()
+                        < view.conduct.search.aim_tolerance_m;
                 send(!there, Command::Flir(FlirCommand::LookAt(point_m)));
             }
             Look::Follow(track) => {

@@ -6,7 +6,8 @@ use super::tables::number;
 use crate::geo::LatLon;
 use crate::mission::Kind;
 
-const UNITS: [(&str, &str); 13] = [
+const UNITS: [(&str, &str); 16] = [
+    ("_rad_s", "rad/s"),
     ("_deg_s", "deg/s"),
     ("_per_s", "/s"),
     ("_deg", "deg"),
@@ -17,7 +18,9 @@ const UNITS: [(&str, &str); 13] = [
     ("_lb", "lb"),
     ("_kg", "kg"),
     ("_mps", "m/s"),
+    ("_mps2", "m/s²"),
     ("_mrad", "mrad"),
+    ("_rad", "rad"),
     ("_m", "m"),
     ("_s", "s"),
 ];

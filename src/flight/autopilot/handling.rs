@@ -2,6 +2,7 @@
 
 use super::Sensed;
 use super::response::{Gains, Schedule, measure};
+use super::tuning::{AutopilotEnvelope, Tuning};
 use crate::flight::physics::atmosphere::{GRAVITY_FPS2, SEA_LEVEL_SLUG_FT3};
 use crate::flight::physics::{Airframe, FlightModel, Placement, Signal as S};
 use crate::flight::throttle::ThrottleRange;
@@ -12,16 +13,13 @@ use crate::geo::units::{KILOGRAMS_PER_POUND, METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::seat::Envelope;
 
 const TEST_HEIGHT_FT: f64 = 3000.0 / METRES_PER_FOOT;
-const HIGHEST_ALPHA_RAD: f64 = 0.35;
-const APPROACH_ALPHA_RAD: f64 = 0.165;
-/// Above this weight an aircraft that declares no limit is flown as a transport.
-const HEAVY_LB: f64 = 75_000.0;
 
 #[derive(Debug)]
 pub struct Handling {
     pub envelope: Envelope,
     pub throttle: ThrottleRange,
     pub take_off_trim: f64,
+    pub tuning: Tuning,
     pub(super) clean: Schedule,
     pub(super) landing: Schedule,
     pub(super) alpha_limit_rad: f64,
@@ -59,9 +57,9 @@ impl LiftCurve {
     }
 
     /// Where the curve stops rising briskly.
-    fn stall_rad(&self) -> f64 {
+    fn stall_rad(&self, slope_share: f64) -> f64 {
         let rise = |step: usize| self.0[step + 2] - self.0[step];
-        (6..43).find(|&step| rise(step) < 0.2 * rise(2)).unwrap_or(43) as f64 * 0.01
+        (6..43).find(|&step| rise(step) < slope_share * rise(2)).unwrap_or(43) as f64 * 0.01
     }
 
     /// The equivalent speed at which this angle of attack carries the weight.
@@ -71,7 +69,8 @@ impl LiftCurve {
 }
 
 impl Handling {
-    pub fn learn(model: &FlightModel) -> Result<Self, TrimError> {
+    pub fn learn(model: &FlightModel, tuning: &Tuning) -> Result<Self, TrimError> {
+        let sizing = &tuning.envelope;
         let throttle = ThrottleRange::learn(model);
         let mut clean = Airframe::new(model);
         if clean.signals()[S::Fuel] == 0.0 {
@@ -83,8 +82,10 @@ impl Handling {
         (landing.signals_mut()[S::Gear], landing.signals_mut()[S::Flaps]) = (1.0, 1.0);
 
         let lift = LiftCurve::measure(model, clean.clone());
-        let alpha_limit_rad = (0.88 * lift.stall_rad()).min(HIGHEST_ALPHA_RAD);
-        let approach_alpha_rad = (0.6 * lift.stall_rad()).min(APPROACH_ALPHA_RAD);
+        let stall_rad = lift.stall_rad(sizing.stall_slope_share);
+        let alpha_limit_rad = (sizing.limit_alpha_share * stall_rad).min(sizing.limit_alpha_rad);
+        let approach_alpha_rad =
+            (sizing.approach_alpha_share * stall_rad).min(sizing.approach_alpha_rad);
         let stall_fps = lift.speed_fps(alpha_limit_rad, weight_lb);
         let approach_fps =
             LiftCurve::measure(model, landing.clone()).speed_fps(approach_alpha_rad, weight_lb);
@@ -92,22 +93,25 @@ impl Handling {
             return Err(TrimError::TooSlow);
         }
 
-        let rig = Rig { model, throttle };
+        let rig = Rig { model, sizing, throttle };
         let clean_tests = rig.test_speeds(&clean, stall_fps * 1.2, 8)?;
         let landing_tests = rig.test_speeds(&landing, approach_fps, 3);
         let landing_tests = landing_tests.unwrap_or_else(|_| clean_tests.clone());
         let top_fps = top_speed_fps(&clean_tests);
-        let cruise_fps = (2.0 * stall_fps).min(0.8 * top_fps).max(1.3 * stall_fps);
+        let cruise_fps = (sizing.cruise_factor * stall_fps)
+            .min(sizing.cruise_top_share * top_fps)
+            .max(sizing.least_cruise_factor * stall_fps);
         let nearest = |test: &&Test| (test.calibrated_fps - cruise_fps).abs() as u32;
         let cruise = clean_tests.iter().min_by_key(nearest).unwrap_or(&clean_tests[0]);
-        let natural_limit_g = if weight_lb > HEAVY_LB { 2.5 } else { 6.0 };
+        let natural_limit_g =
+            if weight_lb > sizing.heavy_lb { sizing.heavy_load_g } else { sizing.light_load_g };
         let declared_mps = model.limits.calibrated_kt.map(|limit_kt| limit_kt * MPS_PER_KNOT);
         Ok(Self {
             envelope: Envelope {
                 stall_mps: stall_fps * METRES_PER_FOOT,
                 cruise_mps: cruise_fps * METRES_PER_FOOT,
                 approach_mps: approach_fps * METRES_PER_FOOT,
-                max_load_g: model.limits.load_g.unwrap_or(natural_limit_g).max(1.5),
+                max_load_g: model.limits.load_g.unwrap_or(natural_limit_g).max(sizing.least_load_g),
                 roll_rate_rad_s: cruise.gains.max_roll_rate_rad_s,
                 climb_angle_rad: asin(cruise.full_g.clamp(0.01, 0.7)),
                 fuel_capacity_kg: model.masses.fuel_capacity_lb() * KILOGRAMS_PER_POUND,
@@ -115,13 +119,15 @@ impl Handling {
             },
             throttle,
             take_off_trim: landing_tests[0].pitch_trim,
+            tuning: tuning.clone(),
             clean: Schedule(clean_tests.iter().map(|test| test.gains).collect()),
             landing: Schedule(landing_tests.iter().map(|test| test.gains).collect()),
             alpha_limit_rad,
             approach_alpha_rad,
             lift_slope_ft2: (lift.at(alpha_limit_rad) - lift.at(0.05))
                 / (alpha_limit_rad - 0.05).max(0.01),
-            max_calibrated_mps: declared_mps.unwrap_or(1.1 * top_fps * METRES_PER_FOOT),
+            max_calibrated_mps: declared_mps
+                .unwrap_or(sizing.top_speed_factor * top_fps * METRES_PER_FOOT),
             weight_lb,
             dry_thrust_lbf: (cruise.dry_g - cruise.idle_g).max(0.02) * weight_lb,
         })
@@ -151,6 +157,7 @@ struct Test {
 
 struct Rig<'a> {
     model: &'a FlightModel,
+    sizing: &'a AutopilotEnvelope,
     throttle: ThrottleRange,
 }
 
@@ -188,7 +195,8 @@ impl Rig<'_> {
         gain_g(
             self.throttle.dry_lever * (idle_g / (idle_g - dry_g)).clamp(0.0, 1.0).sqrt().max(0.0),
         )?;
-        let gains = measure(self.model, &airframe).ok_or(TrimError::NoPitchAuthority)?;
+        let gains =
+            measure(self.model, &airframe, self.sizing).ok_or(TrimError::NoPitchAuthority)?;
         let pitch_trim = airframe.signals()[S::PitchTrim];
         Ok(Test { calibrated_fps, gains, pitch_trim, idle_g, dry_g, full_g })
     }

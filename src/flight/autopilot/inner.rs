@@ -4,21 +4,12 @@
 use serde::Serialize;
 
 use super::response::Gains;
+use super::tuning::{AutopilotRoll, AutopilotWheels, AutopilotYaw};
 use super::{Handling, Sensed, UPDATE_S};
 use crate::flight::program::limit;
 use crate::geo::math::{asin, square};
 use crate::geo::units::STANDARD_GRAVITY_MPS2 as G;
 use crate::geo::wrap_pi;
-
-/// Added damping, a second.
-const PITCH_DAMPING: f64 = 3.0;
-const ROLL_DAMPING: f64 = 3.0;
-const YAW_DAMPING: f64 = 1.5;
-/// Added stiffness, a second squared.
-const PITCH_STIFFNESS: f64 = 4.0;
-const YAW_STIFFNESS: f64 = 1.5;
-const ONSET_G_S: f64 = 3.5;
-const ROTATION_RAD_S: f64 = 0.06;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Pitch {
@@ -42,14 +33,17 @@ impl Pitch {
         gains: &Gains,
         sensed: &Sensed<'_>,
     ) -> f64 {
-        let onset_g_s = limit(4.0 * (wanted_g - self.demand_g), -ONSET_G_S, ONSET_G_S);
+        let tuning = &handling.tuning.pitch;
+        let onset_g_s =
+            within(tuning.onset_gain_per_s * (wanted_g - self.demand_g), tuning.onset_g_per_s);
         self.demand_g += onset_g_s * UPDATE_S;
-        self.expected_g += (self.demand_g - self.expected_g) * UPDATE_S / 0.5;
+        self.expected_g +=
+            (self.demand_g - self.expected_g) * UPDATE_S / tuning.lag_s.max(UPDATE_S);
 
         let g_per_rad = (handling.lift_slope_ft2 * sensed.pressure_psf / sensed.weight_lb).max(1.0);
         let rate_per_g = G / sensed.true_mps.max(30.0);
-        let per_rate = PITCH_DAMPING * gains.stick_per_pitch_acceleration;
-        let per_g = PITCH_STIFFNESS * gains.stick_per_pitch_acceleration / g_per_rad;
+        let per_rate = tuning.damping_per_s * gains.stick_per_pitch_acceleration;
+        let per_g = tuning.stiffness_per_s2 * gains.stick_per_pitch_acceleration / g_per_rad;
         // Rolling with sideslip turns it into alpha, which some pitch rate must undo.
         let rate_rad_s = rate_per_g * (self.demand_g - sensed.lift_upness)
             + sensed.rates_rad_s.x * sensed.beta_rad;
@@ -59,7 +53,9 @@ impl Pitch {
             + per_g * (self.demand_g - sensed.load_g);
 
         let stiffness = gains.stick_per_g + per_rate * rate_per_g + per_g;
-        let shortfall = 0.7 * stiffness * limit(self.expected_g - sensed.load_g, -0.4, 0.4);
+        let shortfall = tuning.trim_gain_per_s
+            * stiffness
+            * within(self.expected_g - sensed.load_g, tuning.trim_error_g);
         let speeding =
             sensed.acceleration_g * rate_per_g * gains.g_per_speed_fraction * self.demand_g;
         if stick.abs() < 1.0 || stick * shortfall < 0.0 {
@@ -76,14 +72,17 @@ impl Pitch {
         gains: &Gains,
         sensed: &Sensed<'_>,
     ) -> f64 {
+        let tuning = &handling.tuning.wheels;
         let pitch_rad = asin(limit(-sensed.down.x, -1.0, 1.0));
-        let wanted_rad = if rotate { handling.approach_alpha_rad + 0.02 } else { 0.0 };
-        let rate_rad_s = limit(wanted_rad - pitch_rad, -ROTATION_RAD_S, ROTATION_RAD_S);
-        let correction = PITCH_DAMPING
+        let wanted_rad =
+            if rotate { handling.approach_alpha_rad + tuning.rotation_spare_rad } else { 0.0 };
+        let rate_rad_s = within(wanted_rad - pitch_rad, tuning.rotation_rad_s);
+        let correction = handling.tuning.pitch.damping_per_s
             * gains.stick_per_pitch_acceleration
             * (rate_rad_s - sensed.rates_rad_s.y);
-        let nose_is_down = !rotate && pitch_rad < 0.035;
-        self.trim += if nose_is_down { -self.trim } else { 2.0 * correction } * UPDATE_S;
+        let nose_is_down = !rotate && pitch_rad < tuning.nose_down_rad;
+        self.trim +=
+            if nose_is_down { -self.trim } else { tuning.trim_gain_per_s * correction } * UPDATE_S;
         self.trim = limit(self.trim, -1.0, 1.0);
         if nose_is_down { self.trim } else { self.trim + correction }
     }
@@ -104,7 +103,13 @@ impl Roll {
         (self.demand_rad_s, self.offset) = (sensed.rates_rad_s.x, 0.0);
     }
 
-    pub fn fly(&mut self, bank_rad: f64, gains: &Gains, sensed: &Sensed<'_>) -> f64 {
+    pub fn fly(
+        &mut self,
+        bank_rad: f64,
+        tuning: &AutopilotRoll,
+        gains: &Gains,
+        sensed: &Sensed<'_>,
+    ) -> f64 {
         let (rates, down) = (sensed.rates_rad_s, sensed.down);
         let fastest = gains.max_roll_rate_rad_s;
         // Pitching and yawing change the bank too, unless the nose is level.
@@ -112,19 +117,22 @@ impl Roll {
             -down.x * (rates.y * down.y + rates.z * down.z) / (1.0 - square(down.x)).max(0.1);
         let agility = gains.max_roll_acceleration_rad_s2;
         let error_rad = wrap_pi(bank_rad - sensed.bank_rad());
-        let closing = (2.0 * error_rad.abs()).min((agility * error_rad.abs()).sqrt()).min(fastest);
+        let closing = (tuning.bank_gain_per_s * error_rad.abs())
+            .min((agility * error_rad.abs()).sqrt())
+            .min(fastest);
         let wanted = closing.copysign(error_rad) - coupling;
-        let acceleration = limit(8.0 * (wanted - self.demand_rad_s), -1.5 * agility, 1.5 * agility);
+        let acceleration = within(
+            tuning.rate_gain_per_s * (wanted - self.demand_rad_s),
+            tuning.acceleration_factor * agility,
+        );
         self.demand_rad_s += acceleration * UPDATE_S;
 
-        let per_rate = ROLL_DAMPING * gains.stick_per_roll_acceleration;
+        let per_rate = tuning.damping_per_s * gains.stick_per_roll_acceleration;
         let shortfall = self.demand_rad_s - rates.x;
         let stiffness = per_rate + gains.stick_per_roll_rate;
-        self.offset = limit(
-            self.offset + 0.6 * stiffness * limit(shortfall, -0.04, 0.04) * UPDATE_S,
-            -0.6,
-            0.6,
-        );
+        let trimming =
+            tuning.trim_gain_per_s * stiffness * within(shortfall, tuning.trim_error_rad_s);
+        self.offset = within(self.offset + trimming * UPDATE_S, tuning.trim_share);
         self.trim
             + self.offset
             + gains.stick_per_roll_rate * self.demand_rad_s
@@ -132,24 +140,37 @@ impl Roll {
     }
 
     /// Yaws with the turn and with the roll, so as to leave no sideslip.
-    pub fn coordinate(&self, gains: &Gains, sensed: &Sensed<'_>) -> f64 {
+    pub fn coordinate(&self, tuning: &AutopilotYaw, gains: &Gains, sensed: &Sensed<'_>) -> f64 {
         let turning_rad_s = (sensed.down.y + sensed.side_g) * G / sensed.true_mps.max(30.0);
-        let rolling_rad_s = sensed.rates_rad_s.x * limit(sensed.alpha_rad, -0.5, 0.5);
+        let rolling_rad_s = sensed.rates_rad_s.x * within(sensed.alpha_rad, tuning.most_alpha_rad);
         let shortfall = turning_rad_s + rolling_rad_s - sensed.rates_rad_s.z;
-        let acceleration = YAW_DAMPING * shortfall + YAW_STIFFNESS * sensed.beta_rad;
+        let acceleration =
+            tuning.damping_per_s * shortfall + tuning.stiffness_per_s2 * sensed.beta_rad;
         self.pedal_trim + gains.pedal_per_yaw_acceleration * acceleration
     }
 
     /// The pedals that steer the nosewheel onto a heading.
-    pub fn steer(&mut self, heading_rad: f64, sensed: &Sensed<'_>) -> f64 {
-        // A turn on the wheels is kept to about a fifth of a g, so as not to tip over.
-        let fastest = (2.0 / sensed.ground_speed_mps().max(1.0)).min(0.3);
-        let rate_rad_s =
-            limit(1.2 * wrap_pi(heading_rad - sensed.heading_rad()), -fastest, fastest);
+    pub fn steer(
+        &mut self,
+        heading_rad: f64,
+        tuning: &AutopilotWheels,
+        sensed: &Sensed<'_>,
+    ) -> f64 {
+        let fastest =
+            (tuning.turn_mps2 / sensed.ground_speed_mps().max(1.0)).min(tuning.turn_rad_s);
+        let rate_rad_s = within(
+            tuning.heading_gain_per_s * wrap_pi(heading_rad - sensed.heading_rad()),
+            fastest,
+        );
         let shortfall = rate_rad_s - sensed.rates_rad_s.z;
-        if sensed.ground_speed_mps() > 1.0 {
-            self.offset = limit(self.offset + 3.0 * shortfall * UPDATE_S, -1.0, 1.0);
+        if sensed.ground_speed_mps() > tuning.rolling_mps {
+            self.offset =
+                within(self.offset + tuning.steering_trim_gain * shortfall * UPDATE_S, 1.0);
         }
-        self.offset + rate_rad_s + 2.5 * shortfall
+        self.offset + rate_rad_s + tuning.steering_gain_s * shortfall
     }
+}
+
+fn within(value: f64, most: f64) -> f64 {
+    limit(value, -most, most)
 }

@@ -6,6 +6,7 @@ mod inner;
 mod response;
 mod sensed;
 mod speed;
+pub mod tuning;
 
 use guidance::Margins;
 pub use handling::Handling;
@@ -13,6 +14,7 @@ use inner::{Pitch, Roll};
 use response::Gains;
 pub use sensed::Sensed;
 use serde::Serialize;
+use tuning::Tuning;
 
 use super::physics::Signal as S;
 use super::program::limit;
@@ -21,8 +23,6 @@ use crate::seat::{Holds, LateralHold, VerticalHold};
 
 pub const TICKS_BETWEEN_UPDATES: u64 = 4;
 const UPDATE_S: f64 = TICKS_BETWEEN_UPDATES as f64 * TICK_S;
-/// The difference that a change of hands makes to a control dies away in about this time.
-const FADE_S: f64 = 0.5;
 
 /// Positive is nose up, right roll and right yaw.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -58,12 +58,13 @@ struct Channel {
 }
 
 impl Channel {
-    fn pass(&mut self, mode: Mode, wanted: f64) -> f64 {
+    fn pass(&mut self, mode: Mode, wanted: f64, fade_s: f64) -> f64 {
         let wanted = limit(wanted, -1.0, 1.0);
         if mode != self.mode {
             (self.mode, self.fading) = (mode, self.position - wanted);
         }
-        self.fading *= if self.fading.abs() < 1e-9 { 0.0 } else { 1.0 - UPDATE_S / FADE_S };
+        self.fading *=
+            if self.fading.abs() < 1e-9 { 0.0 } else { (1.0 - UPDATE_S / fade_s).max(0.0) };
         self.position = limit(wanted + self.fading, -1.0, 1.0);
         self.position
     }
@@ -122,7 +123,7 @@ impl Autopilot {
         let bank_rad =
             self.holds.lateral.map(|hold| guidance::bank_rad(hold, handling, sensed, &margins));
         let bank_rad = bank_rad.map(|bank_rad| finite_or(wrap_pi(bank_rad), 0.0));
-        let (roll, pedals) = self.lateral(bank_rad, &gains, sensed);
+        let (roll, pedals) = self.lateral(bank_rad, &handling.tuning, &gains, sensed);
         let pitch = self.vertical(bank_rad, handling, &gains, sensed, &margins);
         Controls { pitch, roll, pedals, throttle: self.hands.throttle }
     }
@@ -137,14 +138,21 @@ impl Autopilot {
         }
     }
 
-    fn lateral(&mut self, bank_rad: Option<f64>, gains: &Gains, sensed: &Sensed<'_>) -> (f64, f64) {
+    fn lateral(
+        &mut self,
+        bank_rad: Option<f64>,
+        tuning: &Tuning,
+        gains: &Gains,
+        sensed: &Sensed<'_>,
+    ) -> (f64, f64) {
         let mode = mode(bank_rad.is_some(), sensed);
         if mode != self.roll_channel.mode {
             self.roll.engage(sensed);
         }
         let (roll, pedals) = match (bank_rad, self.holds.lateral) {
             (Some(bank_rad), _) if mode == Mode::Air => {
-                (self.roll.fly(bank_rad, gains, sensed), self.roll.coordinate(gains, sensed))
+                let roll = self.roll.fly(bank_rad, &tuning.roll, gains, sensed);
+                (roll, self.roll.coordinate(&tuning.yaw, gains, sensed))
             }
             (_, Some(hold)) => {
                 let heading_rad = match hold {
@@ -152,17 +160,20 @@ impl Autopilot {
                     LateralHold::Track { track_rad, .. } => track_rad,
                     LateralHold::Bank { .. } | LateralHold::Orbit { .. } => sensed.heading_rad(),
                 };
-                let levelling = -4.0 * sensed.down.y - 2.0 * sensed.rates_rad_s.x;
+                let wheels = &tuning.wheels;
+                let levelling = -wheels.level_stiffness_per_s2 * sensed.down.y
+                    - wheels.level_damping_per_s * sensed.rates_rad_s.x;
                 (
                     levelling * gains.stick_per_roll_acceleration,
-                    self.roll.steer(finite_or(heading_rad, 0.0), sensed),
+                    self.roll.steer(finite_or(heading_rad, 0.0), wheels, sensed),
                 )
             }
             (_, None) => {
                 (self.roll.trim + self.hands.roll, self.roll.pedal_trim + self.hands.pedals)
             }
         };
-        (self.roll_channel.pass(mode, roll), self.pedal_channel.pass(mode, pedals))
+        let fade_s = tuning.fade_s;
+        (self.roll_channel.pass(mode, roll, fade_s), self.pedal_channel.pass(mode, pedals, fade_s))
     }
 
     fn vertical(
@@ -184,18 +195,21 @@ impl Autopilot {
                 self.pitch.fly(finite_or(load_g, 1.0), handling, gains, sensed)
             }
             Some(hold) => {
+                let wheels = &handling.tuning.wheels;
                 let climbing = match hold {
                     VerticalHold::Load { load_g } => load_g > 1.0,
                     VerticalHold::FlightPath { angle_rad, .. } => angle_rad > 0.0,
-                    VerticalHold::Altitude { altitude_m } => altitude_m > sensed.position_m.z + 5.0,
+                    VerticalHold::Altitude { altitude_m } => {
+                        altitude_m > sensed.position_m.z + wheels.take_off_above_m
+                    }
                 };
                 let loading = (sensed.weight_lb / handling.weight_lb).sqrt();
-                let fast_enough =
-                    sensed.calibrated_mps > 0.95 * loading * handling.envelope.approach_mps;
+                let fast_enough = sensed.calibrated_mps
+                    > wheels.rotation_speed_share * loading * handling.envelope.approach_mps;
                 self.pitch.roll_along(climbing && fast_enough, handling, gains, sensed)
             }
         };
-        self.pitch_channel.pass(mode, stick)
+        self.pitch_channel.pass(mode, stick, handling.tuning.fade_s)
     }
 }
 

@@ -1,15 +1,15 @@
 //! How an aircraft answers its controls, measured with a small step on each.
 
+use super::tuning::AutopilotEnvelope;
 use super::{Controls, Sensed};
 use crate::flight::physics::{Airframe, FlightModel, Signal as S};
+use crate::flight::program::limit;
 use crate::geo::math::lerp;
 use crate::geo::{TICK_S, Vec3};
 
 const STEP: f64 = 0.04;
 const TICKS_A_SAMPLE: u32 = 12;
 const SAMPLE_S: f64 = TICKS_A_SAMPLE as f64 * TICK_S;
-const MAX_ROLL_RATE_RAD_S: f64 = 1.1;
-const MAX_ROLLING_UPSET_G: f64 = 1.0;
 
 /// The control travel that gives one unit of each effect.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,11 @@ impl Schedule {
 type Trace = Vec<(Vec3, f64)>;
 
 /// `None` if the stick does not pitch or roll the aircraft.
-pub fn measure(model: &FlightModel, trimmed: &Airframe) -> Option<Gains> {
+pub fn measure(
+    model: &FlightModel,
+    trimmed: &Airframe,
+    sizing: &AutopilotEnvelope,
+) -> Option<Gains> {
     let s = trimmed.signals();
     let centred = Controls { roll: s[S::Aileron], pedals: -s[S::Rudder], ..Controls::default() };
     let undisturbed = fly(model, trimmed.clone(), centred, 30);
@@ -97,20 +101,25 @@ pub fn measure(model: &FlightModel, trimmed: &Airframe) -> Option<Gains> {
     };
     let (roll_rate, roll_acceleration) =
         (mean(&roll[10..], |it| it.0.x), peak_acceleration(&roll, 0));
-    // Rolling leaves some stick for corrections, and uses less where the ailerons upset the lift.
     let upset_g = roll[..4].iter().map(|it| it.1.abs()).fold(0.0, f64::max);
-    let usable_stick = (MAX_ROLLING_UPSET_G / upset_g).clamp(0.3, 0.7);
+    let usable_stick =
+        limit(sizing.rolling_upset_g / upset_g, sizing.least_stick_share, sizing.most_stick_share);
     let gains = Gains {
         pressure_psf: s[S::DynamicPressure],
         stick_per_g: 1.0 / mean(&pitch[18..], |it| it.1),
         stick_per_pitch_acceleration: 1.0 / peak_acceleration(&pitch, 1),
-        g_per_speed_fraction: mean(&hurried[18..], |it| it.1).clamp(0.0, 2.5),
+        g_per_speed_fraction: mean(&hurried[18..], |it| it.1)
+            .clamp(0.0, sizing.most_speed_effect_g),
         stick_per_roll_rate: 1.0 / roll_rate,
         stick_per_roll_acceleration: 1.0 / roll_acceleration,
-        max_roll_rate_rad_s: (usable_stick * roll_rate.abs()).min(MAX_ROLL_RATE_RAD_S),
-        max_roll_acceleration_rad_s2: (usable_stick * usable_stick * roll_acceleration.abs())
-            .clamp(0.1, 3.0),
-        pedal_per_yaw_acceleration: (1.0 / peak_acceleration(&yaw, 2)).clamp(-3.0, 3.0),
+        max_roll_rate_rad_s: (usable_stick * roll_rate.abs()).min(sizing.most_roll_rad_s),
+        max_roll_acceleration_rad_s2: limit(
+            usable_stick * usable_stick * roll_acceleration.abs(),
+            sizing.least_roll_rad_s2,
+            sizing.most_roll_rad_s2,
+        ),
+        pedal_per_yaw_acceleration: (1.0 / peak_acceleration(&yaw, 2))
+            .clamp(-sizing.most_pedal_s2, sizing.most_pedal_s2),
     };
     let pitches = gains.stick_per_g * gains.stick_per_pitch_acceleration;
     let rolls = gains.stick_per_roll_rate * gains.stick_per_roll_acceleration;

@@ -6,13 +6,6 @@ use crate::flight::program::limit;
 use crate::geo::math::square;
 use crate::geo::units::STANDARD_GRAVITY_MPS2 as G;
 
-/// How fast errors of speed and of acceleration are closed, a second.
-const SPEED_GAIN: f64 = 0.25;
-const ACCELERATION_GAIN: f64 = 1.0;
-const LEVER_PER_S: f64 = 0.5;
-/// Afterburner is kept for a deficit this large that dry power is not making good.
-const AFTERBURNER_DEFICIT_MPS: f64 = 12.0;
-
 /// The thrust of the lever's whole dry travel, in g. It falls as the air thins.
 fn dry_thrust_g(handling: &Handling, sensed: &Sensed<'_>) -> f64 {
     const DENSITY_RATIO_AT_TEST: f64 = 0.742;
@@ -32,23 +25,28 @@ pub fn move_lever(
     sensed: &Sensed<'_>,
     margins: &Margins,
 ) -> f64 {
-    let slowest_mps = if sensed.on_ground { 0.0 } else { 1.03 * margins.slowest_mps };
+    let tuning = &handling.tuning.speed;
+    let slowest_mps =
+        if sensed.on_ground { 0.0 } else { tuning.slowest_factor * margins.slowest_mps };
     let deficit_mps =
         limit(held_mps, slowest_mps, handling.max_calibrated_mps) - sensed.calibrated_mps;
     let detent = handling.throttle.dry_lever;
-    if sensed.on_ground && (held_mps <= 0.0 || deficit_mps < -5.0) {
-        return (lever - LEVER_PER_S * UPDATE_S).max(0.0);
+    if sensed.on_ground && (held_mps <= 0.0 || deficit_mps < -tuning.idle_above_mps) {
+        return (lever - tuning.lever_per_s * UPDATE_S).max(0.0);
     }
     // Climbing at one calibrated speed means gaining true speed.
     let thinning_mps2 = square(sensed.true_mps) * sensed.sin_climb / 21_000.0;
-    let wanted_g = (SPEED_GAIN * deficit_mps + thinning_mps2) / G;
+    let wanted_g = (tuning.gain_per_s * deficit_mps + thinning_mps2) / G;
     let g_per_lever = 2.0 * dry_thrust_g(handling, sensed) * (lever / detent).max(0.5) / detent;
-    let rate = ACCELERATION_GAIN * (wanted_g - sensed.acceleration_g) / g_per_lever;
+    let rate = tuning.acceleration_gain_per_s * (wanted_g - sensed.acceleration_g) / g_per_lever;
 
-    let failing = sensed.acceleration_g < if sensed.on_ground { 0.25 } else { 0.03 };
+    let failing = sensed.acceleration_g
+        < if sensed.on_ground { tuning.failing_on_wheels_g } else { tuning.failing_g };
     let desperate = !sensed.on_ground && sensed.calibrated_mps < margins.slowest_mps;
-    let may_light =
-        desperate || failing && deficit_mps > AFTERBURNER_DEFICIT_MPS && held_mps > 30.0;
+    let may_light = desperate
+        || failing
+            && deficit_mps > tuning.afterburner_deficit_mps
+            && held_mps > tuning.afterburner_above_mps;
     let highest = if may_light || lever > detent { 1.0 } else { detent };
-    limit(lever + limit(rate, -LEVER_PER_S, LEVER_PER_S) * UPDATE_S, 0.0, highest)
+    limit(lever + limit(rate, -tuning.lever_per_s, tuning.lever_per_s) * UPDATE_S, 0.0, highest)
 }

@@ -1,19 +1,13 @@
 //! Builds a JTAC's calls from what it sees. The agent and a person's menu share these.
 
 use super::{
-    ASSESSED_M, AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark,
-    MarkKind, Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation,
-    TalkOn, Target, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
+    AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark, MarkKind,
+    Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation, TalkOn,
+    Target, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
+use crate::seat::conduct::JtacControl;
 use crate::seat::{Class, Command, Contact, Duty, JtacBrief, Name, Percept, Place, Role, Status};
-
-/// Enemies this near a target are briefed with it.
-const FORCE_RADIUS_M: f64 = 700.0;
-/// A target with no other this near can be attacked on its coordinates.
-const LONE_M: f64 = 150.0;
-const WINDOW_S: f64 = 420.0;
-const WINDOW_MARGIN_M: f64 = 800.0;
 
 impl Contact {
     /// As its observer would describe it.
@@ -99,7 +93,8 @@ impl<'a> Percept<'a> {
             Some(Message::NineLine(Box::new(self.nine_line(exchange, target)?)))
         } else {
             let jtac = self.jtac()?;
-            let lone = !target.has_moved && self.enemies_near(target, LONE_M).count() <= 1;
+            let lone_m = self.brief.conduct.jtac.targets.lone_m;
+            let lone = !target.has_moved && self.enemies_near(target, lone_m).count() <= 1;
             let method =
                 jtac.method.unwrap_or(if lone { Method::OnCoordinate } else { Method::OnTarget });
             exchange
@@ -110,12 +105,13 @@ impl<'a> Percept<'a> {
 
     /// `None` until the brief has been read back and the target agreed.
     pub fn clearance(&self, exchange: &Exchange) -> Option<Message> {
-        let target = self.contact(exchange.awaits_clearance(self.time_s)?)?;
+        let target = self.contact(exchange.awaits_clearance(self)?)?;
+        let JtacControl { window_s, window_margin_m, .. } = self.brief.conduct.jtac.control;
         Some(match exchange.game_plan?.control {
             ControlType::Three => Message::ClearedToEngage(Window {
-                centre_m: target.fix.position_at(self.time_s + WINDOW_S / 2.0).xy(),
-                radius_m: (WINDOW_MARGIN_M + target.fix.speed_mps() * WINDOW_S / 2.0).round(),
-                until_s: self.time_s + WINDOW_S,
+                centre_m: target.fix.position_at(self.time_s + window_s / 2.0).xy(),
+                radius_m: (window_margin_m + target.fix.speed_mps() * window_s / 2.0).round(),
+                until_s: self.time_s + window_s,
             }),
             ControlType::One | ControlType::Two => Message::ClearedHot(target.as_target()),
         })
@@ -134,10 +130,11 @@ impl<'a> Percept<'a> {
         let place_m =
             place_m.or(exchange.nine_line.as_ref().map(|nine_line| nine_line.location.position_m));
         let place_m = place_m.unwrap_or(self.own.position_m);
+        let radius_m = self.brief.conduct.jtac.assessing.radius_m;
         let newly = |status: Status| {
             count(self.contacts.iter().filter(|contact| {
                 contact.seen.status() == Some(status)
-                    && horizontal_m(contact.fix.position_m - place_m) <= ASSESSED_M
+                    && horizontal_m(contact.fix.position_m - place_m) <= radius_m
                     && !ledger.reported.contains(&(contact.id, status))
             }))
         };
@@ -201,8 +198,9 @@ impl<'a> Percept<'a> {
             .live_ground_contacts()
             .filter(|contact| contact.seen.side() == Some(self.brief.side));
         let friends_m = friends.map(|friend| friend.fix.position_m).chain([self.own.position_m]);
+        let force_radius_m = self.brief.conduct.jtac.targets.force_radius_m;
         let others =
-            self.enemies_near(target, FORCE_RADIUS_M).filter(|other| other.id != target.id);
+            self.enemies_near(target, force_radius_m).filter(|other| other.id != target.id);
         Some(NineLine {
             initial_point: hold.clone(),
             run_in: Offset::between(hold.position_m, target_m),
@@ -254,7 +252,8 @@ impl<'a> Percept<'a> {
                 |best, next| if distance_m(&next) < distance_m(&best) { next } else { best },
             );
         let mut jets = self.contacts.iter().filter(|other| {
-            other.seen.class() == Class::Aircraft && self.time_s - other.fix.time_s < 3.0
+            other.seen.class() == Class::Aircraft
+                && self.time_s - other.fix.time_s < self.brief.conduct.jtac.in_sight_s
         });
         // With two in sight it cannot tell which it is talking to.
         let listener = jets.next().filter(|jet| jets.next().is_none() && jet.fix.is_moving());

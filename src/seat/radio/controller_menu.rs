@@ -20,8 +20,7 @@ impl Percept<'_> {
         let offer =
             exchange.zip(designated).and_then(|(exchange, target)| self.offer(exchange, target));
         let wants_offer = exchange.is_some_and(|exchange| exchange.wants_target());
-        let tallied = exchange
-            .and_then(|exchange| self.contact(exchange.tally()?.find_among(self.contacts)?));
+        let tallied = exchange.and_then(|exchange| self.contact(self.find(exchange.tally()?)?));
         let clearance = exchange.and_then(|exchange| self.clearance(exchange));
         let judged = (wants_offer && offer.is_some()) || tallied.is_some() || clearance.is_some();
         let briefed = exchange.is_some_and(|exchange| exchange.read_back);
@@ -67,7 +66,7 @@ impl Percept<'_> {
             line("Smoke is on its way", briefed.then_some(Message::SmokeAway), false),
             Reply {
                 label: "Request air support",
-                suggested: support.is_some() && !ledger.expects_air(self.time_s),
+                suggested: support.is_some() && !ledger.expects_air(self),
                 command: support,
             },
         ]

@@ -148,7 +148,7 @@ impl Kneeboard {
         let before = self.phase;
         if call.from == brief.callsign {
             self.spoke_s[call.net as usize] = Some(time_s);
-            self.note_said(call, contacts);
+            self.note_said(call, brief, contacts);
         } else if call.to == brief.callsign || call.to == brief.unit.group {
             self.note_marking(&call.message, time_s);
             if call.net == Net::Jtac {
@@ -180,12 +180,12 @@ impl Kneeboard {
         self.may_enter = self.tasking.controller.is_some();
     }
 
-    fn note_said(&mut self, call: &Call, contacts: &[Contact]) {
+    fn note_said(&mut self, call: &Call, brief: &Brief, contacts: &[Contact]) {
         use Message::*;
         match &call.message {
             Tally(target) if self.is_briefed() => {
                 self.tally = Some(target.clone());
-                self.tallied_track = target.find_among(contacts);
+                self.tallied_track = target.find_among(contacts, &brief.conduct.reckoning);
                 self.drop_target();
             }
             In { .. } if self.phase == Phase::Inbound => self.phase = Phase::In,

@@ -8,12 +8,7 @@ use super::{
     agency_calls, marking_calls, pilot_calls, team_calls,
 };
 use crate::geo::horizontal_m;
-use crate::seat::{Brief, Contact, Name, Status, TrackId};
-
-/// A pass is over this long after the release that the pilot expected.
-const PASS_OVERRUN_S: f64 = 20.0;
-/// A damage report covers what lies this near the hit.
-pub const ASSESSED_M: f64 = 120.0;
+use crate::seat::{Brief, Contact, Name, Percept, Status, TrackId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Ledger {
@@ -66,11 +61,11 @@ pub struct Exchange {
 
 impl Ledger {
     /// Air was promised, and the promise or some pilot has been heard lately.
-    pub fn expects_air(&self, time_s: f64) -> bool {
-        const SILENCE_S: f64 = 600.0;
+    pub fn expects_air(&self, percept: &Percept) -> bool {
+        let (time_s, silence_s) = (percept.time_s, percept.brief.conduct.jtac.silence_s);
         let heard_s = self.exchanges.iter().map(|exchange| exchange.heard_s);
         let latest_s = self.support_approved_s.map(|approved_s| heard_s.fold(approved_s, f64::max));
-        latest_s.is_some_and(|latest_s| time_s - latest_s < SILENCE_S)
+        latest_s.is_some_and(|latest_s| time_s - latest_s < silence_s)
     }
 
     /// A call of its own answers only what was heard before `composed_s`.
@@ -100,8 +95,9 @@ impl Ledger {
             Report { .. } => return,
             Damage(report) if said => {
                 self.assessed_s = time_s;
+                let radius_m = brief.conduct.jtac.assessing.radius_m;
                 let near = contacts.iter().filter(|contact| {
-                    horizontal_m(contact.fix.position_m - report.place_m) <= ASSESSED_M
+                    horizontal_m(contact.fix.position_m - report.place_m) <= radius_m
                 });
                 self.reported
                     .extend(near.filter_map(|contact| Some((contact.id, contact.seen.status()?))));
@@ -136,7 +132,7 @@ impl Ledger {
             exchange.confirmed.filter(|id| contacts.iter().any(|contact| contact.id == *id));
         if said {
             exchange.owed.take_if(|_| exchange.heard_s <= composed_s);
-            exchange.note_said(&call.message, contacts, time_s);
+            exchange.note_said(&call.message, brief, contacts, time_s);
         } else {
             exchange.note_heard(&call.message, time_s);
         }
@@ -145,8 +141,9 @@ impl Ledger {
 
 impl Exchange {
     /// The pass that is being flown.
-    pub fn pass(&self, time_s: f64) -> Option<Pass> {
-        self.pass.filter(|pass| time_s <= pass.release_s + PASS_OVERRUN_S)
+    pub fn pass(&self, percept: &Percept) -> Option<Pass> {
+        let overrun_s = percept.brief.conduct.jtac.control.pass_overrun_s;
+        self.pass.filter(|pass| percept.time_s <= pass.release_s + overrun_s)
     }
 
     pub fn window(&self, time_s: f64) -> Option<Window> {
@@ -177,19 +174,20 @@ impl Exchange {
     }
 
     /// The target on which the pilot waits to be cleared.
-    pub fn awaits_clearance(&self, time_s: f64) -> Option<TrackId> {
+    pub fn awaits_clearance(&self, percept: &Percept) -> Option<TrackId> {
         let waiting = if self.is_type_three() {
-            self.window(time_s).is_none()
+            self.window(percept.time_s).is_none()
         } else {
-            self.pass(time_s).is_some_and(|pass| !pass.cleared)
+            self.pass(percept).is_some_and(|pass| !pass.cleared)
         };
         self.confirmed.filter(|_| self.read_back && waiting)
     }
 
     /// The target that a bomb may soon be dropped on.
-    pub fn attacking(&self, time_s: f64) -> Option<TrackId> {
-        let running_in = self.pass(time_s).is_some();
-        self.confirmed.filter(|_| running_in || (self.commenced && self.window(time_s).is_some()))
+    pub fn attacking(&self, percept: &Percept) -> Option<TrackId> {
+        let running_in = self.pass(percept).is_some();
+        self.confirmed
+            .filter(|_| running_in || (self.commenced && self.window(percept.time_s).is_some()))
     }
 
     fn note_heard(&mut self, message: &Message, time_s: f64) {
@@ -240,10 +238,10 @@ impl Exchange {
         }
     }
 
-    fn note_said(&mut self, message: &Message, contacts: &[Contact], time_s: f64) {
+    fn note_said(&mut self, message: &Message, brief: &Brief, contacts: &[Contact], time_s: f64) {
         use Message::*;
-        /// From a clearance to the latest that its bomb can land.
-        const RUN_AND_FALL_S: f64 = 150.0;
+        let find = |target: &Target| target.find_among(contacts, &brief.conduct.reckoning);
+        let run_and_fall_s = brief.conduct.jtac.control.run_and_fall_s;
         self.last_said = Some(message.clone());
         match message {
             Routing(_) | Egress(_) => self.drop_task(),
@@ -257,7 +255,7 @@ impl Exchange {
                 self.game_plan = Some(*plan);
             }
             NineLine(nine_line) => {
-                self.offered = nine_line.target().find_among(contacts);
+                self.offered = find(&nine_line.target());
                 self.nine_line = Some((**nine_line).clone());
             }
             Remarks(remarks) => self.remarks = Some(remarks.clone()),
@@ -269,21 +267,21 @@ impl Exchange {
                 }
             }
             TalkOn(talk_on) => {
-                (self.offered, self.wants_talk_on) = (talk_on.target().find_among(contacts), false);
+                (self.offered, self.wants_talk_on) = (find(&talk_on.target()), false);
                 // Inside a type 3 window the pilot needs no further word to attack it.
                 (self.confirmed, self.pass) =
                     (self.offered.filter(|_| self.window.is_some()), None);
             }
             TargetConfirmed(target) => {
-                (self.confirmed, self.wants_talk_on) = (target.find_among(contacts), false);
+                (self.confirmed, self.wants_talk_on) = (find(target), false);
             }
             ClearedHot(_) => {
                 self.pass = self.pass.map(|pass| Pass { cleared: true, ..pass });
-                self.cleared_until_s = time_s + RUN_AND_FALL_S;
+                self.cleared_until_s = time_s + run_and_fall_s;
             }
             ClearedToEngage(window) => {
                 self.window = Some(*window);
-                self.cleared_until_s = window.until_s + RUN_AND_FALL_S;
+                self.cleared_until_s = window.until_s + run_and_fall_s;
             }
             ContinueDry(_) => {
                 self.drop_target();

@@ -5,11 +5,6 @@ use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target
 use crate::geo::bearing_rad;
 use crate::seat::{Cockpit, Command, Contact, Name, Percept};
 
-/// Nothing is suggested for this long while the JTAC has yet to answer.
-const ANSWER_S: f64 = 5.0;
-/// "In" is suggested from this long before the release.
-const RUN_IN_S: f64 = 35.0;
-
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Reply {
@@ -28,7 +23,7 @@ impl Reply {
 /// For one seat, always the same lines in the same order. A crew has none.
 pub fn replies(percept: &Percept) -> Vec<Reply> {
     let Some(cockpit) = &percept.cockpit else { return percept.controller_replies() };
-    let kneeboard = cockpit.kneeboard;
+    let (kneeboard, calls) = (cockpit.kneeboard, &percept.brief.conduct.pilot.calls);
     let phase = kneeboard.phase;
     let briefed = kneeboard.is_briefed();
     let window = matches!(kneeboard.clearance, Some(Clearance::Window(_)));
@@ -39,7 +34,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let unanswered_s =
         kneeboard.spoke_on_s(Net::Jtac).filter(|&spoke_s| kneeboard.heard_jtac_s < Some(spoke_s));
     let waiting = percept.radio.busy
-        || unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < ANSWER_S);
+        || unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < calls.answer_s);
     let wants_laser = kneeboard.ground_laser().is_some()
         && !kneeboard.marking.asked_laser_on
         && (bomb_away || matches!(kneeboard.clearance, Some(Clearance::Hot(_))));
@@ -57,8 +52,8 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
         Some(ControlType::One | ControlType::Two) | None => ("In", percept.call_in(cockpit)),
     };
     let running_in = cockpit.stores.solution.is_some_and(|it| {
-        (0.0..RUN_IN_S).contains(&it.time_to_release_s)
-            && it.right_m.abs() < it.basket_m + it.beyond_m / 3.0
+        (0.0..calls.run_in_s).contains(&it.time_to_release_s)
+            && it.right_m.abs() < it.basket_m + it.beyond_m / calls.run_in_ratio
     });
     let wants_in = phase == Phase::Inbound && running_in && !kneeboard.commenced && !bomb_away;
     let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
@@ -194,13 +189,13 @@ impl Percept<'_> {
     }
 
     fn check_in(&self, cockpit: &Cockpit) -> Option<Message> {
-        let flight = &cockpit.flight;
+        let (flight, calls) = (&cockpit.flight, &self.brief.conduct.pilot.calls);
         Some(Message::CheckIn(Box::new(CheckIn {
             aircraft: self.brief.pilot()?.aircraft.clone(),
             count: self.team.strength as u32,
             position_m: flight.position_m,
             bombs: cockpit.stores.bombs_left() as u32,
-            playtime_s: 0.7 * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
+            playtime_s: calls.playtime_share * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
             laser_code: cockpit.stores.bomb_code,
         })))
     }

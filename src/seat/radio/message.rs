@@ -226,31 +226,6 @@ pub enum Reason {
 }
 
 impl Message {
-    /// About how many words it takes, with both callsigns. Speaking time comes from this and not
-    /// from the text, which a study never builds.
-    pub fn words(&self) -> f64 {
-        use Message::*;
-        match self {
-            NineLine(_) => 55.0,
-            CheckIn(_) | Situation(_) => 30.0,
-            TalkOn(_) | Readback(_) | Correction(_) | Remarks(_) => 19.0,
-            Damage(_) | ClearedToEngage(_) | RequestSupport(_) => 16.0,
-            Tally(_) | Report { .. } | LaseForMe(_) | Stare { .. } => 12.0,
-            CallForBids { .. } => 18.0,
-            Routing(_) | GamePlan(_) | Position(_) | Bid { .. } => 10.0,
-            RequestEntry | EntryApproved | RemainClear | SupportApproved | Award(_) | Wilco => 6.0,
-            Hello | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks | SayAgain
-            | NoJoy | IpInbound | CommencingEngagement | EngagementComplete | Unable(_)
-            | CheckOut(_) => 6.0,
-            StandBy | ReadbackCorrect | TargetConfirmed(_) | Negative(_) | Continue
-            | ContinueDry(_) | ClearedHot(_) | CheckFire | Egress(_) | Roger => 6.0,
-            TenSeconds | LaserOn | Lasing(_) | Spot | NegativeLaser | Shift | CeaseLaser
-            | Deadeye | RequestSmoke | SmokeAway => 6.0,
-            YouAreShooter | IAmShooter | Captured | IHaveTheLead | Signal(_) | Intending(_) => 6.0,
-            In { .. } | Off { .. } | Abort(_) | Defending { .. } => 6.0,
-        }
-    }
-
     /// Said ahead of anything that is waiting, and over anyone who is talking.
     pub fn is_urgent(&self) -> bool {
         matches!(self, Self::Abort(_))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Clock;
 use crate::geo::units::METRES_PER_FOOT;
 use crate::geo::{Vec2, Vec3, bearing_rad, horizontal_m, level_direction, wrap_two_pi};
+use crate::seat::conduct::Reckoning;
 use crate::seat::{Contact, Fix, LaserCode, Name, Place, TrackId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,8 +100,7 @@ pub struct Target {
 
 impl Target {
     /// The contact that fits this description best, if any is near enough to be meant.
-    pub fn find_among(&self, contacts: &[Contact]) -> Option<TrackId> {
-        const MOTION_WEIGHT_S: f64 = 4.0;
+    pub fn find_among(&self, contacts: &[Contact], reckoning: &Reckoning) -> Option<TrackId> {
         let fits = contacts.iter().filter_map(|contact| {
             let other_kind = contact.seen.description().is_some_and(|whole| {
                 whole.object_type != self.object_type
@@ -108,13 +108,15 @@ impl Target {
             });
             let apart_m =
                 horizontal_m(contact.fix.position_at(self.fix.time_s) - self.fix.position_m);
-            let drift_m = contact.fix.drift_m(self.fix.time_s);
+            let drift_m = contact.fix.drift_m(self.fix.time_s, reckoning.drift_share);
             // A vehicle passing a wreck is told from it by its motion.
             let unlike_m = apart_m
-                + MOTION_WEIGHT_S * horizontal_m(contact.fix.velocity_mps - self.fix.velocity_mps);
+                + reckoning.match_motion_s
+                    * horizontal_m(contact.fix.velocity_mps - self.fix.velocity_mps);
             let passing_wreck = contact.seen.is_destroyed() && self.fix.is_moving();
-            let fits =
-                !other_kind && !passing_wreck && apart_m <= 45.0 + 3.0 * contact.error_m + drift_m;
+            let near_m =
+                reckoning.match_m + reckoning.match_error_factor * contact.error_m + drift_m;
+            let fits = !other_kind && !passing_wreck && apart_m <= near_m;
             fits.then_some((unlike_m, contact.id))
         });
         fits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)

@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Call, Message, Target, jtac_calls, marking_calls, pilot_calls, team_calls};
 use crate::geo::horizontal_m;
+use crate::seat::conduct::PilotCalls;
 use crate::seat::{Brief, Name, Percept, Place};
 
 /// Whom a call for bids is addressed to.
 pub const ALL_FLIGHTS: &str = "All flights";
-/// A call for bids that has not been answered by now is let go.
-const INVITED_S: f64 = 30.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tasking {
@@ -64,14 +63,14 @@ impl Percept<'_> {
     pub fn bid(&self) -> Option<Message> {
         let (cockpit, pilot) = (self.cockpit.as_ref()?, self.brief.pilot()?);
         let tasking = &cockpit.kneeboard.tasking;
-        let (invited_s, jtac, target) = tasking.invitation.as_ref()?;
+        let PilotCalls { invited_s, bid_rounding_s, .. } = self.brief.conduct.pilot.calls;
+        let (called_s, jtac, target) = tasking.invitation.as_ref()?;
         let distance_m = horizontal_m(target.fix.position_m - self.own.position_m);
-        (tasking.controller.is_none() && self.time_s - invited_s < INVITED_S).then(|| {
-            Message::Bid {
-                jtac: jtac.clone(),
-                arrival_s: (distance_m / pilot.envelope.cruise_mps / 10.0).round() * 10.0,
-                bombs: cockpit.stores.bombs_left() as u32,
-            }
+        (tasking.controller.is_none() && self.time_s - called_s < invited_s).then(|| Message::Bid {
+            jtac: jtac.clone(),
+            arrival_s: (distance_m / pilot.envelope.cruise_mps / bid_rounding_s).round()
+                * bid_rounding_s,
+            bombs: cockpit.stores.bombs_left() as u32,
         })
     }
 }

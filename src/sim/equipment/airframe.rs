@@ -5,14 +5,13 @@ use serde::Serialize;
 use crate::flight::{Aircraft, Surroundings};
 use crate::geo::{Seed, TICK_S};
 use crate::mission::Setup;
+use crate::mission::models::AircraftSettings;
 use crate::seat::{Fix, FlightData, Holds};
 use crate::sim::EventKind;
 use crate::sim::modality::physical::Body;
 
 /// Further above the highest ground than this, the ground's own height cannot matter.
 const GROUND_MATTERS_M: f64 = 100.0;
-const AIRBORNE_M: f64 = 15.0;
-const STOPPED_MPS: f64 = 2.0;
 
 #[derive(Clone, Serialize)]
 pub struct Airframe {
@@ -104,11 +103,16 @@ impl Airframe {
     }
 
     /// Notices the wheels leaving the ground, and coming to rest on it.
-    pub fn change_of_element(&mut self, flight: &FlightData, height_m: f64) -> Option<EventKind> {
+    pub fn change_of_element(
+        &mut self,
+        model: &AircraftSettings,
+        flight: &FlightData,
+        height_m: f64,
+    ) -> Option<EventKind> {
         let changed = if self.airborne {
-            flight.on_ground && flight.velocity_mps.norm() < STOPPED_MPS
+            flight.on_ground && flight.velocity_mps.norm() < model.stopped_mps
         } else {
-            height_m > AIRBORNE_M
+            height_m > model.airborne_m
         };
         self.airborne ^= changed;
         changed.then_some(if self.airborne { EventKind::TookOff } else { EventKind::Landed })

@@ -15,9 +15,6 @@ use crate::sim::modality::laser::{Cone, Spot};
 use crate::sim::modality::physical::{Body, Harm};
 
 pub const GRAVITY_MPS2: Vec3 = Vec3::new(0.0, 0.0, -STANDARD_GRAVITY_MPS2);
-const NAVIGATION_GAIN: f64 = 3.0;
-/// Drag that comes with each unit of side force.
-const INDUCED_DRAG: f64 = 0.15;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Bomb {
@@ -58,9 +55,11 @@ impl Bomb {
             let most_mps2 = (pressure_pa * self.model.lift_area_m2 / self.model.mass_kg)
                 .min(self.model.max_load_g * STANDARD_GRAVITY_MPS2);
             let offset_m = spot.position_at(time_s) - self.position_m;
-            let wanted = pursue(offset_m, spot.velocity_mps - self.velocity_mps, GRAVITY_MPS2);
+            let (guidance, relative_mps) =
+                (&setup.models.guidance, spot.velocity_mps - self.velocity_mps);
+            let wanted = pursue(offset_m, relative_mps, GRAVITY_MPS2, guidance.navigation_gain);
             let lift = (wanted - axis * wanted.dot(&axis)).cap_magnitude(most_mps2);
-            acceleration += lift - axis * lift.norm() * INDUCED_DRAG;
+            acceleration += lift - axis * lift.norm() * guidance.induced_drag_factor;
         }
         self.position_m += (self.velocity_mps + acceleration * (TICK_S / 2.0)) * TICK_S;
         self.velocity_mps += acceleration * TICK_S;
@@ -93,7 +92,7 @@ pub fn drag_mps2(model: &BombModel, density_kg_m3: f64, air_mps: Vec3) -> Vec3 {
 
 /// Proportional navigation: the acceleration across the line of sight that leads to a hit on
 /// something at `offset_m` and `relative_mps`, for a pursuer that is also pulled by `pull_mps2`.
-pub fn pursue(offset_m: Vec3, relative_mps: Vec3, pull_mps2: Vec3) -> Vec3 {
+pub fn pursue(offset_m: Vec3, relative_mps: Vec3, pull_mps2: Vec3, gain: f64) -> Vec3 {
     let range_m = offset_m.norm().max(1.0);
     let sight = offset_m / range_m;
     let closing_mps = (-relative_mps.dot(&sight)).max(1.0);
@@ -101,6 +100,6 @@ pub fn pursue(offset_m: Vec3, relative_mps: Vec3, pull_mps2: Vec3) -> Vec3 {
     let arriving_mps =
         (closing_mps * closing_mps + 2.0 * pull_mps2.dot(&sight) * range_m).max(0.0).sqrt();
     let to_go_s = 2.0 * range_m / (closing_mps + arriving_mps);
-    let wanted = (relative_mps / to_go_s - pull_mps2 / 2.0) * NAVIGATION_GAIN;
+    let wanted = (relative_mps / to_go_s - pull_mps2 / 2.0) * gain;
     wanted - sight * wanted.dot(&sight)
 }

@@ -59,7 +59,8 @@ impl Designator {
         let id = self.panel.on?;
         let body = tracks.body_of(id)?;
         let position_m = ether.centre_m(body);
-        let held = tracks.contact(id)?.sensed_since(Sensor::Eyes, ether.time_s - 5.0)
+        let since_s = ether.time_s - ether.setup.models.laser.by_eye_s;
+        let held = tracks.contact(id)?.sensed_since(Sensor::Eyes, since_s)
             && !ether.bodies[body].is_destroyed()
             && ether.setup.terrain.line_of_sight(ether.centre_m(own), position_m);
         held.then_some(Fix { position_m, time_s: ether.time_s, ..ether.bodies[body].fix })

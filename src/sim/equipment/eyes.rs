@@ -11,12 +11,6 @@ use crate::sim::modality::Ether;
 use crate::sim::modality::index::Nearby;
 use crate::sim::modality::team::Teams;
 
-/// How much further than a tank each of these shows.
-const SMOKE_SIGNATURE: f64 = 2.0;
-const FLASH_SIGNATURE: f64 = 2.5;
-/// In one look a crew has a chance at this many enemies on the ground, besides its weapon's target.
-const SEARCHED_EACH_LOOK: u32 = 10;
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Kind {
     Pilot,
@@ -40,17 +34,14 @@ struct Search {
 }
 
 impl Search {
-    fn covers(self, place: u32) -> bool {
-        let end = self.start + SEARCHED_EACH_LOOK;
-        (self.start..end).contains(&place) || place + self.count.max(SEARCHED_EACH_LOOK) < end
+    fn covers(self, place: u32, each_look: u32) -> bool {
+        let end = self.start + each_look;
+        (self.start..end).contains(&place) || place + self.count.max(each_look) < end
     }
 
-    fn next(self, count: u32) -> Self {
-        let is_crowded = count > SEARCHED_EACH_LOOK;
-        Self {
-            start: if is_crowded { (self.start + SEARCHED_EACH_LOOK) % count } else { 0 },
-            count,
-        }
+    fn next(self, count: u32, each_look: u32) -> Self {
+        let is_crowded = count > each_look;
+        Self { start: if is_crowded { (self.start + each_look) % count } else { 0 }, count }
     }
 }
 
@@ -110,7 +101,9 @@ impl Eyes {
             if is_obvious(other.body, squared_m2) {
                 look(&along_ground, other.body);
             } else if other.side.opposes(side) && squared_m2 < square(reach_m) {
-                if self.search.covers(enemies) || Some(other.body) == target {
+                if self.search.covers(enemies, sight.searched_each_look)
+                    || Some(other.body) == target
+                {
                     look(&along_ground, other.body);
                 }
                 enemies += 1;
@@ -123,7 +116,7 @@ impl Eyes {
                 look(&observer, body);
             }
         }
-        self.search = self.search.next(enemies);
+        self.search = self.search.next(enemies, sight.searched_each_look);
         tracks.forget(ether.time_s - sight.memory_s);
         if self.kind != Kind::Crew {
             self.look_for_marks(ether, position_m);
@@ -153,10 +146,15 @@ impl Eyes {
 
     /// A flash makes its own light, and rises above low cover.
     fn sees_flash(&self, ether: &Ether, own: usize, position_m: Vec3) -> bool {
-        let optics = self.optics(&ether.setup.models.eyes);
+        let (optics, sight) = (self.optics(&ether.setup.models.eyes), &ether.setup.models.sight);
         let reach_m =
-            optics.detect_m * FLASH_SIGNATURE / ether.light_factor(optics.into()).max(1e-3);
-        self.sees(ether, ether.centre_m(own), position_m + Vec3::z() * 30.0, reach_m)
+            optics.detect_m * sight.flash_signature / ether.light_factor(optics.into()).max(1e-3);
+        self.sees(
+            ether,
+            ether.centre_m(own),
+            position_m + Vec3::z() * sight.flash_height_m,
+            reach_m,
+        )
     }
 
     fn sees(&self, ether: &Ether, from_m: Vec3, to_m: Vec3, reach_m: f64) -> bool {
@@ -167,7 +165,8 @@ impl Eyes {
     }
 
     fn look_for_marks(&mut self, ether: &Ether, position_m: Vec3) {
-        let reach_m = self.optics(&ether.setup.models.eyes).detect_m * SMOKE_SIGNATURE;
+        let models = &ether.setup.models;
+        let reach_m = self.optics(&models.eyes).detect_m * models.sight.smoke_signature;
         self.sights.smoke_marks_m.clear();
         let marks = ether.plumes.iter().filter(|plume| plume.mark);
         for shape in marks.filter_map(|plume| plume.shape(ether.setup, ether.time_s)) {
@@ -184,14 +183,16 @@ mod tests {
 
     #[test]
     fn a_search_comes_round_to_every_enemy_and_covers_ten_at_a_time() {
+        let each_look = 10;
         for count in [1, 10, 11, 25, 40] {
-            let mut search = Search::default().next(count);
+            let mut search = Search::default().next(count, each_look);
             let mut looks = vec![0; count as usize];
-            for _ in 0..count.div_ceil(SEARCHED_EACH_LOOK) {
-                let covered: Vec<u32> = (0..count).filter(|&place| search.covers(place)).collect();
-                assert_eq!(covered.len() as u32, count.min(SEARCHED_EACH_LOOK));
+            for _ in 0..count.div_ceil(each_look) {
+                let covered: Vec<u32> =
+                    (0..count).filter(|&place| search.covers(place, each_look)).collect();
+                assert_eq!(covered.len() as u32, count.min(each_look));
                 covered.into_iter().for_each(|place| looks[place as usize] += 1);
-                search = search.next(count);
+                search = search.next(count, each_look);
             }
             assert!(!looks.contains(&0), "{count}: {looks:?}");
         }

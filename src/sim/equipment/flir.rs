@@ -6,18 +6,13 @@ use super::tracks::{Observer, Tracks};
 use crate::geo::math::{asin, cos, lerp, sincos, tan};
 use crate::geo::wgs84::MEAN_RADIUS_M;
 use crate::geo::{Attitude, Vec3, bearing_rad, elevation_rad, horizontal_m, level_direction};
-use crate::mission::Actor;
 use crate::mission::models::PodModel;
+use crate::mission::{Actor, Setup};
 use crate::seat::{
     Fix, FlirCommand, FlirField, FlirMode, FlirPanel, LaserCode, Masked, Refusal, Sensor, TrackId,
 };
 use crate::sim::modality::laser::{Cone, Spot};
 use crate::sim::modality::{Ether, infrared};
-use crate::terrain::Terrain;
-
-const BORESIGHT_DEPRESSION_RAD: f64 = 0.2;
-/// Where the cross-hair rests when it is on the sky.
-const FURTHEST_AIM_M: f64 = 40_000.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Flir {
@@ -38,8 +33,10 @@ pub struct Mount<'a> {
 
 impl Flir {
     pub fn new(pod: &PodModel, actor: &Actor) -> Self {
-        let aim =
-            Fix::still(actor.position_m + level_direction(actor.heading_rad) * FURTHEST_AIM_M, 0.0);
+        let aim = Fix::still(
+            actor.position_m + level_direction(actor.heading_rad) * pod.furthest_aim_m,
+            0.0,
+        );
         let (field, mode) = (FlirField::Wide, FlirMode::Boresight);
         let field_rad = pod.field(field).field_deg.to_radians();
         let panel = FlirPanel { field, field_rad, mode, aim, masked: None, locked: false };
@@ -126,7 +123,8 @@ impl Flir {
     }
 
     fn steer(&mut self, ether: &Ether, mount: &Mount, position_m: Vec3, tracks: &Tracks) {
-        let (terrain, time_s) = (&*ether.setup.terrain, ether.time_s);
+        let (setup, time_s) = (ether.setup, ether.time_s);
+        let (terrain, pod) = (&*setup.terrain, &setup.models.pod);
         // A track that the tracker does not hold is followed along its last known motion.
         let along_track = |id: TrackId| {
             let contact = tracks.contact(id)?;
@@ -140,23 +138,22 @@ impl Flir {
                 let heading_rad = ether.bodies[mount.body].heading_rad;
                 Some(Fix::still(
                     sight_on(
-                        terrain,
+                        setup,
                         position_m,
                         heading_rad,
-                        -BORESIGHT_DEPRESSION_RAD,
+                        -pod.boresight_depression_rad,
                         self.aim.position_m,
                     ),
                     time_s,
                 ))
             }
             FlirMode::Area if self.slew != (0.0, 0.0) => {
-                let turn_rad =
-                    self.panel.field_rad * ether.setup.models.pod.slew_fields_per_s * mount.step_s;
+                let turn_rad = self.panel.field_rad * pod.slew_fields_per_s * mount.step_s;
                 let line_m = self.aim.position_m - position_m;
                 let elevation = (elevation_rad(line_m) + self.slew.1 * turn_rad).clamp(-1.55, 1.55);
                 let bearing = bearing_rad(line_m) + self.slew.0 * turn_rad / cos(elevation);
                 Some(Fix::still(
-                    sight_on(terrain, position_m, bearing, elevation, self.aim.position_m),
+                    sight_on(setup, position_m, bearing, elevation, self.aim.position_m),
                     time_s,
                 ))
             }
@@ -225,10 +222,9 @@ impl Flir {
     fn nearest_to_cross_hair(&self, ether: &Ether, own: usize, tracks: &Tracks) -> Option<TrackId> {
         let position_m = ether.centre_m(own);
         let axis = (self.aim.position_at(ether.time_s) - position_m).normalize();
-        let in_picture = tracks
-            .contacts()
-            .iter()
-            .filter(|contact| contact.sensed_since(Sensor::Flir, ether.time_s - 1.5));
+        let since_s = ether.time_s - ether.setup.models.pod.in_picture_s;
+        let in_picture =
+            tracks.contacts().iter().filter(|contact| contact.sensed_since(Sensor::Flir, since_s));
         let nearness = in_picture.map(|contact| {
             (
                 contact.id,
@@ -241,16 +237,17 @@ impl Flir {
 
 /// What lies along a bearing and an elevation on the map, near the last aim.
 fn sight_on(
-    terrain: &Terrain,
+    setup: &Setup,
     from_m: Vec3,
     bearing_rad: f64,
     elevation_rad: f64,
     last_m: Vec3,
 ) -> Vec3 {
+    let (terrain, pod) = (&setup.terrain, &setup.models.pod);
     let (up, out) = sincos(elevation_rad);
-    let far_m = from_m + (level_direction(bearing_rad) * out + Vec3::z() * up) * FURTHEST_AIM_M;
+    let far_m = from_m + (level_direction(bearing_rad) * out + Vec3::z() * up) * pod.furthest_aim_m;
     // A straight ray sags over the round Earth. Unless that is made up, the aim creeps closer.
-    let across_m = out * FURTHEST_AIM_M;
+    let across_m = out * pod.furthest_aim_m;
     let lift_m = across_m * (across_m - horizontal_m(last_m - from_m)) / (2.0 * MEAN_RADIUS_M);
     terrain.first_hit(from_m, far_m + Vec3::z() * lift_m).unwrap_or(far_m)
 }

@@ -12,9 +12,6 @@ use crate::sim::Cause;
 use crate::sim::modality::Ether;
 use crate::sim::modality::physical::{Body, Harm};
 
-/// It leaves the rail aimed above the line of sight by this much, to clear the ground.
-const LOFT: f64 = 0.15;
-
 #[derive(Clone, Debug, Serialize)]
 pub struct Missile {
     pub name: Name,
@@ -47,7 +44,8 @@ impl Missile {
         number: u32,
     ) -> Self {
         let position_m = ether.centre_m(by);
-        let direction = (ether.centre_m(at) - position_m).normalize() + Vec3::z() * LOFT;
+        let loft = Vec3::z() * ether.setup.models.guidance.loft_grade;
+        let direction = (ether.centre_m(at) - position_m).normalize() + loft;
         let armour = ether.setup.actors[at].model.armour;
         let works = ether.dice(by, at, "warhead").chance(weapon.hit_probability);
         Self {
@@ -72,7 +70,9 @@ impl Missile {
         }
         if self.guided {
             let most_mps2 = self.model.max_load_g * STANDARD_GRAVITY_MPS2;
-            let turn_mps2 = pursue(offset_m, relative_mps, Vec3::zeros()).cap_magnitude(most_mps2);
+            let gain = setup.models.guidance.navigation_gain;
+            let turn_mps2 =
+                pursue(offset_m, relative_mps, Vec3::zeros(), gain).cap_magnitude(most_mps2);
             self.velocity_mps =
                 (self.velocity_mps + turn_mps2 * TICK_S).normalize() * self.model.speed_mps;
         }

@@ -100,7 +100,7 @@ impl Fit {
                 .model
                 .radar
                 .as_ref()
-                .map(|name| Box::new(Radar::new(&models.radars[name]))),
+                .map(|name| Box::new(Radar::new(&models.radars[name], &models.scanning))),
             receiver: actor.model.receiver.then(Receiver::default),
             stores,
             weapon: actor.model.weapon.as_ref().map(|name| Weapon::new(&models.weapons[name])),

@@ -6,25 +6,18 @@ use serde::Serialize;
 
 use super::tracks::{Measurement, Observer, Tracks};
 use crate::geo::{Vec3, bearing_rad, elevation_rad, wrap_pi};
-use crate::mission::models::RadarModel;
+use crate::mission::models::{RadarModel, ScanningModel};
 use crate::seat::{RadarCommand, RadarMode, RadarPanel, Refusal, Sensor, Stage, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::radar::{Emission, Sector};
-
-const BEAM_WIDTH_RAD: f64 = 0.05;
-const PAINT_PROBABILITY: f64 = 0.9;
-/// A receiver hears a radar from further than the radar sees, since the signal goes one way.
-const HEARD_FACTOR: f64 = 1.5;
-/// A track can be locked for this long after the beam last crossed it.
-const LOCKABLE_S: f64 = 8.0;
-/// How long it takes to find a target again after a lock is broken.
-const RECOVERY_S: f64 = 4.0;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Radar {
     pub panel: RadarPanel,
     #[serde(skip)]
     model: RadarModel,
+    #[serde(skip)]
+    scanning: ScanningModel,
     sweeping_right: bool,
     /// The body under the lock, and since when.
     pub locked: Option<(usize, f64)>,
@@ -32,7 +25,7 @@ pub struct Radar {
 }
 
 impl Radar {
-    pub fn new(model: &RadarModel) -> Self {
+    pub fn new(model: &RadarModel, scanning: &ScanningModel) -> Self {
         let panel = RadarPanel {
             mode: RadarMode::Standby,
             range_m: model.air_m,
@@ -41,7 +34,14 @@ impl Radar {
             lock: None,
             jammed: false,
         };
-        Self { panel, model: model.clone(), sweeping_right: true, locked: None, blind_until_s: 0.0 }
+        Self {
+            panel,
+            model: model.clone(),
+            scanning: scanning.clone(),
+            sweeping_right: true,
+            locked: None,
+            blind_until_s: 0.0,
+        }
     }
 
     pub fn obey(
@@ -61,7 +61,9 @@ impl Radar {
                 self.unlock();
             }
             RadarCommand::RangeM(range_m) if range_m > 0.0 => self.panel.range_m = range_m,
-            RadarCommand::AzimuthRad(azimuth_rad) if azimuth_rad >= BEAM_WIDTH_RAD => {
+            RadarCommand::AzimuthRad(azimuth_rad)
+                if azimuth_rad >= self.scanning.beam_width_rad =>
+            {
                 self.panel.azimuth_rad =
                     azimuth_rad.min(self.model.azimuth_deg.to_radians()).min(PI);
             }
@@ -70,10 +72,11 @@ impl Radar {
             }
             RadarCommand::Lock(id) => self.lock(id, time_s, tracks)?,
             RadarCommand::LockNearest => {
+                let since_s = time_s - self.scanning.lockable_s;
                 let painted = tracks
                     .contacts()
                     .iter()
-                    .filter(|contact| contact.sensed_since(Sensor::Radar, time_s - LOCKABLE_S));
+                    .filter(|contact| contact.sensed_since(Sensor::Radar, since_s));
                 let ranges = painted
                     .map(|contact| (contact.id, (contact.fix.position_at(time_s) - own_m).norm()));
                 let (id, _) =
@@ -87,7 +90,7 @@ impl Radar {
 
     pub fn break_lock(&mut self, time_s: f64) {
         self.unlock();
-        self.blind_until_s = time_s + RECOVERY_S;
+        self.blind_until_s = time_s + self.scanning.recovery_s;
     }
 
     /// Moves the beam and paints what it crosses. `jamming` scales the range.
@@ -133,7 +136,7 @@ impl Radar {
             by: own,
             emitter,
             sector,
-            heard_m: reach_m * HEARD_FACTOR,
+            heard_m: reach_m * ether.setup.models.receiver.range_factor,
             locked_on,
             guiding: false,
         }
@@ -151,7 +154,7 @@ impl Radar {
     fn lock(&mut self, id: TrackId, time_s: f64, tracks: &Tracks) -> Result<(), Refusal> {
         let (contact, body) =
             tracks.contact(id).zip(tracks.body_of(id)).ok_or(Refusal::UnknownTrack)?;
-        let painted = contact.sensed_since(Sensor::Radar, time_s - LOCKABLE_S);
+        let painted = contact.sensed_since(Sensor::Radar, time_s - self.scanning.lockable_s);
         if !painted || time_s < self.blind_until_s || self.panel.mode == RadarMode::Standby {
             return Err(Refusal::NothingToTrack);
         }
@@ -176,8 +179,8 @@ impl Radar {
         }
         self.panel.beam_rad = wrap_pi(to_rad);
         Sector {
-            from_rad: heading_rad + from_rad.min(to_rad) - BEAM_WIDTH_RAD / 2.0,
-            width_rad: (to_rad - from_rad).abs() + BEAM_WIDTH_RAD,
+            from_rad: heading_rad + from_rad.min(to_rad) - self.scanning.beam_width_rad / 2.0,
+            width_rad: (to_rad - from_rad).abs() + self.scanning.beam_width_rad,
         }
     }
 
@@ -204,7 +207,7 @@ impl Radar {
             let mut dice = ether.dice(observer.body, body, "radar");
             let stage = if self.model.identifies { Stage::Identified } else { Stage::Detected };
             let error_m = self.model.error_mrad * 1e-3 * range_m;
-            if dice.chance(PAINT_PROBABILITY) {
+            if dice.chance(self.scanning.paint_probability) {
                 tracks.record(
                     observer,
                     &Measurement { body, stage, error_m, dwell_s: 0.0 },

@@ -4,14 +4,10 @@ use serde::Serialize;
 
 use super::tracks::{Observer, Tracks};
 use crate::geo::{bearing_rad, wrap_two_pi};
+use crate::mission::models::ReceiverModel;
 use crate::seat::{Alarm, Sensor, Warning};
 use crate::sim::modality::Ether;
 use crate::sim::modality::radar::Emission;
-
-const BEARING_ERROR_RAD: f64 = 0.03;
-/// Longer than a search radar takes to come round again.
-const SEARCH_MEMORY_S: f64 = 7.0;
-const LOCK_MEMORY_S: f64 = 1.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Receiver {
@@ -28,6 +24,7 @@ impl Receiver {
         emissions: &[Emission],
         tracks: &mut Tracks,
     ) {
+        let model = &ether.setup.models.receiver;
         let observer =
             Observer { ether, body: own, position_m: ether.centre_m(own), sensor: Sensor::Radar };
         for emission in emissions.iter().filter(|emission| emission.by != own) {
@@ -43,14 +40,15 @@ impl Receiver {
                 (true, false) => Alarm::Track,
                 (true, true) => Alarm::Launch,
             };
-            let error_rad = BEARING_ERROR_RAD * ether.dice(own, emission.by, "warning").normal();
+            let error_rad =
+                model.bearing_error_rad * ether.dice(own, emission.by, "warning").normal();
             let bearing_rad = wrap_two_pi(bearing_rad(-line_m) + error_rad);
             self.note(
                 emission.by,
                 Warning { bearing_rad, emitter: emission.emitter, alarm, heard_s: ether.time_s },
             );
         }
-        self.fade(ether.time_s);
+        self.fade(model, ether.time_s);
     }
 
     fn note(&mut self, emitter: usize, warning: Warning) {
@@ -63,13 +61,13 @@ impl Receiver {
         }
     }
 
-    fn fade(&mut self, time_s: f64) {
+    fn fade(&mut self, model: &ReceiverModel, time_s: f64) {
         for place in (0..self.warnings.len()).rev() {
             let silent_s = time_s - self.warnings[place].heard_s;
-            if silent_s > SEARCH_MEMORY_S {
+            if silent_s > model.search_memory_s {
                 self.warnings.remove(place);
                 self.emitters.remove(place);
-            } else if silent_s > LOCK_MEMORY_S {
+            } else if silent_s > model.lock_memory_s {
                 self.warnings[place].alarm = Alarm::Search;
             }
         }

@@ -9,8 +9,6 @@ use crate::mission::Setup;
 use crate::mission::models::{BombModel, Models};
 use crate::seat::{Decoy, Fix, LaserCode, Name, Refusal, Solution, StoresPanel};
 
-/// Guidance is trusted with a miss of this fraction of the height of the fall.
-const BASKET_PER_HEIGHT: f64 = 0.12;
 const PREDICTION_STEP_S: f64 = 2.0;
 const LONGEST_FALL_S: f64 = 200.0;
 
@@ -83,7 +81,7 @@ impl Stores {
                 beyond_m: miss_m.dot(&ahead),
                 right_m: miss_m.dot(&ahead.cross(&Vec3::z())),
                 time_to_release_s: miss_m.dot(&ahead) / own.speed_mps(),
-                basket_m: BASKET_PER_HEIGHT * (own.position_m.z - target_m.z),
+                basket_m: setup.models.guidance.basket_share * (own.position_m.z - target_m.z),
             })
         });
     }

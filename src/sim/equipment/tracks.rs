@@ -3,15 +3,10 @@
 use serde::Serialize;
 
 use crate::geo::{Dice, Vec3};
-use crate::mission::models::Optics;
+use crate::mission::models::{Optics, SightModel};
 use crate::seat::{Contact, Description, Fix, Seen, Sensor, Stage, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::visual::stage_reached;
-
-/// Terrain is asked again about a line of sight after this long.
-const SIGHT_LINE_S: f64 = 0.95;
-/// The error in a measured velocity, as a fraction of the speed.
-const VELOCITY_ERROR: f64 = 0.02;
 
 /// What an observer keeps about a body that has been within its reach.
 #[derive(Clone, Debug, Serialize)]
@@ -33,14 +28,14 @@ impl Acquaintance {
             track: None,
             luck: 1.0 + ether.setup.models.sight.range_spread * draw,
             line_clear: false,
-            line_asked_s: ether.time_s - 2.0 * SIGHT_LINE_S,
+            line_asked_s: ether.time_s - 2.0 * ether.setup.models.sight.line_reuse_s,
             promoted_s: 0.0,
         }
     }
 
     fn line_is_clear(&mut self, observer: &Observer, body: usize) -> bool {
         let ether = observer.ether;
-        if ether.time_s - self.line_asked_s >= SIGHT_LINE_S {
+        if ether.time_s - self.line_asked_s >= ether.setup.models.sight.line_reuse_s {
             self.line_clear =
                 ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
             self.line_asked_s = ether.time_s;
@@ -117,7 +112,10 @@ impl Tracks {
         let known = self.acquaint(observer, body);
         let luck = self.known[known].luck;
         let air = ether.air(optics.into(), observer.position_m, target_m);
-        let Some(stage) = stage_reached(optics, range_m, factor * luck, &air) else { return false };
+        let sight = &ether.setup.models.sight;
+        let Some(stage) = stage_reached(optics, sight, range_m, factor * luck, &air) else {
+            return false;
+        };
         if !self.known[known].line_is_clear(observer, body) {
             return false;
         }
@@ -184,9 +182,9 @@ impl Tracks {
         }
         contact.sensed_s[observer.sensor as usize] = Some(time_s);
         // A coarse sensor does not spoil a fine one's fix until that has gone stale.
-        let stale_s = time_s - contact.fix.time_s;
-        if error_m <= contact.error_m * 1.5 || stale_s > 1.5 {
-            contact.fix = measure(&ether.bodies[body].fix, time_s, error_m, dice);
+        let (stale_s, sight) = (time_s - contact.fix.time_s, &ether.setup.models.sight);
+        if error_m <= contact.error_m * sight.coarser_factor || stale_s > sight.stale_s {
+            contact.fix = measure(sight, &ether.bodies[body].fix, time_s, error_m, dice);
             contact.error_m = error_m;
             contact.has_moved |= contact.fix.is_moving();
         }
@@ -244,11 +242,14 @@ fn describe(ether: &Ether, body: usize) -> Description {
     Description { status: ether.bodies[body].status, ..ether.appearances[body].description.clone() }
 }
 
-fn measure(truth: &Fix, time_s: f64, error_m: f64, dice: &mut Dice) -> Fix {
+fn measure(sight: &SightModel, truth: &Fix, time_s: f64, error_m: f64, dice: &mut Dice) -> Fix {
     let mut noise = || Vec3::new(dice.normal(), dice.normal(), 0.0);
     let position_m = truth.position_at(time_s) + noise() * error_m;
     let speed_mps = truth.speed_mps();
-    let slip_mps =
-        if speed_mps > 0.0 { noise() * speed_mps * VELOCITY_ERROR } else { Vec3::zeros() };
+    let slip_mps = if speed_mps > 0.0 {
+        noise() * speed_mps * sight.velocity_error_share
+    } else {
+        Vec3::zeros()
+    };
     Fix { position_m, velocity_mps: truth.velocity_mps + slip_mps, time_s }
 }

@@ -7,14 +7,11 @@ use serde::Serialize;
 use crate::geo::math::square;
 use crate::geo::units::{MPS_PER_KMH, STANDARD_GRAVITY_MPS2};
 use crate::geo::{Vec2, level_direction, wrap_pi, wrap_two_pi};
+use crate::mission::models::Models;
 use crate::mission::{Actor, Setup};
+use crate::seat::conduct::CrewDriving;
 use crate::seat::{Class, CrewBrief, Fix, Status};
 use crate::sim::modality::physical::Body;
-
-/// Braking is this much stronger than accelerating.
-const BRAKING_FACTOR: f64 = 2.5;
-/// What a patrolling aircraft pulls sideways in a turn.
-const PATROL_TURN_G: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub enum Order {
@@ -69,12 +66,12 @@ impl Vehicle {
         let (turn_rad, wanted_mps) = self.wishes(setup, heading_rad, flies, step_s);
         let ground = &setup.models.ground;
         let mut allowed = if status == Status::Damaged { ground.damaged_speed_factor } else { 1.0 };
-        // Going down is half as hard as going up.
-        let steepness = self.grade.max(-self.grade / 2.0) / ground.half_speed_grade;
+        let steepness =
+            self.grade.max(-self.grade * ground.downhill_share) / ground.half_speed_grade;
         allowed *= (1.0 / (1.0 + square(steepness))).max(ground.crawl_factor);
         let change_mps = ground.acceleration_mps2 * step_s;
         self.speed_mps += (wanted_mps * allowed - self.speed_mps)
-            .max(-BRAKING_FACTOR * change_mps)
+            .max(-ground.braking_factor * change_mps)
             .min(change_mps);
         if self.speed_mps <= 0.0 && turn_rad == 0.0 || step_s <= 0.0 {
             bodies[own].fix = Fix::still(fix.position_m, time_s);
@@ -82,7 +79,8 @@ impl Vehicle {
         }
         let heading_rad = wrap_two_pi(heading_rad + turn_rad);
         let free_m = level_direction(heading_rad).xy() * self.speed_mps * step_s;
-        let move_m = self.deflected(bodies, &neighbours[self.neighbours.clone()], free_m);
+        let neighbours = &neighbours[self.neighbours.clone()];
+        let move_m = self.deflected(bodies, neighbours, free_m, ground.sliding_share);
         let point_m = fix.position_m.xy() + move_m;
         let position_m =
             if flies { point_m.push(fix.position_m.z) } else { setup.terrain.on_ground(point_m) };
@@ -93,19 +91,20 @@ impl Vehicle {
     }
 
     /// Whether it has just come to the end of its route.
-    pub fn arrives(&mut self, crew: &CrewBrief, position_m: Vec2) -> bool {
+    pub fn arrives(&mut self, crew: &CrewBrief, position_m: Vec2, driving: &CrewDriving) -> bool {
         let before = self.next_point;
-        self.next_point = crew.point_ahead(before, position_m);
+        self.next_point = crew.point_ahead(before, position_m, driving);
         self.next_point != before && self.next_point == crew.route_m.len()
     }
 
     /// The turn to make in this step, and the speed wanted on the flat.
     fn wishes(&self, setup: &Setup, heading_rad: f64, flies: bool, step_s: f64) -> (f64, f64) {
-        let top_mps = self.top_mps;
+        let (top_mps, Models { aircraft, ground, .. }) = (self.top_mps, &setup.models);
         let rate_rad_s = if flies {
-            PATROL_TURN_G * STANDARD_GRAVITY_MPS2 / self.speed_mps.max(30.0)
+            aircraft.patrol_turn_g * STANDARD_GRAVITY_MPS2
+                / self.speed_mps.max(aircraft.patrol_slowest_mps)
         } else {
-            setup.models.ground.turn_rate_deg_s.to_radians()
+            ground.turn_rate_deg_s.to_radians()
         };
         let most_rad = rate_rad_s * step_s;
         match self.order {
@@ -117,7 +116,7 @@ impl Vehicle {
             }
             Order::Wheel { steer, accelerate } if accelerate >= 0.0 => {
                 // With the pedal up it coasts to a stop.
-                let coasting_mps = (self.speed_mps - 0.5 * step_s).max(0.0);
+                let coasting_mps = (self.speed_mps - ground.coasting_mps2 * step_s).max(0.0);
                 (steer * most_rad, (accelerate * top_mps).max(coasting_mps))
             }
             Order::Wheel { steer, .. } => (steer * most_rad, 0.0),
@@ -125,7 +124,13 @@ impl Vehicle {
     }
 
     /// A move that would go into another body slides round it, so nothing sticks or overlaps.
-    fn deflected(&self, bodies: &[Body], neighbours: &[u32], mut move_m: Vec2) -> Vec2 {
+    fn deflected(
+        &self,
+        bodies: &[Body],
+        neighbours: &[u32],
+        mut move_m: Vec2,
+        sliding_share: f64,
+    ) -> Vec2 {
         let own = &bodies[self.body];
         let here_m = own.fix.position_m.xy();
         for other in neighbours.iter().map(|&other| &bodies[other as usize]) {
@@ -136,7 +141,7 @@ impl Vehicle {
             {
                 let right = Vec2::new(to_other_m.y, -to_other_m.x).normalize();
                 let side = if move_m.dot(&right) < 0.0 { -1.0 } else { 1.0 };
-                move_m = right * side * move_m.norm() / 2.0;
+                move_m = right * side * move_m.norm() * sliding_share;
             }
         }
         move_m

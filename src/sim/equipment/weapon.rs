@@ -8,16 +8,11 @@ use super::missile::Missile;
 use super::radar::Radar;
 use super::tracks::Tracks;
 use crate::geo::math::lerp;
-use crate::mission::models::{Guidance, WeaponModel};
+use crate::mission::models::{Guidance, GunneryModel, WeaponModel};
 use crate::seat::{Status, TrackId};
 use crate::sim::Cause;
 use crate::sim::modality::Ether;
 use crate::sim::modality::physical::Harm;
-
-/// A target that has not been sensed for this long cannot be aimed at.
-const FRESH_S: f64 = 3.0;
-/// What is left of a radar-laid gun's accuracy when it is laid by eye.
-const UNLOCKED_FACTOR: f64 = 0.4;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Weapon {
@@ -38,13 +33,13 @@ impl Weapon {
         Self { model: Arc::clone(model), target: None, ready_s: 0.0, fired: 0 }
     }
 
-    pub fn engage(&mut self, target: Option<TrackId>, time_s: f64) {
+    pub fn engage(&mut self, target: Option<TrackId>, time_s: f64, gunnery: &GunneryModel) {
         if target != self.target {
             let laying_s = self
                 .model
                 .missile
                 .as_ref()
-                .map_or(self.model.reload_s / 3.0, |missile| missile.lock_s);
+                .map_or(self.model.reload_s / gunnery.laying_divisor, |missile| missile.lock_s);
             self.ready_s = self.ready_s.max(time_s + laying_s);
             self.target = target;
         }
@@ -60,14 +55,14 @@ impl Weapon {
         let id = self
             .target
             .filter(|_| ether.time_s >= self.ready_s && self.fired < self.model.rounds)?;
-        let at = tracks.body_of(id)?;
+        let (at, gunnery) = (tracks.body_of(id)?, &ether.setup.models.gunnery);
         let (from_m, to_m) = (ether.centre_m(own), ether.centre_m(at));
         let range_m = (to_m - from_m).norm();
         let suits = match self.model.ceiling_m {
             Some(ceiling_m) => ether.bodies[at].flies && to_m.z - from_m.z <= ceiling_m,
             None => !ether.bodies[at].flies,
         };
-        let fresh = ether.time_s - tracks.contact(id)?.fix.time_s <= FRESH_S;
+        let fresh = ether.time_s - tracks.contact(id)?.fix.time_s <= gunnery.fresh_s;
         if !suits
             || !fresh
             || range_m > self.model.range_m
@@ -87,8 +82,10 @@ impl Weapon {
                 Shot::Missile(Missile::launch(ether, own, at, &self.model, missile, self.fired + 1))
             }
             None => {
-                let laying = if radar.is_some() && lock.is_none() { UNLOCKED_FACTOR } else { 1.0 };
-                let accuracy = laying * lerp(1.0, 1.0 / 3.0, range_m / self.model.range_m);
+                let laying =
+                    if radar.is_some() && lock.is_none() { gunnery.unlocked_share } else { 1.0 };
+                let accuracy =
+                    laying * lerp(1.0, gunnery.full_range_share, range_m / self.model.range_m);
                 let hit =
                     ether.dice(own, at, "gunfire").chance(self.model.hit_probability * accuracy);
                 let armour = ether.setup.actors[at].model.armour;
@@ -96,7 +93,8 @@ impl Weapon {
                 Shot::Gun { at, harm: harm.filter(|_| hit) }
             }
         };
-        let hampered = if ether.bodies[own].status == Status::Damaged { 2.0 } else { 1.0 };
+        let is_damaged = ether.bodies[own].status == Status::Damaged;
+        let hampered = if is_damaged { gunnery.damaged_reload_factor } else { 1.0 };
         self.ready_s = ether.time_s + self.model.reload_s * hampered;
         self.fired += 1;
         Some(shot)

@@ -8,11 +8,6 @@ use crate::geo::math::{pow, square};
 use crate::mission::models::DangerModel;
 use crate::seat::Danger;
 
-/// Anything weaker is not noticed.
-const FAINTEST: f64 = 0.005;
-/// Deposits nearer than this share of the radius are kept as one.
-const MERGED_SHARE: f64 = 0.1;
-
 #[derive(Clone, Debug, Serialize)]
 struct Deposit {
     position_m: Vec3,
@@ -24,7 +19,7 @@ pub struct DangerTrace(Vec<Deposit>);
 
 impl DangerTrace {
     pub fn deposit(&mut self, model: &DangerModel, position_m: Vec3, strength: f64) {
-        let near_m = MERGED_SHARE * model.half_m;
+        let near_m = model.merged_share * model.half_m;
         match self.0.iter_mut().find(|deposit| (deposit.position_m - position_m).norm() < near_m) {
             Some(deposit) => deposit.strength += strength,
             None => self.0.push(Deposit { position_m, strength }),
@@ -34,7 +29,7 @@ impl DangerTrace {
     pub fn fade(&mut self, model: &DangerModel, seconds: f64) {
         self.0.retain_mut(|deposit| {
             deposit.strength *= pow(0.5, seconds / model.half_life_s);
-            deposit.strength >= FAINTEST
+            deposit.strength >= model.faintest
         });
     }
 
@@ -47,6 +42,6 @@ impl DangerTrace {
                 (level, moment_m) = (level + share, moment_m + deposit.position_m * share);
             }
         }
-        (level >= FAINTEST).then(|| Danger { level, from_m: moment_m / level })
+        (level >= model.faintest && level > 0.0).then(|| Danger { level, from_m: moment_m / level })
     }
 }

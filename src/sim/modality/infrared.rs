@@ -4,15 +4,14 @@ use super::physical::Body;
 use crate::mission::Setup;
 use crate::seat::{Class, Sensor};
 
-const BURNING: f64 = 1.4;
-const BURNT_OUT: f64 = 0.7;
-
 /// What a body's state does to the range at which it shows in the infra-red.
 pub fn signature(setup: &Setup, id: usize, body: &Body, time_s: f64) -> f64 {
     let of_state = match body.destroyed_s {
         None => 1.0,
-        Some(since_s) if time_s - since_s < setup.models.smoke.wreck_burn_s => BURNING,
-        Some(_) => BURNT_OUT,
+        Some(since_s) if time_s - since_s < setup.models.smoke.wreck_burn_s => {
+            setup.models.sight.burning_factor
+        }
+        Some(_) => setup.models.sight.burnt_out_factor,
     };
     setup.actors[id].model.signature[Sensor::Flir as usize] * of_state
 }

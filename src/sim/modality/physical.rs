@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::geo::{DiceKey, Vec3, closest_approach_m};
+use crate::mission::models::SightModel;
 use crate::mission::{Actor, Platform};
 use crate::seat::{Armour, Class, Fix, Side, Status};
 use crate::sim::Cause;
@@ -31,7 +32,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn new(actor: &Actor) -> Self {
+    pub fn new(actor: &Actor, sight: &SightModel) -> Self {
         let [length_m, width_m, height_m] = actor.model.size_m;
         let flies = actor.model.class == Class::Aircraft;
         Self {
@@ -44,7 +45,7 @@ impl Body {
             flies,
             passenger: matches!(actor.platform, Platform::Passenger { .. }),
             radius_m: (length_m + width_m) / 4.0,
-            centre_height_m: if flies { 0.0 } else { 0.75 * height_m },
+            centre_height_m: if flies { 0.0 } else { sight.eye_height_share * height_m },
         }
     }
 

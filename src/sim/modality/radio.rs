@@ -6,12 +6,11 @@ use serde::Serialize;
 use super::Ether;
 use crate::geo::{Dice, Vec3};
 use crate::mission::Setup;
+use crate::mission::models::RadioModel;
 use crate::seat::Refusal;
 use crate::seat::radio::{Call, Message, Net};
 
 const MOST_WAITING: usize = 6;
-/// The pause before the next speaker.
-const GAP_S: f64 = 0.3;
 
 #[derive(Clone, Debug, Serialize)]
 struct Transmission {
@@ -120,8 +119,9 @@ impl Airwaves {
                 .any(|live| live.channel == waiting.channel || live.speaker == waiting.speaker)
         }) {
             let mut speech = self.waiting.remove(next);
-            let speaking_s = speech.call.message.words() / ether.setup.models.radio.words_per_s;
-            speech.due_s = ether.time_s + speaking_s + GAP_S;
+            let model = &ether.setup.models.radio;
+            let speaking_s = model.words.of(&speech.call.message) / model.words_per_s;
+            speech.due_s = ether.time_s + speaking_s + model.gap_s;
             report(Traffic::Began { speaker: speech.speaker, call: &speech.call });
             self.on_air.push(speech);
         }
@@ -145,8 +145,9 @@ fn deliver(
         if dice.chance(setup.radio.loss_probability) || !reaches(ether, speech.speaker, listener) {
             continue;
         }
-        if dice.chance(setup.models.radio.miscopy_probability) {
-            report(Traffic::Heard { listener, call: &miscopied(&speech.call, &mut dice) });
+        let model = &setup.models.radio;
+        if dice.chance(model.miscopy_probability) {
+            report(Traffic::Heard { listener, call: &miscopied(&speech.call, model, &mut dice) });
         } else {
             report(Traffic::Heard { listener, call: &speech.call });
         }
@@ -161,10 +162,11 @@ fn reaches(ether: &Ether, speaker: usize, listener: usize) -> bool {
 }
 
 /// A nine-line with one digit of its elevation or its grid wrong. Other calls are short enough.
-fn miscopied(call: &Call, dice: &mut Dice) -> Call {
+fn miscopied(call: &Call, model: &RadioModel, dice: &mut Dice) -> Call {
     let mut copy = call.clone();
     if let Message::NineLine(nine_line) = &mut copy.message {
-        let hundreds = dice.between(1.0, 5.0).floor() * 100.0;
+        let most = f64::from(model.miscopy_hundreds_count);
+        let hundreds = dice.between(1.0, most + 1.0).floor() * 100.0;
         match dice.between(0.0, 3.0) as u8 {
             0 => nine_line.elevation_ft = nine_line.elevation_ft.saturating_add(hundreds as i32),
             1 => nine_line.location.position_m.x += hundreds,

@@ -42,8 +42,9 @@ impl Plume {
         if miss_m(shape.base_m) > column_m.norm() + shape.radius_m {
             return 0.0;
         }
+        let base_share = setup.models.smoke.base_share;
         let chord_m = |along: f64| {
-            let radius_m = shape.radius_m * (0.5 + 0.5 * along);
+            let radius_m = shape.radius_m * (base_share + (1.0 - base_share) * along);
             2.0 * (square(radius_m) - square(miss_m(shape.base_m + column_m * along)))
                 .max(0.0)
                 .sqrt()

@@ -8,7 +8,7 @@ use super::smoke::Plume;
 use crate::geo::math::{exp, lerp, pow};
 use crate::geo::{Vec2, Vec3};
 use crate::mission::Actor;
-use crate::mission::models::{LaserModel, Optics};
+use crate::mission::models::{LaserModel, Optics, SightModel};
 use crate::seat::{Class, Description, Sensor, Stage, Status};
 
 /// What sensors need of a body that never changes. An `Actor` is too large to visit at each look.
@@ -152,31 +152,41 @@ impl Ether<'_> {
     fn haze(&self, band: Band, from_m: Vec3, to_m: Vec3) -> f64 {
         let at_surface =
             (to_m - from_m).norm() / (self.setup.weather.visibility_m * band.haze_penetration);
-        if at_surface <= HAZE_LIMITS[Stage::Identified as usize] {
+        let sight = &self.setup.models.sight;
+        // Too thin to take any stage away.
+        if at_surface
+            <= sight
+                .identify_haze_share
+                .min(sight.recognise_haze_share)
+                .min(sight.classify_haze_share)
+        {
             return at_surface;
         }
         // Haze thins with height above the ground under the lower end.
         let (low_m, high_m) = if from_m.z < to_m.z { (from_m, to_m) } else { (to_m, from_m) };
-        let scale_m = self.setup.models.sight.haze_scale_height_m;
+        let scale_m = sight.haze_scale_height_m;
         let base = (low_m.z - self.setup.terrain.height_m(low_m.xy())).max(0.0) / scale_m;
         let rise = ((high_m.z - low_m.z) / scale_m).max(1e-3);
         at_surface * exp(-base) * (1.0 - exp(-rise)) / rise
     }
 }
 
-/// Each later stage needs more contrast, so haze takes it away sooner.
-const HAZE_LIMITS: [f64; 4] = [1.0, 0.85, 0.7, 0.6];
-
 /// The latest stage that `optics` reach at this range, with their ranges scaled by `factor`.
-pub fn stage_reached(optics: &Optics, range_m: f64, factor: f64, air: &Air) -> Option<Stage> {
+pub fn stage_reached(
+    optics: &Optics,
+    sight: &SightModel,
+    range_m: f64,
+    factor: f64,
+    air: &Air,
+) -> Option<Stage> {
     let reaches = [
-        (Stage::Detected, optics.detect_m),
-        (Stage::Classified, optics.classify_m),
-        (Stage::Recognised, optics.recognise_m),
-        (Stage::Identified, optics.identify_m),
+        (Stage::Detected, optics.detect_m, 1.0),
+        (Stage::Classified, optics.classify_m, sight.classify_haze_share),
+        (Stage::Recognised, optics.recognise_m, sight.recognise_haze_share),
+        (Stage::Identified, optics.identify_m, sight.identify_haze_share),
     ];
-    let reached = reaches.into_iter().take_while(|&(stage, reach_m)| {
-        range_m <= reach_m * factor * air.range_factor && air.haze <= HAZE_LIMITS[stage as usize]
+    let reached = reaches.into_iter().take_while(|&(_, reach_m, most_haze)| {
+        range_m <= reach_m * factor * air.range_factor && air.haze <= most_haze
     });
-    reached.last().map(|(stage, _)| stage)
+    reached.last().map(|(stage, ..)| stage)
 }

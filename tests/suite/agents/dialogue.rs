@@ -358,7 +358,7 @@ fn a_tally_on_a_vehicle_beside_a_wreck_is_not_taken_for_the_wreck() {
         .unwrap()
         .as_target();
     passing.fix.position_m = wreck.fix.position_m;
-    assert_ne!(passing.find_among(contacts), Some(wreck.id));
+    assert_ne!(game.percept(JTAC).find(&passing), Some(wreck.id));
 }
 
 #[test]

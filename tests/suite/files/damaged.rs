@@ -6,6 +6,7 @@ use std::fs;
 use talkon::flight::{AircraftFiles, AircraftModel};
 use talkon::geo::{Dice, DiceKey, LatLon, Seed};
 use talkon::mission;
+use talkon::mission::models::Models;
 use talkon::problem::Problems;
 use talkon::record::{Bookmarks, script};
 use talkon::seat::Rulebook;
@@ -157,8 +158,10 @@ fn a_damaged_aircraft_is_refused_or_compiled() {
         files.iter().for_each(|&file| write(file, &sample(file)));
         feed(damaged, &sample(damaged), 400, |bytes| {
             write(damaged, bytes);
-            AircraftFiles::read(&folder.path().join(files[0]))
-                .is_ok_and(|files| AircraftModel::compile(&files, &Default::default()).is_ok())
+            AircraftFiles::read(&folder.path().join(files[0])).is_ok_and(|files| {
+                AircraftModel::compile(&files, &Default::default(), &Models::bundled().autopilot)
+                    .is_ok()
+            })
         });
     }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use talkon::flight::testflight::{TestFlight, TestPoint};
 use talkon::flight::{AircraftFiles, AircraftModel, FlightModel, TrimError};
 use talkon::geo::{DiceKey, Seed};
+use talkon::mission::models::Models;
 
 use super::format::{body, compile};
 
@@ -128,7 +129,8 @@ fn files_are_found_where_jsbsim_keeps_them_however_they_were_saved() {
         fs::write(root.path().join(to), bytes).unwrap();
     }
     let files = AircraftFiles::read(&folder.join("jet.xml")).unwrap();
-    let model = AircraftModel::compile(&files, &BTreeMap::new()).unwrap();
+    let model =
+        AircraftModel::compile(&files, &BTreeMap::new(), &Models::bundled().autopilot).unwrap();
     assert_eq!(model.envelope(), super::HORNET.envelope());
     assert!(!log.exists());
 }
@@ -172,7 +174,9 @@ fn absurd_numbers_never_cause_a_panic() {
         let included =
             [("controls.xml", &*controls), ("jet.xml", &*jet), ("direct.xml", "<direct/>")];
         let files = AircraftFiles::from_texts(("sampler.xml", &main), &included);
-        loaded += usize::from(AircraftModel::compile(&files, &BTreeMap::new()).is_ok());
+        loaded += usize::from(
+            AircraftModel::compile(&files, &BTreeMap::new(), &Models::bundled().autopilot).is_ok(),
+        );
     }
     assert!((15..140).contains(&loaded), "{loaded}");
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use talkon::flight::{Aircraft, AircraftFiles, AircraftModel, Start, Stores, Surroundings};
 use talkon::geo::units::MPS_PER_KNOT;
 use talkon::geo::{DiceKey, LatLon, Map, Seed, TICKS_PER_S, Vec3};
+use talkon::mission::models::Models;
 use talkon::seat::{Envelope, FlightData, Holds, LateralHold, VerticalHold};
 
 pub const BOMBS: Stores = Stores { mass_kg: 1100.0, drag_area_m2: 0.2 };
 pub const RUNWAY_HEIGHT_M: f64 = 24.0;
 
 pub fn compile(files: &AircraftFiles) -> Arc<AircraftModel> {
-    Arc::new(AircraftModel::compile(files, &BTreeMap::new()).unwrap())
+    Arc::new(AircraftModel::compile(files, &BTreeMap::new(), &Models::bundled().autopilot).unwrap())
 }
 
 pub fn map() -> Map {

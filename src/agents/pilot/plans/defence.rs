@@ -10,15 +10,9 @@ use crate::geo::{bearing_rad, wrap_pi};
 use crate::seat::radio::{Hour, Message, Net};
 use crate::seat::{Alarm, Decoy};
 
-const BREAK_BANK_RAD: f64 = 1.3;
-const DASH_FACTOR: f64 = 1.3;
-const BETWEEN_DECOYS_S: f64 = 0.8;
-/// Guns reach only so high.
-const CLIMB_FROM_GUNS_M: f64 = 800.0;
-
 /// Across a radar's beam with chaff; away from anything else, with flares if it is a missile.
 pub fn evade(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
-    let view = &context.view;
+    let (view, conduct) = (&context.view, &context.view.conduct.defence);
     let (percept, stores) = (view.percept, view.cockpit.stores);
     let (own_m, flying_rad) = (percept.own.position_m, bearing_rad(percept.own.velocity_mps));
     let launch = percept.warnings.iter().find(|warning| warning.alarm == Alarm::Launch);
@@ -28,23 +22,28 @@ pub fn evade(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
         Some(warning) => {
             let side = wrap_pi(flying_rad - warning.bearing_rad).signum();
             (
-                warning.bearing_rad + side * (FRAC_PI_2 + 0.2),
+                warning.bearing_rad + side * (FRAC_PI_2 + conduct.past_beam_rad),
                 0.0,
                 (stores.chaff > 0).then_some(Decoy::Chaff),
             )
         }
         None => {
             let incoming = percept.sights.incoming?;
-            let seen_now = incoming.missile && view.time_s - incoming.time_s < 1.0;
+            let seen_now =
+                incoming.missile && view.time_s - incoming.time_s < conduct.missile_seen_s;
             let away_rad = threat_rad + PI;
-            (away_rad, CLIMB_FROM_GUNS_M, (seen_now && stores.flares > 0).then_some(Decoy::Flare))
+            (
+                away_rad,
+                conduct.climb_from_guns_m,
+                (seen_now && stores.flares > 0).then_some(Decoy::Flare),
+            )
         }
     };
-    let decoy = decoy.filter(|_| view.time_s - plan_state.decoy_s >= BETWEEN_DECOYS_S);
+    let decoy = decoy.filter(|_| view.time_s - plan_state.decoy_s >= conduct.between_decoys_s);
     if decoy.is_some() {
         plan_state.decoy_s = view.time_s;
     }
-    let say = (view.quiet_s(Net::Flight) > 20.0)
+    let say = (view.quiet_s(Net::Flight) > conduct.between_calls_s)
         .then_some(Message::Defending {
             hour: Hour::of(&percept.own_fix(), threat_rad),
             radar_missile: launch.is_some(),
@@ -68,11 +67,16 @@ pub fn avoid_threat(context: &Context) -> Option<Wishes> {
 
 /// Back to the holding point at speed, until it is steady enough to try again.
 pub fn break_off(context: &Context) -> Wishes {
-    let course = hold(&context.view, 0.0);
-    context.flying(Course { calibrated_mps: DASH_FACTOR * course.calibrated_mps, ..course })
+    let (course, conduct) = (hold(&context.view, 0.0), &context.view.conduct.defence);
+    context.flying(Course { calibrated_mps: conduct.dash_factor * course.calibrated_mps, ..course })
 }
 
 fn dash(view: &PilotView, track_rad: f64, altitude_m: f64) -> Course {
-    let course = Course::new(view, track_rad, BREAK_BANK_RAD, altitude_m);
-    Course { calibrated_mps: DASH_FACTOR * course.calibrated_mps, skirts_threats: false, ..course }
+    let conduct = &view.conduct.defence;
+    let course = Course::new(view, track_rad, conduct.break_bank_rad, altitude_m);
+    Course {
+        calibrated_mps: conduct.dash_factor * course.calibrated_mps,
+        skirts_threats: false,
+        ..course
+    }
 }

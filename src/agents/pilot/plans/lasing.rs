@@ -11,16 +11,8 @@ use crate::geo::{Vec2, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::radio::{Message, Net};
 use crate::seat::{Fix, FlirField, FlirMode};
 
-/// Any more, and the airframe may hide the target.
-const LASING_BANK_RAD: f64 = 0.35;
-/// With less time than this left a bomb cannot be moved far; with more it is too soon to tell.
-const SHIFT_WINDOW_S: (f64, f64) = (3.0, 11.0);
-/// How far sideways a bomb can be pulled, for each square second left.
-const SHIFT_M_PER_S2: f64 = 3.5;
-const SHIFT_MARGIN_M: f64 = 25.0;
-
 pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
-    let view = &context.view;
+    let (view, conduct) = (&context.view, &context.view.conduct.lasing);
     let (own, release) = (&view.percept.own, view.cockpit.stores.last_release?);
     let target = release.track.and_then(|track| context.beliefs.of_track(track));
     let aim = target.map_or(view.cockpit.flir.aim, |target| target.fix);
@@ -36,14 +28,14 @@ pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishe
     }
     let (flying_rad, line_m) =
         (bearing_rad(own.velocity_mps), aim.position_at(view.time_s) - own.position_m);
-    let ahead =
-        horizontal_m(line_m) > 2000.0 && wrap_pi(bearing_rad(line_m) - flying_rad).abs() < 1.5;
+    let ahead = horizontal_m(line_m) > conduct.steer_beyond_m
+        && wrap_pi(bearing_rad(line_m) - flying_rad).abs() < conduct.steer_within_rad;
     let altitude_m =
         context.pattern.course(view).map_or(own.position_m.z, |course| course.altitude_m);
     let course = Course::new(
         view,
         if ahead { bearing_rad(line_m) } else { flying_rad },
-        LASING_BANK_RAD,
+        conduct.bank_rad,
         altitude_m,
     );
     let another_lases = view.cockpit.kneeboard.marking.lasing.is_some();
@@ -52,7 +44,7 @@ pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishe
             .map(Look::At)
             .or(target.and_then(|target| target.track).map(Look::Follow))
             .unwrap_or(Look::Stay),
-        field: if sweeping(view.time_s) || !view.cockpit.flir.locked {
+        field: if sweeping(view) || !view.cockpit.flir.locked {
             FlirField::Wide
         } else {
             FlirField::Narrow
@@ -66,38 +58,39 @@ pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishe
 
 /// If the target is carrying the spot in among protected people, somewhere else to put the bomb.
 fn safer_point_m(context: &Context, aim: &Fix, target: Option<u32>, impact_s: f64) -> Option<Vec2> {
-    let view = &context.view;
+    let (view, conduct) = (&context.view, &context.view.conduct.lasing);
     let left_s = impact_s - view.time_s;
-    if !(SHIFT_WINDOW_S.0..SHIFT_WINDOW_S.1).contains(&left_s) {
+    if !(conduct.shift_least_s..conduct.shift_most_s).contains(&left_s) {
         return None;
     }
-    let side = view.percept.brief.side;
+    let brief = view.percept.brief;
+    let (from_s, to_s) = (impact_s - conduct.before_impact_s, impact_s + conduct.after_impact_s);
     let others = context.beliefs.all().iter().filter(|other| Some(other.number) != target);
     let protected =
-        others.filter(|other| Protected::of(&other.seen, &other.fix, side, view.time_s).is_some());
+        others.filter(|other| Protected::of(&other.seen, &other.fix, brief, view.time_s).is_some());
     let room_m = |point_m: Vec2| {
-        let each_m = protected.clone().map(|other| {
-            Fix::still(point_m.push(0.0), 0.0).nearest_m(&other.fix, impact_s - 1.0, impact_s + 3.0)
-        });
+        let each_m = protected
+            .clone()
+            .map(|other| Fix::still(point_m.push(0.0), 0.0).nearest_m(&other.fix, from_s, to_s));
         each_m.fold(f64::INFINITY, f64::min)
     };
     let harm_m = view.brief.bombs.iter().map(|bomb| bomb.damage_radius_m).fold(0.0, f64::max);
     let landing_m = aim.position_at(impact_s).xy();
-    if room_m(landing_m) > harm_m + SHIFT_MARGIN_M + aim.drift_m(impact_s) {
+    if room_m(landing_m) > harm_m + conduct.shift_margin_m + view.drift_m(aim, impact_s) {
         return None;
     }
-    let reach_m = (SHIFT_M_PER_S2 * left_s * left_s).min(3.0 * harm_m);
+    let reach_m = (conduct.shift_mps2 * left_s * left_s).min(conduct.shift_radius_factor * harm_m);
     let choices_m = (0..12)
         .map(|step| landing_m + level_direction(TAU * f64::from(step) / 12.0).xy() * reach_m);
     choices_m.max_by(|a, b| room_m(*a).total_cmp(&room_m(*b)))
 }
 
 pub fn lase_for_wingman(context: &Context) -> Option<Wishes> {
-    let (view, team) = (&context.view, context.team);
+    let (view, team, conduct) = (&context.view, context.team, &context.view.conduct.lasing);
     let (marking, flir) = (&view.cockpit.kneeboard.marking, view.cockpit.flir);
     let (_, asked) = marking.asked_of_me.as_ref()?;
     let held = view.percept.laser?.on.filter(|_| team.said_captured);
-    let track = held.or_else(|| asked.find_among(view.percept.contacts));
+    let track = held.or_else(|| view.percept.find(asked));
     let belief = track.and_then(|track| context.beliefs.of_track(track));
     let hostile = belief.is_some_and(|belief| belief.seen.is_hostile_to(view.percept.brief.side));
     let captured =
@@ -107,12 +100,14 @@ pub fn lase_for_wingman(context: &Context) -> Option<Wishes> {
     let say = match (marking.laser_wanted_of_me, team.said_lasing) {
         _ if captured && !team.said_captured => Some(Message::Captured),
         (true, false) if firing => Some(Message::Lasing(view.brief.laser_code)),
-        (true, true) if !captured && view.quiet_s(Net::Flight) > 3.0 => Some(Message::Deadeye),
+        (true, true) if !captured && view.quiet_s(Net::Flight) > conduct.deadeye_s => {
+            Some(Message::Deadeye)
+        }
         _ => None,
     };
     Some(Wishes {
         look: track.map_or(Look::At(asked.fix.position_at(view.time_s).xy()), Look::Follow),
-        field: if belief.is_some_and(|belief| view.time_s - belief.fix.time_s < 2.0) {
+        field: if belief.is_some_and(|belief| view.time_s - belief.fix.time_s < conduct.fresh_s) {
             FlirField::Narrow
         } else {
             FlirField::Wide

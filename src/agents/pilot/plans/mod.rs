@@ -20,10 +20,6 @@ use crate::geo::{Vec2, horizontal_m};
 use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::PilotPlan;
 
-const HOLD_RADIUS_M: f64 = 4500.0;
-/// Members of a flight keep this far apart in height.
-const STACK_M: f64 = 150.0;
-
 pub struct Context<'a> {
     pub view: PilotView<'a>,
     pub beliefs: &'a Beliefs,
@@ -80,6 +76,10 @@ pub fn carry_out(plan: PilotPlan, context: &Context, plan_state: &mut PlanState)
 }
 
 impl Context<'_> {
+    fn release_in_s(&self) -> f64 {
+        self.pattern.timing_s(self.view.conduct).0
+    }
+
     fn flying(&self, course: Course) -> Wishes {
         Wishes::flying(&self.view, Steering::Course(course))
     }
@@ -107,35 +107,35 @@ impl PilotView<'_> {
 
 /// Circles the holding point, or the controller if that is the only way to be heard.
 fn hold(view: &PilotView, unanswered_s: f64) -> Course {
-    const OUT_OF_TOUCH_S: f64 = 40.0;
-    let out_of_touch = unanswered_s > OUT_OF_TOUCH_S;
+    let out_of_touch = unanswered_s > view.conduct.procedure.out_of_touch_s;
     let controller =
         view.percept.controller().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
     let centre_m = controller.unwrap_or(&view.brief.hold).position_m.xy();
     Course::orbit(
         view,
         centre_m,
-        HOLD_RADIUS_M,
+        view.conduct.navigation.hold_radius_m,
         false,
-        view.brief.altitude_m + STACK_M * view.place_in_flight() - view.block_m(),
+        view.brief.altitude_m + view.conduct.team.stack_m * view.place_in_flight() - view.block_m(),
     )
 }
 
 impl PlanState {
     /// Kept up whoever is flying.
     pub fn observe(&mut self, view: &PilotView, plan: Option<PilotPlan>) {
-        const FLOW_MEMORY_S: f64 = 120.0;
-        let flight = &view.cockpit.flight;
+        let (flight, fuel) = (&view.cockpit.flight, &view.conduct.fuel);
         let step_s = view.time_s - std::mem::replace(&mut self.observed_s, view.time_s);
-        if view.brief.runway.is_none() || view.cockpit.height_above_ground_m > airfield::DEPARTED_M
+        if view.brief.runway.is_none()
+            || view.cockpit.height_above_ground_m > view.conduct.take_off.departed_m
         {
             self.departed = true;
         }
         self.unanswered_since_s =
             view.awaits_answer().then(|| self.unanswered_since_s.unwrap_or(view.time_s));
-        if self.departed && !flight.afterburner_lit && flight.velocity_mps.z.abs() < 5.0 {
+        if self.departed && !flight.afterburner_lit && flight.velocity_mps.z.abs() < fuel.level_mps
+        {
             let flow_kg_s = self.cruise_flow_kg_s.get_or_insert(flight.fuel_flow_kg_s);
-            *flow_kg_s += (flight.fuel_flow_kg_s - *flow_kg_s) * step_s / FLOW_MEMORY_S;
+            *flow_kg_s += (flight.fuel_flow_kg_s - *flow_kg_s) * step_s / fuel.flow_memory_s;
         }
         if !matches!(plan, Some(PilotPlan::Search | PilotPlan::RequestTalkOn)) {
             self.search_began_s = view.time_s;
@@ -146,8 +146,8 @@ impl PlanState {
         self.unanswered_since_s.map_or(0.0, |since_s| view.time_s - since_s)
     }
 
-    /// To get home, and then to fly for `minutes` more.
-    pub fn fuel_needed_kg(&self, view: &PilotView, minutes: f64) -> f64 {
+    /// To get home, and then to fly for `more_s`.
+    pub fn fuel_needed_kg(&self, view: &PilotView, more_s: f64) -> f64 {
         let home_m = view
             .brief
             .runway
@@ -155,12 +155,11 @@ impl PlanState {
             .map_or(view.brief.hold.position_m, |runway| runway.threshold_m);
         let home_s =
             horizontal_m(home_m - view.percept.own.position_m) / view.brief.envelope.cruise_mps;
-        self.cruise_flow_kg_s.unwrap_or(0.0) * (home_s + 60.0 * minutes)
+        self.cruise_flow_kg_s.unwrap_or(0.0) * (home_s + more_s)
     }
 
-    /// Well above any usual reserve, so it is not fuel that sends it home.
     fn has_fuel_to_spare(&self, view: &PilotView) -> bool {
-        view.cockpit.flight.fuel_kg > self.fuel_needed_kg(view, 11.0)
+        view.cockpit.flight.fuel_kg > self.fuel_needed_kg(view, view.conduct.fuel.spare_s)
     }
 
     /// Since it began to search, or last spoke to the JTAC.

@@ -8,22 +8,22 @@ use crate::geo::level_direction;
 use crate::seat::radio::Message;
 use crate::seat::{FlirField, RadarMode};
 
-/// How long it dwells on each part of its search, and on a contact that will not resolve.
-const DWELL_S: f64 = 1.5;
-const PEER_S: f64 = 2.5;
-
 /// Radar over the whole area, and the FLIR on the cue and round it as far as the cue may be out.
 pub fn search(context: &Context) -> Option<Wishes> {
-    let view = &context.view;
+    let (view, conduct) = (&context.view, &context.view.conduct.search);
     let cue = view.cue()?;
-    let step = (view.time_s / DWELL_S) as u32 % 6;
-    let doubt_m = if step.is_multiple_of(3) { 0.0 } else { cue.drift_m(view.time_s) };
-    let point_m = cue.position_at(view.time_s) + level_direction(f64::from(step) * 1.4) * doubt_m;
-    // From far off only the narrow field shows anything, and it is wide enough there.
-    let field = match (point_m - view.percept.own.position_m).norm() {
-        20_000.0.. => FlirField::Narrow,
-        14_000.0.. => FlirField::Medium,
-        _ => FlirField::Wide,
+    let step = (view.time_s / conduct.dwell_s) as u32 % conduct.part_count;
+    let is_on_cue = step.is_multiple_of(conduct.cue_every_count);
+    let doubt_m = if is_on_cue { 0.0 } else { view.drift_m(&cue, view.time_s) };
+    let way = level_direction(f64::from(step) * conduct.part_turn_rad);
+    let point_m = cue.position_at(view.time_s) + way * doubt_m;
+    let range_m = (point_m - view.percept.own.position_m).norm();
+    let field = if range_m >= conduct.narrow_from_m {
+        FlirField::Narrow
+    } else if range_m >= conduct.medium_from_m {
+        FlirField::Medium
+    } else {
+        FlirField::Wide
     };
     let radar = if cue.is_moving() { RadarMode::MovingTarget } else { RadarMode::GroundMap };
     Some(Wishes { look: Look::At(point_m.xy()), field, radar, ..context.carrying_on() })
@@ -43,7 +43,7 @@ pub fn identify(context: &Context, plan_state: &mut PlanState) -> Option<Wishes>
         .peering
         .filter(|(number, _)| *number == belief.number)
         .unwrap_or((belief.number, time_s));
-    let tired = time_s - since_s > PEER_S;
+    let tired = time_s - since_s > context.view.conduct.search.peer_s;
     plan_state.peering = (!tired).then_some((belief.number, since_s));
     Some(Wishes { looked_closely_at: tired.then_some(belief.number), ..watch(context, belief) })
 }
@@ -62,5 +62,5 @@ pub fn watch(context: &Context, belief: &Belief) -> Wishes {
 }
 
 pub fn is_fresh(view: &PilotView, belief: &Belief) -> bool {
-    view.time_s - belief.fix.time_s < 4.0
+    view.time_s - belief.fix.time_s < view.conduct.search.fresh_s
 }

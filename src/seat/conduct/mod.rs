@@ -1,0 +1,31 @@
+//! The figures by which seats are worked. `assets/models.toml` explains each.
+
+mod crew;
+mod jtac;
+mod pilot;
+
+pub use crew::*;
+pub use jtac::*;
+pub use pilot::*;
+
+use super::constants;
+use crate::affordance::MindModel;
+
+#[derive(Debug, PartialEq)]
+pub struct Conduct {
+    pub mind: MindModel,
+    pub temper: Temper,
+    pub reckoning: Reckoning,
+    pub pilot: PilotConduct,
+    pub jtac: JtacConduct,
+    pub agency: AgencyConduct,
+    pub crew: CrewConduct,
+}
+
+constants! {
+    Temper { individual_share, alarmed_fear, volley_s, stagger_chance_share }
+
+    Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s }
+
+    AgencyConduct { thinking_period_s, most_offers: u32 }
+}

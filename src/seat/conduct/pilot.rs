@@ -1,0 +1,152 @@
+//! `[pilot]` in `assets/models.toml`, which explains each figure.
+
+use crate::seat::constants;
+
+constants! {
+    PilotConduct {
+        thinking_period_s, contacts_weighed_per_s, longest_undecided_s, focus_s,
+        beliefs: PilotBeliefs,
+        guesses: PilotGuesses,
+        attention: PilotAttention,
+        judgement: PilotJudgement,
+        procedure: PilotProcedure,
+        calls: PilotCalls,
+        team: PilotTeam,
+        formation: PilotFormation,
+        navigation: PilotNavigation,
+        fuel: PilotFuel,
+        traffic: PilotTraffic,
+        floor: PilotFloor,
+        pull_up: PilotPullUp,
+        threats: PilotThreats,
+        defence: PilotDefence,
+        search: PilotSearch,
+        approach: PilotApproach,
+        pattern: PilotPattern,
+        attack: PilotAttack,
+        lasing: PilotLasing,
+        take_off: PilotTakeOff,
+        runway: PilotRunway,
+        joining: PilotJoining,
+        landing: PilotLanding,
+        go_around: PilotGoAround,
+    }
+
+    PilotBeliefs {
+        mover_memory_s, told_error_m, same_thing_factor, same_friendlies_m, enemy_near_m,
+        enemy_seen_s, wrong_target_s, refused_s, noise_share, smoothing_s,
+    }
+
+    PilotGuesses {
+        lock_range_factor, launch_range_factor, receiver_error_rad, hour_error_rad,
+        explained_range_factor, error_m,
+    }
+
+    PilotAttention { glance_period_s, noise_period_s, in_view_s }
+
+    PilotJudgement {
+        briefed_m, briefed_each_m, agreed_m, cleared_factor, window_spare_s, relevant_m, found_m,
+        hysteresis_m, fall_doubt_share, fall_spare_s, assessing_s, assessed_after_s, under_fire_s,
+        asked_to_lase_s,
+    }
+
+    PilotProcedure {
+        repeat_s, ask_again_s, ask_for_cue_s, call_again_s, position_report_s, pass_s,
+        out_of_touch_s, no_contact_s, repeating_farewell_s, complete_pause_s,
+    }
+
+    PilotCalls { answer_s, run_in_s, run_in_ratio, invited_s, bid_rounding_s, playtime_share }
+
+    PilotTeam {
+        most_offers: u32, offer_again_s, shooter_silent_s, mate_known_s, clock_known_s, stack_m,
+        block_m, cover_radius_m, cover_s, cover_stacks, cloud_margin_m, below_share,
+    }
+
+    PilotFormation { behind_m, right_m, closing_s, overtaking_s, most_overtake_mps, far_ahead_m }
+
+    PilotNavigation {
+        hard_bank_rad, easy_bank_rad, turn_room_factor, hold_radius_m, orbit_gain, upset_bank_rad,
+        upset_dive_rad,
+    }
+
+    PilotFuel { flow_memory_s, level_mps, spare_s }
+
+    PilotTraffic { in_sight_s, conflict_m, conflict_s, separation_m, level_m, northward_share }
+
+    PilotFloor {
+        clearance_m, review_s, step_m, step_count: u32, climb_share, steepest_grade,
+        easy_bank_below_m,
+    }
+
+    PilotPullUp {
+        clearance_m, reaction_s, least_s, foreseen_seconds_count: u32, lift_share, limit_share,
+        least_load_g, most_load_g, extra_climb_rad, steepest_climb_rad, planned_load_share,
+        planned_climb_share, rolling_turn_share, could_lose_m, could_lose_diving_m, diving_share,
+    }
+
+    PilotThreats {
+        path_margin_m, ceiling_margin_share, mast_m, doubt_divisor, look_ahead_s,
+        present_track_weight, outward_rad,
+    }
+
+    PilotDefence {
+        break_bank_rad, dash_factor, past_beam_rad, climb_from_guns_m, between_decoys_s,
+        missile_seen_s, between_calls_s,
+    }
+
+    PilotSearch {
+        dwell_s, peer_s, part_count: u32, part_turn_rad, cue_every_count: u32, narrow_from_m,
+        medium_from_m, fresh_s, aim_tolerance_m,
+    }
+
+    PilotApproach {
+        best_height_m, low_height_m, least_height_m, haze_height_factor, target_height_m,
+        below_cloud_m, least_below_cloud_m, final_s, foresight_s, heading_count: u32,
+        limit_margin_rad, limit_margin_share, bomb_range_share, wind_share, turn_spare_rad,
+        inside_turn_factor, inside_turn_s, sighted_before_share, sighted_until_factor,
+    }
+
+    PilotPattern {
+        review_s, patience_s, roll_out_rad, abandon_rad, shortest_run_s, late_s, closest_look_m,
+        descent_grade, next_pass_s, usual_fall_s, solution_rad, same_target_m, stand_off_m,
+        steady_s, committed_s,
+    }
+
+    PilotAttack {
+        ask_wingman_s, change_target_s, call_in_s, ten_seconds_s, laser_on_s, repeat_in_s,
+        repeat_ask_wingman_s, repeat_ten_seconds_s, window_wait_s, lined_up_rad, sweep_period_s,
+        sweep_s, early_s, basket_share,
+    }
+
+    PilotLasing {
+        bank_rad, steer_beyond_m, steer_within_rad, shift_least_s, shift_most_s, shift_mps2,
+        shift_radius_factor, shift_margin_m, before_impact_s, after_impact_s, deadeye_s, fresh_s,
+    }
+
+    PilotTakeOff {
+        interval_s, climb_rad, most_load_g, most_bank_rad, airborne_m, centring_m, gear_up_m,
+        look_ahead_s, flaps_up_m, departed_m,
+    }
+
+    PilotRunway {
+        centring_m, steepest_intercept_rad, lowering_rad, lowering_load_g, nose_up_rad, nose_up_mps,
+        brake_share, taxi_mps, taxi_below_mps, exit_share, exit_spacing_m, exit_turn_rad,
+    }
+
+    PilotJoining {
+        final_m, trail_m, slow_within_m, approach_speed_factor, stall_speed_factor,
+        turn_radius_factor, extra_bank_rad, descent_grade, established_rad, established_m,
+        established_share, established_slope_factor,
+    }
+
+    PilotLanding {
+        glide_grade, touchdown_m, centring_m, steepest_descent_rad, steepest_climb_rad, most_load_g,
+        most_bank_rad, low_m, low_bank_rad, speed_brake_factor, flare_m, flare_within_m, flare_rad,
+        flare_rad_per_m,
+    }
+
+    PilotGoAround {
+        off_heading_rad, ground_until_m, ground_ahead_s, ground_clearance_m, centred_from_m,
+        runway_share, spacing_m, along_share, funnel_grade, funnel_height_m, funnel_slope_factor,
+    }
+}
