@@ -30,7 +30,7 @@ pub struct Pattern {
     geometry: Option<Geometry>,
     release_in_s: f64,
     review_s: f64,
-    /// The release is further past than it can be made.
+    /// `release_in_s` is too far past for a release.
     #[serde(skip)]
     is_late: bool,
 }

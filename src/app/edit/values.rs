@@ -6,7 +6,8 @@ use super::tables::number;
 use crate::geo::LatLon;
 use crate::mission::Kind;
 
-const UNITS: [(&str, &str); 16] = [
+const UNITS: [(&str, &str); 17] = [
+    ("_rad_per_m", "rad/m"),
     ("_rad_s", "rad/s"),
     ("_deg_s", "deg/s"),
     ("_per_s", "/s"),

@@ -288,6 +288,19 @@ fn a_double_click_adds_a_point_to_a_route_and_a_right_click_removes_it() {
 }
 
 #[test]
+fn a_count_deep_among_an_agents_constants_can_be_changed() {
+    let (mut editor, path, _folder) = opened(CONVOY);
+    editor.click("Model constants");
+    editor.click("Search");
+    editor.type_over("approach heading");
+    editor.click_at(editor.find("pilot.approach.heading_count") + vec2(0.0, 24.0));
+    editor.type_over("12");
+    editor.press(CTRL, Key::S);
+    let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
+    assert_eq!(setup.models.pilot.approach.heading_count, 12);
+}
+
+#[test]
 fn a_model_constant_is_found_changed_and_put_back() {
     let (mut editor, path, _folder) = opened(CONVOY);
     let click_below =
