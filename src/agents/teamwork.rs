@@ -7,13 +7,11 @@ use serde::Serialize;
 
 use super::luck::Luck;
 use crate::affordance::{Mind, Verdict, Vocabulary};
-use crate::seat::radio::{Call, Message};
+use crate::seat::radio::{Call, Message, agency_calls, jtac_calls, marking_calls, pilot_calls};
 use crate::seat::{Awareness, Brief, Name, Note, Percept};
 
 /// More than any plan uses, and a bound on what a person or a program can make it keep.
 const MOST_SIGNALS: usize = 16;
-/// Of a stagger. Small, so that neighbours in a column do not speak in the same second.
-const CHANCE_SHARE: f64 = 0.3;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Teamwork {
@@ -28,21 +26,24 @@ pub struct Teamwork {
 
 impl Teamwork {
     pub fn hear(&mut self, call: &Call, brief: &Brief, time_s: f64) {
+        use Message::*;
         if call.to != brief.unit.group {
             return;
         }
         match &call.message {
-            Message::IHaveTheLead | Message::IAmShooter => {
+            IHaveTheLead | IAmShooter => {
                 (self.claimant, self.doubt) = (Some(call.from.clone()), None);
             }
-            Message::Signal(signal) => {
+            Signal(signal) => {
                 self.signals.retain(|(earlier, _)| earlier != signal);
                 if self.signals.len() == MOST_SIGNALS {
                     self.signals.remove(0);
                 }
                 self.signals.push((signal.clone(), time_s));
             }
-            _ => {}
+            Position(_) | YouAreShooter | LaseForMe(_) | Captured | Intending(_) => {}
+            Abort(_) | Report { .. } | Defending { .. } => {}
+            agency_calls!() | pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }
 
@@ -53,8 +54,9 @@ impl Teamwork {
             return;
         }
         let rule = &percept.brief.nature.succession;
+        let share = percept.brief.conduct.temper.stagger_chance_share;
         let chance = luck.dice("claim", team.strength as u64).uniform();
-        let wait_s = rule.wait_s + rule.stagger_s * (team.place as f64 + CHANCE_SHARE * chance);
+        let wait_s = rule.wait_s + rule.stagger_s * (team.place as f64 + share * chance);
         self.doubt = match (leads, team.strength) {
             (true, 1) => None,
             (true, _) | (_, 1) => Some((percept.time_s, 0.0)),

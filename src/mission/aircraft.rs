@@ -33,7 +33,11 @@ impl Fit {
             .aircraft(&key.child("aircraft"), table.aircraft.as_deref().unwrap_or("hornet"))?;
         let bombs = stations.iter().map(|kind| &backdrop.models.bombs[kind]);
         Some(Self {
-            model: Arc::new(key.adopt(AircraftModel::compile(files, &properties))?),
+            model: Arc::new(key.adopt(AircraftModel::compile(
+                files,
+                &properties,
+                &backdrop.models.autopilot,
+            ))?),
             fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
             stores: Stores {
                 mass_kg: bombs.clone().map(|bomb| bomb.mass_kg).sum(),
@@ -50,6 +54,7 @@ impl Fit {
         place: &Start,
         on_runway: bool,
     ) -> Option<Aircraft> {
+        use TrimError::*;
         let (fuel_kg, stores, wind_mps) = (self.fuel_kg, self.stores, backdrop.weather.wind_mps);
         let start = Start { fuel_kg, stores, wind_mps, ..*place };
         let make = if on_runway { Aircraft::on_runway } else { Aircraft::airborne };
@@ -59,8 +64,9 @@ impl Fit {
         };
         let (blamed, help) = match error {
             _ if on_runway => ("runway", "start it in the air, or lighten it".to_string()),
-            TrimError::NoFuel => ("fuel_lb", "give it some fuel_lb".to_string()),
-            _ => {
+            NoFuel => ("fuel_lb", "give it some fuel_lb".to_string()),
+            OutOfRange | TooSlow | NoPitchAuthority | NoLateralAuthority | TooLittleThrust(_)
+            | TooMuchThrust(_) | ThrustJumps | NotFinite | CannotStand => {
                 let cruise_kt = self.model.envelope().cruise_mps / MPS_PER_KNOT;
                 (
                     "speed_kt",

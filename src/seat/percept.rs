@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::radio::{Heard, Ledger};
+use super::radio::{Heard, Ledger, Target};
 use super::{
     Brief, Card, Cockpit, Contact, Fix, LaserPanel, Name, Place, RadarPanel, Refusal, Status,
     TrackId, Warning,
@@ -42,6 +42,11 @@ impl<'a> Percept<'a> {
     /// A pilot's JTAC: the one that its agency has given it to, or else the one in its brief.
     pub fn controller(&self) -> Option<&'a Place> {
         self.awarded_controller().or(self.brief.pilot()?.controller.as_ref())
+    }
+
+    /// The contact that a description is taken to mean.
+    pub fn find(&self, target: &Target) -> Option<TrackId> {
+        target.find_among(self.contacts, &self.brief.conduct.reckoning)
     }
 
     /// `card` is that of its own brief.

@@ -86,7 +86,7 @@ impl Sim {
                 return Err(Refusal::UnknownTrack);
             }
             Command::Engage(target) => {
-                fitted(&mut fit.weapon)?.engage(target, ether.time_s);
+                fitted(&mut fit.weapon)?.engage(target, ether.time_s, &ether.setup.models.gunnery);
                 if target.is_some() {
                     self.aiming.insert(seat);
                 } else {
@@ -99,10 +99,10 @@ impl Sim {
     }
 
     fn airframe(&mut self, seat: usize) -> Result<&mut Airframe, Refusal> {
-        match &mut self.fits[seat].motion {
-            Motion::Flown(airframe) => Ok(airframe),
-            _ => Err(Refusal::NotFitted),
-        }
+        let Motion::Flown(airframe) = &mut self.fits[seat].motion else {
+            return Err(Refusal::NotFitted);
+        };
+        Ok(airframe)
     }
 
     fn order(&mut self, seat: usize, order: Order) -> Result<(), Refusal> {

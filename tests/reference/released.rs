@@ -133,7 +133,7 @@ fn recordings_answer_why_as_they_did() {
 fn a_bookmark_keeps_its_time_and_text() {
     let copy = Kept::copy_of("sam-belt");
     let bookmarks = Bookmarks::open(copy.0.path()).unwrap();
-    let marks: Vec<_> = bookmarks.all().iter().map(|it| (it.t, it.note.as_str())).collect();
+    let marks: Vec<_> = bookmarks.marks.iter().map(|it| (it.t, it.note.as_str())).collect();
     assert_eq!(marks, [(75.0, "Launch, seen late: «chaff» <b>now</b>")]);
     copy.talkon(&["export", ".", "--to", "a.html"]);
     let page = fs::read_to_string(copy.path("a.html")).unwrap();

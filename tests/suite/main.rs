@@ -3,6 +3,7 @@
 mod agents;
 mod circles;
 mod commands;
+mod constants;
 #[path = "../support/copying.rs"]
 mod copying;
 #[cfg(feature = "gui")]

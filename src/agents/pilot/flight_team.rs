@@ -2,16 +2,11 @@
 
 use serde::Serialize;
 
-use super::View;
+use super::PilotView;
 use crate::affordance::Verdict;
 use crate::agents::teamwork::Teamwork;
-use crate::seat::radio::{Call, Message, Net, Target};
+use crate::seat::radio::{Call, Message, Net, Target, agency_calls};
 use crate::seat::{Class, Fix, Name};
-
-/// The job of shooter is offered this many times before the flight is taken to have no bombs.
-const MOST_OFFERS: u32 = 5;
-/// A shooter who has not been heard for this long is taken to be out of the fight.
-const SHOOTER_SILENT_S: f64 = 200.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct FlightTeam {
@@ -35,7 +30,8 @@ pub struct FlightTeam {
 }
 
 impl FlightTeam {
-    pub fn hear(&mut self, view: &View, call: &Call) {
+    pub fn hear(&mut self, view: &PilotView, call: &Call) {
+        use Message::*;
         self.work.hear(call, view.percept.brief, view.time_s);
         let own = &view.percept.brief.callsign;
         let (said, from_flight) = (call.from == *own, view.brief.members.contains(&call.from));
@@ -43,51 +39,64 @@ impl FlightTeam {
             self.heard_s = view.time_s;
         }
         match &call.message {
-            Message::NineLine(nine_line) if view.brief.members.contains(&call.to) => {
+            NineLine(nine_line) if view.brief.members.contains(&call.to) => {
                 self.target_area = Some(nine_line.location)
             }
-            Message::TalkOn(talk_on) if view.brief.members.contains(&call.to) => {
+            TalkOn(talk_on) if view.brief.members.contains(&call.to) => {
                 self.target_area = Some(talk_on.target().fix)
             }
             _ if !from_flight => {}
-            Message::Tally(Target { fix, .. }) => self.target_area = Some(*fix),
-            Message::LaseForMe(Target { fix, .. }) => {
+            Tally(Target { fix, .. }) => self.target_area = Some(*fix),
+            LaseForMe(Target { fix, .. }) => {
                 (self.target_area, self.said_captured) = (Some(*fix), false)
             }
-            Message::Position(_) if said => self.position_said_s = view.time_s,
-            Message::Position(fix) => self.reported = Some(*fix),
-            Message::YouAreShooter => {
+            Position(_) if said => self.position_said_s = view.time_s,
+            Position(fix) => self.reported = Some(*fix),
+            YouAreShooter => {
                 self.offers += u32::from(said);
                 self.owes_acceptance = call.to == *own;
                 if !self.spent.contains(&call.from) {
                     self.spent.push(call.from.clone());
                 }
             }
-            Message::IAmShooter => self.owes_acceptance = false,
-            Message::CheckOut(_) if !said => self.leaving = true,
-            Message::Captured => self.said_captured = true,
-            Message::LaserOn if call.net == Net::Flight => self.said_lasing = false,
-            Message::Lasing(_) => self.said_lasing = true,
-            _ => {}
+            IAmShooter => self.owes_acceptance = false,
+            CheckOut(_) if !said => self.leaving = true,
+            Captured => self.said_captured = true,
+            LaserOn if call.net == Net::Flight => self.said_lasing = false,
+            Lasing(_) => self.said_lasing = true,
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | NoJoy | IpInbound | CommencingEngagement
+            | EngagementComplete | Unable(_) | CheckOut(_) => {}
+            Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+            | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
+            | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)
+            | CheckFire | Egress(_) | Roger => {}
+            TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | Deadeye
+            | RequestSmoke | SmokeAway => {}
+            IHaveTheLead | Signal(_) | Intending(_) => {}
+            In { .. } | Off { .. } | Stare { .. } | Report { .. } | Defending { .. } => {}
+            Abort(_) | agency_calls!() => {}
         }
     }
 
     /// A loss has left the lead in doubt, or the shooter has been silent for long.
-    pub fn may_claim_lead(&self, view: &View) -> Verdict {
+    pub fn may_claim_lead(&self, view: &PilotView) -> Verdict {
         let is_deserted = !view.cockpit.kneeboard.shooter
-            && (view.percept.team.strength == 1 || view.time_s - self.heard_s > SHOOTER_SILENT_S);
+            && (view.percept.team.strength == 1
+                || view.time_s - self.heard_s > view.conduct.team.shooter_silent_s);
         if is_deserted { true.into() } else { self.work.may_claim(view.time_s) }
     }
 
-    pub fn wingman_may_have_bombs(&self, view: &View) -> bool {
+    pub fn wingman_may_have_bombs(&self, view: &PilotView) -> bool {
         let next_is_spent =
             view.percept.next_member().is_none_or(|next| self.spent.contains(&next));
-        view.percept.team.strength > 1 && !next_is_spent && self.offers < MOST_OFFERS
+        view.percept.team.strength > 1
+            && !next_is_spent
+            && self.offers < view.conduct.team.most_offers
     }
 
     /// The member to keep station on: by eye if it is in sight, and otherwise by its last call.
-    pub fn mate(&self, view: &View) -> Option<Fix> {
-        const STALE_S: f64 = 60.0;
+    pub fn mate(&self, view: &PilotView) -> Option<Fix> {
         let percept = view.percept;
         let of_flight = |kind: &Name| *kind == view.brief.aircraft;
         let friendly_jet = percept.contacts.iter().filter(|contact| {
@@ -101,6 +110,6 @@ impl FlightTeam {
             ahead.or(friendly_jet.min_by_key(|contact| contact.id)).map(|contact| contact.fix);
         let freshest =
             sighted.into_iter().chain(self.reported).max_by(|a, b| a.time_s.total_cmp(&b.time_s));
-        freshest.filter(|fix| view.time_s - fix.time_s < STALE_S)
+        freshest.filter(|fix| view.time_s - fix.time_s < view.conduct.team.mate_known_s)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Pilot, View};
+use super::{Pilot, PilotView};
 use crate::affordance::{Cause, Condition};
 use crate::seat::Percept;
 use crate::seat::radio::{Phase, Reason};
@@ -71,44 +71,43 @@ impl fmt::Display for Hindrance {
 impl Pilot {
     /// `None` while it is attacking, covering or leaving.
     pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
-        let view = View::of(percept, &self.terrain)?;
+        use PilotPlan::*;
+        let view = PilotView::of(percept, &self.terrain)?;
         let kneeboard = view.cockpit.kneeboard;
         let refused = Hindrance::NotCleared(kneeboard.refused);
-        Some(match (self.mind.plan()?, kneeboard.phase) {
-            _ if !kneeboard.shooter => return None,
-            (PilotPlan::Evade | PilotPlan::AvoidThreat, _) => Hindrance::Threat,
-            (PilotPlan::BreakOff, _) => Hindrance::Afraid,
-            (PilotPlan::RequestClearance, _) => refused,
-            (
-                PilotPlan::Hold
-                | PilotPlan::Search
-                | PilotPlan::RequestTalkOn
-                | PilotPlan::Identify,
-                phase,
-            ) => match phase {
-                _ if view.untasked_s().is_some() => Hindrance::OnCall,
-                _ if percept.controller().is_none() => Hindrance::NoController,
-                _ if !kneeboard.may_enter => Hindrance::NoEntry,
-                Phase::Contact => Hindrance::NoContact,
-                Phase::Ready => Hindrance::NoTask,
-                _ if !kneeboard.is_briefed() => Hindrance::Briefing,
-                _ if self.mind.plan() == Some(PilotPlan::Hold)
-                    && percept.brief.weather.cloud.is_some() =>
-                {
-                    Hindrance::LowCloud
-                }
-                _ if self.pattern.is_kept_out(&view, &self.threats) => Hindrance::Defended,
-                _ if !self.pattern.has_approach() => Hindrance::NoApproach,
-                _ => self.nearest_miss(refused),
-            },
-            _ => return None,
+        Some(match self.mind.plan().filter(|_| kneeboard.shooter)? {
+            Evade | AvoidThreat => Hindrance::Threat,
+            BreakOff => Hindrance::Afraid,
+            RequestClearance => refused,
+            Hold | Search | RequestTalkOn | Identify => self.before_attack(&view, refused),
+            TakeOff | Attack | GuideBomb | AssessDamage | Report | Cover | LaseForWingman
+            | HandOverShooter | TakeLead | Bid | ReturnToBase => return None,
         })
     }
 
+    /// The first of the steps towards an attack that it has not got past.
+    fn before_attack(&self, view: &PilotView, refused: Hindrance) -> Hindrance {
+        use Phase::*;
+        let (percept, kneeboard) = (view.percept, view.cockpit.kneeboard);
+        let is_holding = self.mind.plan() == Some(PilotPlan::Hold);
+        match kneeboard.phase {
+            _ if view.untasked_s().is_some() => Hindrance::OnCall,
+            _ if percept.controller().is_none() => Hindrance::NoController,
+            _ if !kneeboard.may_enter => Hindrance::NoEntry,
+            Contact => Hindrance::NoContact,
+            Ready => Hindrance::NoTask,
+            CheckIn | Brief | Remarks | Readback | Egress | CheckedOut => Hindrance::Briefing,
+            _ if is_holding && percept.brief.weather.cloud.is_some() => Hindrance::LowCloud,
+            _ if self.pattern.is_kept_out(view, &self.threats) => Hindrance::Defended,
+            _ if !self.pattern.has_approach() => Hindrance::NoApproach,
+            Correlate | Inbound | In | Assess => self.nearest_miss(view, refused),
+        }
+    }
+
     /// What blocks a request for clearance on the live contact that comes nearest to affording it.
-    fn nearest_miss(&self, refused: Hindrance) -> Hindrance {
+    fn nearest_miss(&self, view: &PilotView, refused: Hindrance) -> Hindrance {
         use PilotContactCondition as C;
-        let graph = self.mind.graph();
+        let (graph, found_m) = (self.mind.graph(), view.conduct.judgement.found_m);
         let misses = graph.edges().iter().filter_map(|edge| {
             let rule = self.mind.rule(edge.rule);
             rule.plan.filter(|plan| *plan == PilotPlan::RequestClearance)?;
@@ -122,7 +121,7 @@ impl Pilot {
                 let Some(of_contact) = condition.of_contact() else { return Some(by_name) };
                 Some(match of_contact {
                     C::Destroyed | C::SeenWithin { .. } | C::Recalled => (0, Hindrance::NotFound),
-                    C::Briefed if edge.cost > 1500.0 => (0, Hindrance::NotFound),
+                    C::Briefed if edge.cost > found_m => (0, Hindrance::NotFound),
                     C::Identified => (2, Hindrance::NotIdentified),
                     C::Hostile if unidentified => return None,
                     C::Hostile => (0, Hindrance::NotFound),

@@ -26,12 +26,13 @@ pub use self::hindrance::Hindrance;
 use self::memory::{Attention, Memory};
 use self::navigation::Navigator;
 use self::pattern::Pattern;
-use self::plans::Progress;
+use self::plans::PlanState;
 use self::situation::Situation;
 use self::threats::Threats;
 use super::luck::Luck;
 use super::nerves::Nerves;
 use crate::affordance::{Mind, Rule, Rules, Subject};
+use crate::seat::conduct::PilotConduct;
 use crate::seat::radio::Message;
 use crate::seat::vocabulary::{PilotPlan, PilotWords};
 use crate::seat::{
@@ -40,14 +41,11 @@ use crate::seat::{
 };
 use crate::terrain::Terrain;
 
-const FOCUS_S: f64 = 30.0;
-/// With more contacts than it can weigh at every step, a pilot decides less often.
-const CONTACTS_WEIGHED_PER_S: f64 = 400.0;
-const LONGEST_UNDECIDED_S: f64 = 1.0;
-
 #[derive(Clone, Serialize)]
 pub struct Pilot {
     pub(super) mind: Mind<PilotWords>,
+    #[serde(skip)]
+    pub(super) period_s: f64,
     pub(super) luck: Luck,
     pub(super) nerves: Nerves,
     beliefs: Beliefs,
@@ -58,7 +56,7 @@ pub struct Pilot {
     team: FlightTeam,
     pattern: Pattern,
     navigator: Navigator,
-    progress: Progress,
+    plan_state: PlanState,
     /// Worked out from the beliefs at each thought.
     #[serde(skip)]
     threats: Threats,
@@ -71,19 +69,26 @@ pub struct Pilot {
 
 /// What the pilot has to go on during one thought.
 #[derive(Clone, Copy)]
-struct View<'a> {
+struct PilotView<'a> {
     percept: &'a Percept<'a>,
     cockpit: &'a Cockpit<'a>,
     brief: &'a PilotBrief,
+    conduct: &'a PilotConduct,
     terrain: &'a Terrain,
     time_s: f64,
 }
 
-impl<'a> View<'a> {
+impl<'a> PilotView<'a> {
     /// `None` once the aircraft is lost.
     fn of(percept: &'a Percept<'a>, terrain: &'a Terrain) -> Option<Self> {
         let (cockpit, brief) = (percept.cockpit.as_ref()?, percept.brief.pilot()?);
-        Some(Self { percept, cockpit, brief, terrain, time_s: percept.time_s })
+        let conduct = &percept.brief.conduct.pilot;
+        Some(Self { percept, cockpit, brief, conduct, terrain, time_s: percept.time_s })
+    }
+
+    /// How far something may have strayed from its dead reckoning by `time_s`.
+    fn drift_m(&self, fix: &Fix, time_s: f64) -> f64 {
+        fix.drift_m(time_s, self.percept.brief.conduct.reckoning.drift_share)
     }
 
     /// How long a flight on call has had no JTAC.
@@ -107,17 +112,18 @@ impl Pilot {
         luck: Luck,
     ) -> Self {
         Self {
-            mind: Mind::new(rules),
+            mind: Mind::new(rules, brief.conduct.mind),
+            period_s: brief.conduct.pilot.thinking_period_s,
             luck,
-            nerves: Nerves::new(&brief.nature),
+            nerves: Nerves::new(brief),
             beliefs: Beliefs::from_brief(brief),
             memory: Memory::default(),
             kills: 0,
-            decided_s: -LONGEST_UNDECIDED_S,
+            decided_s: -brief.conduct.pilot.longest_undecided_s,
             team: FlightTeam::default(),
             pattern: Pattern::default(),
             navigator: Navigator::default(),
-            progress: Progress::default(),
+            plan_state: PlanState::default(),
             threats: Threats::default(),
             terrain,
             focus: None,
@@ -127,7 +133,7 @@ impl Pilot {
 
     pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
         self.feel(percept, remarks);
-        let Some(view) = View::of(percept, &self.terrain) else { return false };
+        let Some(view) = PilotView::of(percept, &self.terrain) else { return false };
         let has_news = !percept.radio.after(self.last_call).is_empty();
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
@@ -141,7 +147,7 @@ impl Pilot {
         let beliefs = self.beliefs.all().iter();
         let defences = beliefs.filter(|belief| belief.seen.role() == Some(Role::AirDefence));
         self.threats.gather(&view, defences.filter(|it| self.memory.recalls(&view, it).holds));
-        self.progress.observe(&view, self.mind.plan());
+        self.plan_state.observe(&view, self.mind.plan());
 
         let attacking =
             matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
@@ -151,7 +157,8 @@ impl Pilot {
         }
         let focus = self.focus.and_then(|(number, _)| self.beliefs.numbered(number));
         // Moving the aim changes the time of release, and so could undo what has just blocked it.
-        let lately = self.focus.is_some_and(|(_, then_s)| view.time_s - then_s < FOCUS_S);
+        let lately =
+            self.focus.is_some_and(|(_, then_s)| view.time_s - then_s < view.conduct.focus_s);
         // The pattern stays on one target through glances at others, unless the JTAC has moved on.
         let aim = view.cue().map(|cue| match focus {
             Some(target) if !target.seen.is_destroyed() && (lately || view.is_agreed(target)) => {
@@ -167,11 +174,13 @@ impl Pilot {
             attacking || self.beliefs.knows_enemy_near(&view),
         );
 
-        let weighing_s = self.beliefs.all().len() as f64 / CONTACTS_WEIGHED_PER_S;
+        let weighing_s = self.beliefs.all().len() as f64 / view.conduct.contacts_weighed_per_s;
         let is_urgent = has_news
             || view.is_under_fire()
             || matches!(self.mind.plan(), Some(PilotPlan::Attack | PilotPlan::GuideBomb));
-        if !is_urgent && view.time_s - self.decided_s < weighing_s.min(LONGEST_UNDECIDED_S) {
+        if !is_urgent
+            && view.time_s - self.decided_s < weighing_s.min(view.conduct.longest_undecided_s)
+        {
             return false;
         }
         self.decided_s = view.time_s;
@@ -180,7 +189,7 @@ impl Pilot {
             &self.beliefs,
             &self.pattern,
             &self.team,
-            &self.progress,
+            &self.plan_state,
             &self.memory,
             self.nerves.mood(),
         )
@@ -228,7 +237,7 @@ impl Pilot {
         });
         let alarm = alarm.max().map(|words| Awareness::Perception.note(words.into()));
         let release = self.pattern.is_running_in().then(|| {
-            let (release_in_s, fall_s) = self.pattern.timing_s();
+            let (release_in_s, fall_s) = self.pattern.timing_s(&percept.brief.conduct.pilot);
             let text = format!("release in {release_in_s:.0} s, and impact {fall_s:.0} s later");
             Awareness::Projection.note(text)
         });
@@ -237,7 +246,7 @@ impl Pilot {
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
-        let Some(view) = View::of(percept, &self.terrain) else { return };
+        let Some(view) = PilotView::of(percept, &self.terrain) else { return };
         let subject = subject(&self.mind, &self.beliefs);
         let context = plans::Context {
             view,
@@ -247,14 +256,14 @@ impl Pilot {
             subject,
         };
         let plan = self.mind.plan().unwrap_or(PilotPlan::Hold);
-        let mut wishes = plans::carry_out(plan, &context, &mut self.progress);
+        let mut wishes = plans::carry_out(plan, &context, &mut self.plan_state);
         if let Some(number) = wishes.looked_closely_at {
             self.beliefs.note_close_look(number, view.time_s);
         }
         // A call that the person left on the air could be giving up the clearance.
-        wishes.release &= !(self.progress.just_took_control && percept.radio.speaking);
-        if self.progress.just_took_control && !percept.radio.speaking {
-            self.progress.just_took_control = false;
+        wishes.release &= !(self.plan_state.just_took_control && percept.radio.speaking);
+        if self.plan_state.just_took_control && !percept.radio.speaking {
+            self.plan_state.just_took_control = false;
             wishes.say =
                 self.mind.intended_rule().map(|rule| Message::Intending(rule.name.clone()));
         }
@@ -271,7 +280,7 @@ impl Pilot {
 
     pub fn take_control(&mut self) {
         self.navigator = Navigator::default();
-        self.progress.just_took_control = true;
+        self.plan_state.just_took_control = true;
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a plan wants the cockpit set. Commands are sent only for what the percept shows to be
 //! otherwise, so it does not matter how a person left the switches.
 
-use super::View;
+use super::PilotView;
 use super::navigation::Steering;
 use crate::geo::Vec2;
 use crate::seat::radio::Message;
@@ -9,9 +9,6 @@ use crate::seat::{
     Command, Decoy, FlirCommand, FlirField, FlirMode, Holds, LaserCode, LaserCommand, Levers,
     RadarCommand, RadarMode, TrackId,
 };
-
-/// The FLIR is not moved for less than this.
-const AIM_TOLERANCE_M: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Look {
@@ -43,7 +40,7 @@ pub struct Wishes {
 
 impl Wishes {
     /// Clean, safe and silent.
-    pub fn flying(view: &View, steering: Steering) -> Self {
+    pub fn flying(view: &PilotView, steering: Steering) -> Self {
         Self {
             steering,
             levers: Levers::default(),
@@ -60,7 +57,7 @@ impl Wishes {
         }
     }
 
-    pub fn command(self, view: &View, holds: Holds, commands: &mut Vec<Command>) {
+    pub fn command(self, view: &PilotView, holds: Holds, commands: &mut Vec<Command>) {
         let (flight, flir, stores) = (&view.cockpit.flight, view.cockpit.flir, view.cockpit.stores);
         let laser = view.percept.laser.unwrap_or_default();
         let mut send = |needed: bool, command: Command| {
@@ -76,7 +73,8 @@ impl Wishes {
             }
             Look::At(point_m) => {
                 let there = flir.mode == FlirMode::Area
-                    && (flir.aim.position_m.xy() - point_m).norm() < AIM_TOLERANCE_M;
+                    && (flir.aim.position_m.xy() - point_m).norm()
+                        < view.conduct.search.aim_tolerance_m;
                 send(!there, Command::Flir(FlirCommand::LookAt(point_m)));
             }
             Look::Follow(track) => {

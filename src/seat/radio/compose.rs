@@ -1,19 +1,13 @@
 //! Builds a JTAC's calls from what it sees. The agent and a person's menu share these.
 
 use super::{
-    ASSESSED_M, AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark,
-    MarkKind, Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation,
-    TalkOn, Target, Window,
+    AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark, MarkKind,
+    Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation, TalkOn,
+    Target, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
+use crate::seat::conduct::JtacControl;
 use crate::seat::{Class, Command, Contact, Duty, JtacBrief, Name, Percept, Place, Role, Status};
-
-/// Enemies this near a target are briefed with it.
-const FORCE_RADIUS_M: f64 = 700.0;
-/// A target with no other this near can be attacked on its coordinates.
-const LONE_M: f64 = 150.0;
-const WINDOW_S: f64 = 420.0;
-const WINDOW_MARGIN_M: f64 = 800.0;
 
 impl Contact {
     /// As its observer would describe it.
@@ -30,7 +24,7 @@ impl<'a> Percept<'a> {
     pub fn jtac(&self) -> Option<&'a JtacBrief> {
         match &self.brief.duty {
             Duty::Jtac(jtac) => Some(jtac),
-            _ => None,
+            Duty::Pilot(_) | Duty::Agency(_) | Duty::Crew(_) => None,
         }
     }
 
@@ -47,50 +41,47 @@ impl<'a> Percept<'a> {
 
     /// The reply that needs no judgement to what the pilot last said, if there is one.
     pub fn routine_answer(&self, exchange: &Exchange) -> Option<Message> {
-        use Message as M;
-        let out_of_order = M::Negative(Reason::OutOfOrder);
+        use Message::*;
+        let out_of_order = Negative(Reason::OutOfOrder);
         Some(match exchange.owed.as_ref()? {
-            M::Hello => M::Routing(self.hold_of(exchange)?.clone()),
-            M::CheckOut(_) => M::Egress(self.hold_of(exchange)?.name.clone()),
-            M::CheckIn(_) => M::Situation(Box::new(self.situation())),
-            M::SayAgain => match &exchange.last_said {
-                // A clearance is judged afresh each time it is asked for, and never just repeated.
-                Some(M::ClearedHot(_) | M::ClearedToEngage(_) | M::TargetConfirmed(_)) => {
-                    M::Continue
-                }
-                Some(last) => last.clone(),
-                None => out_of_order,
-            },
-            M::ReadyForTask if !exchange.checked_in => M::Routing(self.hold_of(exchange)?.clone()),
-            M::ReadyForTask => M::StandBy,
-            M::ReadyToCopy if exchange.game_plan.is_some() && !exchange.read_back => {
+            Hello => Routing(self.hold_of(exchange)?.clone()),
+            CheckOut(_) => Egress(self.hold_of(exchange)?.name.clone()),
+            CheckIn(_) => Situation(Box::new(self.situation())),
+            SayAgain => exchange.last_said.as_ref().map_or(out_of_order, said_again),
+            ReadyForTask if !exchange.checked_in => Routing(self.hold_of(exchange)?.clone()),
+            ReadyForTask => StandBy,
+            ReadyToCopy if exchange.game_plan.is_some() && !exchange.read_back => {
                 match &exchange.nine_line {
-                    Some(nine_line) => M::NineLine(Box::new(nine_line.clone())),
-                    None => M::StandBy,
+                    Some(nine_line) => NineLine(Box::new(nine_line.clone())),
+                    None => StandBy,
                 }
             }
-            M::ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
-                M::Remarks(self.remarks(exchange.nine_line.as_ref()?)?)
+            ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
+                Remarks(self.remarks(exchange.nine_line.as_ref()?)?)
             }
-            M::Readback(lines) => match exchange.right_readback() {
-                Some(right) if right == *lines => M::ReadbackCorrect,
-                Some(right) => M::Correction(right),
+            Readback(lines) => match exchange.right_readback() {
+                Some(right) if right == *lines => ReadbackCorrect,
+                Some(right) => Correction(right),
                 None => out_of_order,
             },
-            M::Off { .. } if exchange.cleared_until_s < self.time_s => M::CheckFire,
+            Off { .. } if exchange.cleared_until_s < self.time_s => CheckFire,
             // A pilot who is still at work has missed its release.
-            _ if matches!(exchange.last_said, Some(M::Egress(_))) => exchange.last_said.clone()?,
-            M::Off { .. } | M::Abort(_) | M::Unable(_) => M::Roger,
+            _ if matches!(exchange.last_said, Some(Egress(_))) => exchange.last_said.clone()?,
+            Off { .. } | Abort(_) | Unable(_) => Roger,
             _ if !exchange.read_back => out_of_order,
-            M::Tally(_) | M::NoJoy | M::WhatIsMyTarget => M::Negative(Reason::NoSightOfTarget),
-            M::IpInbound => M::Continue,
-            M::In { .. } if exchange.confirmed.is_some() => M::Continue,
-            M::In { .. } if exchange.offered.is_some_and(|id| self.contact(id).is_none()) => {
-                M::Negative(Reason::NoSightOfTarget)
+            Tally(_) | NoJoy | WhatIsMyTarget => Negative(Reason::NoSightOfTarget),
+            IpInbound => Continue,
+            In { .. } if exchange.confirmed.is_some() => Continue,
+            In { .. } if exchange.offered.is_some_and(|id| self.contact(id).is_none()) => {
+                Negative(Reason::NoSightOfTarget)
             }
-            M::CommencingEngagement if exchange.commenced => M::Roger,
-            M::EngagementComplete | M::Shift | M::TenSeconds => M::Roger,
-            _ => out_of_order,
+            CommencingEngagement if exchange.commenced => Roger,
+            EngagementComplete | Shift | TenSeconds => Roger,
+            ReadyToCopy | ReadyForRemarks | CommencingEngagement => out_of_order,
+            LaserOn | Lasing(_) | Spot | NegativeLaser | CeaseLaser | Deadeye | RequestSmoke
+            | SmokeAway => out_of_order,
+            In { .. } | Stare { .. } => out_of_order,
+            agency_calls!() | jtac_calls!() | team_calls!() => out_of_order,
         })
     }
 
@@ -102,7 +93,8 @@ impl<'a> Percept<'a> {
             Some(Message::NineLine(Box::new(self.nine_line(exchange, target)?)))
         } else {
             let jtac = self.jtac()?;
-            let lone = !target.has_moved && self.enemies_near(target, LONE_M).count() <= 1;
+            let lone_m = self.brief.conduct.jtac.targets.lone_m;
+            let lone = !target.has_moved && self.enemies_near(target, lone_m).count() <= 1;
             let method =
                 jtac.method.unwrap_or(if lone { Method::OnCoordinate } else { Method::OnTarget });
             exchange
@@ -113,12 +105,13 @@ impl<'a> Percept<'a> {
 
     /// `None` until the brief has been read back and the target agreed.
     pub fn clearance(&self, exchange: &Exchange) -> Option<Message> {
-        let target = self.contact(exchange.awaits_clearance(self.time_s)?)?;
+        let target = self.contact(exchange.awaits_clearance(self)?)?;
+        let JtacControl { window_s, window_margin_m, .. } = self.brief.conduct.jtac.control;
         Some(match exchange.game_plan?.control {
             ControlType::Three => Message::ClearedToEngage(Window {
-                centre_m: target.fix.position_at(self.time_s + WINDOW_S / 2.0).xy(),
-                radius_m: (WINDOW_MARGIN_M + target.fix.speed_mps() * WINDOW_S / 2.0).round(),
-                until_s: self.time_s + WINDOW_S,
+                centre_m: target.fix.position_at(self.time_s + window_s / 2.0).xy(),
+                radius_m: (window_margin_m + target.fix.speed_mps() * window_s / 2.0).round(),
+                until_s: self.time_s + window_s,
             }),
             ControlType::One | ControlType::Two => Message::ClearedHot(target.as_target()),
         })
@@ -137,10 +130,11 @@ impl<'a> Percept<'a> {
         let place_m =
             place_m.or(exchange.nine_line.as_ref().map(|nine_line| nine_line.location.position_m));
         let place_m = place_m.unwrap_or(self.own.position_m);
+        let radius_m = self.brief.conduct.jtac.assessing.radius_m;
         let newly = |status: Status| {
             count(self.contacts.iter().filter(|contact| {
                 contact.seen.status() == Some(status)
-                    && horizontal_m(contact.fix.position_m - place_m) <= ASSESSED_M
+                    && horizontal_m(contact.fix.position_m - place_m) <= radius_m
                     && !ledger.reported.contains(&(contact.id, status))
             }))
         };
@@ -204,8 +198,9 @@ impl<'a> Percept<'a> {
             .live_ground_contacts()
             .filter(|contact| contact.seen.side() == Some(self.brief.side));
         let friends_m = friends.map(|friend| friend.fix.position_m).chain([self.own.position_m]);
+        let force_radius_m = self.brief.conduct.jtac.targets.force_radius_m;
         let others =
-            self.enemies_near(target, FORCE_RADIUS_M).filter(|other| other.id != target.id);
+            self.enemies_near(target, force_radius_m).filter(|other| other.id != target.id);
         Some(NineLine {
             initial_point: hold.clone(),
             run_in: Offset::between(hold.position_m, target_m),
@@ -243,7 +238,7 @@ impl<'a> Percept<'a> {
                 let name = match other.seen.class() {
                     _ if other.seen.is_destroyed() => "the wreck".to_string(),
                     Class::Building => format!("the {}", other.as_target().object_type),
-                    _ => return None,
+                    Class::Aircraft | Class::Vehicle | Class::Person | Class::Ship => return None,
                 };
                 Some(place(&name, other.fix.position_m))
             });
@@ -257,7 +252,8 @@ impl<'a> Percept<'a> {
                 |best, next| if distance_m(&next) < distance_m(&best) { next } else { best },
             );
         let mut jets = self.contacts.iter().filter(|other| {
-            other.seen.class() == Class::Aircraft && self.time_s - other.fix.time_s < 3.0
+            other.seen.class() == Class::Aircraft
+                && self.time_s - other.fix.time_s < self.brief.conduct.jtac.in_sight_s
         });
         // With two in sight it cannot tell which it is talking to.
         let listener = jets.next().filter(|jet| jets.next().is_none() && jet.fix.is_moving());
@@ -272,6 +268,19 @@ impl<'a> Percept<'a> {
             velocity_mps: target.fix.velocity_mps,
             time_s: self.time_s,
         }
+    }
+}
+
+/// A clearance is judged afresh each time it is asked for, and never just repeated.
+fn said_again(last: &Message) -> Message {
+    use Message::*;
+    match last {
+        ClearedHot(_) | ClearedToEngage(_) | TargetConfirmed(_) => Continue,
+        Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
+        | ReadbackCorrect | Correction(_) | TalkOn(_) | Negative(_) | Continue | ContinueDry(_)
+        | Damage(_) | CheckFire | Egress(_) | Roger => last.clone(),
+        Abort(_) => last.clone(),
+        agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => last.clone(),
     }
 }
 

@@ -1,14 +1,9 @@
 //! The calls that a pilot can make, built from the percept. A person picks from them, and the
 //! agent builds its own with the same functions.
 
-use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target};
+use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target, jtac_calls};
 use crate::geo::bearing_rad;
 use crate::seat::{Cockpit, Command, Contact, Name, Percept};
-
-/// Nothing is suggested for this long while the JTAC has yet to answer.
-const ANSWER_S: f64 = 5.0;
-/// "In" is suggested from this long before the release.
-const RUN_IN_S: f64 = 35.0;
 
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -28,7 +23,7 @@ impl Reply {
 /// For one seat, always the same lines in the same order. A crew has none.
 pub fn replies(percept: &Percept) -> Vec<Reply> {
     let Some(cockpit) = &percept.cockpit else { return percept.controller_replies() };
-    let kneeboard = cockpit.kneeboard;
+    let (kneeboard, calls) = (cockpit.kneeboard, &percept.brief.conduct.pilot.calls);
     let phase = kneeboard.phase;
     let briefed = kneeboard.is_briefed();
     let window = matches!(kneeboard.clearance, Some(Clearance::Window(_)));
@@ -39,7 +34,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let unanswered_s =
         kneeboard.spoke_on_s(Net::Jtac).filter(|&spoke_s| kneeboard.heard_jtac_s < Some(spoke_s));
     let waiting = percept.radio.busy
-        || unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < ANSWER_S);
+        || unanswered_s.is_some_and(|spoke_s| percept.time_s - spoke_s < calls.answer_s);
     let wants_laser = kneeboard.ground_laser().is_some()
         && !kneeboard.marking.asked_laser_on
         && (bomb_away || matches!(kneeboard.clearance, Some(Clearance::Hot(_))));
@@ -54,11 +49,11 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let (procedure_label, procedure) = percept.procedure_call().unzip();
     let (in_label, call_in) = match kneeboard.control() {
         Some(ControlType::Three) => ("Commencing engagement", Message::CommencingEngagement),
-        _ => ("In", percept.call_in(cockpit)),
+        Some(ControlType::One | ControlType::Two) | None => ("In", percept.call_in(cockpit)),
     };
     let running_in = cockpit.stores.solution.is_some_and(|it| {
-        (0.0..RUN_IN_S).contains(&it.time_to_release_s)
-            && it.right_m.abs() < it.basket_m + it.beyond_m / 3.0
+        (0.0..calls.run_in_s).contains(&it.time_to_release_s)
+            && it.right_m.abs() < it.basket_m + it.beyond_m / calls.run_in_ratio
     });
     let wants_in = phase == Phase::Inbound && running_in && !kneeboard.commenced && !bomb_away;
     let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
@@ -109,26 +104,33 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
 impl Percept<'_> {
     /// Addresses a pilot's message to whoever it is meant for. `None` if there is nobody.
     pub fn call(&self, message: Message) -> Option<Command> {
-        use Message as M;
+        use Message::*;
         let pilot = self.brief.pilot()?;
         let kneeboard = self.cockpit.as_ref()?.kneeboard;
         let flight =
             || (pilot.members.len() > 1).then(|| (Net::Flight, self.brief.unit.group.clone()));
+        let jtac = || Some((Net::Jtac, self.controller()?.name.clone()));
         let buddy_lases = kneeboard.marking.asked_of_wingman.is_some();
         let (net, to) = match message {
-            M::RequestEntry | M::Bid { .. } | M::Wilco => {
-                (Net::Agency, pilot.agency.as_ref()?.name.clone())
-            }
-            M::YouAreShooter => (Net::Flight, self.next_member()?),
-            M::Intending(_) => (Net::Flight, self.brief.unit.group.clone()),
-            M::TenSeconds | M::LaserOn | M::Shift | M::CeaseLaser if buddy_lases => flight()?,
-            M::Position(_) | M::Report { .. } | M::IAmShooter | M::LaseForMe(_) => flight()?,
-            M::Captured | M::Defending { .. } | M::Lasing(_) | M::Deadeye => flight()?,
-            M::Signal(_) => flight()?,
-            M::CheckOut(_) if self.controller().is_none() || !kneeboard.shooter => {
+            RequestEntry | Bid { .. } | Wilco => (Net::Agency, pilot.agency.as_ref()?.name.clone()),
+            YouAreShooter => (Net::Flight, self.next_member()?),
+            Intending(_) => (Net::Flight, self.brief.unit.group.clone()),
+            TenSeconds | LaserOn | Shift | CeaseLaser if buddy_lases => flight()?,
+            Position(_) | Report { .. } | IAmShooter | LaseForMe(_) => flight()?,
+            Captured | Defending { .. } | Lasing(_) | Deadeye => flight()?,
+            Signal(_) => flight()?,
+            CheckOut(_) if self.controller().is_none() || !kneeboard.shooter => {
                 (Net::Flight, self.brief.unit.group.clone())
             }
-            _ => (Net::Jtac, self.controller()?.name.clone()),
+            EntryApproved | RemainClear | RequestSupport(_) | SupportApproved | Award(_) => jtac()?,
+            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement
+            | EngagementComplete | Unable(_) | CheckOut(_) => jtac()?,
+            TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | RequestSmoke
+            | SmokeAway => jtac()?,
+            IHaveTheLead => jtac()?,
+            CallForBids { .. } | In { .. } | Off { .. } | Abort(_) | Stare { .. } => jtac()?,
+            jtac_calls!() => jtac()?,
         };
         Some(Command::Transmit { net, to, message })
     }
@@ -147,7 +149,9 @@ impl Percept<'_> {
             Phase::Brief => ("Ready to copy", Message::ReadyToCopy),
             Phase::Remarks => ("Ready for remarks", Message::ReadyForRemarks),
             Phase::Readback => ("Read back", Message::Readback(kneeboard.readback()?)),
-            _ => return None,
+            Phase::Correlate | Phase::Inbound | Phase::In | Phase::Assess | Phase::Egress => {
+                return None;
+            }
         })
     }
 
@@ -177,13 +181,13 @@ impl Percept<'_> {
     }
 
     fn check_in(&self, cockpit: &Cockpit) -> Option<Message> {
-        let flight = &cockpit.flight;
+        let (flight, calls) = (&cockpit.flight, &self.brief.conduct.pilot.calls);
         Some(Message::CheckIn(Box::new(CheckIn {
             aircraft: self.brief.pilot()?.aircraft.clone(),
             count: self.team.strength as u32,
             position_m: flight.position_m,
             bombs: cockpit.stores.bombs_left() as u32,
-            playtime_s: 0.7 * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
+            playtime_s: calls.playtime_share * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
             laser_code: cockpit.stores.bomb_code,
         })))
     }

@@ -227,21 +227,6 @@ pub enum Reason {
 }
 
 impl Message {
-    /// About how many words it takes, with both callsigns. Speaking time comes from this and not
-    /// from the text, which a study never builds.
-    pub fn words(&self) -> f64 {
-        match self {
-            Self::NineLine(_) => 55.0,
-            Self::CheckIn(_) | Self::Situation(_) => 30.0,
-            Self::TalkOn(_) | Self::Readback(_) | Self::Correction(_) | Self::Remarks(_) => 19.0,
-            Self::Damage(_) | Self::ClearedToEngage(_) | Self::RequestSupport(_) => 16.0,
-            Self::Tally(_) | Self::Report { .. } | Self::LaseForMe(_) | Self::Stare { .. } => 12.0,
-            Self::CallForBids { .. } => 18.0,
-            Self::Routing(_) | Self::GamePlan(_) | Self::Position(_) | Self::Bid { .. } => 10.0,
-            _ => 6.0,
-        }
-    }
-
     /// Said ahead of anything that is waiting, and over anyone who is talking.
     pub fn is_urgent(&self) -> bool {
         matches!(self, Self::Abort(_))

@@ -4,8 +4,10 @@
 mod clock;
 mod compose;
 mod controller_menu;
+mod groups;
 mod kneeboard;
 mod ledger;
+mod length;
 mod menu;
 mod message;
 mod nine_line;
@@ -13,8 +15,10 @@ mod tasking;
 mod wording;
 
 pub use clock::{Clock, Hour};
+pub(crate) use groups::{agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls};
 pub use kneeboard::*;
 pub use ledger::*;
+pub use length::CallWords;
 pub use menu::{Reply, replies};
 pub use message::*;
 pub use nine_line::*;

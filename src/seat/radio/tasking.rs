@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Message, Target};
+use super::{Call, Message, Target, jtac_calls, marking_calls, pilot_calls, team_calls};
 use crate::geo::horizontal_m;
+use crate::seat::conduct::PilotCalls;
 use crate::seat::{Brief, Name, Percept, Place};
 
 /// Whom a call for bids is addressed to.
 pub const ALL_FLIGHTS: &str = "All flights";
-/// A call for bids that has not been answered by now is let go.
-const INVITED_S: f64 = 30.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tasking {
@@ -25,21 +24,25 @@ pub struct Tasking {
 impl Tasking {
     /// Returns whether the flight has been given to another JTAC.
     pub(super) fn note(&mut self, call: &Call, brief: &Brief, time_s: f64) -> bool {
+        use Message::*;
         let jtacs = brief.pilot().map_or(&[][..], |pilot| &pilot.on_call_for);
         match &call.message {
-            Message::CallForBids { jtac, target } if !jtacs.is_empty() => {
+            CallForBids { jtac, target } if !jtacs.is_empty() => {
                 self.invitation = Some((time_s, jtac.clone(), target.clone()));
             }
-            Message::Bid { .. } if call.from == brief.callsign => self.invitation = None,
-            Message::Award(jtac) if call.to == brief.unit.group => {
+            Bid { .. } if call.from == brief.callsign => self.invitation = None,
+            Award(jtac) if call.to == brief.unit.group => {
                 let Some(place) = jtacs.iter().find(|place| place.name == *jtac) else {
                     return false;
                 };
                 self.owes_acceptance = true;
                 return self.controller.replace(place.clone()).as_ref() != Some(place);
             }
-            Message::Wilco if call.from == brief.callsign => self.owes_acceptance = false,
-            _ => {}
+            Wilco if call.from == brief.callsign => self.owes_acceptance = false,
+            RequestEntry | EntryApproved | RemainClear | RequestSupport(_) | SupportApproved
+            | Award(_) | Wilco => {}
+            CallForBids { .. } | Bid { .. } | Abort(_) => {}
+            pilot_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
         }
         false
     }
@@ -60,14 +63,14 @@ impl Percept<'_> {
     pub fn bid(&self) -> Option<Message> {
         let (cockpit, pilot) = (self.cockpit.as_ref()?, self.brief.pilot()?);
         let tasking = &cockpit.kneeboard.tasking;
-        let (invited_s, jtac, target) = tasking.invitation.as_ref()?;
+        let PilotCalls { invited_s, bid_rounding_s, .. } = self.brief.conduct.pilot.calls;
+        let (called_s, jtac, target) = tasking.invitation.as_ref()?;
         let distance_m = horizontal_m(target.fix.position_m - self.own.position_m);
-        (tasking.controller.is_none() && self.time_s - invited_s < INVITED_S).then(|| {
-            Message::Bid {
-                jtac: jtac.clone(),
-                arrival_s: (distance_m / pilot.envelope.cruise_mps / 10.0).round() * 10.0,
-                bombs: cockpit.stores.bombs_left() as u32,
-            }
+        (tasking.controller.is_none() && self.time_s - called_s < invited_s).then(|| Message::Bid {
+            jtac: jtac.clone(),
+            arrival_s: (distance_m / pilot.envelope.cruise_mps / bid_rounding_s).round()
+                * bid_rounding_s,
+            bombs: cockpit.stores.bombs_left() as u32,
         })
     }
 }
