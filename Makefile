@@ -7,6 +7,7 @@
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
 # make bench-cockpit [ARGS=ultra]             the cost of a frame in the cockpit
+# make bench-cost DATA=../shared              the CPU and memory of whole commands
 # make bench-flight                           the flight model's speed beside JSBSim's
 # make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
 
@@ -22,7 +23,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-cor
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: golden test-slurm bench-study bench-cockpit window-tools
+.PHONY: bench-cost golden test-slurm bench-study bench-cockpit window-tools
 
 run: build-tools
 	cargo run --locked --release --no-default-features -- run "$(MISSION)" $(ARGS)
@@ -63,6 +64,10 @@ unseen: build-tools
 
 bench-cockpit: window-tools
 	cargo bench --locked --bench cockpit -- $(ARGS)
+
+bench-cost: build-tools
+	@tools/install-packages time
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench cost
 
 bench-flight: build-tools python-tools
 	cargo bench --locked --no-default-features --bench flight

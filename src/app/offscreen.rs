@@ -40,6 +40,7 @@ impl Offscreen {
         };
         let output = self.compositor.compose(input, shell);
         self.texts.clear();
+        #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
         self.texts.extend(output.shapes.iter().filter_map(|clipped| match &clipped.shape {
             Shape::Text(text) => Some(text.clone()),
             _ => None,

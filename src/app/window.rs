@@ -62,6 +62,7 @@ where
         let Some((pane, shell)) = &mut self.shown else { return };
         // egui also claims keys that flying needs, so every screen sees every event.
         let _ = pane.input.on_window_event(&pane.window, &event);
+        #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
         match event {
             WindowEvent::CloseRequested => shell.quit(),
             WindowEvent::Destroyed => events.exit(),

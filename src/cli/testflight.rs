@@ -92,11 +92,11 @@ fn find_aircraft(name: &str) -> Result<AircraftFiles, Problems> {
 fn create(path: &Path, force: bool) -> Result<File, Problem> {
     let problem = |message: String| Problem::new(path.display().to_string(), message);
     (if force { File::create(path) } else { File::create_new(path) }).map_err(|error| {
-        match error.kind() {
-            io::ErrorKind::AlreadyExists => {
+        match error.kind() == io::ErrorKind::AlreadyExists {
+            true => {
                 problem("this file already exists".into()).suggest("add --force to overwrite it")
             }
-            _ => problem(format!("cannot write this file: {error}")),
+            false => problem(format!("cannot write this file: {error}")),
         }
     })
 }
@@ -119,6 +119,7 @@ fn write_trajectory(flight: TestFlight<'_>, seconds: f64, out: impl Write) -> Re
     let mut writer = csv::Writer::from_writer(out);
     let (mut written, mut sunk) = (0, false);
     for sample in flight.samples().take(wanted) {
+        #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
         writer.serialize(sample).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => Failure::Io(error),
             other => Failure::Other(format!("cannot write the trajectory: {other:?}")),

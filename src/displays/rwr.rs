@@ -34,7 +34,7 @@ pub fn paint(painter: &Painter, screen: Rect, percept: &Shown) {
         match warning.alarm {
             Alarm::Track => symbol.diamond(1.0 * symbol.row()),
             Alarm::Launch if blinks(percept) => symbol.circle(0.8 * symbol.row()),
-            _ => {}
+            Alarm::Search | Alarm::Launch => {}
         }
     }
 }

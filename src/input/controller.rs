@@ -125,7 +125,13 @@ impl Controller {
                 Role::Pitch => (0.1, 2.0),
                 Role::Roll => (0.2, 1.5),
                 Role::SlewRight | Role::SlewUp => (0.08, 1.5),
-                _ => (0.5, 0.5),
+                Role::Rudder
+                | Role::Throttle
+                | Role::Brakes
+                | Role::LookRight
+                | Role::LookUp
+                | Role::Steering
+                | Role::Accelerator => (0.5, 0.5),
             };
             let strength = (nudge + *pushed_s / full_after_s).min(1.0);
             intent.push(role, (f64::from(up) - f64::from(down)) * strength);

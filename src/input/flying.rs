@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::routing::{AutopilotAction, LeverAction, Route};
 use super::{Action, Intent, Role};
 use crate::geo::units::METRES_PER_FOOT;
 use crate::geo::{Vec2, bearing_rad, horizontal_m, wrap_pi};
@@ -97,12 +98,12 @@ impl Flying {
     fn secondary(&mut self, intent: &Intent, set: Levers) -> Option<Levers> {
         let mut levers = set;
         for action in &intent.pressed {
+            let Route::Lever(action) = action.route() else { continue };
             match action {
-                Action::Gear => levers.gear_down = !levers.gear_down,
-                Action::Flaps if levers.flaps > 0.75 => levers.flaps = 0.0,
-                Action::Flaps => levers.flaps = if levers.flaps < 0.25 { 0.5 } else { 1.0 },
-                Action::SpeedBrake => levers.speed_brake = f64::from(levers.speed_brake < 0.5),
-                _ => {}
+                LeverAction::Gear => levers.gear_down = !levers.gear_down,
+                LeverAction::Flaps if levers.flaps > 0.75 => levers.flaps = 0.0,
+                LeverAction::Flaps => levers.flaps = if levers.flaps < 0.25 { 0.5 } else { 1.0 },
+                LeverAction::SpeedBrake => levers.speed_brake = f64::from(levers.speed_brake < 0.5),
             }
         }
         // Brakes that the agent left on stay on until the pedal has been touched.
@@ -137,10 +138,13 @@ impl Flying {
             }
         }
         for &action in &intent.pressed {
+            let Route::Autopilot(action) = action.route() else { continue };
             (holds.lateral, holds.vertical) = match action {
-                Action::HoldLevel => (course(bearing_rad(flight.velocity_mps)), level),
-                Action::SteerToTarget => (course(bearing_rad(to_target_m)), height.or(level)),
-                Action::Orbit => {
+                AutopilotAction::HoldLevel => (course(bearing_rad(flight.velocity_mps)), level),
+                AutopilotAction::SteerToTarget => {
+                    (course(bearing_rad(to_target_m)), height.or(level))
+                }
+                AutopilotAction::Orbit => {
                     let clockwise = flight.velocity_mps.cross(&to_target_m).z < 0.0;
                     let throw_m =
                         cockpit.stores.solution.map(|one| one.impact_m - flight.position_m);
@@ -148,21 +152,20 @@ impl Flying {
                         (target_m, ORBIT_MARGIN_M + throw_m.map_or(0.0, horizontal_m));
                     (Some(LateralHold::Orbit { centre_m, radius_m, clockwise }), height.or(level))
                 }
-                Action::AutopilotOff => {
+                AutopilotAction::AutopilotOff => {
                     holds.calibrated_mps = None;
                     (None, None)
                 }
-                Action::HoldHigher | Action::HoldLower => {
-                    holds.vertical = Some(stepped(flight, action == Action::HoldHigher));
+                AutopilotAction::HoldHigher | AutopilotAction::HoldLower => {
+                    holds.vertical = Some(stepped(flight, action == AutopilotAction::HoldHigher));
                     continue;
                 }
-                Action::HoldSpeed => {
+                AutopilotAction::HoldSpeed => {
                     holds.calibrated_mps = holds.calibrated_mps.xor(Some(flight.calibrated_mps));
                     continue;
                 }
-                _ => continue,
             };
-            self.steering = action == Action::SteerToTarget;
+            self.steering = action == AutopilotAction::SteerToTarget;
         }
         (holds != flight.holds).then_some(holds)
     }

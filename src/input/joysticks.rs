@@ -115,7 +115,7 @@ impl Joysticks {
         let Some(gilrs) = &self.gilrs else { return };
         let listed = self.sources.iter().enumerate().find_map(|(at, source)| match source {
             Source::Gilrs { id: own, buttons } if *own == id => Some((at, buttons)),
-            _ => None,
+            Source::Gilrs { .. } | Source::Evdev(_) => None,
         });
         match (event, listed) {
             (EventType::Connected, None) => {

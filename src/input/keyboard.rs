@@ -33,6 +33,7 @@ impl From<Chord> for String {
 
 impl fmt::Display for Chord {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
         let name = match self.key {
             Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight => self.key.name(),
             Key::Escape => "Esc",
@@ -54,6 +55,7 @@ impl Keyboard {
     pub fn read(&mut self, events: &[Event]) {
         self.struck.clear();
         for event in events {
+            #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
             match *event {
                 Event::Key { key, physical_key, pressed, modifiers, .. } => {
                     // Letters go by their label. The rest go by position, as Shift changes theirs.

@@ -18,6 +18,7 @@ mod hands;
 mod joysticks;
 mod keyboard;
 mod menu;
+mod routing;
 mod shaping;
 mod switches;
 
@@ -30,4 +31,5 @@ pub use hands::Hands;
 pub use joysticks::Joysticks;
 pub use keyboard::{Chord, Keyboard};
 pub use menu::Menu;
+pub use routing::{InstrumentAction, Route, ScreenAction, SessionAction, ViewAction};
 pub use shaping::AxisBinding;

@@ -36,7 +36,9 @@ impl AxisBinding {
             Role::Throttle => (0.01, 0.0),
             Role::Brakes | Role::Accelerator | Role::Steering => (0.04, 0.0),
             Role::Pitch | Role::Roll => (0.04, 0.35),
-            _ => (0.1, 0.5),
+            Role::Rudder | Role::SlewRight | Role::SlewUp | Role::LookRight | Role::LookUp => {
+                (0.1, 0.5)
+            }
         };
         Self { role, axis, invert, dead_zone, curve, detent: usual_detent() }
     }

@@ -2,6 +2,7 @@
 //! the agent has moved is never out of step.
 
 use super::Action;
+use super::routing::{FlirAction, LaserAction, RadarAction, Route, StoresAction};
 use crate::geo::Vec3;
 use crate::geo::units::METRES_PER_NAUTICAL_MILE;
 use crate::seat::{
@@ -15,109 +16,105 @@ const RADAR_SWEEPS_DEG: [f64; 3] = [10.0, 30.0, 60.0];
 const FRESH_S: f64 = 10.0;
 
 pub fn command(action: Action, percept: &Percept, gaze: Vec3) -> Option<Command> {
-    let of_seat = match &percept.cockpit {
-        Some(cockpit) => flir(action, percept, cockpit)
-            .map(Command::Flir)
-            .or_else(|| stores(action, percept, cockpit)),
-        None => on_the_ground(action, percept, gaze),
-    };
-    of_seat
-        .or_else(|| laser(action, percept))
-        .or_else(|| radar(action, percept, percept.radar?).map(Command::Radar))
+    match (action.route(), &percept.cockpit) {
+        (Route::Flir(action), Some(cockpit)) => flir(action, percept, cockpit).map(Command::Flir),
+        (Route::Stores(action), Some(cockpit)) => stores(action, percept, cockpit),
+        (Route::Flir(_) | Route::Stores(_), None) => on_the_ground(action, percept, gaze),
+        (Route::Laser(action), _) => laser(action, percept),
+        (Route::Radar(action), _) => radar(action, percept, percept.radar?).map(Command::Radar),
+        (Route::Session(_) | Route::Screen(_) | Route::Instruments(_) | Route::View(_), _) => None,
+        (Route::Lever(_) | Route::Autopilot(_) | Route::Elsewhere, _) => None,
+    }
 }
 
-fn flir(action: Action, percept: &Percept, cockpit: &Cockpit) -> Option<FlirCommand> {
+fn flir(action: FlirAction, percept: &Percept, cockpit: &Cockpit) -> Option<FlirCommand> {
     let kneeboard = cockpit.kneeboard;
     Some(match action {
-        Action::LookAtCue => {
+        FlirAction::LookAtCue => {
             let asked = kneeboard.marking.asked_of_me.as_ref().map(|(_, target)| &target.fix);
             let briefed = kneeboard.nine_line.as_ref().map(|nine_line| &nine_line.location);
             let fix = asked.or(kneeboard.cue.as_ref().map(|cue| &cue.fix)).or(briefed)?;
             FlirCommand::LookAt(fix.position_at(percept.time_s).xy())
         }
-        Action::Track => FlirCommand::PointTrack,
-        Action::AreaTrack => FlirCommand::AreaTrack,
-        Action::Boresight => FlirCommand::Boresight,
-        Action::SlaveToRadar => FlirCommand::SlaveToRadar,
-        Action::SearchSpot => {
+        FlirAction::Track => FlirCommand::PointTrack,
+        FlirAction::AreaTrack => FlirCommand::AreaTrack,
+        FlirAction::Boresight => FlirCommand::Boresight,
+        FlirAction::SlaveToRadar => FlirCommand::SlaveToRadar,
+        FlirAction::SearchSpot => {
             let lasing = kneeboard.marking.lasing.or(kneeboard.ground_laser());
             FlirCommand::SearchSpot(lasing.unwrap_or(cockpit.stores.bomb_code))
         }
-        Action::Field => FlirCommand::Field(match cockpit.flir.field {
+        FlirAction::Field => FlirCommand::Field(match cockpit.flir.field {
             FlirField::Wide => FlirField::Medium,
             FlirField::Medium => FlirField::Narrow,
             FlirField::Narrow => FlirField::Wide,
         }),
-        _ => return None,
     })
 }
 
-fn stores(action: Action, percept: &Percept, cockpit: &Cockpit) -> Option<Command> {
+fn stores(action: StoresAction, percept: &Percept, cockpit: &Cockpit) -> Option<Command> {
     let stores = cockpit.stores;
     Some(match action {
-        Action::MasterArm => Command::MasterArm(!stores.master_arm),
-        Action::Release => Command::Release,
-        Action::NextStation => {
+        StoresAction::MasterArm => Command::MasterArm(!stores.master_arm),
+        StoresAction::Release => Command::Release,
+        StoresAction::NextStation => {
             let count = stores.stations.len();
             let mut after = (1..=count).map(|step| (usize::from(stores.selected) + step) % count);
             Command::SelectStation(after.find(|&at| stores.stations[at].is_some())? as u8)
         }
-        Action::MatchCode => {
+        StoresAction::MatchCode => {
             Command::BombCode(cockpit.kneeboard.ground_laser().unwrap_or(percept.laser?.code))
         }
-        Action::BombCodeUp => Command::BombCode(next_code(stores.bomb_code, true)?),
-        Action::BombCodeDown => Command::BombCode(next_code(stores.bomb_code, false)?),
-        Action::Chaff => Command::Dispense(Decoy::Chaff),
-        Action::Flare => Command::Dispense(Decoy::Flare),
-        _ => return None,
+        StoresAction::BombCodeUp => Command::BombCode(next_code(stores.bomb_code, true)?),
+        StoresAction::BombCodeDown => Command::BombCode(next_code(stores.bomb_code, false)?),
+        StoresAction::Chaff => Command::Dispense(Decoy::Chaff),
+        StoresAction::Flare => Command::Dispense(Decoy::Flare),
     })
 }
 
-fn laser(action: Action, percept: &Percept) -> Option<Command> {
+fn laser(action: LaserAction, percept: &Percept) -> Option<Command> {
     let laser = percept.laser?;
     Some(match action {
-        Action::Laser if laser.armed => Command::Laser(LaserCommand::Disarm),
-        Action::Laser => Command::Laser(LaserCommand::Arm),
-        Action::LaserCodeUp | Action::LaserCodeDown => Command::Laser(LaserCommand::Code(
-            next_code(laser.code, action == Action::LaserCodeUp)?,
-        )),
-        Action::NextContact | Action::PreviousContact => {
+        LaserAction::Laser if laser.armed => Command::Laser(LaserCommand::Disarm),
+        LaserAction::Laser => Command::Laser(LaserCommand::Arm),
+        LaserAction::LaserCodeUp | LaserAction::LaserCodeDown => Command::Laser(
+            LaserCommand::Code(next_code(laser.code, action == LaserAction::LaserCodeUp)?),
+        ),
+        LaserAction::NextContact | LaserAction::PreviousContact => {
             let fresh = |contact: &Contact| contact.fix.time_s > percept.time_s - FRESH_S;
             Command::Designate(next_contact(
                 percept,
                 laser.on,
-                action == Action::NextContact,
+                action == LaserAction::NextContact,
                 fresh,
             )?)
         }
-        _ => return None,
     })
 }
 
-fn radar(action: Action, percept: &Percept, radar: RadarPanel) -> Option<RadarCommand> {
+fn radar(action: RadarAction, percept: &Percept, radar: RadarPanel) -> Option<RadarCommand> {
     let above =
         |now: f64, steps: &[f64]| *steps.iter().find(|&&at| at > now + 0.1).unwrap_or(&steps[0]);
     Some(match action {
-        Action::RadarMode => RadarCommand::Mode(match radar.mode {
+        RadarAction::RadarMode => RadarCommand::Mode(match radar.mode {
             RadarMode::Standby => RadarMode::MovingTarget,
             RadarMode::MovingTarget => RadarMode::GroundMap,
             RadarMode::GroundMap => RadarMode::AirToAir,
             RadarMode::AirToAir => RadarMode::Standby,
         }),
-        Action::RadarRange => {
+        RadarAction::RadarRange => {
             let range_nm = above(radar.range_m / METRES_PER_NAUTICAL_MILE, &RADAR_RANGES_NM);
             RadarCommand::RangeM(range_nm * METRES_PER_NAUTICAL_MILE)
         }
-        Action::RadarSweep => RadarCommand::AzimuthRad(
+        RadarAction::RadarSweep => RadarCommand::AzimuthRad(
             above(radar.azimuth_rad.to_degrees(), &RADAR_SWEEPS_DEG).to_radians(),
         ),
-        Action::RadarLock if radar.lock.is_some() => RadarCommand::Unlock,
-        Action::RadarLock => RadarCommand::LockNearest,
-        Action::RadarNext => {
+        RadarAction::RadarLock if radar.lock.is_some() => RadarCommand::Unlock,
+        RadarAction::RadarLock => RadarCommand::LockNearest,
+        RadarAction::RadarNext => {
             let painted = |one: &Contact| one.sensed_since(Sensor::Radar, percept.time_s - FRESH_S);
             RadarCommand::Lock(next_contact(percept, radar.lock, true, painted)?)
         }
-        _ => return None,
     })
 }
 
@@ -127,15 +124,17 @@ fn on_the_ground(action: Action, percept: &Percept, gaze: Vec3) -> Option<Comman
         (contact.fix.position_at(percept.time_s) - percept.own.position_m).angle(&gaze)
     };
     let watched = || percept.contacts.iter().min_by(|a, b| off_rad(a).total_cmp(&off_rad(b)));
-    Some(match (action, percept.laser) {
-        (Action::Track, Some(_)) => Command::Designate(watched()?.id),
-        (Action::Release, Some(laser)) => {
+    if action == Action::Track {
+        return percept.laser.and(watched()).map(|contact| Command::Designate(contact.id));
+    }
+    Some(match percept.laser {
+        _ if action != Action::Release => return None,
+        Some(laser) => {
             let marked = laser.on.and_then(|id| percept.contact(id)).or_else(watched)?;
             Command::MarkWithSmoke(marked.fix.position_at(percept.time_s).xy())
         }
-        (Action::Release, None) if percept.engaging.is_some() => Command::Engage(None),
-        (Action::Release, None) => Command::Engage(Some(watched()?.id)),
-        _ => return None,
+        None if percept.engaging.is_some() => Command::Engage(None),
+        None => Command::Engage(Some(watched()?.id)),
     })
 }
 

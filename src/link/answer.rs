@@ -76,7 +76,9 @@ fn acts(line: &[u8], turn: u64) -> Result<Vec<Act>, Problem> {
 fn contact(written: &Value) -> Result<u32, Problem> {
     let number = match written {
         Value::String(label) => contact_number(label),
-        _ => written.as_u64().and_then(|number| number.try_into().ok()),
+        Value::Null | Value::Bool(_) | Value::Number(_) | Value::Array(_) | Value::Object(_) => {
+            written.as_u64().and_then(|number| number.try_into().ok())
+        }
     };
     number.ok_or_else(|| {
         Problem::new("", "`contact` is a label such as \"#12 red tank\", or its number")

@@ -176,7 +176,13 @@ fn remove_at(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
         DeValue::Array(items) if items.iter().any(|item| holds(item.span())) => {
             *items = items.iter().filter(|item| !holds(item.span())).cloned().collect();
         }
-        _ => drop(table.remove(key.as_str())),
+        DeValue::String(_)
+        | DeValue::Integer(_)
+        | DeValue::Float(_)
+        | DeValue::Boolean(_)
+        | DeValue::Datetime(_)
+        | DeValue::Array(_)
+        | DeValue::Table(_) => drop(table.remove(key.as_str())),
     }
     Some(key)
 }

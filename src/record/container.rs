@@ -94,9 +94,11 @@ pub enum Found<'a> {
     Damage(&'static str),
 }
 
+type Messages = Vec<Vec<u8>>;
+
 pub struct Reader {
     /// With the last chunk that was read again, and its messages.
-    file: Mutex<(File, (u64, usize), Vec<Vec<u8>>)>,
+    file: Mutex<(File, (u64, usize), Messages)>,
 }
 
 impl Reader {

@@ -36,7 +36,7 @@ fn quad(sprite: &Sprite, shot: &Shot, frustum: &Frustum) -> Option<(f64, [Sprite
     let (across_m, up_m, strength) = span(sprite, shot, frustum);
     let thinning = match shot.band {
         Band::Infrared(imager) if sprite.heat == 0.0 => imager.smoke_opacity,
-        _ => 1.0,
+        Band::Visible | Band::Infrared(_) => 1.0,
     };
     let opacity = sprite.opacity * (strength * thinning) as f32;
     let reach_m = across_m.norm().max(up_m.norm());
@@ -48,11 +48,15 @@ fn quad(sprite: &Sprite, shot: &Shot, frustum: &Frustum) -> Option<(f64, [Sprite
         Form::Stain { .. } => (f64::MAX, frustum.nearer(10.0)),
         Form::Streak { .. } => (offset_m.norm(), frustum.nearer(12.0)),
         // Drawn at its near side, a ball is not cut by the ground that it rests on.
-        _ => (offset_m.norm(), frustum.nearer(12.0) * (1.0 - reach_m / offset_m.norm()).max(0.5)),
+        Form::Puff { .. } | Form::Glow { .. } | Form::Speck { .. } => {
+            (offset_m.norm(), frustum.nearer(12.0) * (1.0 - reach_m / offset_m.norm()).max(0.5))
+        }
     };
     let (grain, ragged) = match sprite.form {
         Form::Puff { grain, .. } => (grain, 1.0),
-        _ => (0.0, 0.0),
+        Form::Glow { .. } | Form::Speck { .. } | Form::Streak { .. } | Form::Stain { .. } => {
+            (0.0, 0.0)
+        }
     };
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
     let vertices = corners.map(|(right, up): (f64, f64)| SpriteVertex {

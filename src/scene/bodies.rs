@@ -97,7 +97,7 @@ fn body_node(body: &BodyFrame, time_s: f64) -> Node {
     let slump = match body.class {
         Class::Building | Class::Person if destroyed => 0.35,
         Class::Vehicle if destroyed => 0.8,
-        _ => 1.0,
+        Class::Aircraft | Class::Vehicle | Class::Building | Class::Person | Class::Ship => 1.0,
     };
     let joints = body.aircraft.as_ref().map(aircraft_joints).unwrap_or_default();
     Node {

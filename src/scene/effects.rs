@@ -120,7 +120,7 @@ impl Effects<'_> {
                 self.trail(body.position_m, body.velocity_mps * -2.0, width_m / 6.0, SOOT);
             }
             _ if body.class == Class::Vehicle => self.dust(body),
-            _ => {}
+            Status::Working | Status::Damaged => {}
         }
         if body.status != Status::Destroyed && body.aircraft.is_some() {
             self.jet_lights(body);

@@ -247,7 +247,12 @@ impl Reader<'_> {
                     }
                 }
             }
-            _ => {
+            DeValue::String(_)
+            | DeValue::Integer(_)
+            | DeValue::Float(_)
+            | DeValue::Boolean(_)
+            | DeValue::Datetime(_)
+            | DeValue::Array(_) => {
                 let help = "write [2, 3] or { from = 5, to = 30 }; a fixed value goes in [set]";
                 return refuse("a factor needs a list of levels, or a range", help);
             }
@@ -278,7 +283,12 @@ impl Reader<'_> {
                 let path = path::absolute(self.beside(written)).ok().filter(|path| path.is_file());
                 path.map_or_else(|| value.clone(), |path| path.display().to_string().into())
             }
-            _ => value.clone(),
+            Value::String(_)
+            | Value::Integer(_)
+            | Value::Float(_)
+            | Value::Boolean(_)
+            | Value::Datetime(_)
+            | Value::Table(_) => value.clone(),
         }
     }
 

@@ -135,7 +135,7 @@ impl Results {
         let values = self.values(measure, cell);
         match measure.kind {
             Kind::Wait => statistics::median(&values),
-            kind => rate_or_mean(kind, &values),
+            Kind::Rate | Kind::Count | Kind::Seconds => rate_or_mean(measure.kind, &values),
         }
     }
 

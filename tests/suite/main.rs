@@ -1,5 +1,7 @@
 //! Every test that needs nothing outside the checkout, in one program so that it links once.
 
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test looks for a few events among many")]
+
 mod agents;
 mod circles;
 mod commands;

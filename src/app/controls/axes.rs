@@ -66,9 +66,9 @@ fn row(ui: &mut Ui, device: &Device, mut binding: AxisBinding) -> Option<AxisBin
     let share = |value, range| DragValue::new(value).range(range).speed(0.005).fixed_decimals(2);
     ui.add(share(&mut binding.dead_zone, 0.0..=AxisBinding::MOST_DEAD_ZONE));
     ui.add(share(&mut binding.curve, 0.0..=1.0));
-    match binding.role {
-        Role::Throttle => ui.add(share(&mut binding.detent, AxisBinding::LOWEST_DETENT..=1.0)),
-        _ => ui.label(""),
+    match binding.role == Role::Throttle {
+        true => ui.add(share(&mut binding.detent, AxisBinding::LOWEST_DETENT..=1.0)),
+        false => ui.label(""),
     };
     Some(binding).filter(|_| !ui.button("Remove").clicked())
 }

@@ -53,7 +53,9 @@ impl Edit {
             Value::Array(_) => Kind::Pair,
             Value::Boolean(_) => Kind::Flag,
             Value::String(_) => Kind::Text,
-            _ => Kind::Number,
+            Value::Integer(_) | Value::Float(_) | Value::Datetime(_) | Value::InlineTable(_) => {
+                Kind::Number
+            }
         };
         let (name, steps) = (path[1..].join("."), steps(path));
         let at_fault = self.review.problems.iter().any(|problem| is_about(problem, &steps));

@@ -121,9 +121,9 @@ impl Reader<'_> {
             Some(name) => tables::get(self.document, &["points", name])?.as_value()?,
             None => written,
         };
-        let place = match written {
-            Value::Array(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
-            other => parse_position(other.as_str()?)?,
+        let place = match written.as_array() {
+            Some(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
+            None => parse_position(written.as_str()?)?,
         };
         Some(self.map.project(place)).filter(|point_m| point_m.norm() < 1e6)
     }

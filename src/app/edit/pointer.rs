@@ -70,7 +70,7 @@ impl Edit {
                     footprint.part.change_route(document, |route| drop(route.remove(index)))
                 })
             }
-            _ => {}
+            Grip::Point(_) | Grip::Leg(_) => {}
         }
     }
 
@@ -163,7 +163,7 @@ impl Edit {
         response.ctx.set_cursor_icon(match self.tool {
             Tool::Choose if self.under(sheet, pointer).is_some() => CursorIcon::Grab,
             Tool::Choose => CursorIcon::Default,
-            _ => CursorIcon::Crosshair,
+            Tool::Place(_) | Tool::Route { .. } => CursorIcon::Crosshair,
         });
         if let (Tool::Route { .. }, Some(footprint)) = (self.tool, self.chosen_footprint()) {
             let end = sheet.point(footprint.points_m[footprint.points_m.len() - 1]);

@@ -118,7 +118,14 @@ impl Edit {
                 }
                 Kind::Flag => self.choice(ui, path, field, [true.into(), false.into()].into_iter()),
                 Kind::Route => self.route_summary(ui),
-                _ => self.text_field(ui, path, field, FIELD_WIDTH),
+                Kind::Number
+                | Kind::Pair
+                | Kind::Text
+                | Kind::Texts
+                | Kind::Position
+                | Kind::Table(_)
+                | Kind::Named(_)
+                | Kind::Models => self.text_field(ui, path, field, FIELD_WIDTH),
             }
             ui.label(RichText::new(unit).size(12.5).color(FAINT));
             self.offers(ui, path, field);

@@ -49,7 +49,11 @@ fn words(value: &Value) -> String {
     match value {
         Value::String(text) => text.value().clone(),
         Value::Array(list) => list.iter().map(words).collect::<Vec<_>>().join(", "),
-        _ => number(value)
+        Value::Integer(_)
+        | Value::Float(_)
+        | Value::Boolean(_)
+        | Value::Datetime(_)
+        | Value::InlineTable(_) => number(value)
             .map_or_else(|| value.clone().decorated("", "").to_string(), |it| it.to_string()),
     }
 }
@@ -65,7 +69,7 @@ pub fn typed(kind: &Kind, text: &str) -> Value {
         Kind::Texts if parts().count() > 1 => Some(parts().collect::<Array>().into()),
         Kind::Texts => parts().next().map(Value::from),
         Kind::Flag | Kind::Named(_) => text.trim().parse().ok(),
-        _ => None,
+        Kind::Text | Kind::Word(_) | Kind::Route | Kind::Table(_) | Kind::Models => None,
     };
     fitting.unwrap_or_else(|| text.into())
 }

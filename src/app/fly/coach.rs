@@ -77,13 +77,22 @@ struct Pilot<'a> {
 
 impl Pilot<'_> {
     fn next_step(&self) -> Option<Step> {
+        const LISTEN: &str =
+            "The JTAC controls the attack. Answer each call, and the kneeboard fills itself in.";
         let phase = self.cockpit.kneeboard.phase;
         self.runway().or_else(|| self.bomb_falling()).or_else(|| match phase {
-            _ if self.cockpit.stores.bombs_left() == 0 => self.say("With no bombs left, tell the JTAC and go home."),
+            _ if self.cockpit.stores.bombs_left() == 0 => {
+                self.say("With no bombs left, tell the JTAC and go home.")
+            }
             Phase::Correlate => self.get_under_cloud().or_else(|| self.find_target()),
             Phase::Inbound | Phase::In if !self.percept.released_this_pass() => self.attack(),
             Phase::CheckedOut => None,
-            _ => self.say("The JTAC controls the attack. Answer each call, and the kneeboard fills itself in."),
+            Phase::Contact | Phase::CheckIn | Phase::Ready | Phase::Brief | Phase::Remarks => {
+                self.say(LISTEN)
+            }
+            Phase::Readback | Phase::Inbound | Phase::In | Phase::Assess | Phase::Egress => {
+                self.say(LISTEN)
+            }
         })
     }
 
@@ -177,7 +186,11 @@ impl Pilot<'_> {
     fn tracked(&self) -> Option<&Contact> {
         match self.cockpit.flir.mode {
             FlirMode::Point(id) => self.percept.contact(id),
-            _ => None,
+            FlirMode::Boresight
+            | FlirMode::Area
+            | FlirMode::Radar
+            | FlirMode::SpotSearch(_)
+            | FlirMode::SpotTrack(_) => None,
         }
     }
 

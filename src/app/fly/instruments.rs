@@ -10,7 +10,7 @@ use crate::displays::chart::{Chart, Sheet};
 use crate::displays::flir::{self, Video};
 use crate::displays::{GREEN, map, radar, rwr, stores};
 use crate::geo::{Vec3, horizontal_m};
-use crate::input::Action;
+use crate::input::InstrumentAction;
 
 use crate::render::{Band, Imager, Shot, World};
 use crate::scene::{Camera, Scene};
@@ -72,14 +72,15 @@ pub fn covered(whole: Rect, percept: &Shown, view: CameraView) -> Vec<Rect> {
 }
 
 impl Instruments {
-    pub fn press(&mut self, action: Action) {
+    pub fn press(&mut self, action: InstrumentAction) {
         match action {
-            Action::NextPage => {
+            InstrumentAction::NextPage => {
                 self.page = Page::from_repr(self.page as usize + 1).unwrap_or_default()
             }
-            Action::Polarity => self.video.black_hot = !self.video.black_hot,
-            Action::Magnify => self.video.magnification = (self.video.magnification * 2) % 7,
-            _ => {}
+            InstrumentAction::Polarity => self.video.black_hot = !self.video.black_hot,
+            InstrumentAction::Magnify => {
+                self.video.magnification = (self.video.magnification * 2) % 7
+            }
         }
     }
 
@@ -105,7 +106,12 @@ impl Instruments {
                     percept,
                 )
             }
-            _ => {
+            CameraView::Seat
+            | CameraView::Chase
+            | CameraView::Orbit
+            | CameraView::Bomb
+            | CameraView::Jtac
+            | CameraView::Map => {
                 bezel(ui, left, 0.0);
                 self.flir(ui, left, &mut studio, percept)
             }
@@ -117,7 +123,12 @@ impl Instruments {
             // Beside the pages, or above them when the FLIR has that place.
             let corner = match view {
                 CameraView::Flir => right.left_top() - vec2(0.0, 118.0 + TABS + 2.0 * BEZEL),
-                _ => right.left_top() - vec2(124.0 + BEZEL, TABS),
+                CameraView::Seat
+                | CameraView::Chase
+                | CameraView::Orbit
+                | CameraView::Bomb
+                | CameraView::Jtac
+                | CameraView::Map => right.left_top() - vec2(124.0 + BEZEL, TABS),
             };
             let scope = Rect::from_min_size(corner, vec2(110.0, 110.0));
             bezel(ui, scope, 0.0);

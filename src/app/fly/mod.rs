@@ -23,7 +23,7 @@ use super::graphics::{Feed, Graphics, Monitor, Viewport};
 use crate::audio::Ear;
 use crate::displays::{Glass, ground, hud};
 use crate::geo::{Attitude, Vec2};
-use crate::input::{Action, Group, Intent, Role};
+use crate::input::{Action, Group, Intent, Role, Route, ScreenAction};
 use crate::render::{Band, Shot, World};
 use crate::scene::{Camera, Model, Node, Scene};
 use crate::seat::{Command, Duty, Shown};
@@ -89,26 +89,17 @@ impl Fly {
             );
         }
         for &action in &intent.pressed {
-            self.instruments.press(action);
-            match action {
-                Action::Help | Action::Options if self.dialog.is_some() => self.dialog = None,
-                Action::Help => self.dialog = Some(Dialog::Keys),
-                Action::Options if self.session.menu().line.is_none() => {
-                    self.dialog = Some(Dialog::Menu)
-                }
-                Action::Advice | Action::Kneeboard | Action::Overlays => {
-                    _ = self.hidden.remove(&action) || self.hidden.insert(action);
-                }
-                Action::MouseStick => self.mouse_stick = !self.mouse_stick,
-                Action::Magnify | Action::Polarity => {}
-                Action::Field if self.session.percept().cockpit.is_none() => {
-                    self.viewer.binoculars()
-                }
-                _ if self.is_flying() || intent.pressed.contains(&Action::Handover) => {}
-                _ if !matches!(action.group(), Group::Seat | Group::Views | Group::Time) => {
-                    self.remind(ui, desk)
-                }
-                _ => {}
+            let is_watching = !self.is_flying() && !intent.pressed.contains(&Action::Handover);
+            if let Route::Screen(asked) = action.route() {
+                self.press(asked, action);
+            } else if let Route::Instruments(asked) = action.route() {
+                self.instruments.press(asked);
+            } else if action == Action::Field && self.session.percept().cockpit.is_none() {
+                self.viewer.binoculars();
+            } else if is_watching
+                && !matches!(action.group(), Group::Seat | Group::Views | Group::Time)
+            {
+                self.remind(ui, desk);
             }
         }
         let pointer =
@@ -121,6 +112,22 @@ impl Fly {
             intent.push(Role::Pitch, shaped(lean.y));
         }
         intent
+    }
+
+    fn press(&mut self, asked: ScreenAction, action: Action) {
+        match asked {
+            ScreenAction::Help | ScreenAction::Options if self.dialog.is_some() => {
+                self.dialog = None
+            }
+            ScreenAction::Help => self.dialog = Some(Dialog::Keys),
+            // It closes the reply menu first.
+            ScreenAction::Options if self.session.menu().line.is_some() => {}
+            ScreenAction::Options => self.dialog = Some(Dialog::Menu),
+            ScreenAction::Advice | ScreenAction::Kneeboard | ScreenAction::Overlays => {
+                _ = self.hidden.remove(&action) || self.hidden.insert(action);
+            }
+            ScreenAction::MouseStick => self.mouse_stick = !self.mouse_stick,
+        }
     }
 
     /// Moves the view as the user asks, and returns its camera.
@@ -150,7 +157,12 @@ impl Fly {
             CameraView::Map => {
                 self.viewer.pan_m -= drag * observer::MAP_HEIGHT_M / self.viewer.zoom
             }
-            _ => self.viewer.turn(drag * 2.0),
+            CameraView::Seat
+            | CameraView::Chase
+            | CameraView::Orbit
+            | CameraView::Flir
+            | CameraView::Bomb
+            | CameraView::Jtac => self.viewer.turn(drag * 2.0),
         }
         if backdrop.hovered() {
             self.viewer

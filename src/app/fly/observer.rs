@@ -90,7 +90,7 @@ impl Observer {
                 Status::Destroyed => {
                     plot.at(body.position_m, side_colour(Some(body.side))).cross(4.0)
                 }
-                _ => plot.unit(
+                Status::Working | Status::Damaged => plot.unit(
                     body.position_m,
                     body.class,
                     Some(body.side),

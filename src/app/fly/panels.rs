@@ -143,7 +143,12 @@ impl Fly {
                 (Align2::LEFT_BOTTOM, [10.0, -10.0], SIDE_WIDTH)
             }
             CameraView::Map => (Align2::CENTER_BOTTOM, [0.0, -30.0], width),
-            _ => (Align2::CENTER_BOTTOM, [0.0, -6.0], width),
+            CameraView::Seat
+            | CameraView::Chase
+            | CameraView::Orbit
+            | CameraView::Flir
+            | CameraView::Bomb
+            | CameraView::Jtac => (Align2::CENTER_BOTTOM, [0.0, -6.0], width),
         };
         pinned(ui, "foot", anchor, offset, |ui| {
             ui.set_width(width + 20.0);

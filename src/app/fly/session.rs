@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::app::Finished;
 use crate::drive::Driver;
 use crate::geo::{TICKS_PER_S, Vec3};
-use crate::input::{Action, Hands, Intent, Menu};
+use crate::input::{Hands, Intent, Menu, Route, SessionAction};
 
 use crate::mission::Setup;
 use crate::problem::Problem;
@@ -147,7 +147,11 @@ impl Session {
 
     /// Obeys one frame's input. `gaze` is the way that the user is looking.
     pub fn work(&mut self, intent: &Intent, gaze: Vec3) {
-        intent.pressed.iter().for_each(|&action| self.press(action, intent));
+        for action in &intent.pressed {
+            if let Route::Session(action) = action.route() {
+                self.press(action, intent);
+            }
+        }
         if self.occupant() == Occupant::Human {
             let commands = self.hands.commands(intent, &self.driver.run().percept(self.seat), gaze);
             commands.into_iter().for_each(|command| self.command(command));
@@ -186,34 +190,35 @@ impl Session {
         Finished { folder: self.folder, summary: self.driver.finish(Some(EXIT_PATIENCE)) }
     }
 
-    fn press(&mut self, action: Action, intent: &Intent) {
+    fn press(&mut self, action: SessionAction, intent: &Intent) {
         let step_ticks = self.step_ticks();
         match action {
-            Action::Handover if self.occupant() == Occupant::Human => self.give_back(),
-            Action::Handover => {
+            SessionAction::Handover if self.occupant() == Occupant::Human => self.give_back(),
+            SessionAction::Handover => {
                 self.enter(Input::Handover { seat: self.seat, to: Occupant::Human });
                 self.hands.rest(intent);
             }
-            Action::NextSeat => {
+            SessionAction::NextSeat => {
                 let next = self.seats().find(|&seat| seat > self.seat).or(self.seats().next());
                 self.move_to(next.unwrap_or(self.seat));
             }
-            Action::Pause => self.paused = !self.paused,
-            Action::SingleStep => {
+            SessionAction::Pause => self.paused = !self.paused,
+            SessionAction::SingleStep => {
                 self.paused = true;
                 self.step(step_ticks);
             }
-            Action::Faster => self.compression = (self.compression * 2).min(MOST_COMPRESSION),
-            Action::Slower => self.compression = (self.compression / 2).max(1),
-            Action::RealTime => (self.compression, self.paused) = (1, false),
-            Action::LongerStep | Action::ShorterStep => {
-                let next = match action {
-                    Action::LongerStep => STEPS.into_iter().find(|&ticks| ticks > step_ticks),
-                    _ => STEPS.into_iter().rfind(|&ticks| ticks < step_ticks),
+            SessionAction::Faster => {
+                self.compression = (self.compression * 2).min(MOST_COMPRESSION)
+            }
+            SessionAction::Slower => self.compression = (self.compression / 2).max(1),
+            SessionAction::RealTime => (self.compression, self.paused) = (1, false),
+            SessionAction::LongerStep | SessionAction::ShorterStep => {
+                let next = match action == SessionAction::LongerStep {
+                    true => STEPS.into_iter().find(|&ticks| ticks > step_ticks),
+                    false => STEPS.into_iter().rfind(|&ticks| ticks < step_ticks),
                 };
                 next.into_iter().for_each(|ticks| self.enter(Input::StepTicks(ticks)));
             }
-            _ => {}
         }
     }
 

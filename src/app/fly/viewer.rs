@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use crate::geo::{Attitude, Vec2, Vec3, attitude_from_angles, bearing_rad, elevation_rad, wrap_pi};
-use crate::input::{Action, Intent, Role};
+use crate::input::{Action, Intent, Role, Route, ViewAction};
 use crate::scene::{Camera, PILOT_EYE_M};
 use crate::seat::{Class, FlirMode, Shown, Status};
 use crate::sim::{BodyFrame, FlashKind, Frame, MunitionKind};
@@ -63,26 +63,26 @@ impl Viewer {
 
     pub fn work(&mut self, intent: &Intent, frame: &Frame, slews: bool) {
         for action in &intent.pressed {
+            let Route::View(action) = action.route() else { continue };
             let view = match action {
-                Action::CockpitView => CameraView::Seat,
-                Action::ChaseView => CameraView::Chase,
-                Action::OrbitView => CameraView::Orbit,
-                Action::FlirView => CameraView::Flir,
-                Action::BombView => CameraView::Bomb,
-                Action::JtacView => CameraView::Jtac,
-                Action::MapView => CameraView::Map,
-                Action::NextView => {
+                ViewAction::CockpitView => CameraView::Seat,
+                ViewAction::ChaseView => CameraView::Chase,
+                ViewAction::OrbitView => CameraView::Orbit,
+                ViewAction::FlirView => CameraView::Flir,
+                ViewAction::BombView => CameraView::Bomb,
+                ViewAction::JtacView => CameraView::Jtac,
+                ViewAction::MapView => CameraView::Map,
+                ViewAction::NextView => {
                     CameraView::from_repr(self.view as usize + 1).unwrap_or(CameraView::Seat)
                 }
-                Action::LookAhead => self.view,
-                Action::LookAtTarget => {
+                ViewAction::LookAhead => self.view,
+                ViewAction::LookAtTarget => {
                     self.watching = !self.watching;
                     continue;
                 }
-                _ => continue,
             };
             let onwards =
-                usize::from(*action == Action::OrbitView && self.view == CameraView::Orbit);
+                usize::from(action == ViewAction::OrbitView && self.view == CameraView::Orbit);
             *self = Self {
                 bomb: self.bomb,
                 ..Self::new(view, (self.subject + onwards) % frame.bodies.len())
@@ -113,7 +113,9 @@ impl Viewer {
         let (least, most) = match self.view {
             CameraView::Seat | CameraView::Jtac => (0.6, 24.0),
             CameraView::Map => (0.1, 40.0),
-            _ => (0.002, 2.5),
+            CameraView::Chase | CameraView::Orbit | CameraView::Flir | CameraView::Bomb => {
+                (0.002, 2.5)
+            }
         };
         self.zoom = (self.zoom * factor).clamp(least, most);
     }
@@ -245,7 +247,7 @@ pub fn eye_m(body: &BodyFrame) -> Vec3 {
         }
         Class::Aircraft => -2.0,
         Class::Person if body.passenger => 4.0,
-        _ => body.size_m[2] + 0.9,
+        Class::Building | Class::Person | Class::Ship => body.size_m[2] + 0.9,
     };
     body.position_m + Vec3::z() * above_m
 }

@@ -28,7 +28,13 @@ impl Debrief {
         let (left, right) = ui.max_rect().split_left_right_at_fraction(0.5);
         let panes = match look.lens {
             Lens::Belief => vec![left.shrink(1.0), right.shrink(1.0)],
-            _ => vec![ui.max_rect()],
+            Lens::Map
+            | Lens::Chase
+            | Lens::Orbit
+            | Lens::Bomb
+            | Lens::Jtac
+            | Lens::Cockpit
+            | Lens::Flir => vec![ui.max_rect()],
         };
         let first = self.sheet(panes[0], moment, look);
         self.screens.viewer.pan_m -= drag(backdrop) * first.metres_per_point;
@@ -101,7 +107,9 @@ impl Debrief {
                 Status::Destroyed => {
                     plot.at(body.position_m, side_colour(Some(body.side))).cross(4.0)
                 }
-                _ => plot.unit(body.position_m, body.class, Some(body.side), heading_rad),
+                Status::Working | Status::Damaged => {
+                    plot.unit(body.position_m, body.class, Some(body.side), heading_rad)
+                }
             }
         }
         moment.frame.munitions.iter().for_each(|one| plot.at(one.position_m, AMBER).circle(2.5));

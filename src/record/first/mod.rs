@@ -23,7 +23,8 @@ pub fn words<'a>(messages: impl Iterator<Item = &'a [u8]>, report: impl Fn(Unrea
 
 /// A reel holds every number of every row, as its difference from the sample before.
 pub fn samples(reel: &[u8], wanted: &dyn Fn(Tick) -> bool) -> Read<Vec<Sample>> {
-    let (_, mut samples): (Label, Vec<(u32, Vec<Vec<i32>>)>) = postcard::from_bytes(reel)?;
+    type Rows = Vec<Vec<i32>>;
+    let (_, mut samples): (Label, Vec<(u32, Rows)>) = postcard::from_bytes(reel)?;
     for later in 1..samples.len() {
         let (before, after) = samples.split_at_mut(later);
         for (row, was) in after[0].1.iter_mut().zip(&before[later - 1].1) {

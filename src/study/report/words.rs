@@ -31,7 +31,7 @@ pub fn figure(kind: Kind, value: f64) -> String {
     let unit = match kind {
         Kind::Rate => "%",
         Kind::Seconds | Kind::Wait if value.is_finite() => " s",
-        _ => "",
+        Kind::Count | Kind::Seconds | Kind::Wait => "",
     };
     digits(kind, value) + unit
 }

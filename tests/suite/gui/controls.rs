@@ -100,7 +100,7 @@ fn buttons_past_32_and_a_second_devices_hat_each_fire_only_their_action() {
         for down in [true, false] {
             match on {
                 Switch::AxisLow(code) => devices[at].move_axis(code, -f64::from(down)),
-                _ => devices[at].set(on, down),
+                Switch::Button(_) | Switch::AxisHigh(_) => devices[at].set(on, down),
             }
         }
         assert_eq!(read(&mut controller, &mut devices).pressed, [action]);
