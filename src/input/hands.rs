@@ -32,7 +32,7 @@ impl Hands {
         let standing = match (&percept.cockpit, &percept.brief.duty) {
             (Some(_), _) => Flying::standing(intent, slewing),
             (None, Duty::Crew(_)) => vec![wheel(intent)],
-            _ => Vec::new(),
+            (None, Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_)) => Vec::new(),
         };
         let mut commands = standing.clone();
         commands.retain(|command| !self.standing.contains(command));

@@ -198,6 +198,7 @@ fn bad_script_lines_are_named_and_nothing_is_written() {
         (r#"{"t": 1, "seat": "Talon 1", "stick": {"pich": 1}}"#, "did you mean `pitch`"),
         (r#"{"t": 1, "seat": "Talon 1", "stick": {"roll": 2}}"#, "from -1 to 1"),
         (r#"{"t": -1, "seat": "Talon 1", "release": true}"#, "needs `t`"),
+        (r#"{"t": 1, "seat": "Anvil", "mark_with_smoke": [0, 1e300]}"#, "1e300 is outside"),
         (r#"{"t": 1, "seat": "Talon 1""#, "not one JSON object"),
     ];
     desk.write("bad.jsonl", lines.map(|(line, _)| line).join("\n"));

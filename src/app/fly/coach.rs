@@ -61,7 +61,9 @@ pub fn next_step(percept: &Percept) -> Option<Step> {
         (None, Duty::Crew(_)) if percept.own.velocity_mps.norm() < 0.5 => {
             press(Action::NoseDown, "Drive", "")
         }
-        _ => say(reply.as_ref(), ""),
+        (None, Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_) | Duty::Crew(_)) => {
+            say(reply.as_ref(), "")
+        }
     }
 }
 

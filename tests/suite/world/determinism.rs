@@ -101,3 +101,15 @@ fn an_unsensed_entity_changes_no_percept_and_no_action() {
     assert_eq!(alone.transcript(), accompanied.transcript());
     assert!(alone.run().summary_now().measures.hostile_losses > 0);
 }
+
+#[test]
+fn a_number_that_would_wreck_the_run_never_enters_the_journal() {
+    let mut driver = talkon::drive::Driver::new(convoy().start().run().clone());
+    for number in [f64::NAN, f64::INFINITY, -1e300] {
+        let command = Command::MarkWithSmoke([0.0, number].into());
+        assert!(driver.enter(Input::Command { seat: 1, command }).is_err(), "{number}");
+    }
+    assert!(driver.journal().entries().is_empty());
+    let command = Command::MarkWithSmoke([0.0, 1e5].into());
+    assert!(driver.enter(Input::Command { seat: 1, command }).is_ok());
+}
