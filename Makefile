@@ -2,10 +2,12 @@
 # make fly [MISSION=convoy]                   open the cockpit
 # make test                                   formatting, lints and tests
 # make test-reference DATA=../shared          tests against outside data
+# make golden                                 renew the golden digests, once MODEL_VERSION is raised
 # make test-slurm                             studies through a one-node Slurm (needs root)
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
 # make bench-cockpit [ARGS=ultra]             the cost of a frame in the cockpit
+# make bench-cost DATA=../shared              the CPU and memory of whole commands
 # make bench-flight                           the flight model's speed beside JSBSim's
 # make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
 
@@ -21,7 +23,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-cor
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: test-slurm bench-study bench-cockpit window-tools
+.PHONY: bench-cost golden test-slurm bench-study bench-cockpit window-tools
 
 run: build-tools
 	cargo run --locked --release --no-default-features -- run "$(MISSION)" $(ARGS)
@@ -47,6 +49,9 @@ test-reference: test-tools python-tools
 	@test -d "$(DATA)/reference" || { echo "No reference data in $(DATA): set DATA=FOLDER." >&2; exit 1; }
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo test --locked --test reference
 
+golden: build-tools
+	cargo test --locked --no-default-features --test suite stored:: -- --ignored
+
 test-slurm: build-tools
 	@tools/install-packages slurmctld slurmd slurm-client munge
 	tools/with-slurm cargo test --locked --no-default-features --test suite study::slurm -- --include-ignored
@@ -59,6 +64,10 @@ unseen: build-tools
 
 bench-cockpit: window-tools
 	cargo bench --locked --bench cockpit -- $(ARGS)
+
+bench-cost: build-tools
+	@tools/install-packages time
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench cost
 
 bench-flight: build-tools python-tools
 	cargo bench --locked --no-default-features --bench flight

@@ -5,10 +5,12 @@ use std::hint::black_box;
 use std::path::Path;
 
 use cpu_time::ThreadTime;
+use talkon::drive::Driver;
 use talkon::geo::{Seed, Tick};
 use talkon::mission::{self, Mission};
-use talkon::record::{RECORDING_FILE, Recorder, Recording, Replay, Trace, story};
-use talkon::run::{Journal, Run};
+use talkon::record::{RECORDING_FILE, Trace, story};
+use talkon::replay::Replay;
+use talkon::run::Run;
 
 const LENGTH_S: f64 = 1200.0;
 const SEEKS: u32 = 200;
@@ -22,12 +24,12 @@ fn main() {
         let folder = tempfile::tempdir().unwrap();
         let mission = mission::load(name, &[]).unwrap();
         let (record_ms, bytes) = timed(|| record(&mission, folder.path()));
-        let (open_ms, (recording, trace)) = timed(|| open(folder.path()));
+        let (open_ms, trace) = timed(|| open(folder.path()));
         let seek_ms = slowest(&trace, |tick| {
-            black_box((trace.frame(tick), trace.frame_after(tick)));
-            black_box((trace.sight(0, tick), trace.thought(0, tick)));
+            black_box((trace.frame(tick).unwrap(), trace.frame_after(tick)));
+            black_box((trace.sight(0, tick).unwrap(), trace.reasons(0, tick).unwrap()));
         });
-        let replay = Replay::new(&recording).unwrap();
+        let replay = Replay::new(&trace.recording).unwrap();
         replay.run_at(trace.end).unwrap();
         let restore_ms = slowest(&trace, |tick| drop(black_box(replay.run_at(tick))));
         println!(
@@ -45,25 +47,20 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 /// Flies on past the outcome if need be. Returns the bytes written after the terrain.
 fn record(mission: &Mission, folder: &Path) -> u64 {
     let size = || fs::metadata(folder.join(RECORDING_FILE)).unwrap().len();
-    let (mut run, journal) = (Run::new(mission.setup.clone(), Seed(1)), Journal::default());
-    let mut recorder = Recorder::create(folder, &mission.sources, &run).unwrap();
-    let (at_start, mut events) = (size(), Vec::new());
-    while run.tick().seconds() < LENGTH_S {
-        events.clear();
-        run.step(&journal, &mut events);
-        recorder.record(&run, &journal, &events).unwrap();
-    }
-    recorder.finish(&run).unwrap();
+    let driver = Driver::new(Run::new(mission.setup.clone(), Seed(1)));
+    let mut driver = driver.recorded(folder, &mission.sources).unwrap();
+    let at_start = size();
+    driver.fly_to(Tick::from_seconds(LENGTH_S));
+    driver.finish(None).unwrap();
     size() - at_start
 }
 
 /// All that the review screen reads before its first picture.
-fn open(folder: &Path) -> (Recording, Trace) {
-    let recording = Recording::open(folder).unwrap();
-    let trace = Trace::read(&recording).unwrap();
-    black_box((recording.mission().unwrap(), story::lanes(&trace), story::stretches(&trace)));
-    black_box((trace.frames(120).count(), trace.sights(0).count()));
-    (recording, trace)
+fn open(folder: &Path) -> Trace {
+    let trace = Trace::open(folder).unwrap();
+    black_box((trace.scenery().unwrap(), story::lanes(&trace), story::stretches(&trace)));
+    black_box((trace.terrain().unwrap(), trace.frames(120).count()));
+    trace
 }
 
 fn slowest(trace: &Trace, seek: impl Fn(Tick)) -> f64 {

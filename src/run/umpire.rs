@@ -105,7 +105,7 @@ impl Umpire {
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
             Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
             Release { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
-            SmokeMark { .. } | Trigger { .. } => {}
+            SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
         }
         let Some(sortie) = self.sorties.iter_mut().find(|sortie| sortie.actor == actor) else {
             return;
@@ -127,6 +127,7 @@ impl Umpire {
                     time_s,
                     &setup.models.umpire,
                 );
+                self.measures.time_to_first_release_s.get_or_insert(time_s);
                 self.measures.releases += 1;
                 self.measures.uncleared_releases += u32::from(!cleared);
             }
@@ -136,7 +137,7 @@ impl Umpire {
             Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Fault => {}
             Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
             Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
-            SmokeMark { .. } | Trigger { .. } => {}
+            SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
         }
     }
 

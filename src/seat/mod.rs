@@ -2,6 +2,7 @@
 //! run, then a `Percept` in and `Command`s out. Everything is in the map frame and in SI.
 
 mod brief;
+mod card;
 mod cockpit;
 mod command;
 pub mod conduct;
@@ -18,6 +19,7 @@ mod thought;
 pub mod vocabulary;
 
 pub use brief::*;
+pub use card::{Card, Compass, FlightCard};
 pub use cockpit::*;
 pub use command::*;
 pub(crate) use constants::constants;

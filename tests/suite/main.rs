@@ -1,9 +1,13 @@
 //! Every test that needs nothing outside the checkout, in one program so that it links once.
 
+#![allow(clippy::wildcard_enum_match_arm, reason = "a test looks for a few events among many")]
+
 mod agents;
 mod circles;
 mod commands;
 mod constants;
+#[path = "../support/copying.rs"]
+mod copying;
 #[cfg(feature = "gui")]
 #[path = "../support/editing.rs"]
 mod editing;
@@ -21,6 +25,7 @@ mod loading;
 mod own_agent;
 mod people;
 mod review;
+mod stored;
 mod study;
 mod terrain;
 mod world;

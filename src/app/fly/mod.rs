@@ -23,10 +23,10 @@ use super::graphics::{Feed, Graphics, Monitor, Viewport};
 use crate::audio::Ear;
 use crate::displays::{Glass, ground, hud};
 use crate::geo::{Attitude, Vec2};
-use crate::input::{Action, Group, Intent, Role};
+use crate::input::{Action, Group, Intent, Role, Route, ScreenAction};
 use crate::render::{Band, Shot, World};
 use crate::scene::{Camera, Model, Node, Scene};
-use crate::seat::{Command, Duty, Percept};
+use crate::seat::{Command, Duty, Shown};
 use crate::sim::Frame;
 
 const NOTICE_S: f64 = 4.0;
@@ -43,6 +43,9 @@ impl Fly {
         if self.dialog.is_none() {
             self.session.work(&intent, self.gaze);
             self.session.advance(intent.elapsed_s);
+        }
+        if let Some(refused) = self.session.refused.take() {
+            self.notify(ui, format!("A command was dropped: {refused}."));
         }
         if self.session.has_faulted() {
             self.dialog = Some(Dialog::Menu);
@@ -86,26 +89,17 @@ impl Fly {
             );
         }
         for &action in &intent.pressed {
-            self.instruments.press(action);
-            match action {
-                Action::Help | Action::Options if self.dialog.is_some() => self.dialog = None,
-                Action::Help => self.dialog = Some(Dialog::Keys),
-                Action::Options if self.session.menu().line.is_none() => {
-                    self.dialog = Some(Dialog::Menu)
-                }
-                Action::Advice | Action::Kneeboard | Action::Overlays => {
-                    _ = self.hidden.remove(&action) || self.hidden.insert(action);
-                }
-                Action::MouseStick => self.mouse_stick = !self.mouse_stick,
-                Action::Magnify | Action::Polarity => {}
-                Action::Field if self.session.percept().cockpit.is_none() => {
-                    self.viewer.binoculars()
-                }
-                _ if self.is_flying() || intent.pressed.contains(&Action::Handover) => {}
-                _ if !matches!(action.group(), Group::Seat | Group::Views | Group::Time) => {
-                    self.remind(ui, desk)
-                }
-                _ => {}
+            let is_watching = !self.is_flying() && !intent.pressed.contains(&Action::Handover);
+            if let Route::Screen(asked) = action.route() {
+                self.press(asked, action);
+            } else if let Route::Instruments(asked) = action.route() {
+                self.instruments.press(asked);
+            } else if action == Action::Field && self.session.percept().cockpit.is_none() {
+                self.viewer.binoculars();
+            } else if is_watching
+                && !matches!(action.group(), Group::Seat | Group::Views | Group::Time)
+            {
+                self.remind(ui, desk);
             }
         }
         let pointer =
@@ -120,13 +114,29 @@ impl Fly {
         intent
     }
 
+    fn press(&mut self, asked: ScreenAction, action: Action) {
+        match asked {
+            ScreenAction::Help | ScreenAction::Options if self.dialog.is_some() => {
+                self.dialog = None
+            }
+            ScreenAction::Help => self.dialog = Some(Dialog::Keys),
+            // It closes the reply menu first.
+            ScreenAction::Options if self.session.menu().line.is_some() => {}
+            ScreenAction::Options => self.dialog = Some(Dialog::Menu),
+            ScreenAction::Advice | ScreenAction::Kneeboard | ScreenAction::Overlays => {
+                _ = self.hidden.remove(&action) || self.hidden.insert(action);
+            }
+            ScreenAction::MouseStick => self.mouse_stick = !self.mouse_stick,
+        }
+    }
+
     /// Moves the view as the user asks, and returns its camera.
     fn aim(&mut self, ui: &Ui, intent: &Intent, frame: &Frame) -> Camera {
-        let (seat, percept) = (self.session.seat(), self.session.percept());
+        let (seat, percept) = (self.session.seat(), self.session.shown());
         if self.viewed_seat.replace(seat) != Some(seat) {
             self.viewer = Viewer::new(CameraView::Seat, seat);
             self.reasoning = None;
-            if let Duty::Jtac(jtac) = &percept.brief.duty {
+            if let Duty::Jtac(jtac) = &self.session.percept().brief.duty {
                 let expected_m =
                     jtac.task.as_ref().and_then(|task| task.route_m.get(task.route_m.len() / 3));
                 let terrain = &self.session.run().setup().terrain;
@@ -147,7 +157,12 @@ impl Fly {
             CameraView::Map => {
                 self.viewer.pan_m -= drag * observer::MAP_HEIGHT_M / self.viewer.zoom
             }
-            _ => self.viewer.turn(drag * 2.0),
+            CameraView::Seat
+            | CameraView::Chase
+            | CameraView::Orbit
+            | CameraView::Flir
+            | CameraView::Bomb
+            | CameraView::Jtac => self.viewer.turn(drag * 2.0),
         }
         if backdrop.hovered() {
             self.viewer
@@ -189,7 +204,7 @@ impl Fly {
         camera: Camera,
     ) -> Option<Command> {
         let (session, view) = (&self.session, self.viewer.view);
-        let (setup, seat, percept) = (session.run().setup(), session.seat(), session.percept());
+        let (setup, seat, percept) = (session.run().setup(), session.seat(), session.shown());
         let world = self.world.get_or_insert_with(|| World::new(&graphics.gpu, super::site(setup)));
         let mut scene = Scene::new(world.site(), frame);
         let (own, screen) = (&frame.bodies[seat], ui.max_rect());
@@ -211,13 +226,13 @@ impl Fly {
                 false => sight(ui, &viewport, &percept, own.attitude),
             }
         }
-        let studio = Studio { graphics, world, scene: &scene, setup, seat, own };
+        let studio = Studio { graphics, world, scene: &scene, seat, own };
         self.instruments.show(ui, studio, &percept, view)
     }
 }
 
 /// The HUD, or for someone on the ground a reticle.
-pub(super) fn sight(ui: &Ui, viewport: &Viewport, percept: &Percept, airframe: Attitude) {
+pub(super) fn sight(ui: &Ui, viewport: &Viewport, percept: &Shown, airframe: Attitude) {
     let glass = viewport.glass();
     match percept.cockpit {
         Some(_) => hud::paint(ui.painter(), &Glass { attitude: airframe, ..glass }, percept),

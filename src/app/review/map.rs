@@ -28,7 +28,13 @@ impl Debrief {
         let (left, right) = ui.max_rect().split_left_right_at_fraction(0.5);
         let panes = match look.lens {
             Lens::Belief => vec![left.shrink(1.0), right.shrink(1.0)],
-            _ => vec![ui.max_rect()],
+            Lens::Map
+            | Lens::Chase
+            | Lens::Orbit
+            | Lens::Bomb
+            | Lens::Jtac
+            | Lens::Cockpit
+            | Lens::Flir => vec![ui.max_rect()],
         };
         let first = self.sheet(panes[0], moment, look);
         self.screens.viewer.pan_m -= drag(backdrop) * first.metres_per_point;
@@ -39,10 +45,10 @@ impl Debrief {
                 ui.new_child(UiBuilder::new().id_salt(index).max_rect(screen)),
             );
             ui.set_clip_rect(screen);
-            self.screens.chart.paint(ui.painter(), &sheet, &self.setup.terrain, 0.62);
+            self.screens.chart.paint(ui.painter(), &sheet, &self.site.terrain, 0.62);
             match index {
                 0 => self.truth(&ui, &sheet, moment, look),
-                _ => map::paint(ui.painter(), &sheet, &moment.percept(&self.setup)),
+                _ => map::paint(ui.painter(), &sheet, &moment.percept()),
             }
             if let Some(contact) = look.asked(moment) {
                 let pen = Plot::new(ui.painter(), &sheet).at(contact.position_m, AMBER);
@@ -91,11 +97,7 @@ impl Debrief {
         cast.runways_m
             .iter()
             .for_each(|ends_m| plot.line(ends_m.map(|at_m| at_m.push(0.0)), WHITE));
-        self.setup.actors[moment.seat]
-            .brief
-            .points
-            .iter()
-            .for_each(|place| plot.place(place, WHITE));
+        moment.percept().brief.points.iter().for_each(|place| plot.place(place, WHITE));
         observer::draw(ui, &self.annotations(moment, look, f64::INFINITY), |at_m, _| {
             Some(sheet.point(at_m.xy()))
         });
@@ -105,7 +107,9 @@ impl Debrief {
                 Status::Destroyed => {
                     plot.at(body.position_m, side_colour(Some(body.side))).cross(4.0)
                 }
-                _ => plot.unit(body.position_m, body.class, Some(body.side), heading_rad),
+                Status::Working | Status::Damaged => {
+                    plot.unit(body.position_m, body.class, Some(body.side), heading_rad)
+                }
             }
         }
         moment.frame.munitions.iter().for_each(|one| plot.at(one.position_m, AMBER).circle(2.5));
