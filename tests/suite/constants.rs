@@ -151,7 +151,7 @@ fn the_umpires_constants_change_the_score_and_nothing_else() {
     let plan = Plan::new(&[TALON, ANVIL, COLUMN]);
     let (usual, lenient) = plan.flown(1);
     let (game, strict) = plan.set("models.umpire.pass_s=0").flown(1);
-    assert!(game.events == usual.events);
+    assert!(game.run().frame() == usual.run().frame());
     assert_eq!(lenient.measures.uncleared_releases, 0);
     assert!(strict.measures.uncleared_releases > 0);
 }
