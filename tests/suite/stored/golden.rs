@@ -11,8 +11,10 @@ use talkon::mission::{self, BUNDLED};
 use talkon::run::{MODEL_VERSION, Run};
 
 use super::fixture;
+use crate::commands::Desk;
 
 const FILE: &str = "golden.toml";
+const RECORDING: &str = "golden.mcap";
 
 #[derive(Serialize, Deserialize)]
 struct Golden {
@@ -55,10 +57,29 @@ fn every_bundled_mission_flies_as_this_model_version_did() {
     assert_eq!(flown, stored, "run `make golden`");
 }
 
+/// A renamed key or condition changes no run, and yet shuts this version's stored missions.
+#[test]
+fn a_recording_of_this_model_version_is_flown_again() {
+    let desk = Desk::new();
+    fs::copy(fixture(RECORDING), desk.path(RECORDING)).unwrap();
+    let output = desk.command(&format!("verify {RECORDING}")).output().unwrap();
+    let err = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success(),
+        "{err}Mend that, or raise MODEL_VERSION and run `make golden`."
+    );
+}
+
 #[test]
 #[ignore = "`make golden` runs it"]
 fn renew() {
-    let flown = Golden::flown();
-    flown.assert_may_follow(&Golden::stored());
+    let (stored, flown) = (Golden::stored(), Golden::flown());
+    flown.assert_may_follow(&stored);
+    if flown.model_version > stored.model_version || !fixture(RECORDING).exists() {
+        let desk = Desk::new();
+        crate::copying::copy(&fixture("sources"), &desk.path(""));
+        desk.talkon("run handover.toml --script handover.jsonl --out a", 0);
+        fs::copy(desk.path("a/recording.mcap"), fixture(RECORDING)).unwrap();
+    }
     fs::write(fixture(FILE), toml::to_string(&flown).unwrap()).unwrap();
 }
