@@ -76,6 +76,9 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
                 assert_holds(now, then, &format!("{place}.{index}"));
             }
         }
+        (Value::Number(now), Value::Number(then)) => {
+            assert_eq!(now.as_f64(), then.as_f64(), "{place}")
+        }
         _ => assert_eq!(now, then, "{place}"),
     }
 }
@@ -149,21 +152,21 @@ fn recordings_are_reviewed_and_drawn_in_every_view() {
 
     for name in RECORDINGS {
         let copy = Kept::copy_of(name);
+        let expected = copy.expected();
+        let answers = expected["answers"].as_array().unwrap();
+        let answer = answers.iter().find(|answer| answer["actor"] == "Talon 1").unwrap();
         copy.talkon(&["screenshot", ".", "--at", "140", "--to", "a.png"]);
         let mut window = Offscreen::new(talkon::render::Gpu::headless(None).unwrap(), [1280, 720]);
         let mut texts_of = |lens: Option<Lens>| {
             let (mut review, mut shell) =
                 (Review::open(copy.0.path()).unwrap(), Shell::new(Desk::default(), None));
-            review.visit(140.0, 0);
+            review.visit(answer["at"].as_f64().unwrap(), 0);
             lens.into_iter().for_each(|lens| review.show_only(lens).unwrap());
             shell.review(review);
             (0..3).for_each(|_| window.frame(&mut shell, 0.0, Vec::new()));
             window.texts().map(|(text, _)| format!("{text}\n")).collect::<String>()
         };
-        let expected = copy.expected();
-        let answers = expected["answers"].as_array().unwrap().iter();
-        let mut answers = answers.filter(|it| it["at"] == 140 && it["actor"] == "Talon 1");
-        let intention = answers.next().unwrap()["why"]["intention"].as_str().unwrap();
+        let intention = answer["why"]["intention"].as_str().unwrap();
         let screen = texts_of(None);
         assert!(
             screen.contains(&format!("Intention: {}", intention.replace('_', " "))),
