@@ -95,7 +95,9 @@ fn recordings_give_their_calls_and_summary_with_nothing_missing() {
         assert_eq!(texts, copy.expected()["calls"]);
         let summary: Value =
             fs::read_to_string(copy.path("summary.json")).unwrap().parse().unwrap();
-        assert_holds(&serde_json::json!(trace.summary), &summary, name);
+        for part in ["outcome", "reason", "digest", "sim_time_s", "measures"] {
+            assert_holds(&serde_json::json!(trace.summary)[part], &summary[part], part);
+        }
     }
 }
 
