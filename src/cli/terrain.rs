@@ -14,7 +14,7 @@ use crate::terrain::HeightGrid;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An .hgt, DTED, GeoTIFF or .zip file, several to join, or the name of a bundled terrain
+    /// An .hgt, DTED, GeoTIFF, .gz or .zip file, a folder, several to join, or a bundled terrain
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// "LAT, LON", degrees and minutes, or an MGRS grid; repeat it for more
@@ -56,6 +56,10 @@ pub fn execute(Arguments { files, at, json }: Arguments) -> Result<(), Failure> 
         let [columns, rows] = grid.size();
         writeln!(out, "It covers {}.", grid.coverage())?;
         writeln!(out, "It has {columns} by {rows} posts, up to {:.0} m high.", grid.highest_m())?;
+        if let filled @ 1.. = grid.filled_posts() {
+            let percent = 100.0 * filled as f64 / (columns * rows) as f64;
+            writeln!(out, "Voids were filled at {filled} posts, {percent:.1}% of them all.")?;
+        }
     }
     for Spot { lat_deg, lon_deg, height_m, mgrs } in spots.into_iter().filter(|_| !json) {
         writeln!(out, "{lat_deg:.6}, {lon_deg:.6}  {mgrs}  {height_m:.1} m")?;

@@ -8,6 +8,7 @@ pub mod mgrs;
 mod time;
 pub mod units;
 pub mod wgs84;
+mod zone;
 
 pub use dice::{Dice, DiceKey, Seed};
 pub use direction::{
@@ -16,6 +17,7 @@ pub use direction::{
 };
 pub use map::{LatLon, Map};
 pub use time::{TICK_S, TICKS_PER_S, Tick};
+pub use zone::Zone;
 
 /// A vector. In the map frame, x is east, y is north and z is height above sea level.
 pub type Vec3 = nalgebra::Vector3<f64>;

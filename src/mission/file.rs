@@ -67,7 +67,7 @@ tables! {
         briefing: String,
         /// The cockpit explains each step as it prompts for it.
         lesson: bool = false,
-        /// An .hgt, DTED, GeoTIFF or .zip file, a list of them, or "highlands".
+        /// An .hgt, DTED, GeoTIFF, .gz or .zip file, a folder, a list of them, or "highlands".
         terrain: OneOrMore,
         /// The run ends then at the latest.
         duration_s: f64 = 3600,

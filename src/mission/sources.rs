@@ -86,8 +86,10 @@ impl<'a> Shelf<'a> {
         {
             return HeightGrid::bundled(bundled);
         }
-        let paths: Vec<_> =
-            names.iter().map(|name| self.locate(key, name, &HeightGrid::BUNDLED)).collect();
+        let locate = |name: &String| {
+            self.locate_folder(key, name).or_else(|| self.locate(key, name, &HeightGrid::BUNDLED))
+        };
+        let paths: Vec<_> = names.iter().map(locate).collect();
         match HeightGrid::read(&paths.into_iter().collect::<Option<Vec<_>>>()?) {
             Ok(grid) => Some(Arc::new(grid)),
             Err(Problem { file, message, suggestion, .. }) => {
@@ -169,6 +171,13 @@ impl<'a> Shelf<'a> {
 
     /// A path is taken from the mission's folder. One typed in `--set` may also be from the
     /// current folder, which is what a shell completes.
+    fn locate_folder(&self, key: &Key, written: &str) -> Option<PathBuf> {
+        let relative = PathBuf::from(written.trim().replace('\\', "/"));
+        let beside = self.folder.filter(|_| !written.trim().is_empty())?.join(&relative);
+        let typed = key.is_from_an_override().then_some(relative);
+        [beside].into_iter().chain(typed).find(|path| path.exists()).filter(|path| path.is_dir())
+    }
+
     fn locate(&self, key: &Key, written: &str, bundled: &[&str]) -> Option<PathBuf> {
         let Some(folder) = self.folder else {
             return key.report(key.problem(format!("`{written}` was not stored with the mission")));

@@ -15,7 +15,7 @@ use super::format::Topic;
 use crate::geo::{TICKS_PER_S, Tick};
 
 /// The largest terrain fits, and a damaged length cannot ask for more.
-const MOST_RECORD_BYTES: usize = 256 << 20;
+const MOST_RECORD_BYTES: usize = 384 << 20;
 
 pub struct Writer {
     file: mcap::Writer<BufWriter<File>>,

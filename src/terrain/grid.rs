@@ -1,4 +1,4 @@
-//! Heights on a regular grid, of latitude and longitude or of UTM.
+//! Heights on a regular grid, of latitude and longitude or of a map projection.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -6,15 +6,16 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::filled::Filled;
 use super::pyramid::Pyramid;
 use super::raster::Raster;
-use super::utm::Warp;
+use super::warp::Warp;
 use super::{files, highlands};
 use crate::geo::{LatLon, Vec2};
 use crate::problem::Problem;
 
-/// Enough for four tiles at 1 arc-second, or 36 at 3.
-pub const MOST_POSTS: usize = 7201 * 7201;
+/// Enough for four tiles at 1 arc-second, or 36 at 3, with the collar that some surveys add.
+pub const MOST_POSTS: usize = 52_500_000;
 
 /// All that defines a grid. The rest of `HeightGrid` is derived from it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub struct Survey {
     /// Between columns, then between rows.
     pub spacing_deg: Vec2,
     pub heights_m: Raster,
-    /// For a grid in UTM, whose corner and spacing above are those of its bounding box.
+    /// For a projected grid, whose corner and spacing above are those of its bounding box.
     pub warp: Option<Warp>,
 }
 
@@ -34,14 +35,16 @@ pub struct HeightGrid {
     survey: Survey,
     pyramid: Pyramid,
     posts_per_deg: Vec2,
+    /// Known only as the files are read. It is not stored, so it must not affect a run.
+    filled: Filled,
 }
 
 impl HeightGrid {
     pub const BUNDLED: [&str; 1] = ["highlands"];
 
-    /// Reads SRTM, DTED or GeoTIFF tiles, plain or zipped, joins them and fills their voids.
+    /// Reads SRTM, DTED or GeoTIFF tiles, plain or packed, joins them and fills their voids.
     pub fn read(paths: &[PathBuf]) -> Result<Self, Problem> {
-        files::read(paths).map(Self::new)
+        files::read(paths).map(|(survey, filled)| Self { filled, ..Self::new(survey) })
     }
 
     /// A landscape that needs no file. It is generated when first asked for.
@@ -74,7 +77,8 @@ impl HeightGrid {
 
     fn new(survey: Survey) -> Self {
         let pyramid = Pyramid::new(&survey.heights_m);
-        Self { posts_per_deg: survey.spacing_deg.map(f64::recip), survey, pyramid }
+        let posts_per_deg = survey.spacing_deg.map(f64::recip);
+        Self { posts_per_deg, survey, pyramid, filled: Filled::default() }
     }
 
     pub fn survey(&self) -> &Survey {
@@ -105,19 +109,29 @@ impl HeightGrid {
     /// Its bounds, in words.
     pub fn coverage(&self) -> String {
         let (low, high) = (self.south_west(), self.north_east());
+        let less = if self.filled.has_wide_void() { ", except for its wide voids" } else { "" };
         format!(
-            "latitude {:.3} to {:.3} and longitude {:.3} to {:.3}",
+            "latitude {:.3} to {:.3} and longitude {:.3} to {:.3}{less}",
             low.lat_deg, high.lat_deg, low.lon_deg, high.lon_deg
         )
     }
 
+    /// How many posts had no height in the files, and were not the sea.
+    pub fn filled_posts(&self) -> usize {
+        self.filled.posts
+    }
+
+    /// Whether a place is on the grid, and near enough to a surveyed height to be trusted.
     pub fn contains(&self, place: LatLon) -> bool {
         // Typed coordinates are rounded, and a pixel reaches beyond its post.
         const MARGIN_M: f64 = 5.0;
         const METRES_PER_DEG: f64 = 111_000.0;
         let at = self.in_posts(place);
         let beyond_deg = (at - self.posts().clamp(at)).component_mul(&self.survey.spacing_deg);
-        beyond_deg.norm() * METRES_PER_DEG < MARGIN_M
+        // Far from the grid, a warp can fold back onto it.
+        let across = self.in_box(place).component_div(&self.posts().last_post());
+        let is_near = self.survey.warp.is_none() || across.add_scalar(-0.5).amax() < 1.0;
+        is_near && beyond_deg.norm() * METRES_PER_DEG < MARGIN_M && !self.filled.is_remote(at)
     }
 
     /// Bilinear between posts. Past the edge, the height of the nearest point of the edge.
@@ -131,6 +145,13 @@ impl HeightGrid {
 
     /// A place as a fractional column and row.
     pub(super) fn in_posts(&self, place: LatLon) -> Vec2 {
+        let nominal = self.in_box(place);
+        self.survey.warp.as_ref().map_or(nominal, |warp| warp.apply(nominal))
+    }
+
+    /// A place in the bounding box, counted in the nominal spacing.
+    #[inline]
+    fn in_box(&self, place: LatLon) -> Vec2 {
         let corner = self.south_west();
         let east_deg = match place.lon_deg - corner.lon_deg {
             east_deg @ 180.0.. => east_deg - 360.0,
@@ -138,8 +159,7 @@ impl HeightGrid {
             east_deg => east_deg,
         };
         let offset_deg = Vec2::new(east_deg, place.lat_deg - corner.lat_deg);
-        let nominal = offset_deg.component_mul(&self.posts_per_deg);
-        self.survey.warp.as_ref().map_or(nominal, |warp| warp.apply(nominal))
+        offset_deg.component_mul(&self.posts_per_deg)
     }
 
     pub(super) fn posts(&self) -> &Raster {
@@ -148,7 +168,7 @@ impl HeightGrid {
 
     /// The same place with other heights.
     pub(super) fn with_posts(&self, heights_m: Raster) -> Self {
-        Self::new(Survey { heights_m, ..self.survey })
+        Self { filled: self.filled.clone(), ..Self::new(Survey { heights_m, ..self.survey }) }
     }
 
     pub(super) fn pyramid(&self) -> &Pyramid {

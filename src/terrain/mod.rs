@@ -2,14 +2,16 @@
 
 mod driving;
 mod files;
+mod filled;
 mod grid;
 mod highlands;
 mod levelling;
 mod pyramid;
 mod raster;
 mod ray;
-mod utm;
+mod sea;
 mod voids;
+mod warp;
 
 use std::sync::Arc;
 
@@ -18,7 +20,7 @@ pub use files::is_elevation_file;
 pub use grid::{HeightGrid, Survey};
 pub use raster::Raster;
 use ray::Ray;
-pub use utm::{Warp, Zone};
+pub use warp::Warp;
 
 use crate::geo::math::lerp;
 use crate::geo::wgs84::MEAN_RADIUS_M;

@@ -27,6 +27,19 @@ impl Raster {
         Self { columns, rows, values }
     }
 
+    /// With no heights yet.
+    pub(super) fn void([columns, rows]: [usize; 2]) -> Self {
+        Self { columns, rows, values: vec![f32::NAN; columns * rows] }
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.columns..][..self.columns]
+    }
+
+    pub(super) fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        &mut self.values[row * self.columns..][..self.columns]
+    }
+
     /// The north-east post, as a column and a row.
     pub fn last_post(&self) -> Vec2 {
         Vec2::new((self.columns - 1) as f64, (self.rows - 1) as f64)
@@ -51,6 +64,7 @@ impl Raster {
     }
 
     /// Bilinear between posts, and level past the edge.
+    #[inline]
     pub fn sample(&self, at: Vec2) -> f64 {
         let at = self.clamp(at);
         let cell = self.cell(at);

@@ -65,3 +65,49 @@ fn the_terrain_command_matches_every_spot_height_in_every_format() {
 fn the_sea_that_a_survey_leaves_out_is_at_sea_level() {
     assert_eq!(heights_m("eu_dem_v11.tif", &[(37.95, -25.4), (37.65, -25.8)]), [0.0, 0.0]);
 }
+
+fn case(file: &str) -> HeightGrid {
+    HeightGrid::read(&[crate::data(&format!("cases/terrain/{file}"))]).unwrap()
+}
+
+#[test]
+fn heights_in_feet_are_converted_and_a_mask_layer_is_left_out() {
+    assert_eq!(case("feet-navd88.tif").highest_m().round(), 259.0);
+    assert_eq!(case("alos.zip").highest_m(), 849.0);
+}
+
+#[test]
+fn unwritten_and_masked_tiles_are_filled_voids() {
+    assert!(case("sparse-raw.tif").survey().heights_m.values.iter().all(|&it| it == 500.0));
+    let height_m = case("masked.tif").height_m(LatLon::new(45.993, 10.007));
+    assert!((height_m - 450.0).abs() < 15.0, "{height_m}");
+}
+
+/// The places and heights are GDAL's.
+#[test]
+fn a_stretched_utm_zone_and_esri_keys_load() {
+    for (file, [lat_deg, lon_deg, height_m]) in [
+        ("norway.tif", [60.50222137, 4.99872250, 189.00]),
+        ("esri.tif", [45.99513889, 10.01152778, 189.00]),
+    ] {
+        let found_m = case(file).height_m(LatLon::new(lat_deg, lon_deg));
+        assert!((found_m - height_m).abs() < 0.05, "{file}: {found_m}");
+    }
+}
+
+#[test]
+fn real_tiles_that_meet_at_a_corner_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let tiles =
+        [("N44W072.hgt", "N44W072.hgt"), ("N42E001.hgt", "N45W071.hgt")].map(|(real, name)| {
+            let path = folder.path().join(name);
+            std::fs::write(
+                &path,
+                std::fs::read(crate::data(&format!("reference/terrain/{real}"))).unwrap(),
+            )
+            .unwrap();
+            path
+        });
+    let problem = HeightGrid::read(&tiles).unwrap_err();
+    assert!(problem.message.ends_with("N45W072, N44W071"), "{problem}");
+}

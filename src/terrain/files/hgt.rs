@@ -2,35 +2,45 @@
 
 use std::path::Path;
 
-use super::{Raster, Tile};
+use super::lattice::Lattice;
+use super::source::Source;
+use super::system::System;
 use crate::geo::Vec2;
 use crate::problem::Problem;
+use crate::terrain::Raster;
 
-const VOID: i16 = i16::MIN;
 /// At 3 arc-seconds and at 1.
 const POSTS_A_SIDE: [usize; 2] = [1201, 3601];
 
-pub fn read(file: &str, bytes: &[u8]) -> Result<Tile, Problem> {
+pub fn lattice(source: &Source) -> Result<Lattice, Problem> {
+    let (file, bytes) = (&source.name, source.bytes);
     let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy().to_uppercase();
     let corner = corner_in_name(&name).ok_or_else(|| {
         Problem::new(file, "the file's name does not say where the tile lies")
             .suggest("name it after its south-west corner, such as N44W072.hgt")
     })?;
-    let sizes = POSTS_A_SIDE.map(|side| 2 * side * side);
-    let Some(side) = sizes.iter().position(|&size| size == bytes.len()) else {
+    let sizes = POSTS_A_SIDE.map(|side| 2 * (side * side) as u64);
+    let Some(side) = sizes.iter().position(|&size| size == bytes) else {
         let [coarse, fine] = sizes;
-        let message = format!("it has {} bytes, but a tile has {coarse} or {fine}", bytes.len());
+        let message = format!("it has {bytes} bytes, but a tile has {coarse} or {fine}");
         return Err(Problem::new(file, message).suggest("it may be cut short; fetch it again"));
     };
-    let (posts, side) = (bytes.as_chunks().0, POSTS_A_SIDE[side]);
-    let heights_m = Raster::from_fn(side, side, |column, row| {
-        match i16::from_be_bytes(posts[(side - 1 - row) * side + column]) {
-            VOID => f32::NAN,
-            height_m => f32::from(height_m),
-        }
-    });
+    let side = POSTS_A_SIDE[side];
     let spacing = Vec2::repeat(1.0 / (side - 1) as f64);
-    Ok(Tile { file: file.to_string(), zone: None, corner, spacing, heights_m })
+    Ok(Lattice { system: System::DEGREES, corner, spacing, size: [side; 2] })
+}
+
+pub fn heights_m(bytes: &[u8], side: usize) -> Raster {
+    let height_m = |&post: &[u8; 2]| match i16::from_be_bytes(post) {
+        // SRTM's own void is -32768. Converters also write -32767, -9999 and 32767.
+        ..=-32767 | -9999 | i16::MAX => f32::NAN,
+        height_m => f32::from(height_m),
+    };
+    let mut values = Vec::with_capacity(side * side);
+    for row in bytes.as_chunks().0.rchunks(side) {
+        values.extend(row.iter().map(height_m));
+    }
+    Raster { columns: side, rows: side, values }
 }
 
 /// `N44W072.SRTMGL1.HGT` is 44 degrees north and 72 west.

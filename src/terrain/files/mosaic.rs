@@ -1,104 +1,166 @@
-//! Joins tiles at the finest spacing among them. A gap between tiles is filled like a void.
+//! Joins tiles at the finest spacing among them.
 
-use super::{MOST_POSTS, Raster, Survey, Tile, conversion};
-use crate::geo::{LatLon, Vec2};
+use super::advice::{conversion, off_the_earth};
+use super::lattice::Lattice;
+use super::tile::Tile;
+use crate::geo::Vec2;
 use crate::problem::Problem;
-use crate::terrain::utm::Warp;
-use crate::terrain::voids;
+use crate::terrain::Raster;
+use crate::terrain::grid::MOST_POSTS;
 
 /// The mission's map is not accurate much further from its middle.
 const WIDEST_DEG: f64 = 10.0;
-const WIDEST_M: f64 = 700_000.0;
+const WIDEST_KM: f64 = 700.0;
+/// A projection's metres are not quite those on the ground.
+const SLACK_OF_SCALE: f64 = 1.02;
 /// Coordinates in files are rounded, so posts this near to each other count as one.
 const SLACK_POSTS: f64 = 1e-3;
 
-pub fn join(mut tiles: Vec<Tile>) -> Result<Survey, Problem> {
-    let Some(first) = tiles.first() else {
-        return Err(Problem::new("terrain", "the list of tiles is empty"));
-    };
-    let (file, zone, first_west) = (first.file.clone(), first.zone, first.corner.x);
-    for tile in &mut tiles {
-        if tile.zone != zone {
-            let projected = if tile.zone.is_some() { &tile.file } else { &file };
+/// Puts at least one tile in the order for `join`, and gives a lattice that holds them all.
+pub fn arrange(tiles: &mut [Tile]) -> Result<Lattice, Problem> {
+    let (file, first) = (tiles[0].source.name.clone(), tiles[0].lattice.clone());
+    for Tile { source, lattice, .. } in tiles.iter_mut() {
+        if !lattice.shares_system_with(&first) {
+            let projected = if lattice.system.is_degrees() { &file } else { &source.name };
             let message = format!("its coordinate system is not that of {file}");
-            return Err(Problem::new(&tile.file, message).suggest(conversion(projected)));
-        } else if zone.is_none() {
+            return Err(Problem::new(&source.name, message).suggest(conversion(projected)));
+        } else if lattice.system.is_degrees() {
             // Tiles on either side of the 180th meridian are neighbours.
-            tile.corner.x -= 360.0 * ((tile.corner.x - first_west) / 360.0).round();
+            lattice.corner.x -= 360.0 * ((lattice.corner.x - first.corner.x) / 360.0).round();
         }
     }
     // Finer tiles come last, so that theirs are the heights kept along a shared edge.
-    let order = |tile: &Tile| [-tile.spacing.product(), tile.corner.y, tile.corner.x];
+    let order = |Tile { lattice: it, .. }: &Tile| [-it.spacing.product(), it.corner.y, it.corner.x];
     tiles.sort_by(|one, other| {
         order(one).partial_cmp(&order(other)).unwrap_or(std::cmp::Ordering::Equal)
     });
-    let (corner, spacing, [columns, rows]) = lattice(&file, &tiles)?;
-    let mut heights_m = Raster { columns, rows, values: vec![f32::NAN; columns * rows] };
-    for tile in tiles {
-        paste(&tile, &mut heights_m, corner, spacing);
-    }
-    if heights_m.values.iter().all(|height_m| height_m.is_nan()) {
-        return Err(Problem::new(file, "it holds no heights, only voids"));
-    }
-    voids::flood_open_sea(&mut heights_m);
-    voids::fill(&mut heights_m);
-    let survey = match zone {
-        Some(zone) => Warp::survey(zone, corner, spacing, heights_m),
-        None => {
-            let west_deg = corner.x - 360.0 * ((corner.x + 180.0) / 360.0).floor();
-            let south_west = LatLon::new(corner.y, west_deg);
-            Some(Survey { south_west, spacing_deg: spacing, warp: None, heights_m })
-        }
-    };
-    let on_earth = survey.filter(|survey| survey.check().is_ok());
-    on_earth.ok_or_else(|| Problem::new(file, "its coordinates are not on the Earth"))
+    around(&file, tiles)
 }
 
-/// The south-west post, spacing and size of a grid that holds every tile.
-fn lattice(file: &str, tiles: &[Tile]) -> Result<(Vec2, Vec2, [usize; 2]), Problem> {
-    let finest = &tiles[tiles.len() - 1];
+fn around(file: &str, tiles: &[Tile]) -> Result<Lattice, Problem> {
+    let finest = &tiles[tiles.len() - 1].lattice;
     let (mut low, mut high, mut spacing) = (finest.corner, finest.corner, finest.spacing);
-    for tile in tiles {
-        low = low.inf(&tile.corner);
-        high = high.sup(&(tile.corner + tile.heights_m.last_post().component_mul(&tile.spacing)));
-        spacing = spacing.inf(&tile.spacing);
+    for Tile { lattice, .. } in tiles {
+        low = low.inf(&lattice.corner);
+        high = high.sup(&lattice.far_corner());
+        spacing = spacing.inf(&lattice.spacing);
     }
     let posts = |length: Vec2| length.component_div(&spacing).map(|at| (at + SLACK_POSTS).floor());
     let corner = finest.corner - posts(finest.corner - low).component_mul(&spacing);
     let size = posts(high - corner).add_scalar(1.0);
-    let (span, widest, unit) = match finest.zone {
-        None => (high - low, WIDEST_DEG, "degrees"),
-        Some(_) => ((high - low) / 1000.0, WIDEST_M / 1000.0, "km"),
+    let system = finest.system.clone();
+    let whole =
+        Lattice { system, corner, spacing, size: [size.x, size.y].map(|it| it.max(2.0) as usize) };
+    let (span, widest, unit) = match whole.system.is_angular() {
+        true => (high - low, WIDEST_DEG, "degrees"),
+        false => {
+            // Taken from one tile, since the ends of too long a line may come round to meet.
+            let span_m = finest.span_m().ok_or_else(|| off_the_earth(file))?;
+            let span_m = span_m.component_div(&finest.span()).component_mul(&(high - low));
+            (span_m / 1000.0, WIDEST_KM, "km")
+        }
     };
-    if span.max() <= widest && size.min() >= 2.0 && size.product() <= MOST_POSTS as f64 {
-        return Ok((corner, spacing, [size.x as usize, size.y as usize]));
-    }
-    let message = format!("the terrain spans {:.0} by {:.0} {unit}, too much", span.x, span.y);
+    let message = if span.max() > widest * SLACK_OF_SCALE {
+        format!("the terrain spans {:.0} by {:.0} {unit}, too much", span.x, span.y)
+    } else if size.min() >= 2.0 && size.product() <= MOST_POSTS as f64 {
+        return Ok(whole);
+    } else {
+        format!(
+            "joined at their finest spacing, the tiles have {} by {} posts, past the limit",
+            size.x, size.y
+        )
+    };
     Err(Problem::new(file, message).suggest(format!(
         "use neighbouring tiles: up to {widest} {unit} a side, and {MOST_POSTS} posts, which is \
          2 by 2 degrees at 1 arc-second or 6 by 6 at 3"
     )))
 }
 
-fn paste(tile: &Tile, whole: &mut Raster, corner: Vec2, spacing: Vec2) {
-    let start = (tile.corner - corner).component_div(&spacing);
-    let stride = spacing.component_div(&tile.spacing);
+/// Decodes one tile at a time. What no tile covers is NaN.
+pub fn join(mut tiles: Vec<Tile>, whole: &Lattice) -> Result<Raster, Problem> {
+    if let [only] = &tiles[..]
+        && only.lattice.size == whole.size
+    {
+        return tiles.remove(0).into_heights_m();
+    }
+    let mut joined_m = Raster::void(whole.size);
+    let mut pasted: Vec<(String, Lattice, Vec<f32>)> = Vec::new();
+    for tile in tiles {
+        let (file, lattice) = (tile.source.name.clone(), tile.lattice.clone());
+        let heights_m = tile.into_heights_m()?;
+        for (other_file, other, spots_m) in &pasted {
+            let is_as_fine = lattice.spacing.product() > 0.99 * other.spacing.product();
+            if is_as_fine && other.has_footprint_of(&lattice) {
+                let own_m = spots(other, &lattice, &heights_m);
+                check_agreement([&file, other_file], [&own_m, spots_m])?;
+            }
+        }
+        paste(&lattice, &heights_m, whole, &mut joined_m);
+        let spots_m = spots(&lattice, &lattice, &heights_m);
+        pasted.push((file, lattice, spots_m));
+    }
+    Ok(joined_m)
+}
+
+/// A tile's heights at points spread over `footprint`.
+fn spots(footprint: &Lattice, lattice: &Lattice, heights_m: &Raster) -> Vec<f32> {
+    const A_SIDE: usize = 32;
+    let spots_m = Raster::from_fn(A_SIDE, A_SIDE, |column, row| {
+        let share = Vec2::new(column as f64, row as f64).add_scalar(0.5) / A_SIDE as f64;
+        let at = footprint.corner + share.component_mul(&footprint.span());
+        heights_m.sample(lattice.in_posts(at)) as f32
+    });
+    spots_m.values
+}
+
+/// Two surveys of one place differ by trees and errors. A layer of something else differs by more.
+fn check_agreement([file, other]: [&str; 2], spots_m: [&[f32]; 2]) -> Result<(), Problem> {
+    const TREES_M: f32 = 5.0;
+    const SHARE_OF_HEIGHT: f32 = 0.15;
+    let (mut count, mut apart_m, mut allowed_m) = (0.0, 0.0, 0.0);
+    for (one_m, other_m) in spots_m[0].iter().zip(spots_m[1]) {
+        if !(one_m - other_m).is_nan() {
+            count += 1.0;
+            apart_m += (one_m - other_m).abs();
+            allowed_m += TREES_M + SHARE_OF_HEIGHT * one_m.abs().max(other_m.abs());
+        }
+    }
+    if apart_m <= allowed_m {
+        return Ok(());
+    }
+    let message = format!(
+        "it covers the same ground as {other}, but differs from it by {:.0} m on average",
+        apart_m / count
+    );
+    Err(Problem::new(file, message).suggest("name only the file that holds the heights"))
+}
+
+fn paste(tile: &Lattice, heights_m: &Raster, whole: &Lattice, joined_m: &mut Raster) {
+    let start = whole.in_posts(tile.corner);
+    let stride = whole.spacing.component_div(&tile.spacing);
     // A coarse tile of pixels owns the half pixel beyond its last post.
     let reach = stride.map(|stride| 0.5 / stride - SLACK_POSTS);
-    let end = start + tile.heights_m.last_post().component_div(&stride) + reach;
+    let end = start + tile.last_post().component_div(&stride) + reach;
     let first = (start - reach).map(|at| at.ceil() as usize);
     let last = end.inf(&whole.last_post()).map(|at| at as usize);
+    // Where a column or a row falls in the tile, and the tile's own if it falls on one.
+    let within = |axis: usize, post: usize| {
+        let at = ((post as f64 - start[axis]) * stride[axis]).clamp(0.0, tile.last_post()[axis]);
+        let nearest = (at + 0.5) as usize;
+        (at, ((at - nearest as f64).abs() < SLACK_POSTS).then_some(nearest))
+    };
+    let columns: Vec<_> = (first.x..=last.x).map(|column| within(0, column)).collect();
     for row in first.y..=last.y {
-        for column in first.x..=last.x {
-            let at = (Vec2::new(column as f64, row as f64) - start).component_mul(&stride);
-            let at = tile.heights_m.clamp(at);
-            let post = at.map(|at| (at + 0.5) as usize);
-            let height_m = match (at - post.cast()).amax() < SLACK_POSTS {
-                true => tile.heights_m[[post.x, post.y]],
-                false => tile.heights_m.sample(at) as f32,
+        let (north, own_row) = within(1, row);
+        let own_row_m = own_row.map(|row| heights_m.row(row));
+        let posts_m = joined_m.row_mut(row).iter_mut().skip(first.x);
+        for (post_m, &(east, own_column)) in posts_m.zip(&columns) {
+            let height_m = match own_row_m.zip(own_column) {
+                Some((row_m, column)) => row_m[column],
+                None => heights_m.sample(Vec2::new(east, north)) as f32,
             };
             if !height_m.is_nan() {
-                whole[[column, row]] = height_m;
+                *post_m = height_m;
             }
         }
     }

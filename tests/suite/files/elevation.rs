@@ -1,23 +1,11 @@
-use talkon::geo::{LatLon, Vec2, Vec3};
+use std::io::Write;
+
+use talkon::geo::{LatLon, Vec2, Vec3, Zone};
 use talkon::mission::map_of;
-use talkon::terrain::{HeightGrid, STEEPEST_GRADE, Terrain, Zone};
+use talkon::terrain::{HeightGrid, STEEPEST_GRADE, Terrain};
 use tiff::encoder::{Compression, DeflateLevel, colortype};
 
-use super::samples::{DEGREES, GeoTiff, dted, read, zipped};
-
-const PLAIN: GeoTiff = GeoTiff {
-    keys: &DEGREES,
-    tie: [10.0, 45.0],
-    spacing: 0.01,
-    compression: Compression::Uncompressed,
-};
-
-#[track_caller]
-fn assert_height(grid: &HeightGrid, lat_deg: f64, lon_deg: f64, height_m: f64) {
-    let place = LatLon::new(lat_deg, lon_deg);
-    assert!(grid.contains(place), "{place:?} is off {grid:?}");
-    assert!((grid.height_m(place) - height_m).abs() < 0.01, "{}", grid.height_m(place));
-}
+use super::samples::{DEGREES, GeoTiff, PLAIN, assert_height, dted, read, zipped};
 
 #[test]
 fn a_zipped_tile_is_placed_by_the_name_inside() {
@@ -106,12 +94,21 @@ fn a_utm_grid_keeps_its_own_posts_in_both_hemispheres() {
 }
 
 #[test]
-fn another_projection_is_named_with_the_line_that_converts_it() {
-    let tiff = GeoTiff { keys: &[[1024, 1], [3072, 27700]], ..PLAIN };
-    let bytes = tiff.in_strips::<colortype::Gray8>(|_, _| 1);
-    let problem = read(&[("Ben's hill.tif", &bytes)]).unwrap_err().to_string();
-    assert!(problem.contains("EPSG:27700"), "{problem}");
-    assert!(problem.contains("gdalwarp -t_srs EPSG:4326") && problem.contains(r"Ben'\''s hill"));
+fn a_gzipped_tile_is_read_alone_or_in_a_zip() {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&[0, 77].repeat(1201 * 1201)).unwrap();
+    let packed = packer.finish().unwrap();
+    assert_height(&read(&[("S29W072.hgt.gz", &packed)]).unwrap(), -28.5, -71.5, 77.0);
+    let archive = zipped(&[("S29/s29w072.HGT.GZ", &packed)]);
+    assert_height(&read(&[("a.zip", &archive)]).unwrap(), -28.5, -71.5, 77.0);
+    assert!(read(&[("S29W072.hgt.gz", &packed[..packed.len() / 2])]).is_err());
+}
+
+/// GDAL wrote it, 83 by 71 posts like those above, in tiles of 16.
+#[test]
+fn lzw_tiles_that_overhang_the_edge_are_read() {
+    let grid = read(&[("a.tif", include_bytes!("../../data/lzw-cut-tiles.tif"))]).unwrap();
+    assert_height(&grid, 44.93, 10.082, 322.0);
 }
 
 #[test]

@@ -3,8 +3,12 @@
 mod checking;
 pub mod damaged;
 mod elevation;
+mod heights;
+mod layers;
+mod projections;
 mod routes;
 mod samples;
 mod schema;
 mod triggers;
 mod typing;
+mod voids;

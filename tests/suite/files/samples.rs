@@ -3,9 +3,10 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use talkon::geo::LatLon;
 use talkon::problem::Problem;
 use talkon::terrain::HeightGrid;
-use tiff::encoder::colortype::ColorType;
+use tiff::encoder::colortype::{ColorType, Gray32Float};
 use tiff::encoder::{Compression, TiffEncoder, TiffValue};
 use tiff::tags::Tag;
 
@@ -71,10 +72,37 @@ pub struct GeoTiff<'a> {
 
 pub const SIDE: u32 = 20;
 
+pub const PLAIN: GeoTiff = GeoTiff {
+    keys: &DEGREES,
+    tie: [10.0, 45.0],
+    spacing: 0.01,
+    compression: Compression::Uncompressed,
+};
+
+/// What only some files have.
+#[derive(Default)]
+pub struct Extras<'a> {
+    pub numbers: &'a [(u16, f64)],
+    pub words: &'a [(u16, &'a str)],
+    /// GDAL's items for the band, by role.
+    pub band: &'a [(&'a str, &'a str)],
+    /// The heights' scale and offset, in the placing tags.
+    pub third_axis: [f64; 2],
+    pub side: Option<u32>,
+}
+
 impl GeoTiff<'_> {
-    fn directory(&self) -> Vec<u16> {
-        let entries = self.keys.iter().flat_map(|&[key, value]| [key, 0, 1, value]);
-        [1, 1, 0, self.keys.len() as u16].into_iter().chain(entries).collect()
+    fn directory(&self, extras: &Extras) -> Vec<u16> {
+        let mut entries: Vec<_> =
+            self.keys.iter().map(|&[key, value]| [key, 0, 1, value]).collect();
+        entries.extend(extras.numbers.iter().zip(0..).map(|(&(key, _), at)| [key, 34736, 1, at]));
+        let mut at = 0;
+        for &(key, words) in extras.words {
+            entries.push([key, 34737, words.len() as u16 + 1, at]);
+            at += words.len() as u16 + 1;
+        }
+        entries.sort();
+        [&[1, 1, 0, entries.len() as u16], entries.as_flattened()].concat()
     }
 
     /// Row 0 is north, and 255 is no data.
@@ -82,16 +110,53 @@ impl GeoTiff<'_> {
     where
         [C::Inner]: TiffValue,
     {
-        let mut bytes = Cursor::new(Vec::new());
+        self.with_extras::<C>(&Extras::default(), height)
+    }
+
+    pub fn in_floats(&self, extras: &Extras, height: impl Fn(u32, u32) -> f32) -> Vec<u8> {
+        self.with_extras::<Gray32Float>(extras, height)
+    }
+
+    pub fn with_extras<C: ColorType>(
+        &self,
+        extras: &Extras,
+        height: impl Fn(u32, u32) -> C::Inner,
+    ) -> Vec<u8>
+    where
+        [C::Inner]: TiffValue,
+    {
+        let (mut bytes, side) = (Cursor::new(Vec::new()), extras.side.unwrap_or(SIDE));
         let mut tiff = TiffEncoder::new(&mut bytes).unwrap().with_compression(self.compression);
-        let mut image = tiff.new_image::<C>(SIDE, SIDE).unwrap();
-        let (tags, [x, y]) = (image.encoder(), self.tie);
-        tags.write_tag(Tag::GeoKeyDirectoryTag, &self.directory()[..]).unwrap();
-        tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..]).unwrap();
-        tags.write_tag(Tag::ModelPixelScaleTag, &[self.spacing, self.spacing, 0.0][..]).unwrap();
+        let mut image = tiff.new_image::<C>(side, side).unwrap();
+        let (tags, [x, y], [scale, offset]) = (image.encoder(), self.tie, extras.third_axis);
+        tags.write_tag(Tag::GeoKeyDirectoryTag, &self.directory(extras)[..]).unwrap();
+        tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, offset][..]).unwrap();
+        tags.write_tag(Tag::ModelPixelScaleTag, &[self.spacing, self.spacing, scale][..]).unwrap();
         tags.write_tag(Tag::GdalNodata, "255").unwrap();
-        let samples: Vec<_> = (0..SIDE * SIDE).map(|at| height(at % SIDE, at / SIDE)).collect();
+        let numbers: Vec<f64> = extras.numbers.iter().map(|it| it.1).chain([0.0]).collect();
+        tags.write_tag(Tag::GeoDoubleParamsTag, &numbers[..]).unwrap();
+        let words: String = extras.words.iter().map(|(_, words)| format!("{words}|")).collect();
+        tags.write_tag(Tag::GeoAsciiParamsTag, &words[..]).unwrap();
+        let item =
+            |(role, text): &(&str, &str)| format!("<Item sample='0' role='{role}'>{text}</Item>");
+        let items: String = extras.band.iter().map(item).collect();
+        let metadata = format!("<GDALMetadata>{items}</GDALMetadata>");
+        tags.write_tag(Tag::Unknown(42112), &metadata[..]).unwrap();
+        let samples: Vec<_> = (0..side * side).map(|at| height(at % side, at / side)).collect();
         image.write_data(&samples).unwrap();
         bytes.into_inner()
     }
+}
+
+#[track_caller]
+pub fn assert_height(grid: &HeightGrid, lat_deg: f64, lon_deg: f64, height_m: f64) {
+    let place = LatLon::new(lat_deg, lon_deg);
+    assert!(grid.contains(place), "{place:?} is off {grid:?}");
+    assert!((grid.height_m(place) - height_m).abs() < 0.01, "{}", grid.height_m(place));
+}
+
+#[track_caller]
+pub fn assert_refused(files: &[(&str, &[u8])], cause: &str) {
+    let problem = read(files).unwrap_err().to_string();
+    assert!(problem.contains(cause), "{problem}");
 }

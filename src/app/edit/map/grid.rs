@@ -5,8 +5,7 @@ use egui::{Align2, Color32, Painter, Pos2, Stroke, pos2, vec2};
 use super::symbols::tag;
 use crate::app::theme::TEXT;
 use crate::displays::chart::Sheet;
-use crate::geo::{Map, Vec2};
-use crate::terrain::Zone;
+use crate::geo::{Map, Vec2, Zone};
 
 const INK: Color32 = Color32::from_rgba_premultiplied(6, 14, 30, 84);
 /// A line is drawn in this many pieces, so that it can bend, and stop at the edge of its zone.
