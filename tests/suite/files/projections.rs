@@ -92,6 +92,17 @@ fn a_projection_with_no_code_is_read_from_keys_or_from_esri_text() {
 }
 
 #[test]
+fn web_mercator_spelled_as_a_true_mercator_is_known_by_its_name() {
+    let keys = [[1024, 1], [2048, 4326], [3072, 32767], [3075, 7]];
+    let extras = Extras { words: &[(1026, "WGS 84 / Pseudo-Mercator")], ..Extras::default() };
+    assert_pit_at(
+        &pit(&keys, [1_110_000.0, 8_400_000.0], 100.0, &extras),
+        [59.9957871, 9.9775879],
+        0.1,
+    );
+}
+
+#[test]
 fn a_system_that_cannot_be_placed_is_named_with_the_line_that_converts_it() {
     let plain = |keys: &[[u16; 2]], tie| pit(keys, tie, 100.0, &Extras::default());
     let unknown = plain(&[[1024, 1], [3072, 1234]], [0.0; 2]);

@@ -24,6 +24,7 @@ const LINEAR_UNIT_SIZE: u16 = 3077;
 const MODEL_PROJECTED: u16 = 1;
 const MODEL_GEOGRAPHIC: u16 = 2;
 const GREENWICH: u16 = 8901;
+const WEB_MERCATOR: u16 = 3857;
 
 /// `noted_text` is a sidecar's system, which overrides the file's. The error names the system.
 pub fn system(keys: &GeoKeys, noted_text: Option<&str>, at: Vec2) -> Result<System, String> {
@@ -37,11 +38,23 @@ pub fn system(keys: &GeoKeys, noted_text: Option<&str>, at: Vec2) -> Result<Syst
         let shift: Vec<String> = shift.iter().map(f64::to_string).collect();
         definition = definition.with("towgs84", shift.join(","));
     }
+    if definition.get("proj") == Some("merc") && is_named_web_mercator(keys, noted_text) {
+        definition = Definition::of_epsg(WEB_MERCATOR).ok_or_else(unknown)?;
+    }
     let degrees_per_unit = match definition.is_angular() {
         true => degrees_per_unit(keys).ok_or_else(unknown)?,
         false => 1.0,
     };
     System::new(definition, degrees_per_unit, at).map_err(refuse)
+}
+
+/// Older writers spell it as a true Mercator, which is 20 km away. Only its name tells them apart.
+fn is_named_web_mercator(keys: &GeoKeys, noted_text: Option<&str>) -> bool {
+    const NAMES: [&str; 4] = ["pseudo mercator", "web mercator", "google", "popular visualisation"];
+    let citations = CITATIONS.into_iter().filter_map(|key| keys.words(key));
+    (citations.chain(noted_text.map(String::from)))
+        .map(|words| words.to_lowercase().replace(['_', '-'], " "))
+        .any(|words| NAMES.iter().any(|name| words.contains(name)))
 }
 
 fn of_keys(keys: &GeoKeys) -> Option<Definition> {

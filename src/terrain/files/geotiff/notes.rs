@@ -21,13 +21,12 @@ pub struct Notes {
 }
 
 impl Notes {
-    /// `None` if the metadata is damaged: it may have held the heights' scale.
+    /// `None` if the metadata is damaged, and may have held the heights' scale or unit.
     pub fn of_tags(no_data: &str, metadata: &str) -> Option<Self> {
         let no_data = no_data.trim().replace(',', ".").parse().ok();
-        if metadata.trim().is_empty() {
-            return Some(Self { no_data, ..Self::default() });
-        }
-        let document = parse(metadata)?;
+        let Some(document) = parse(metadata) else {
+            return (!metadata.contains("role=")).then(|| Self { no_data, ..Self::default() });
+        };
         let items = || {
             document
                 .descendants()
