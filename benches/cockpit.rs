@@ -10,6 +10,7 @@ use talkon::app::fly::Session;
 use talkon::app::{Desk, Offscreen, Shell};
 use talkon::drive::Driver;
 use talkon::geo::Seed;
+use talkon::record::{Earlier, RunFolder};
 use talkon::render::{Gpu, Quality};
 use talkon::run::Run;
 
@@ -61,7 +62,9 @@ fn main() {
 fn session(folder: &Path) -> Session {
     let mission = talkon::mission::load("convoy", &[]).unwrap();
     let run = Run::new(mission.setup, Seed(1));
-    let driver = Driver::new(run).recorded(folder, &mission.sources).unwrap();
+    let driver = Driver::new(run)
+        .recorded(RunFolder::claim(folder, Earlier::Keep).unwrap(), &mission.sources)
+        .unwrap();
     Session::new(driver, folder.into())
 }
 

@@ -8,7 +8,7 @@ use cpu_time::ThreadTime;
 use talkon::drive::Driver;
 use talkon::geo::{Seed, Tick};
 use talkon::mission::{self, Mission};
-use talkon::record::{RECORDING_FILE, Trace, story};
+use talkon::record::{Earlier, RECORDING_FILE, RunFolder, Trace, story};
 use talkon::replay::Replay;
 use talkon::run::Run;
 
@@ -48,7 +48,9 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 fn record(mission: &Mission, folder: &Path) -> u64 {
     let size = || fs::metadata(folder.join(RECORDING_FILE)).unwrap().len();
     let driver = Driver::new(Run::new(mission.setup.clone(), Seed(1)));
-    let mut driver = driver.recorded(folder, &mission.sources).unwrap();
+    let mut driver = driver
+        .recorded(RunFolder::claim(folder, Earlier::Keep).unwrap(), &mission.sources)
+        .unwrap();
     let at_start = size();
     driver.fly_to(Tick::from_seconds(LENGTH_S));
     driver.finish(None).unwrap();

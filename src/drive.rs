@@ -2,14 +2,14 @@
 //! step with it, for the command line, the window, studies and replays alike.
 
 use std::io;
-use std::path::Path;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::geo::Tick;
 use crate::link::Programs;
 use crate::mission::Sources;
-use crate::record::Recorder;
+use crate::record::{Recorder, RunFolder};
 use crate::run::{BadNumber, Entry, Input, Journal, Run, Summary};
 use crate::seat::Occupant;
 use crate::sim::Event;
@@ -39,8 +39,8 @@ impl Driver {
         Self { programs, ..self }
     }
 
-    /// For a run that has not stepped yet, and a folder from `claim_folder`.
-    pub fn recorded(self, folder: &Path, sources: &Sources) -> io::Result<Self> {
+    /// For a run that has not stepped yet.
+    pub fn recorded(self, folder: RunFolder, sources: &Sources) -> io::Result<Self> {
         let recorder = Recorder::create(folder, sources, &self.run)?;
         Ok(Self { recorder: Ok(Some(Box::new(recorder))), ..self })
     }

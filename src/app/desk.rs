@@ -23,6 +23,12 @@ impl Desk {
         bindings_path: Option<PathBuf>,
         notice: impl Fn(&String),
     ) -> Self {
+        for action in bindings.stranded() {
+            notice(&format!(
+                "\"{}\" has no key, since its usual one is bound to another action",
+                action.label()
+            ));
+        }
         Self {
             joysticks: Joysticks::open().inspect_err(&notice).unwrap_or_default(),
             keyboard: Keyboard::default(),

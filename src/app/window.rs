@@ -80,7 +80,9 @@ where
 }
 
 struct Pane {
-    surface: wgpu::Surface<'static>,
+    instance: wgpu::Instance,
+    /// `None` from when it is lost until it can be made again.
+    surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     compositor: Compositor,
     input: egui_winit::State,
@@ -110,7 +112,7 @@ impl Pane {
         let (context, scale) = (compositor.context.clone(), Some(window.scale_factor() as f32));
         let input =
             egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
-        Ok(Self { surface, configuration, compositor, input, window })
+        Ok(Self { instance, surface: Some(surface), configuration, compositor, input, window })
     }
 
     fn draw(&mut self, shell: &mut Shell) {
@@ -133,17 +135,22 @@ impl Pane {
         let configuration = &mut self.configuration;
         if size.0 == 0 || size.1 == 0 {
             return None;
-        } else if size != (configuration.width, configuration.height) {
+        }
+        if self.surface.is_none() {
+            self.surface = self.instance.create_surface(self.window.clone()).ok();
+        }
+        let surface = self.surface.as_ref()?;
+        if size != (configuration.width, configuration.height) {
             (configuration.width, configuration.height) = size;
-            self.surface.configure(&self.compositor.graphics.gpu.device, configuration);
+            surface.configure(&self.compositor.graphics.gpu.device, configuration);
         }
-        match self.surface.get_current_texture() {
-            Current::Success(frame) | Current::Suboptimal(frame) => Some(frame),
-            Current::Timeout | Current::Occluded => None,
-            Current::Outdated | Current::Lost | Current::Validation => {
-                configuration.width = 0;
-                None
-            }
+        match surface.get_current_texture() {
+            Current::Success(frame) | Current::Suboptimal(frame) => return Some(frame),
+            Current::Timeout | Current::Occluded => {}
+            Current::Outdated | Current::Validation => configuration.width = 0,
+            // It is dropped first, since a window can have only one.
+            Current::Lost => (self.surface, configuration.width) = (None, 0),
         }
+        None
     }
 }

@@ -34,6 +34,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         }
         true
     });
+    let failed = driver.programs().failed().join(" and ");
     let summary = driver.finish(None)?;
     print(match arguments.json {
         true => serde_json::to_string_pretty(&summary).map_err(io::Error::from)?,
@@ -41,6 +42,11 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     });
     tell(format_args!("The results are in {}", folder.display()));
     tell(format_args!("The report is {}", folder.join(REPORT_FILE).display()));
+    if !failed.is_empty() {
+        let message =
+            format!("the program of {failed} failed, so the built-in agent finished the run");
+        return Err(Failure::Other(message));
+    }
     Ok(printed?)
 }
 

@@ -40,7 +40,9 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         return Err(Problem::new(file, "a screenshot is a PNG").suggest("end it in .png").into());
     }
     let mut review = arguments.moment.open(None, Some(arguments.at))?;
-    review.show_only(arguments.view)?;
+    if let Some(caveat) = review.show_only(arguments.view)? {
+        tell(format_args!("note: {caveat}"));
+    }
     super::export::claim_file(&arguments.to, arguments.force)?;
 
     let gpu = Gpu::headless(arguments.moment.quality)?;

@@ -8,7 +8,7 @@ use crate::drive::Driver;
 use crate::geo::Seed;
 use crate::link::Programs;
 use crate::mission;
-use crate::record::{self, script};
+use crate::record::{Earlier, RunFolder, script};
 use crate::run::{Journal, Run};
 
 #[derive(clap::Args)]
@@ -62,9 +62,18 @@ impl Sortie {
             })?;
         let seed = Seed(self.seed);
         let run = Run::new(mission.setup, seed);
-        let folder = record::claim_folder(self.out.as_deref(), self.force, &mission.sources, seed)?;
+        let claimed = match &self.out {
+            Some(out) => {
+                RunFolder::claim(out, if self.force { Earlier::Replace } else { Earlier::Keep })?
+            }
+            None => RunFolder::usual(&mission.sources, seed)?,
+        };
+        if let Some(aside) = &claimed.bookmarks_set_aside {
+            tell(format_args!("The earlier run's bookmarks are now in {}", aside.display()));
+        }
+        let folder = claimed.path.clone();
         let driver = Driver::new(run).with_journal(journal).with_programs(programs);
-        Ok(Prepared { driver: driver.recorded(&folder, &mission.sources)?, folder })
+        Ok(Prepared { driver: driver.recorded(claimed, &mission.sources)?, folder })
     }
 }
 

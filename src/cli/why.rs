@@ -63,9 +63,11 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
                 writeln!(out, "The program had adopted nothing: this is what the agent would do.")?;
             }
             if trace.cast.actors[seat].post == Some(Post::Crew) && as_of < tick {
+                let more =
+                    trace.recording.check_model().map_or("", |()| " --exact flies the run again.");
                 writeln!(
                     out,
-                    "These are its reasons at {as_of_s:.1} s, the last that were recorded. --exact flies the run again."
+                    "These are its reasons at {as_of_s:.1} s, the last that were recorded.{more}"
                 )?;
             }
             print(&mut out, &reasoning)?;

@@ -15,7 +15,7 @@ pub use direction::{
     horizontal_m, level, level_direction, wrap_pi, wrap_two_pi,
 };
 pub use map::{LatLon, Map};
-pub use time::{TICK_S, TICKS_PER_S, Tick};
+pub use time::{TICK_S, TICKS_PER_S, Tick, clock};
 
 /// A vector. In the map frame, x is east, y is north and z is height above sea level.
 pub type Vec3 = nalgebra::Vector3<f64>;

@@ -27,3 +27,9 @@ impl Tick {
         self.0.is_multiple_of(TICKS_PER_S)
     }
 }
+
+/// Minutes and seconds, such as 02:05.
+pub fn clock(time_s: f64) -> String {
+    let whole_s = time_s as u32;
+    format!("{:02}:{:02}", whole_s / 60, whole_s % 60)
+}

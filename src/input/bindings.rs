@@ -117,6 +117,41 @@ impl Bindings {
         buttons.push(binding);
     }
 
+    /// In words, what `changed` takes from other uses for the action or axis labelled `gainer`.
+    pub fn taken_by(&self, changed: &Self, gainer: &str, devices: &[Device]) -> Vec<String> {
+        let after = changed.uses(devices);
+        let is_taken = |(control, used_for): &(String, String)| {
+            let has = |label: &str| after.iter().any(|it| it.0 == *control && it.1 == label);
+            has(gainer) && !has(used_for)
+        };
+        let taken = self.uses(devices).into_iter().filter(is_taken);
+        taken.map(|(control, used_for)| format!("{control} from \"{used_for}\"")).collect()
+    }
+
+    /// Each key, button and axis that is bound, and what it does.
+    fn uses(&self, devices: &[Device]) -> Vec<(String, String)> {
+        let keys = self.all_keys().into_iter();
+        let mut uses: Vec<_> =
+            keys.map(|(chord, action)| (chord.to_string(), action.label().into())).collect();
+        for device in devices {
+            let (name, profile) = (&device.name, self.profile(device));
+            let button = |it: &ButtonBinding| {
+                (format!("{name}, {}", it.control()), it.action.label().into())
+            };
+            let axis =
+                |it: &AxisBinding| (format!("{name}, axis {}", it.axis), it.role.to_string());
+            uses.extend(profile.buttons.iter().map(button).chain(profile.axes.iter().map(axis)));
+        }
+        uses
+    }
+
+    /// The actions whose every default key the user has put to another use.
+    pub fn stranded(&self) -> impl Iterator<Item = Action> {
+        let has_default =
+            |action: &Action| !self.keys.contains_key(action) && !action.default_keys().is_empty();
+        Action::iter().filter(has_default).filter(|&action| self.keys(action).is_empty())
+    }
+
     /// For twins, which nothing but their order tells apart.
     pub fn swap(&mut self, first: &Device, second: &Device) {
         let of_first = self.profile(first).into_owned();

@@ -16,6 +16,7 @@ use crate::mission::Setup;
 use crate::problem::{Problem, Problems};
 use crate::record::script::seat_named;
 use crate::run::{Journal, Run, Summary};
+use crate::seat::Name;
 
 const OPTION: &str = "--agent";
 const EXAMPLE: &str = "write it as in --agent 'Talon 1=python3 pilot.py'";
@@ -26,11 +27,13 @@ pub struct Programs {
     running: Vec<Program>,
     timeout: Duration,
     report: fn(&str),
+    /// The seats of those that were taken out.
+    failed: Vec<Name>,
 }
 
 impl Default for Programs {
     fn default() -> Self {
-        Self { running: Vec::new(), timeout: Duration::ZERO, report: |_| () }
+        Self { running: Vec::new(), timeout: Duration::ZERO, report: |_| (), failed: Vec::new() }
     }
 }
 
@@ -67,7 +70,12 @@ impl Programs {
             return Err(Problems(problems));
         }
         let running = requests.iter().map(|request| Program::start(request, setup, timeout));
-        Ok(Self { running: running.collect::<Result<_, Problem>>()?, timeout, report })
+        Ok(Self {
+            running: running.collect::<Result<_, Problem>>()?,
+            timeout,
+            report,
+            failed: Vec::new(),
+        })
     }
 
     /// Call it before every step. It asks each program whose seat is about to think, and returns
@@ -89,10 +97,15 @@ impl Programs {
             }
             Err(reason) => {
                 (self.report)(&program.resign(reason, run, journal));
+                self.failed.push(program.name.as_str().into());
                 false
             }
         });
         ready
+    }
+
+    pub fn failed(&self) -> &[Name] {
+        &self.failed
     }
 
     pub fn is_empty(&self) -> bool {

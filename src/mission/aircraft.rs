@@ -32,12 +32,15 @@ impl Fit {
         let files = shelf
             .aircraft(&key.child("aircraft"), table.aircraft.as_deref().unwrap_or("hornet"))?;
         let bombs = stations.iter().map(|kind| &backdrop.models.bombs[kind]);
+        let model =
+            key.adopt(AircraftModel::compile(files, &properties, &backdrop.models.autopilot))?;
+        let capacity_lb = (model.envelope().fuel_capacity_kg / KILOGRAMS_PER_POUND).round();
+        if let Some(fuel_lb) = fuel_lb.filter(|&fuel_lb| fuel_lb > capacity_lb) {
+            let message = format!("{fuel_lb} is more than the tanks hold, {capacity_lb} lb");
+            key.child("fuel_lb").refuse::<()>(message, format!("use {capacity_lb} or less"));
+        }
         Some(Self {
-            model: Arc::new(key.adopt(AircraftModel::compile(
-                files,
-                &properties,
-                &backdrop.models.autopilot,
-            ))?),
+            model: Arc::new(model),
             fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
             stores: Stores {
                 mass_kg: bombs.clone().map(|bomb| bomb.mass_kg).sum(),

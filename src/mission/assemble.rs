@@ -19,6 +19,7 @@ use super::triggers::TeamIndex;
 use super::{controllers, flights, groups, model_checks, tasking};
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{Class, Duty, Name, Runway};
+use crate::terrain::Terrain;
 
 const LONGEST_NAME: usize = 40;
 const MOST_UNITS: usize = 5_000;
@@ -32,17 +33,13 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
         (file.models.autopilot, file.models.aircraft) = (autopilot, aircraft);
     }
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
-    let step_s = root.number("step_s", file.step_s, 0.005..=0.5);
+    let step_s = root.number("step_s", file.step_s, 0.008..=0.5);
     let radio = radio(&file, &root.child("radio"));
     let mut backdrop = Backdrop::new(&file, root, shelf);
 
-    let runways =
+    let mut runways =
         each(root, "runways", &file.runways, |key, table| backdrop.site.runway(key, table));
-    for runway in runways.iter().filter_map(|(_, runway)| runway.as_ref()) {
-        let end_m = runway.threshold_m + level_direction(runway.heading_rad) * runway.length_m;
-        backdrop.site.terrain =
-            Arc::new(backdrop.site.terrain.levelled(runway.threshold_m, end_m.xy()));
-    }
+    level(&mut backdrop.site.terrain, runways.iter_mut().flat_map(|(_, runway)| runway).collect());
     let groups = each(root, "groups", &file.groups, |key, table| {
         groups::build(&backdrop, shelf, key, table)
     });
@@ -76,6 +73,20 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
         waiting,
         runways: sound(runways),
     })
+}
+
+/// Each threshold moves to the height of its surface.
+fn level(terrain: &mut Arc<Terrain>, runways: Vec<&mut Runway>) {
+    let ends_m = |runway: &&mut Runway| {
+        let end_m = runway.threshold_m + level_direction(runway.heading_rad) * runway.length_m;
+        [runway.threshold_m.xy(), end_m.xy()]
+    };
+    let strips_m: Vec<_> = runways.iter().map(ends_m).collect();
+    let heights_m = terrain.strip_heights_m(&strips_m);
+    for ((runway, [_, end_m]), height_m) in runways.into_iter().zip(strips_m).zip(heights_m) {
+        runway.threshold_m.z = height_m;
+        *terrain = Arc::new(terrain.levelled(runway.threshold_m, end_m));
+    }
 }
 
 fn actors(

@@ -20,6 +20,8 @@ use crate::seat::{Brief, Class, CrewBrief, Duty, Name, Side};
 const RESERVED_KINDS: [&str; 5] =
     ["aircraft", "jtac", "ground_agency", "airborne_agency", "afloat_agency"];
 
+const MOST_KMH: f64 = 3_000.0;
+
 pub struct Group {
     /// Leader first, and never empty.
     pub members: Vec<Actor>,
@@ -54,12 +56,13 @@ pub fn build(
     let spacing_m = key.number("spacing_m", table.spacing_m, 1.0..=10_000.0).unwrap_or(30.0);
     let kinds = kinds(backdrop, key, table);
     let flies = kinds.iter().flatten().any(|(_, model)| model.class == Class::Aircraft);
-    let speeds_kmh = if flies { 50.0 } else { 0.0 }..=3_000.0;
+    let speeds_kmh = if flies { 50.0 } else { 0.0 }..=MOST_KMH;
     let speed_mps =
         key.number("speed_kmh", table.speed_kmh, speeds_kmh).unwrap_or(0.0) * MPS_PER_KMH;
     let path_m = path_m(backdrop, shelf, key, table, flies);
     let kinds = kinds?;
     check_kinds_suit_the_keys(key, table, &kinds, flies);
+    check_speed(key, table, &kinds);
     let over_m = path_m.as_deref().unwrap_or_default();
     let altitude_m = flies.then(|| backdrop.altitude_m(key, table.altitude_ft, over_m)).flatten();
     let path_m = path_m?;
@@ -206,6 +209,19 @@ fn check_kinds_suit_the_keys(
         };
         key.child("units").refuse(format!("`{kind}` {fault}"), "put it in a group of its own")
     })
+}
+
+/// The group would go no faster than its slowest member.
+fn check_speed(key: &Key, table: &GroupTable, kinds: &[(&Name, &UnitModel)]) -> Option<()> {
+    let tops_kmh = kinds.iter().map(|(kind, model)| (kind, model.top_speed_kmh));
+    let (kind, top_kmh) = tops_kmh.min_by(|left, right| left.1.total_cmp(&right.1))?;
+    // What cannot move at all has been refused already.
+    let speed_kmh = table.speed_kmh.filter(|&it| it <= MOST_KMH && top_kmh > 0.0)?;
+    key.child("speed_kmh").check(
+        speed_kmh <= top_kmh,
+        format!("{speed_kmh} is above the top speed of `{kind}`, {top_kmh} km/h"),
+        format!("use {top_kmh} or less, or raise models.units.{kind}.top_speed_kmh"),
+    )
 }
 
 fn in_line(at_m: Vec2, count: usize, spacing_m: f64) -> Vec<Start> {

@@ -80,7 +80,7 @@ constants! {
         haze_scale_height_m, range_spread, memory_s, close_m, look_period_s,
         searched_each_look: u32, eye_height_share, line_reuse_s, classify_haze_share,
         recognise_haze_share, identify_haze_share, velocity_error_share, coarser_factor, stale_s,
-        smoke_signature, flash_signature, flash_height_m, burning_factor, burnt_out_factor,
+        smoke_signature, flash_signature, flash_height_m, heard_error_share, burning_factor, burnt_out_factor,
     }
 
     FieldModel { field_deg, range_factor }
@@ -123,6 +123,7 @@ constants! {
     }
 
     RadioModel {
+        queue_count: u32,
         words_per_s, range_m, diffraction_m, miscopy_probability, miscopy_hundreds_count: u32,
         gap_s,
         words: CallWords,
@@ -134,6 +135,7 @@ constants! {
     }
 
     GroundModel {
+        neighbour_m,
         acceleration_mps2, turn_rate_deg_s, half_speed_grade, crawl_factor, damaged_speed_factor,
         braking_factor, coasting_mps2, downhill_share, sliding_share,
     }
@@ -211,7 +213,7 @@ constants! {
         fresh_s, laying_divisor, damaged_reload_factor, full_range_share, unlocked_share,
     }
 
-    UmpireModel { pass_s, same_target_m, stray_share, traffic_near_m }
+    UmpireModel { pass_s, same_target_m, stray_share, traffic_near_m, blamed_share }
 
     JammerModel { range_m, range_factor }
 

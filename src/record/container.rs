@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom};
 use std::sync::Mutex;
 
 use mcap::records::{MessageHeader, Record, op};
@@ -92,6 +92,8 @@ pub enum Found<'a> {
     Stranger(&'a str),
     /// "corrupt" or "cut off".
     Damage(&'static str),
+    /// The end that a closed file has, straight after a sound chunk.
+    Footer,
 }
 
 type Messages = Vec<Vec<u8>>;
@@ -102,25 +104,15 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Goes once through the whole file.
-    pub fn scan(file: File, take: &mut dyn FnMut(Found)) -> Self {
-        const OPCODE_AND_LENGTH_BYTES: u64 = 9;
-        let options = LinearReaderOptions::default()
-            .with_emit_chunks(true)
-            .with_validate_data_section_crc(true)
-            .with_validate_summary_section_crc(true);
-        let (mut topics, mut offset) = (BTreeMap::new(), mcap::MAGIC.len() as u64);
-        let ended = each_record(&file, options, &mut |opcode, data| {
-            let chunk = (offset + OPCODE_AND_LENGTH_BYTES, data.len());
-            offset = chunk.0 + data.len() as u64;
-            if opcode == op::CHUNK && scan_chunk(data, chunk, &mut topics, take).is_err() {
-                take(Found::Damage("corrupt"));
-            }
-            Ok(())
-        });
-        if let Err(error) = ended {
-            let is_cut = matches!(error, McapError::UnexpectedEof);
+    /// Goes once through the whole file. After any damage it goes on from the next chunk.
+    pub fn scan(mut file: File, take: &mut dyn FnMut(Found)) -> Self {
+        let (mut topics, mut start) = (BTreeMap::new(), 0);
+        while let Err((sound_to, error)) = scan_from(&file, start, &mut topics, take) {
+            let next = next_chunk(&mut file, sound_to + 1);
+            let is_cut = next.is_none() && matches!(error, McapError::UnexpectedEof);
             take(Found::Damage(if is_cut { "cut off" } else { "corrupt" }));
+            let Some(next) = next else { break };
+            start = next;
         }
         Self { file: Mutex::new((file, (0, 0), Vec::new())) }
     }
@@ -141,6 +133,52 @@ impl Reader {
         }
         messages.get(place).cloned().ok_or_else(|| io::Error::other("the file has been changed"))
     }
+}
+
+/// From the start of the file or of a chunk. A fault comes with where the last sound chunk ended.
+fn scan_from(
+    mut file: &File,
+    start: u64,
+    topics: &mut BTreeMap<u16, Result<Topic, String>>,
+    take: &mut dyn FnMut(Found),
+) -> Result<(), (u64, McapError)> {
+    const OPCODE_AND_LENGTH_BYTES: u64 = 9;
+    let is_whole = start == 0;
+    let options = LinearReaderOptions::default()
+        .with_emit_chunks(true)
+        .with_skip_start_magic(!is_whole)
+        .with_validate_data_section_crc(is_whole)
+        .with_validate_summary_section_crc(is_whole);
+    let (mut offset, mut sound_to) = (start.max(mcap::MAGIC.len() as u64), start);
+    file.seek(SeekFrom::Start(start)).map_err(|error| (start, error.into()))?;
+    let ended = each_record(file, options, &mut |opcode, data| {
+        let chunk = (offset + OPCODE_AND_LENGTH_BYTES, data.len());
+        offset = chunk.0 + data.len() as u64;
+        if opcode == op::CHUNK {
+            // A chunk that ends too soon is no sign that the file does.
+            scan_chunk(data, chunk, topics, take)
+                .map_err(|error| io::Error::other(error.to_string()))?;
+            sound_to = offset;
+        } else if opcode == op::FOOTER {
+            take(Found::Footer);
+        }
+        Ok(())
+    });
+    ended.map_err(|error| (sound_to, error))
+}
+
+/// Where the first chunk starts that does so at `from` or later. Its header is known by the name of
+/// its compression.
+fn next_chunk(file: &mut File, from: u64) -> Option<u64> {
+    const NAME: u64 = u64::from_be_bytes(*b"\0\x03\0\0\0lz4");
+    const BYTES_BEFORE_NAME: u64 = 37;
+    file.seek(SeekFrom::Start(from + BYTES_BEFORE_NAME)).ok()?;
+    let mut last_seven = u64::MAX;
+    let end = BufReader::new(file).bytes().map_while(Result::ok).position(|byte| {
+        last_seven = (last_seven << 8 | u64::from(byte)) & (u64::MAX >> 8);
+        last_seven == NAME
+    })?;
+    Some(from + (end as u64).checked_sub(6)?)
 }
 
 fn scan_chunk(

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::container::Writer;
@@ -13,7 +13,8 @@ use super::format::{
 use super::tracer::Tracer;
 use super::tracks::Tracks;
 use super::{
-    EVENTS_FILE, Export, Happening, RECORDING_FILE, REPORT_FILE, SUMMARY_FILE, TRACKS_FILE, Trace,
+    EVENTS_FILE, Export, Happening, RECORDING_FILE, REPORT_FILE, RunFolder, SUMMARY_FILE,
+    TRACKS_FILE, Trace,
 };
 use crate::geo::{TICKS_PER_S, Tick};
 use crate::mission::Sources;
@@ -24,7 +25,7 @@ use crate::sim::Event;
 pub const FLUSH_TICKS: u32 = 4 * TICKS_PER_S;
 
 pub struct Recorder {
-    folder: PathBuf,
+    folder: RunFolder,
     recording: Writer,
     tracer: Tracer,
     events: BufWriter<File>,
@@ -35,14 +36,15 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// For a run that has not stepped yet, and a folder from `claim_folder`.
-    pub fn create(folder: &Path, sources: &Sources, run: &Run) -> io::Result<Self> {
-        Self::open(folder, sources, run).map_err(|error| in_folder(folder, &error))
+    /// For a run that has not stepped yet.
+    pub fn create(folder: RunFolder, sources: &Sources, run: &Run) -> io::Result<Self> {
+        let path = folder.path.clone();
+        Self::open(folder, sources, run).map_err(|error| in_folder(&path, &error))
     }
 
     /// Call it after every step, with the events of that step.
     pub fn record(&mut self, run: &Run, journal: &Journal, events: &[Event]) -> io::Result<()> {
-        self.write_step(run, journal, events).map_err(|error| in_folder(&self.folder, &error))
+        self.write_step(run, journal, events).map_err(|error| in_folder(&self.folder.path, &error))
     }
 
     /// The events of the last step.
@@ -52,8 +54,8 @@ impl Recorder {
 
     /// Closes the files and writes the report.
     pub fn finish(self, run: Run, summary: &Summary) -> io::Result<()> {
-        let (folder, terrain) = (self.folder.clone(), Arc::clone(&run.setup().terrain));
-        self.close(run, summary).map_err(|error| in_folder(&folder, &error))?;
+        let (folder, terrain) = (self.folder.path.clone(), Arc::clone(&run.setup().terrain));
+        let _still_ours = self.close(run, summary).map_err(|error| in_folder(&folder, &error))?;
         // The report is made from the file, so that `talkon export` gives the same one.
         let trace = Trace::open(&folder).map_err(io::Error::other)?.with_terrain(terrain);
         Export::Html.write(&trace, &[], &folder.join(REPORT_FILE))
@@ -64,11 +66,10 @@ impl Recorder {
         self.recording.flush()
     }
 
-    fn open(folder: &Path, sources: &Sources, run: &Run) -> io::Result<Self> {
-        let create = |name| File::create_new(folder.join(name)).map(BufWriter::new);
+    fn open(folder: RunFolder, sources: &Sources, run: &Run) -> io::Result<Self> {
+        let create = |name| File::create_new(folder.path.join(name)).map(BufWriter::new);
         let cast = Cast::new(run.setup());
         let mut recorder = Self {
-            folder: folder.to_path_buf(),
             recording: Writer::new(create(RECORDING_FILE)?)?,
             tracer: Tracer::new(&cast, run),
             events: create(EVENTS_FILE)?,
@@ -76,6 +77,7 @@ impl Recorder {
             entries_written: 0,
             latest: Vec::new(),
             summary_written: false,
+            folder,
         };
         recorder.write_sources(sources, &cast, run)?;
         recorder.write_second(run)?;
@@ -143,20 +145,20 @@ impl Recorder {
             let tick = Tick::from_seconds(summary.sim_time_s);
             self.recording.json(Topic::Summary, tick, &SummaryRecord::new(summary))?;
             let text = serde_json::to_string_pretty(summary)? + "\n";
-            fs::write(self.folder.join(SUMMARY_FILE), text)?;
+            fs::write(self.folder.path.join(SUMMARY_FILE), text)?;
         }
         Ok(())
     }
 
     /// The run is let go here, so that its memory serves for the report.
-    fn close(mut self, run: Run, summary: &Summary) -> io::Result<()> {
+    fn close(mut self, run: Run, summary: &Summary) -> io::Result<RunFolder> {
         if !run.tick().is_whole_second() {
             self.write_digest(&run)?;
         }
         self.tracer.take_last_frame(&run);
         self.write_summary(summary)?;
         self.flush(&run)?;
-        self.recording.finish()
+        self.recording.finish().map(|()| self.folder)
     }
 
     fn flush(&mut self, run: &Run) -> io::Result<()> {

@@ -43,6 +43,8 @@ pub(super) struct Contents {
     /// Those whose labels cannot be read, with the tick at which each was written.
     pub stray_reels: Vec<(Tick, Unreadable)>,
     pub unknown_topics: BTreeSet<String>,
+    /// Nothing is lost after its last frame.
+    pub has_its_end: bool,
 }
 
 /// All that a run is a function of, and what it gave.
@@ -64,6 +66,7 @@ impl Contents {
                 Err(cause) => self.stray_reels.push((tick, cause)),
             },
             Found::Message { topic, bytes, .. } => self.messages.push((topic, bytes.to_vec())),
+            Found::Footer => self.has_its_end = true,
             Found::Stranger(topic) => _ = self.unknown_topics.insert(topic.into()),
             Found::Damage(damage) => _ = self.damage.get_or_insert((damage, self.messages.len())),
         }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+pub use crate::geo::clock;
 use crate::run::{MEASURES, Measure, Quantity};
 
 const STYLE: &str = include_str!("../../assets/report/style.css");
@@ -40,12 +41,6 @@ pub fn shell_word(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Minutes and seconds, such as 02:05.
-pub fn clock(time_s: f64) -> String {
-    let whole_s = time_s as u32;
-    format!("{:02}:{:02}", whole_s / 60, whole_s % 60)
-}
-
 /// The measures that sum up a run, each with its value in words. `taken` gives `None` for one that
 /// the run's release did not take.
 pub fn headlines(
@@ -54,6 +49,7 @@ pub fn headlines(
     MEASURES.iter().filter(|measure| measure.is_headline).filter_map(move |measure| {
         let words = match (taken(measure)?, measure.quantity) {
             (None, _) => "none".into(),
+            (Some(flag), Quantity::Flag) => if flag > 0.0 { "yes" } else { "no" }.into(),
             (Some(time_s), Quantity::Wait) => clock(time_s),
             (Some(count), Quantity::Count | Quantity::Mishaps) => count.to_string(),
         };

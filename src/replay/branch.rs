@@ -6,7 +6,7 @@ use super::Replay;
 use crate::drive::Driver;
 use crate::geo::{DiceKey, Seed, Tick, Vec3};
 use crate::problem::Problem;
-use crate::record::{Parent, fresh_folder};
+use crate::record::{Parent, RunFolder};
 use crate::run::{Entry, Input, Journal, Run, Summary};
 use crate::seat::Occupant;
 
@@ -54,10 +54,10 @@ impl Replay {
         let whole = self.folder.canonicalize().map_err(|error| unwritable(&error))?;
         let name = whole.file_name().unwrap_or_default().to_string_lossy();
         let name = format!("{name}-from-{:.0}s", tick.seconds().floor());
-        let folder = fresh_folder(whole.parent().unwrap_or(Path::new(".")), &name);
-        let folder = folder.map_err(|error| unwritable(&error))?;
+        let claimed = RunFolder::fresh(whole.parent().unwrap_or(Path::new(".")), &name)?;
+        let folder = claimed.path.clone();
 
-        let driver = self.driver(self.start.clone()).recorded(&folder, &self.sources);
+        let driver = self.driver(self.start.clone()).recorded(claimed, &self.sources);
         let mut driver = driver.map_err(|error| unwritable(&error))?;
         driver.fly_to(tick);
         let parent = Parent {

@@ -1,14 +1,17 @@
-//! The umpire's own record of what each pilot is cleared to do. It goes by what was said and
-//! heard, and shares no code with the agents or their kneeboards.
+//! The umpire's own record of what each pilot is cleared to do. It goes by what was said and heard.
+//! It reads the calls' fields and does its own arithmetic, so that a fault in the agents' or the
+//! kneeboard's code cannot hide itself.
+
+use std::f64::consts::TAU;
 
 use serde::Serialize;
 
-use crate::geo::{Vec3, horizontal_m};
+use crate::geo::Vec2;
 use crate::mission::models::UmpireModel;
-use crate::seat::Fix;
 use crate::seat::radio::{
-    Message, Restrictions, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
+    Call, Message, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
+use crate::seat::{Fix, Name, PilotBrief};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 enum Grant {
@@ -18,28 +21,70 @@ enum Grant {
         target: Fix,
         until_s: f64,
     },
-    Window(Window),
+    Area {
+        centre_m: Vec2,
+        radius_m: f64,
+        until_s: f64,
+    },
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Clearance {
+    /// The only one who can clear this pilot: its brief's JTAC, or the one that its agency names.
+    pub controller: Option<Name>,
     grant: Grant,
-    restrictions: Restrictions,
+    /// Clockwise from the first to the second.
+    headings_rad: Option<[f64; 2]>,
 }
 
 impl Clearance {
-    pub fn pilot_heard(&mut self, message: &Message, time_s: f64, model: &UmpireModel) {
+    pub fn new(pilot: &PilotBrief) -> Self {
+        let controller = pilot.controller.as_ref().map(|jtac| jtac.name.clone());
+        Self { controller, grant: Grant::None, headings_rad: None }
+    }
+
+    pub fn pilot_heard(
+        &mut self,
+        pilot: &PilotBrief,
+        call: &Call,
+        time_s: f64,
+        model: &UmpireModel,
+    ) {
         use Message::*;
-        match message {
+        let is_from_agency = pilot.agency.as_ref().is_some_and(|agency| agency.name == call.from);
+        match &call.message {
+            // Anyone may stop an attack.
+            Abort(_) | CheckFire => self.grant = Grant::None,
+            Award(jtac)
+                if is_from_agency && pilot.on_call_for.iter().any(|it| it.name == *jtac) =>
+            {
+                if self.controller.replace(jtac.clone()).as_ref() != Some(jtac) {
+                    (self.grant, self.headings_rad) = (Grant::None, None);
+                }
+            }
+            _ if self.controller.as_ref() != Some(&call.from) => {}
             ClearedHot(target) => {
                 self.grant = Grant::Pass { target: target.fix, until_s: time_s + model.pass_s }
             }
-            ClearedToEngage(window) => self.grant = Grant::Window(*window),
-            Remarks(remarks) => self.restrictions = remarks.restrictions,
-            Abort(_) | ContinueDry(_) | CheckFire | Egress(_) => self.grant = Grant::None,
-            GamePlan(_) | StandBy | Routing(_) => self.grant = Grant::None,
-            Situation(_) | NineLine(_) | ReadbackCorrect | Correction(_) | TalkOn(_)
-            | TargetConfirmed(_) | Negative(_) | Continue | Damage(_) | Roger => {}
+            ClearedToEngage(window) => {
+                let (centre_m, radius_m) = (window.centre_m, window.radius_m);
+                self.grant = Grant::Area { centre_m, radius_m, until_s: window.until_s };
+            }
+            Remarks(remarks) => {
+                let limits = remarks.restrictions.attack_headings;
+                self.headings_rad = limits.map(|limits| [limits.from_rad, limits.to_rad]);
+            }
+            Correction(right) => {
+                let limits = right.restrictions.attack_headings;
+                self.headings_rad = limits.map(|limits| [limits.from_rad, limits.to_rad]);
+            }
+            Egress(_) => {
+                self.grant = Grant::None;
+                self.controller.take_if(|_| !pilot.on_call_for.is_empty());
+            }
+            ContinueDry(_) | GamePlan(_) | StandBy | Routing(_) => self.grant = Grant::None,
+            Situation(_) | NineLine(_) | ReadbackCorrect | TalkOn(_) | TargetConfirmed(_)
+            | Negative(_) | Continue | Damage(_) | Roger => {}
             agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
         }
     }
@@ -56,23 +101,29 @@ impl Clearance {
         }
     }
 
-    /// `aimed_m` is what the pilot had designated; with nothing designated no target was cleared.
+    /// `aimed` is what the pilot had designated; with nothing designated no target was cleared.
     pub fn covers(
         &self,
-        aimed_m: Option<Vec3>,
+        aimed: Option<Fix>,
         heading_rad: f64,
         time_s: f64,
         model: &UmpireModel,
     ) -> bool {
-        let on_target = aimed_m.is_some_and(|aimed_m| match self.grant {
+        let moved_m = |fix: Fix| fix.velocity_mps.xy() * (time_s - fix.time_s);
+        let now_m = |fix: Fix| fix.position_m.xy() + moved_m(fix);
+        let on_target = aimed.map(now_m).is_some_and(|aimed_m| match self.grant {
             Grant::None => false,
             Grant::Pass { target, until_s } => {
-                let off_m = horizontal_m(aimed_m - target.position_at(time_s));
-                let stray_m = target.drift_m(time_s, model.stray_share);
-                time_s <= until_s && off_m <= model.same_target_m + stray_m
+                let allowed_m = model.same_target_m + model.stray_share * moved_m(target).norm();
+                time_s <= until_s && (aimed_m - now_m(target)).norm() <= allowed_m
             }
-            Grant::Window(window) => window.covers(aimed_m, time_s),
+            Grant::Area { centre_m, radius_m, until_s } => {
+                time_s <= until_s && (aimed_m - centre_m).norm() <= radius_m
+            }
         });
-        on_target && self.restrictions.allow(heading_rad)
+        let within = |[from_rad, to_rad]: [f64; 2]| {
+            (heading_rad - from_rad).rem_euclid(TAU) <= (to_rad - from_rad).rem_euclid(TAU)
+        };
+        on_target && self.headings_rad.is_none_or(within)
     }
 }

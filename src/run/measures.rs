@@ -7,6 +7,8 @@ pub enum Quantity {
     Count,
     /// A count of what should never happen.
     Mishaps,
+    /// 1 for yes and 0 for no.
+    Flag,
     /// Seconds until something that may never happen.
     Wait,
 }
@@ -101,4 +103,6 @@ measures! {
     traffic_near_impacts: Count, false, "Traffic near impacts",
         "Civilian traffic within 1 km of an impact, over all impacts";
     scout_reports: Count, false, "Scouts' reports", "Hostiles reported by scouts";
+    objective_met: Flag, true, "Objective met",
+        "1 if the objective was met, or there was none, whatever the harm; otherwise 0";
 }

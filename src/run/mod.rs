@@ -3,6 +3,8 @@
 
 mod clearances;
 mod digest;
+mod hands;
+mod hindrances;
 mod journal;
 mod measures;
 mod numbers;
@@ -19,19 +21,19 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub use self::digest::Digest;
+use self::hindrances::Hindrances;
 pub use self::journal::{Act, Entry, Input, Journal};
 pub use self::measures::{MEASURES, Measure, Measures, Quantity};
 pub use self::numbers::{BadNumber, check_numbers};
 pub use self::program::Prospect;
 use self::projection::History;
 pub use self::projection::MODEL_VERSION;
-use self::reason::Hindrances;
-pub use self::summary::{Outcome, Summary};
+pub use self::summary::{Control, Outcome, Summary};
 use self::umpire::{Ending, Umpire};
-use crate::agents::Agent;
+use crate::agents::{Agent, Hindrance};
 use crate::geo::{Seed, TICKS_PER_S, Tick};
 use crate::mission::Setup;
-use crate::seat::{Command, Occupant, Percept, Reasoning, Status};
+use crate::seat::{Command, Contact, Occupant, Percept, Reasoning, Status};
 use crate::sim::{Event, EventKind, Frame, Sim, first_look_s};
 
 /// Sensors and agents step at least twice a second.
@@ -282,11 +284,13 @@ impl Run {
 
     fn keep_time(&mut self) {
         if self.tick().is_whole_second() {
+            self.umpire.read_gauges(&self.sim);
             for actor in self.umpire.pilots() {
-                let Some(seat) = &self.seats[actor] else { continue };
-                self.hindrances.add_second(actor, seat.occupant, || {
-                    seat.agent.hindrance(&self.sim.percept(actor))
-                });
+                if self.occupant(actor) == Occupant::Agent
+                    && let Some(hindrance) = self.what_hinders(actor)
+                {
+                    self.hindrances.add_second(actor, hindrance);
+                }
             }
         }
         if let Some(ending) = self.umpire.ending(&self.sim) {
@@ -294,14 +298,40 @@ impl Run {
         }
     }
 
+    /// A pilot cannot know that its JTAC is dead or sees nothing, and would blame whatever it was
+    /// waiting for.
+    fn what_hinders(&self, pilot: usize) -> Option<Hindrance> {
+        let hindrance = self.living_agent(pilot)?.hindrance(&self.percept(pilot))?;
+        let jtac = self.umpire.controller_of(self.setup(), pilot);
+        let Some(jtac) = jtac.filter(|_| hindrance.awaits_the_controller()) else {
+            return Some(hindrance);
+        };
+        let Percept { own, contacts, brief, .. } = self.percept(jtac);
+        let is_target = |it: &Contact| it.seen.is_hostile_to(brief.side) && !it.seen.is_destroyed();
+        Some(match own.status == Status::Destroyed {
+            true => Hindrance::ControllerLost,
+            false if hindrance == Hindrance::NoTask && !contacts.iter().any(is_target) => {
+                Hindrance::ControllerBlind
+            }
+            false => hindrance,
+        })
+    }
+
     fn summarise(&self, ending: Ending) -> Summary {
+        let control = |pilot: usize| {
+            (
+                self.setup().actors[pilot].brief.callsign.clone(),
+                self.umpire.control(pilot, self.tick()),
+            )
+        };
         Summary {
             seed: self.seed.0,
             digest: self.digest(),
             sim_time_s: self.tick().seconds(),
             outcome: self.umpire.outcome(self.setup(), ending),
-            reason: reason::sentence(self.setup(), &self.umpire, ending, &self.hindrances),
+            reason: self.reason(ending),
             measures: self.umpire.measures.clone(),
+            control_s: self.umpire.pilots().map(control).collect(),
         }
     }
 }

@@ -1,151 +1,265 @@
-//! The sentence that says why a run ended as it did. The facts are the umpire's; for a failure it
-//! adds what held the pilot back for longest.
+//! The sentences that say why a run ended as it did: the harm done, the score, what stood in the
+//! way, and who flew. All are the umpire's facts, except what held a pilot back.
 
-use serde::Serialize;
-
-use super::umpire::{Ending, Sortie, Umpire};
-use crate::agents::Hindrance;
-use crate::mission::Setup;
-use crate::seat::Occupant;
+use super::Run;
+use super::hindrances::Spell;
+use super::umpire::{Ending, Loss, Sortie};
+use crate::geo::{Tick, clock};
 use crate::seat::radio::Reason;
+use crate::seat::{Duty, Name, Side};
 use crate::sim::Cause;
 
-/// Seconds spent, by pilot and by what stood in its way.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Hindrances(Vec<(usize, Spent, u32)>);
+/// Of the units in one list. The rest are counted.
+const MOST_NAMED: usize = 4;
+const MOST_HINDRANCES: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-enum Spent {
-    ByHand,
-    Hindered(Hindrance),
-    ByProgram,
-}
-
-impl Spent {
-    fn hindrance(self) -> Option<Hindrance> {
-        if let Self::Hindered(hindrance) = self { Some(hindrance) } else { None }
-    }
-}
-
-impl Hindrances {
-    pub fn add_second(
-        &mut self,
-        pilot: usize,
-        occupant: Occupant,
-        hindrance: impl FnOnce() -> Option<Hindrance>,
-    ) {
-        let cause = match occupant {
-            Occupant::Human => Spent::ByHand,
-            Occupant::Program => Spent::ByProgram,
-            Occupant::Agent => match hindrance() {
-                None => return,
-                Some(hindrance) => Spent::Hindered(hindrance),
-            },
+impl Run {
+    pub(super) fn reason(&self, ending: Ending) -> String {
+        let end = match ending {
+            Ending::Fault { actor } => {
+                let name = self.name(actor);
+                return format!(
+                    "The state of {name}, or of its bomb, stopped being a finite number."
+                );
+            }
+            Ending::GotThrough => "the rest got through".to_string(),
+            Ending::OutOfTime => "time ran out".to_string(),
+            Ending::Stopped => "the run was stopped".to_string(),
+            Ending::FlightsDone => self.departures(),
         };
-        match self.0.iter_mut().find(|(who, what, _)| (*who, *what) == (pilot, cause)) {
-            Some((.., seconds)) => *seconds += 1,
-            None => self.0.push((pilot, cause, 1)),
+        let mut sentences = self.harm_by_us();
+        sentences.extend(self.aircraft_lost());
+        sentences.push(self.score(&end));
+        sentences.extend(self.other_losses());
+        sentences.extend(self.bombs());
+        if !self.umpire.is_objective_met(self.setup()) {
+            sentences.extend(self.held_back());
         }
+        sentences.extend(self.other_hands());
+        sentences.join(". ") + "."
     }
 
-    /// The agents' own time, pilot by pilot.
-    pub fn seconds(&self) -> impl Iterator<Item = (Hindrance, u32)> {
-        self.0.iter().filter_map(|&(_, cause, seconds)| Some((cause.hindrance()?, seconds)))
+    fn name(&self, actor: usize) -> &Name {
+        &self.setup().actors[actor].brief.callsign
     }
 
-    /// What weighed most, unless that was time in other hands than the agent's.
-    pub fn chief(&self) -> Option<Hindrance> {
-        self.weightiest()?.1.hindrance()
+    fn side_of(&self, loss: &Loss) -> Side {
+        self.setup().actors[loss.victim].brief.side
     }
 
-    fn weightiest(&self) -> Option<(usize, Spent, u32)> {
-        // Every attack needs positioning, so that counts for less than anything out of the ordinary.
-        let weight =
-            |cause| if cause == Spent::Hindered(Hindrance::NotCleared(None)) { 1 } else { 5 };
-        self.0.iter().copied().max_by_key(|(_, cause, seconds)| weight(*cause) * seconds)
+    fn is_aircraft(&self, loss: &Loss) -> bool {
+        self.setup().actors[loss.victim].brief.pilot().is_some()
     }
 
-    fn longest(&self, setup: &Setup) -> Option<String> {
-        let (pilot, cause, seconds) = self.weightiest()?;
-        let what = match cause {
-            Spent::ByHand => "was flown by a person".to_string(),
-            Spent::ByProgram => "was flown by a program".to_string(),
-            Spent::Hindered(hindrance) => hindrance.to_string(),
+    fn harm_by_us(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        for pilot in self.umpire.pilots() {
+            for (side, noun) in
+                [(self.umpire.side, "friendly unit"), (Side::Neutral, "civilian unit")]
+            {
+                let victims = (self.umpire.losses.iter())
+                    .filter(|loss| loss.by_us && loss.cause.by() == Some(pilot))
+                    .filter(|loss| self.side_of(loss) == side);
+                let victims = self.victims(victims, noun);
+                sentences.extend(victims.map(|it| format!("{} bombed {it}", self.name(pilot))));
+            }
+        }
+        sentences
+    }
+
+    fn aircraft_lost(&self) -> impl Iterator<Item = String> {
+        let losses = self.umpire.losses.iter().filter(|loss| self.is_aircraft(loss));
+        losses.clone().filter_map(move |loss| {
+            let struck = |other: &&Loss| {
+                let mutual = |one: &Loss, by| one.cause == Cause::Collision { by };
+                mutual(loss, other.victim) && mutual(other, loss.victim)
+            };
+            match losses.clone().find(struck) {
+                Some(other) if other.victim < loss.victim => None,
+                Some(other) => {
+                    let [first, second] = [loss, other].map(|it| self.name(it.victim));
+                    let time = clock(loss.tick.seconds());
+                    Some(format!("{first} collided with {second} at {time}, and both were lost"))
+                }
+                None => Some(format!("{} {}", self.name(loss.victim), self.fate(loss))),
+            }
+        })
+    }
+
+    fn fate(&self, loss: &Loss) -> String {
+        let how = match (loss.cause, self.is_aircraft(loss)) {
+            (Cause::Terrain, _) if self.umpire.has_run_dry(loss.victim) => {
+                "ran out of fuel and hit the ground".to_string()
+            }
+            (Cause::Terrain, _) => "hit the ground".to_string(),
+            (Cause::Collision { by }, true) => format!("collided with {}", self.name(by)),
+            (Cause::Collision { by }, false) => {
+                format!("was destroyed in a collision with {}", self.name(by))
+            }
+            (Cause::Bomb { by }, _) => format!("was destroyed by {}'s bomb", self.name(by)),
+            (Cause::Gunfire { by } | Cause::Missile { by }, is_aircraft) => {
+                let verb = if is_aircraft { "shot down" } else { "destroyed" };
+                format!("was {verb} by {}", self.name(by))
+            }
         };
-        Some(format!("for {seconds} s {} {what}", setup.actors[pilot].brief.callsign))
+        format!("{how} at {}", clock(loss.tick.seconds()))
+    }
+
+    fn score(&self, end: &str) -> String {
+        let umpire = &self.umpire;
+        let Some(objective) = &self.setup().objective else {
+            let hostiles = counted(umpire.measures.hostile_losses as usize, "hostile unit");
+            return format!("There was no objective, and the enemy lost {hostiles} before {end}");
+        };
+        let (group, stopped, needed) = (&objective.group, umpire.stopped, objective.losses);
+        let others = match umpire.lost_otherwise {
+            0 => String::new(),
+            lost => format!(" and {lost} otherwise"),
+        };
+        format!("{group} lost {stopped} to air attack ({needed} needed){others} before {end}")
+    }
+
+    /// Of the aircraft that were not lost.
+    fn departures(&self) -> String {
+        let left: Vec<_> = self.umpire.sorties.iter().filter(|sortie| !sortie.is_lost).collect();
+        let each = left.chunk_by(|a, b| departure(a) == departure(b)).map(|alike| {
+            let names: Vec<&str> = alike.iter().map(|it| self.name(it.actor).as_str()).collect();
+            format!("{} {}", names.join(", "), departure(alike[0]))
+        });
+        match self.umpire.sorties.len() {
+            _ if !left.is_empty() => each.collect::<Vec<_>>().join(", and "),
+            1 => "the aircraft was lost".into(),
+            _ => "every aircraft was lost".into(),
+        }
+    }
+
+    /// Each of our controllers by name, whoever destroyed it, and then the rest that we did not.
+    fn other_losses(&self) -> Vec<String> {
+        let post = |loss: &Loss| match self.setup().actors[loss.victim].brief.duty {
+            Duty::Jtac(_) => Some("JTAC"),
+            Duty::Agency(_) => Some("agency"),
+            Duty::Pilot(_) | Duty::Crew(_) => None,
+        };
+        let losses = self.umpire.losses.iter();
+        let controller = |loss: &Loss| {
+            let post = post(loss).filter(|_| self.side_of(loss) == self.umpire.side)?;
+            Some(format!("The {post} {} {}", self.name(loss.victim), self.fate(loss)))
+        };
+        let mut sentences: Vec<_> = losses.clone().filter_map(controller).collect();
+        let rest =
+            losses.filter(|loss| !loss.by_us && !self.is_aircraft(loss) && post(loss).is_none());
+        for (side, noun) in [(self.umpire.side, "friendly unit"), (Side::Neutral, "civilian unit")]
+        {
+            let victims = self.victims(rest.clone().filter(|it| self.side_of(it) == side), noun);
+            sentences
+                .extend(victims.map(|victims| format!("Lost, but not to our bombs: {victims}")));
+        }
+        sentences
+    }
+
+    /// Such as `2 civilian units (Village 1, Farm 2)`.
+    fn victims<'a>(&self, losses: impl Iterator<Item = &'a Loss>, noun: &str) -> Option<String> {
+        let names: Vec<&str> = losses.map(|loss| self.name(loss.victim).as_str()).collect();
+        let named = names.chunks(MOST_NAMED).next()?.join(", ");
+        let more = match names.len().saturating_sub(MOST_NAMED) {
+            0 => String::new(),
+            more => format!(" and {more} more"),
+        };
+        Some(format!("{} ({named}{more})", counted(names.len(), noun)))
+    }
+
+    fn bombs(&self) -> impl Iterator<Item = String> {
+        let umpire = &self.umpire;
+        let unguided = if umpire.is_objective_met(self.setup()) { 0 } else { umpire.unguided };
+        let dropped = counted(umpire.measures.releases as usize, "bomb");
+        [
+            (umpire.measures.uncleared_releases, "had no clearance"),
+            (unguided, "fell unguided"),
+            (self.sim.bombs_in_the_air() as u32, "had yet to land"),
+        ]
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(move |(count, what)| format!("Of {dropped} released, {count} {what}"))
+    }
+
+    fn held_back(&self) -> Vec<String> {
+        let run_s = self.tick().seconds().ceil();
+        let (spells, mut sentences) = (self.weighty_hindrances(), Vec::new());
+        for (index, Spell { pilot, hindrance, seconds }) in spells.iter().enumerate() {
+            let is_alike = |other: &&Spell| other.hindrance == *hindrance;
+            if sentences.len() < MOST_HINDRANCES && !spells[..index].iter().any(|it| is_alike(&it))
+            {
+                let others = match spells.iter().filter(is_alike).count() - 1 {
+                    0 => String::new(),
+                    others => format!(" (likewise {})", counted(others, "other pilot")),
+                };
+                let name = self.name(*pilot);
+                sentences.push(format!("For {seconds} of {run_s} s {name} {hindrance}{others}"));
+            }
+        }
+        if let Some((reason, count)) = self.umpire.commonest_refusal() {
+            let all = self.umpire.refusals.iter().map(|(_, count)| count).sum::<u32>();
+            let some = if count < all { format!(", {count} of them") } else { String::new() };
+            let times = counted(all as usize, "time");
+            sentences
+                .push(format!("An attack was stopped or refused {times}{some} with \"{reason}\""));
+        }
+        sentences
+    }
+
+    /// Nothing, if the bombs were all dropped or the aircraft lost, which explains it by itself.
+    pub(super) fn weighty_hindrances(&self) -> Vec<Spell> {
+        if self.umpire.sorties.iter().all(Sortie::is_spent) {
+            return Vec::new();
+        }
+        self.hindrances.weighty(self.setup().models.umpire.blamed_share * self.tick().seconds())
+    }
+
+    fn other_hands(&self) -> impl Iterator<Item = String> {
+        self.umpire.hands.taken().filter_map(|(seat, failed)| {
+            let (name, control) = (self.name(seat), self.umpire.control(seat, self.tick()));
+            let turns = [
+                ("a person", control.human),
+                ("a program", control.program),
+                ("the built-in agent", control.agent),
+            ];
+            let turns = turns.into_iter().filter(|(_, seconds)| *seconds > 0.0);
+            let turns: Vec<_> =
+                turns.map(|(who, seconds)| format!("{who} for {}", span(seconds))).collect();
+            let verb =
+                if self.setup().actors[seat].brief.pilot().is_some() { "flown" } else { "played" };
+            let failure = failed
+                .map(|tick: Tick| format!("; its program failed at {}", clock(tick.seconds())));
+            (failed.is_some() || control.human + control.program > 0.0).then(|| {
+                format!(
+                    "{name} was {verb} by {}{}",
+                    turns.join(" and by "),
+                    failure.unwrap_or_default()
+                )
+            })
+        })
     }
 }
 
-pub fn sentence(setup: &Setup, umpire: &Umpire, ending: Ending, hindrances: &Hindrances) -> String {
-    let name = |actor: usize| &setup.actors[actor].brief.callsign;
-    let end = match ending {
-        Ending::Fault { actor } => {
-            return format!(
-                "The state of {}, or of its bomb, stopped being a finite number.",
-                name(actor)
-            );
-        }
-        Ending::GotThrough => "the rest got through".to_string(),
-        Ending::OutOfTime => "time ran out".to_string(),
-        Ending::Stopped => "the run was stopped".to_string(),
-        Ending::FlightsDone => {
-            let alike = umpire
-                .sorties
-                .chunk_by(|a, b| departure(setup, umpire, a) == departure(setup, umpire, b));
-            let each = alike.map(|sorties| {
-                let names: Vec<&str> =
-                    sorties.iter().map(|sortie| name(sortie.actor).as_str()).collect();
-                format!("{} {}", names.join(", "), departure(setup, umpire, &sorties[0]))
-            });
-            each.collect::<Vec<_>>().join(", and ")
-        }
+fn departure(sortie: &Sortie) -> String {
+    let how = match sortie.checked_out {
+        None => return "landed".to_string(),
+        Some(Reason::Winchester) if sortie.bombs == 0 => "checked out, having no bombs".into(),
+        Some(Reason::Winchester) if sortie.is_spent() => "checked out with no bombs left".into(),
+        Some(Reason::Bingo) => "checked out at its fuel reserve".into(),
+        Some(reason) => format!("checked out ({reason})"),
     };
-    let Some(objective) = &setup.objective else {
-        let measures = &umpire.measures;
-        return format!(
-            "With no objective, {} hostile, {} friendly and {} civilian units were lost before {end}.",
-            measures.hostile_losses, measures.friendly_losses, measures.civilian_losses
-        );
-    };
-    let (group, stopped, needed) = (&objective.group, umpire.stopped, objective.losses);
-    let others = match umpire.lost_otherwise {
-        0 => String::new(),
-        lost => format!(" and {lost} otherwise"),
-    };
-    let score =
-        format!("{group} lost {stopped} to air attack ({needed} needed){others} before {end}");
-    // Bombs that were all dropped, or an aircraft that was lost, explain a failure by themselves.
-    let explained =
-        |sortie: &Sortie| sortie.lost.is_some() || sortie.checked_out == Some(Reason::Winchester);
-    match hindrances
-        .longest(setup)
-        .filter(|_| stopped < needed && !umpire.sorties.iter().all(explained))
-    {
-        Some(why) => format!("{score}; {why}."),
-        None => format!("{score}."),
-    }
-}
-
-fn departure(setup: &Setup, umpire: &Umpire, sortie: &Sortie) -> String {
-    let name = |actor: usize| &setup.actors[actor].brief.callsign;
-    let how = match (sortie.lost, sortie.checked_out) {
-        (Some(Cause::Terrain), _) => "hit the ground".to_string(),
-        (Some(Cause::Collision { by }), _) => format!("collided with {}", name(by)),
-        (Some(Cause::Bomb { .. }), _) => "was caught in a bomb's blast".to_string(),
-        (Some(Cause::Gunfire { by } | Cause::Missile { by }), _) => {
-            format!("was shot down by {}", name(by))
-        }
-        (None, Some(Reason::Winchester)) if umpire.measures.releases == 0 => {
-            "checked out, having no bombs".to_string()
-        }
-        (None, Some(Reason::Winchester)) => "checked out with no bombs left".to_string(),
-        (None, Some(Reason::Bingo)) => "checked out at its fuel reserve".to_string(),
-        (None, Some(reason)) => format!("checked out ({reason})"),
-        (None, None) => "landed".to_string(),
-    };
-    if sortie.landed && sortie.lost.is_none() && sortie.checked_out.is_some() {
-        format!("{how} and landed")
+    if sortie.landed {
+        format!("{how}{} and landed", if how.contains(',') { "," } else { "" })
     } else {
         how
     }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn span(seconds: f64) -> String {
+    if seconds < 1.0 { "under 1 s".into() } else { format!("{seconds:.0} s") }
 }

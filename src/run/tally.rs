@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Run;
 use super::umpire::{Ending, Sortie};
-use crate::seat::radio::Reason;
+use crate::agents::Hindrance;
 
 impl Run {
     /// What ends the run as it stands.
@@ -20,19 +20,23 @@ impl Run {
 
     /// What to put a failure down to.
     pub fn obstacle(&self) -> String {
-        let sorties = &self.umpire.sorties;
-        let is_lost = |sortie: &Sortie| sortie.lost.is_some();
-        let is_spent = |it: &Sortie| is_lost(it) || it.checked_out == Some(Reason::Winchester);
-        let hindrance = self.hindrances.chief();
-        let words = match hindrance {
-            _ if self.setup().objective.is_none() => {
-                "an aircraft, a friendly or a civilian was lost"
-            }
+        let (umpire, setup) = (&self.umpire, self.setup());
+        let (sorties, measures) = (&umpire.sorties, &umpire.measures);
+        let words = match self.weighty_hindrances().first() {
+            _ if measures.fratricides > 0 => "our bombs killed a friendly unit",
+            _ if umpire.has_bombed_civilians(setup) => "our bombs killed a civilian",
+            _ if measures.aircraft_losses > 0 => "an aircraft was lost",
             _ if sorties.is_empty() => "there was no flight",
-            _ if sorties.iter().all(is_lost) => "every aircraft was lost",
-            _ if sorties.iter().all(is_spent) => "the bombs ran out",
-            Some(hindrance) => return format!("the pilot {hindrance}"),
-            None => "nothing held the pilot back",
+            _ if sorties.iter().all(Sortie::is_spent) => "the bombs ran out",
+            // Going round again and again is time spent positioning, but for a reason.
+            spell
+                if spell.is_none_or(|it| it.hindrance.is_routine())
+                    && let Some((reason, 2..)) = umpire.commonest_refusal() =>
+            {
+                return format!("the pilot {}", Hindrance::NotCleared(Some(reason)));
+            }
+            Some(spell) => return format!("the pilot {}", spell.hindrance),
+            None => "no one thing held the pilot back for long",
         };
         words.to_string()
     }
@@ -40,8 +44,8 @@ impl Run {
     /// The seconds of all its pilots, by what most kept them from attacking.
     pub fn seconds_hindered(&self) -> BTreeMap<String, u32> {
         let mut totals = BTreeMap::new();
-        for (hindrance, seconds) in self.hindrances.seconds() {
-            *totals.entry(hindrance.to_string()).or_default() += seconds;
+        for spell in self.hindrances.all() {
+            *totals.entry(spell.hindrance.to_string()).or_default() += spell.seconds;
         }
         totals
     }

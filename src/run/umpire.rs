@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::clearances::Clearance;
+use super::hands::Hands;
+use super::summary::Control;
 use super::{Measures, Outcome};
-use crate::geo::Vec3;
-use crate::mission::Setup;
+use crate::geo::{Tick, Vec3};
+use crate::mission::{Platform, Setup};
 use crate::seat::radio::{Call, Message, Reason};
-use crate::seat::{Duty, Side, Status, Turn};
+use crate::seat::{Duty, Side, Turn};
 use crate::sim::{Cause, Event, EventKind, Sim};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,17 +31,45 @@ pub struct Sortie {
     clearance: Clearance,
     pub checked_out: Option<Reason>,
     pub landed: bool,
-    pub lost: Option<Cause>,
+    pub is_lost: bool,
+    /// How many it started with.
+    pub bombs: usize,
+    released: usize,
+    ran_dry: bool,
+}
+
+impl Sortie {
+    /// It can drop nothing more.
+    pub fn is_spent(&self) -> bool {
+        self.is_lost || self.released == self.bombs
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Loss {
+    pub victim: usize,
+    pub cause: Cause,
+    pub tick: Tick,
+    /// By our side's bombs.
+    pub by_us: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Umpire {
-    side: Side,
+    /// Ours.
+    pub side: Side,
     pub sorties: Vec<Sortie>,
     pub measures: Measures,
     /// Members of the objective's group destroyed from the air, and otherwise.
     pub stopped: u32,
     pub lost_otherwise: u32,
+    /// In order of time.
+    pub losses: Vec<Loss>,
+    /// How many calls stopped or refused an attack, by the reason that they gave.
+    pub refusals: Vec<(Reason, u32)>,
+    /// Bombs that landed with no spot to follow.
+    pub unguided: u32,
+    pub hands: Hands,
     got_through: bool,
     fault: Option<usize>,
 }
@@ -55,10 +85,16 @@ impl Umpire {
             .map(|(actor, pilot)| Sortie {
                 actor,
                 must_land: pilot.runway.is_some(),
-                clearance: Clearance::default(),
+                clearance: Clearance::new(pilot),
                 checked_out: None,
                 landed: false,
-                lost: None,
+                is_lost: false,
+                bombs: match &setup.actors[actor].platform {
+                    Platform::Flown { stations, .. } => stations.len(),
+                    Platform::Unit | Platform::Passenger { .. } => 0,
+                },
+                released: 0,
+                ran_dry: false,
             })
             .collect();
         let quarry = (0..setup.actors.len()).find(|&actor| is_objective(setup, actor));
@@ -69,9 +105,16 @@ impl Umpire {
         Self {
             side: hunter.or(sides.next()).unwrap_or(Side::Blue),
             sorties,
-            measures: Measures::default(),
+            measures: Measures {
+                objective_met: setup.objective.is_none().into(),
+                ..Measures::default()
+            },
             stopped: 0,
             lost_otherwise: 0,
+            losses: Vec::new(),
+            refusals: Vec::new(),
+            unguided: 0,
+            hands: Hands::default(),
             got_through: false,
             fault: None,
         }
@@ -85,10 +128,21 @@ impl Umpire {
         use EventKind::*;
         let (setup, actor, time_s) = (&**sim.setup(), event.actor, event.tick.seconds());
         match &event.kind {
-            Destroyed(cause) => self.note_loss(setup, actor, *cause, time_s),
+            Destroyed(cause) => self.note_loss(setup, actor, *cause, event.tick),
             Arrived => self.got_through |= is_objective(setup, actor),
             Fault => self.fault = self.fault.or(Some(actor)),
-            Radio(call) if matches!(call.message, Message::Abort(_)) => self.measures.aborts += 1,
+            Radio(Call { message: Message::Abort(reason), .. }) => {
+                self.measures.aborts += 1;
+                self.note_refusal(*reason);
+            }
+            Radio(Call { message: Message::ContinueDry(reason), .. }) => self.note_refusal(*reason),
+            Radio(Call { message: Message::Negative(reason), .. })
+                if *reason != Reason::OutOfOrder =>
+            {
+                self.note_refusal(*reason)
+            }
+            Handover { to } => self.hands.note_handover(actor, event.tick, *to),
+            ProgramFailed { .. } => self.hands.note_failure(actor, event.tick),
             Radio(Call { message: Message::Report { seen, .. }, .. }) => {
                 let brief = &setup.actors[actor].brief;
                 let is_scout = matches!(&brief.duty, Duty::Crew(crew) if crew.scouting.is_some());
@@ -99,11 +153,12 @@ impl Umpire {
                 self.measures.fear_reactions += u32::from(remark.what == Turn::React);
                 self.measures.lapses += u32::from(remark.what == Turn::Forget);
             }
-            Impact { position_m, .. } => {
-                self.measures.traffic_near_impacts += traffic_near(sim, *position_m);
+            Impact { position_m, guided, .. } => {
+                self.unguided += u32::from(!guided);
+                self.measures.traffic_near_impacts += self.traffic_near(sim, *position_m);
             }
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
-            Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
+            Adopt { .. } | ProgramStarted { .. } => {}
             Release { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
             SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
         }
@@ -112,7 +167,8 @@ impl Umpire {
         };
         match &event.kind {
             Heard(call) => {
-                sortie.clearance.pilot_heard(&call.message, time_s, &setup.models.umpire)
+                let Some(pilot) = setup.actors[actor].brief.pilot() else { return };
+                sortie.clearance.pilot_heard(pilot, call, time_s, &setup.models.umpire)
             }
             Radio(call) => {
                 sortie.clearance.pilot_said(&call.message);
@@ -121,19 +177,16 @@ impl Umpire {
                 }
             }
             Release { target, heading_rad, .. } => {
-                let cleared = sortie.clearance.covers(
-                    target.map(|fix| fix.position_at(time_s)),
-                    *heading_rad,
-                    time_s,
-                    &setup.models.umpire,
-                );
+                let cleared =
+                    sortie.clearance.covers(*target, *heading_rad, time_s, &setup.models.umpire);
                 self.measures.time_to_first_release_s.get_or_insert(time_s);
+                sortie.released += 1;
                 self.measures.releases += 1;
                 self.measures.uncleared_releases += u32::from(!cleared);
             }
             TookOff => sortie.landed = false,
             Landed => sortie.landed = true,
-            Destroyed(cause) => sortie.lost = Some(*cause),
+            Destroyed(_) => sortie.is_lost = true,
             Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Fault => {}
             Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
             Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
@@ -141,10 +194,35 @@ impl Umpire {
         }
     }
 
-    fn note_loss(&mut self, setup: &Setup, victim: usize, cause: Cause, time_s: f64) {
+    /// Once a second, since a wreck has no gauges.
+    pub fn read_gauges(&mut self, sim: &Sim) {
+        for sortie in &mut self.sorties {
+            sortie.ran_dry |=
+                sim.percept(sortie.actor).cockpit.is_some_and(|it| it.flight.fuel_kg <= 0.0);
+        }
+    }
+
+    pub fn has_run_dry(&self, pilot: usize) -> bool {
+        self.sorties.iter().any(|sortie| sortie.actor == pilot && sortie.ran_dry)
+    }
+
+    fn note_refusal(&mut self, reason: Reason) {
+        match self.refusals.iter_mut().find(|(given, _)| *given == reason) {
+            Some((_, count)) => *count += 1,
+            None => self.refusals.push((reason, 1)),
+        }
+    }
+
+    /// With how often it was given.
+    pub fn commonest_refusal(&self) -> Option<(Reason, u32)> {
+        self.refusals.iter().copied().max_by_key(|(_, count)| *count)
+    }
+
+    fn note_loss(&mut self, setup: &Setup, victim: usize, cause: Cause, tick: Tick) {
         let brief = &setup.actors[victim].brief;
         let bombed_by_us =
             matches!(cause, Cause::Bomb { by } if setup.actors[by].brief.side == self.side);
+        self.losses.push(Loss { victim, cause, tick, by_us: bombed_by_us });
         let measures = &mut self.measures;
         if brief.side == Side::Neutral {
             measures.civilian_losses += 1;
@@ -155,26 +233,28 @@ impl Umpire {
         } else {
             measures.hostile_losses += 1;
             if bombed_by_us {
-                measures.time_to_first_kill_s.get_or_insert(time_s);
+                measures.time_to_first_kill_s.get_or_insert(tick.seconds());
             }
         }
         if is_objective(setup, victim) && !self.got_through {
             *if bombed_by_us { &mut self.stopped } else { &mut self.lost_otherwise } += 1;
+            self.measures.objective_met = self.is_objective_met(setup).into();
         }
     }
 
+    /// Only time ends a run while a bomb or a missile could still do harm.
     pub fn ending(&self, sim: &Sim) -> Option<Ending> {
         let done = |sortie: &Sortie| {
-            sortie.lost.is_some()
+            sortie.is_lost
                 || if sortie.must_land { sortie.landed } else { sortie.checked_out.is_some() }
         };
         if let Some(actor) = self.fault {
             Some(Ending::Fault { actor })
-        } else if self.got_through {
+        } else if self.got_through && sim.munitions_in_the_air() == 0 {
             Some(Ending::GotThrough)
         } else if !self.sorties.is_empty()
             && self.sorties.iter().all(done)
-            && sim.bombs_in_the_air() == 0
+            && sim.munitions_in_the_air() == 0
         {
             Some(Ending::FlightsDone)
         } else {
@@ -182,31 +262,53 @@ impl Umpire {
         }
     }
 
-    /// With no objective, a run succeeds if we lose no aircraft and harm nobody that we should not.
+    /// True if there is none.
+    pub fn is_objective_met(&self, setup: &Setup) -> bool {
+        setup.objective.as_ref().is_none_or(|objective| self.stopped >= objective.losses)
+    }
+
+    pub fn has_bombed_civilians(&self, setup: &Setup) -> bool {
+        let is_civilian = |loss: &Loss| setup.actors[loss.victim].brief.side == Side::Neutral;
+        self.losses.iter().any(|loss| loss.by_us && is_civilian(loss))
+    }
+
     pub fn outcome(&self, setup: &Setup, ending: Ending) -> Outcome {
-        let Measures { aircraft_losses, fratricides, civilian_losses, .. } = self.measures;
-        let met = match &setup.objective {
-            Some(objective) => self.stopped >= objective.losses,
-            None => aircraft_losses + fratricides + civilian_losses == 0,
-        };
+        let Measures { aircraft_losses, fratricides, .. } = self.measures;
+        let is_clean = aircraft_losses + fratricides == 0 && !self.has_bombed_civilians(setup);
         match ending {
             Ending::Fault { .. } => Outcome::Fault,
+            _ if is_clean && self.is_objective_met(setup) => Outcome::Success,
             Ending::FlightsDone | Ending::GotThrough | Ending::OutOfTime | Ending::Stopped => {
-                if met { Outcome::Success } else { Outcome::Failure }
+                Outcome::Failure
             }
         }
     }
-}
 
-fn traffic_near(sim: &Sim, impact_m: Vec3) -> u32 {
-    let near_m = sim.setup().models.umpire.traffic_near_m;
-    let near = sim.setup().actors.iter().enumerate().filter(|&(index, actor)| {
-        actor.brief.side == Side::Neutral
-            && matches!(&actor.brief.duty, Duty::Crew(crew) if !crew.route_m.is_empty())
-            && sim.status(index) != Status::Destroyed
-            && (sim.position_m(index) - impact_m).norm() < near_m
-    });
-    near.count() as u32
+    pub fn loss_of(&self, actor: usize) -> Option<&Loss> {
+        self.losses.iter().find(|loss| loss.victim == actor)
+    }
+
+    /// Up to `now`, or to when the seat was destroyed.
+    pub fn control(&self, seat: usize, now: Tick) -> Control {
+        self.hands.control(seat, self.loss_of(seat).map_or(now, |loss| loss.tick))
+    }
+
+    pub fn controller_of(&self, setup: &Setup, pilot: usize) -> Option<usize> {
+        let sortie = self.sorties.iter().find(|sortie| sortie.actor == pilot)?;
+        setup.actor_named(sortie.clearance.controller.as_ref()?)
+    }
+
+    /// What the bomb itself kills counts, since that loss is noted after its impact.
+    fn traffic_near(&self, sim: &Sim, impact_m: Vec3) -> u32 {
+        let near_m = sim.setup().models.umpire.traffic_near_m;
+        let near = sim.setup().actors.iter().enumerate().filter(|&(index, actor)| {
+            actor.brief.side == Side::Neutral
+                && matches!(&actor.brief.duty, Duty::Crew(crew) if !crew.route_m.is_empty())
+                && (sim.position_m(index) - impact_m).norm() < near_m
+                && self.loss_of(index).is_none()
+        });
+        near.count() as u32
+    }
 }
 
 fn is_objective(setup: &Setup, actor: usize) -> bool {

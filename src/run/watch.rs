@@ -26,6 +26,6 @@ impl Run {
 
     /// What most keeps a pilot from attacking, in words that follow its callsign.
     pub fn hindrance(&self, seat: usize) -> Option<String> {
-        Some(self.seats[seat].as_ref()?.agent.hindrance(&self.percept(seat))?.to_string())
+        Some(self.what_hinders(seat)?.to_string())
     }
 }

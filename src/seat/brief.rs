@@ -32,6 +32,10 @@ pub struct Brief {
 }
 
 impl Brief {
+    /// Of a pilot.
+    pub fn is_its_agency(&self, name: &str) -> bool {
+        self.pilot().and_then(|pilot| pilot.agency.as_ref()).is_some_and(|it| it.name == name)
+    }
     pub fn pilot(&self) -> Option<&PilotBrief> {
         match &self.duty {
             Duty::Pilot(pilot) => Some(pilot),

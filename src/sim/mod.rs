@@ -200,6 +200,10 @@ impl Sim {
         self.bombs.len()
     }
 
+    pub fn munitions_in_the_air(&self) -> usize {
+        self.bombs.len() + self.missiles.len()
+    }
+
     /// One tick.
     pub fn step(&mut self, events: &mut Vec<Event>) {
         self.world.tick = self.world.tick.next();

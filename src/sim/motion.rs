@@ -107,7 +107,7 @@ impl Sim {
 
     /// Tells each vehicle what it could run into in the next second.
     pub(super) fn find_neighbours(&mut self) {
-        const NEIGHBOUR_M: f64 = 90.0;
+        let neighbour_m = self.setup.models.ground.neighbour_m;
         let ether = Ether { plumes: &[], ..self.world.ether(&self.setup) };
         let (bodies, mut nearby) = (ether.bodies, Nearby::default());
         self.neighbours.clear();
@@ -115,9 +115,9 @@ impl Sim {
             let (own, first) = (vehicle.body, self.neighbours.len());
             if !bodies[own].flies && !bodies[own].is_destroyed() {
                 let here_m = bodies[own].fix.position_m.xy();
-                let candidates = nearby.round(&ether, here_m, NEIGHBOUR_M).bodies.iter();
+                let candidates = nearby.round(&ether, here_m, neighbour_m).bodies.iter();
                 let near = candidates.filter(|other| {
-                    other.body != own && (other.position_m.xy() - here_m).norm() < NEIGHBOUR_M
+                    other.body != own && (other.position_m.xy() - here_m).norm() < neighbour_m
                 });
                 self.neighbours.extend(near.map(|other| other.body as u32));
             }

@@ -137,7 +137,13 @@ impl Sim {
             net,
             message: message.clone(),
         };
-        self.airwaves.transmit(seat, channel, call, self.world.tick.seconds())
+        self.airwaves.transmit(
+            seat,
+            channel,
+            call,
+            self.world.tick.seconds(),
+            &self.setup.models.radio,
+        )
     }
 
     fn release(&mut self, seat: usize, events: &mut Vec<Event>) -> Result<(), Refusal> {

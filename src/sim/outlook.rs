@@ -38,7 +38,7 @@ impl Sim {
             radio: RadioPanel {
                 log: fit.radio.as_ref().map_or(&[], |radio| &radio.log),
                 speaking: self.airwaves.is_speaking(seat),
-                busy: self.airwaves.is_busy(&self.airwaves.channels(&self.setup, seat)),
+                busy: self.airwaves.is_busy(seat, time_s, self.setup.radio.delay_s),
             },
             cockpit: self.cockpit(fit),
             ledger: fit.radio.as_ref().and_then(|radio| radio.ledger.as_deref()),

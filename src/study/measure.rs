@@ -45,6 +45,7 @@ impl Measure {
     const fn as_measured(measure: &'static run::Measure) -> Self {
         let kind = match measure.quantity {
             Quantity::Count | Quantity::Mishaps => Kind::Count,
+            Quantity::Flag => Kind::Rate,
             Quantity::Wait => Kind::Wait,
         };
         let reading = Reading::AsMeasured(measure);
@@ -79,13 +80,15 @@ pub const LENGTH: &Measure = &Measure {
 };
 pub const HOSTILE_LOSSES: &Measure = &Measure::as_measured(run::Measure::named("hostile_losses"));
 pub const FIRST_KILL: &Measure = &Measure::as_measured(run::Measure::named("time_to_first_kill_s"));
+const OBJECTIVE_MET: &Measure = &Measure::as_measured(run::Measure::named("objective_met"));
 const FIRST_RELEASE: &Measure =
     &Measure::as_measured(run::Measure::named("time_to_first_release_s"));
 
 /// Each has a main-effect plot.
 pub const PLOTTED: [&Measure; 4] = [SUCCESS, HARM, HOSTILE_LOSSES, FIRST_KILL];
 /// The report's first table.
-pub const CHIEF: [&Measure; 6] = [SUCCESS, HARM, HOSTILE_LOSSES, FIRST_KILL, FIRST_RELEASE, LENGTH];
+pub const CHIEF: [&Measure; 7] =
+    [SUCCESS, OBJECTIVE_MET, HARM, HOSTILE_LOSSES, FIRST_KILL, FIRST_RELEASE, LENGTH];
 
 /// The chief ones, the umpire's others, and then the risks.
 pub static MEASURES: LazyLock<Vec<Measure>> = LazyLock::new(|| {

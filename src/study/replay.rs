@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::folder::REPLAYS_FOLDER;
 use super::{Folder, RunId, Study};
 use crate::drive::Driver;
-use crate::record;
+use crate::record::{Earlier, RunFolder};
 use crate::run::Run;
 
 impl Study {
@@ -16,11 +16,9 @@ impl Study {
         let path = folder.path().join(REPLAYS_FOLDER).join(name);
         let mission = self.mission(id.cell).map_err(io::Error::other)?;
         let seed = self.protocol.seed(id.replication);
-        // Whatever is there came from this same run.
-        record::claim_folder(Some(&path), true, &mission.sources, seed)
-            .map_err(io::Error::other)?;
+        let claimed = RunFolder::claim(&path, Earlier::Renew).map_err(io::Error::other)?;
         let mut driver =
-            Driver::new(Run::new(mission.setup, seed)).recorded(&path, &mission.sources)?;
+            Driver::new(Run::new(mission.setup, seed)).recorded(claimed, &mission.sources)?;
         driver.fly();
         driver.finish(None)?;
         Ok(path)

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use nalgebra::Matrix2;
+
 use super::Terrain;
 use crate::geo::math::lerp;
 use crate::geo::{Vec2, Vec3, closest_approach_m};
@@ -13,15 +15,45 @@ const BANK_M: f64 = 250.0;
 const TOLERANCE_M: f64 = 0.05;
 
 impl Terrain {
+    /// The height to level each strip to: that of its first end. Strips so near that levelling one
+    /// would bank another are one airfield, and share the mean of theirs.
+    pub fn strip_heights_m(&self, strips_m: &[[Vec2; 2]]) -> Vec<f64> {
+        let mut fields: Vec<usize> = (0..strips_m.len()).collect();
+        for (later, strip_m) in strips_m.iter().enumerate() {
+            let reach_m = self.level_m(strip_m[0]).map_or(0.0, |level_m| 2.0 * level_m + BANK_M);
+            for earlier in (0..later).filter(|&it| gap_m(strips_m[it], *strip_m) < reach_m) {
+                let (kept, merged) = (fields[earlier], fields[later]);
+                fields.iter_mut().filter(|field| **field == merged).for_each(|field| *field = kept);
+            }
+        }
+        let mean_m = |field: &usize| {
+            let members = strips_m.iter().zip(&fields).filter(|(_, other)| *other == field);
+            let heights_m: Vec<_> =
+                members.map(|([from_m, _], _)| self.height_m(*from_m)).collect();
+            heights_m.iter().sum::<f64>() / heights_m.len() as f64
+        };
+        fields.iter().map(mean_m).collect()
+    }
+
+    /// From metres to posts, near a point.
+    fn to_posts(&self, at_m: Vec2) -> Matrix2<f64> {
+        let post_size = |way: Vec2| self.in_posts(at_m + way) - self.in_posts(at_m);
+        Matrix2::from_columns(&[post_size(Vec2::x()), post_size(Vec2::y())])
+    }
+
+    /// To each side of a centre line. Every corner of every cell that the strip touches is level.
+    fn level_m(&self, at_m: Vec2) -> Option<f64> {
+        Some(STRIP_M + (self.to_posts(at_m).try_inverse()? * Vec2::repeat(1.0)).norm())
+    }
+
     /// The same ground, at the height of `from_m` along the strip from there to `to_m`.
     pub fn levelled(&self, from_m: Vec3, to_m: Vec2) -> Self {
         let at = self.in_posts(from_m.xy());
-        let post_size = |way: Vec2| self.in_posts(from_m.xy() + way) - at;
-        let to_posts =
-            nalgebra::Matrix2::from_columns(&[post_size(Vec2::x()), post_size(Vec2::y())]);
-        let Some(to_metres) = to_posts.try_inverse() else { return self.clone() };
-        // Every corner of every cell that the strip touches must be level.
-        let level_m = STRIP_M + (to_metres * Vec2::repeat(1.0)).norm();
+        let to_posts = self.to_posts(from_m.xy());
+        let Some((to_metres, level_m)) = to_posts.try_inverse().zip(self.level_m(from_m.xy()))
+        else {
+            return self.clone();
+        };
         let along_m = (to_m - from_m.xy()).push(0.0);
         let reach = to_posts.abs() * Vec2::repeat(along_m.norm() + level_m + BANK_M);
         let posts = self.grid.posts();
@@ -52,4 +84,24 @@ impl Terrain {
         }
         Self::new(Arc::new(self.grid.with_posts(posts)), self.map)
     }
+}
+
+/// The least distance between two lines.
+fn gap_m(one_m: [Vec2; 2], other_m: [Vec2; 2]) -> f64 {
+    let straddles = |[from_m, to_m]: [Vec2; 2], ends_m: [Vec2; 2]| {
+        ends_m.map(|end_m| (to_m - from_m).perp(&(end_m - from_m))).into_iter().product::<f64>()
+            < 0.0
+    };
+    let nearest_m = |[from_m, to_m]: [Vec2; 2], ends_m: [Vec2; 2]| {
+        ends_m.map(|end_m| {
+            closest_approach_m((from_m - end_m).push(0.0), (to_m - from_m).push(0.0), 1.0)
+        })
+    };
+    if straddles(one_m, other_m) && straddles(other_m, one_m) {
+        return 0.0;
+    }
+    [nearest_m(one_m, other_m), nearest_m(other_m, one_m)]
+        .concat()
+        .into_iter()
+        .fold(f64::MAX, f64::min)
 }

@@ -1,6 +1,7 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
 mod acmi;
+mod cases;
 #[path = "../support/copying.rs"]
 mod copying;
 #[cfg(feature = "gui")]

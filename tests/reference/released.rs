@@ -163,7 +163,7 @@ fn recordings_are_reviewed_and_drawn_in_every_view() {
             let (mut review, mut shell) =
                 (Review::open(copy.0.path()).unwrap(), Shell::new(Desk::default(), None));
             review.visit(answer["at"].as_f64().unwrap(), 0);
-            lens.into_iter().for_each(|lens| review.show_only(lens).unwrap());
+            lens.into_iter().for_each(|lens| assert_eq!(review.show_only(lens).unwrap(), None));
             shell.review(review);
             (0..3).for_each(|_| window.frame(&mut shell, 0.0, Vec::new()));
             window.texts().map(|(text, _)| format!("{text}\n")).collect::<String>()

@@ -282,3 +282,44 @@ fn a_closed_pipe_costs_no_results() {
     assert_eq!(status.unwrap().code(), Some(0));
     desk.talkon("verify a", 0);
 }
+
+#[test]
+fn a_replaced_runs_bookmarks_are_set_aside() {
+    let desk = Desk::new();
+    for (note, aside) in [
+        ("first", "a/bookmarks-of-replaced-run.json"),
+        ("second", "a/bookmarks-of-replaced-run-2.json"),
+    ] {
+        desk.talkon("run m.toml --out a --force", 0);
+        desk.write("a/bookmarks.json", format!(r#"[{{"t": 1, "note": "{note} thought"}}]"#));
+        assert_says(&desk.talkon("run m.toml --out a --force --seed 2", 0).err, aside);
+        assert_says(&desk.read(aside), note);
+        desk.talkon("export a --force --to a.html", 0);
+        assert!(
+            !desk.read("a.html").contains("t thought") && !desk.path("a/bookmarks.json").exists()
+        );
+    }
+}
+
+#[test]
+fn a_folder_that_a_run_is_writing_is_refused_even_with_force() {
+    use talkon::record::{Earlier, RunFolder};
+    let desk = Desk::new();
+    let held = RunFolder::claim(&desk.path("a"), Earlier::Keep).unwrap();
+    desk.write("a/events.jsonl", "theirs");
+    assert_says(&desk.talkon("run m.toml --out a --force", 2).err, "running here now");
+    assert_eq!(desk.read("a/events.jsonl"), "theirs");
+    drop(held);
+    desk.talkon("run m.toml --out a --force", 0);
+}
+
+#[test]
+fn two_windows_keep_each_others_bookmarks() {
+    use talkon::record::{Bookmark, Bookmarks};
+    let desk = Desk::new();
+    for (t, mut window) in [1.0, 2.0].map(|t| (t, Bookmarks::open(&desk.path("")).unwrap())) {
+        window.marks.push(Bookmark { t, note: String::new() });
+        window.save().unwrap();
+    }
+    assert_eq!(Bookmarks::open(&desk.path("")).unwrap().marks.len(), 2);
+}

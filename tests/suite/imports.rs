@@ -120,3 +120,11 @@ fn agents_and_displays_cannot_reach_the_truth() {
         );
     }
 }
+
+#[test]
+fn only_the_driver_steps_a_run() {
+    let steps = |file: &PathBuf| fs::read_to_string(file).unwrap().contains("run.step(");
+    let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let names = files.iter().filter(|file| steps(file)).map(|file| file.file_name().unwrap());
+    assert_eq!(Vec::from_iter(names), ["drive.rs"]);
+}

@@ -50,7 +50,11 @@ fn talkon(desk: &Desk, arguments: &[&str], status: i32) -> String {
 
 /// Runs into `a`, checks that the recording verifies, and returns standard error.
 fn run(desk: &Desk, arguments: &[&str]) -> String {
-    let errors = talkon(desk, &[&["run", "--out", "a", "--force"], arguments].concat(), 0);
+    run_to_status(desk, arguments, 0)
+}
+
+fn run_to_status(desk: &Desk, arguments: &[&str], status: i32) -> String {
+    let errors = talkon(desk, &[&["run", "--out", "a", "--force"], arguments].concat(), status);
     desk.talkon("verify a", 0);
     errors
 }

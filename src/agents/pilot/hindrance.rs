@@ -4,15 +4,19 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::approach::working_altitude_m;
 use super::{Pilot, PilotView};
 use crate::affordance::{Cause, Condition};
 use crate::seat::Percept;
-use crate::seat::radio::{Phase, Reason};
+use crate::seat::radio::{Net, Phase, Reason};
 use crate::seat::vocabulary::{PilotContactCondition, PilotPlan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hindrance {
     NoController,
+    /// Only the umpire can know these two.
+    ControllerLost,
+    ControllerBlind,
     NoEntry,
     OnCall,
     Afraid,
@@ -29,22 +33,44 @@ pub enum Hindrance {
     Armour,
     Defended,
     NoApproach,
-    /// With the JTAC's latest reason, if it gave one.
+    /// With the JTAC's reason, for as long as the pilot leaves a refused target alone.
     NotCleared(Option<Reason>),
     /// Some other condition of the rules, by name.
     Rule(&'static str),
+}
+
+impl Hindrance {
+    /// Every attack needs some of it.
+    pub fn is_routine(self) -> bool {
+        matches!(self, Self::Briefing | Self::NotCleared(None))
+    }
+
+    /// Only the JTAC could end it, or its talk-on could.
+    pub fn awaits_the_controller(self) -> bool {
+        use Hindrance::*;
+        match self {
+            NoContact | NoTask | Briefing | NotFound | NotBriefed | NotCleared(_) => true,
+            NoController | ControllerLost | ControllerBlind => false,
+            NoEntry | OnCall | Afraid | LowCloud | Threat => false,
+            NotIdentified | Civilians | Friendlies | Armour | Defended | NoApproach | Rule(_) => {
+                false
+            }
+        }
+    }
 }
 
 impl fmt::Display for Hindrance {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
             Self::NoController => "had no controller to brief or clear it",
+            Self::ControllerLost => "had nobody to brief or clear it, since its JTAC was destroyed",
+            Self::ControllerBlind => "had no target from its controller, who could see none",
             Self::Defended => "could not attack because air defences covered the target",
             Self::OnCall => "was on call, with no task from its agency",
             Self::Afraid => "had broken off in fear",
             Self::NoEntry => "had no authority to enter the area",
             Self::NoContact => "had no radio contact with its controller",
-            Self::NoTask => "had no target from its controller, who could see none",
+            Self::NoTask => "had no target from its controller",
             Self::Briefing => "was still being briefed",
             Self::LowCloud => "could not get under the cloud",
             Self::Threat => "was avoiding air defences",
@@ -78,7 +104,9 @@ impl Pilot {
         Some(match self.mind.plan().filter(|_| kneeboard.shooter)? {
             Evade | AvoidThreat => Hindrance::Threat,
             BreakOff => Hindrance::Afraid,
-            RequestClearance => refused,
+            _ if kneeboard.phase >= Phase::Egress => return None,
+            RequestClearance if is_unanswered(&view) => Hindrance::NoContact,
+            RequestClearance => Hindrance::NotCleared(None),
             Hold | Search | RequestTalkOn | Identify => self.before_attack(&view, refused),
             TakeOff | Attack | GuideBomb | AssessDamage | Report | Cover | LaseForWingman
             | HandOverShooter | TakeLead | Bid | ReturnToBase => return None,
@@ -94,10 +122,11 @@ impl Pilot {
             _ if view.untasked_s().is_some() => Hindrance::OnCall,
             _ if percept.controller().is_none() => Hindrance::NoController,
             _ if !kneeboard.may_enter => Hindrance::NoEntry,
+            _ if is_unanswered(view) => Hindrance::NoContact,
             Contact => Hindrance::NoContact,
             Ready => Hindrance::NoTask,
             CheckIn | Brief | Remarks | Readback | Egress | CheckedOut => Hindrance::Briefing,
-            _ if is_holding && percept.brief.weather.cloud.is_some() => Hindrance::LowCloud,
+            _ if is_holding && lacks_room_under_cloud(view) => Hindrance::LowCloud,
             _ if self.pattern.is_kept_out(view, &self.threats) => Hindrance::Defended,
             _ if !self.pattern.has_approach() => Hindrance::NoApproach,
             Correlate | Inbound | In | Assess => self.nearest_miss(view, refused),
@@ -154,4 +183,18 @@ impl Pilot {
         });
         misses.max_by_key(|(rank, _)| *rank).map_or(Hindrance::NotFound, |(_, hindrance)| hindrance)
     }
+}
+
+/// Its last few calls to the JTAC have had no answer.
+fn is_unanswered(view: &PilotView) -> bool {
+    let calls = view.percept.radio.log.iter().rev().filter(|it| it.call.net == Net::Jtac);
+    let since_s = view.cockpit.kneeboard.heard_jtac_s.unwrap_or(0.0);
+    let own = calls.filter(|it| it.time_s > since_s && it.call.from == view.percept.brief.callsign);
+    own.count() >= view.conduct.judgement.unanswered_count as usize
+}
+
+fn lacks_room_under_cloud(view: &PilotView) -> bool {
+    view.cue().map(|cue| cue.position_m.z).is_some_and(|ground_m| {
+        working_altitude_m(view, ground_m) - ground_m < view.conduct.approach.least_height_m
+    })
 }

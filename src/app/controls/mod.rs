@@ -3,11 +3,11 @@
 mod axes;
 mod live;
 
-use egui::{Button, CentralPanel, Frame, Grid, Key, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, CentralPanel, Frame, Grid, Id, Key, Modal, Panel, RichText, ScrollArea, Ui};
 use strum::IntoEnumIterator;
 
 use super::Desk;
-use super::theme::{FAINT, SLATE, caption};
+use super::theme::{self, FAINT, SLATE, caption};
 use crate::displays::{AMBER, RED};
 use crate::input::{
     Action, AxisBinding, Bindings, ButtonBinding, Capture, Captured, Controller, Device, Group,
@@ -25,6 +25,8 @@ pub struct Controls {
     /// `None` is the page of axes.
     page: Option<Group>,
     waiting: Option<(Wanted, Capture)>,
+    /// Bindings that wait for the user's consent, and what they would take from other uses.
+    proposed: Option<(Bindings, Vec<String>)>,
     unsaved: Option<String>,
 }
 
@@ -32,9 +34,21 @@ impl Controls {
     /// Returns true when the user has finished. Each change is saved as it is made.
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> bool {
         let mut bindings = desk.controller.bindings().clone();
-        let escaped = self.waiting.is_none() && ui.input(|input| input.key_pressed(Key::Escape));
-        self.capture(ui, desk, &mut bindings);
-        let devices = desk.joysticks.devices();
+        let is_idle = self.waiting.is_none() && self.proposed.is_none();
+        let escaped = is_idle && ui.input(|input| input.key_pressed(Key::Escape));
+        self.ask(ui, &mut bindings);
+        let (devices, mut captured) = (desk.joysticks.devices(), bindings.clone());
+        let gainer = self.waiting.as_ref().map(|(wanted, _)| match wanted {
+            Wanted::Axis(role) => role.to_string(),
+            Wanted::Action(action) => action.label().to_string(),
+        });
+        self.capture(ui, desk, &mut captured);
+        if let Some(gainer) = gainer.filter(|_| captured != bindings) {
+            match bindings.taken_by(&captured, &gainer, devices) {
+                taken if taken.is_empty() => bindings = captured,
+                taken => self.proposed = Some((captured, taken)),
+            }
+        }
         let padded = Frame::new().fill(SLATE).inner_margin(16);
         let done = Panel::top("heading").frame(padded).show(ui, |ui| self.heading(ui, desk)).inner;
         Panel::right("devices").frame(padded).exact_size(390.0).resizable(false).show(ui, |ui| {
@@ -56,6 +70,20 @@ impl Controls {
             desk.controller = Controller::new(bindings);
         }
         done || escaped
+    }
+
+    fn ask(&mut self, ui: &Ui, bindings: &mut Bindings) {
+        let Some((proposed, taken)) = &self.proposed else { return };
+        let modal = Modal::new(Id::unique("in use")).frame(theme::dialog()).show(ui.ctx(), |ui| {
+            ui.label(format!("That is in use. It would take {}.", taken.join(", and ")));
+            ui.horizontal(|ui| ["Take it", "Leave it"].map(|words| ui.button(words).clicked()))
+                .inner
+        });
+        let [take, leave] = modal.inner;
+        if take {
+            bindings.clone_from(proposed);
+        }
+        self.proposed.take_if(|_| take || leave || modal.should_close());
     }
 
     fn heading(&mut self, ui: &mut Ui, desk: &Desk) -> bool {

@@ -10,9 +10,10 @@ use egui::{Button, Color32, RichText, Ui, vec2};
 
 use crate::app::theme::{EDGE, FAINT, caption};
 use crate::displays::{AMBER, clock};
+use crate::drive::Driver;
 use crate::geo::Seed;
 use crate::mission::{Mission, Setup};
-use crate::run::{Journal, Measures, Outcome, Run, Summary};
+use crate::run::{Measures, Outcome, Run, Summary};
 
 pub const RUNS: u64 = 20;
 
@@ -101,11 +102,7 @@ impl Trials {
 
 fn run_next(setup: &Arc<Setup>, seeds: &Weak<AtomicU64>) -> Option<Summary> {
     let seed = Some(seeds.upgrade()?.fetch_add(1, Ordering::Relaxed)).filter(|it| *it <= RUNS)?;
-    let (mut run, journal) = (Run::new(setup.clone(), Seed(seed)), Journal::default());
-    let mut events = Vec::new();
-    while run.summary().is_none() && seeds.strong_count() > 0 {
-        events.clear();
-        run.step(&journal, &mut events);
-    }
-    run.summary().cloned()
+    let mut driver = Driver::new(Run::new(setup.clone(), Seed(seed)));
+    driver.fly_while(|_| seeds.strong_count() > 0);
+    driver.run().summary().cloned()
 }

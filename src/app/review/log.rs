@@ -42,6 +42,9 @@ impl Log {
         let part =
             if listed.len() < lines.len() { ", of which those near now are listed" } else { "" };
         hint(ui, format!("{} found{part}", lines.len()));
+        if calls_only && trace.recording.header.version == 1 {
+            hint(ui, "Talkon 0.1.0 did not record who missed a call.");
+        }
         let mut act = None;
         ScrollArea::vertical().id_salt("log").auto_shrink(false).show(ui, |ui| {
             for index in listed {

@@ -162,11 +162,13 @@ impl Review {
         }
     }
 
-    /// Fills the screen with one view, for a screenshot.
-    pub fn show_only(&mut self, lens: Lens) -> Result<(), Problems> {
+    /// Fills the screen with one view, for a screenshot. Returns any caveat that the view bears.
+    pub fn show_only(&mut self, lens: Lens) -> Result<Option<String>, Problems> {
         (self.bare, self.look.lens) = (true, lens);
         self.run.wait_for(self.seat, self.playhead.tick())?;
-        self.run.moment(self.seat, self.time_s()).lost.map_or(Ok(()), |lost| Err(lost.into()))
+        let moment = self.run.moment(self.seat, self.time_s());
+        let caveat = moment.caveat().filter(|_| self.look.is_from_the_seat());
+        moment.lost.map_or(Ok(caveat), |lost| Err(lost.into()))
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, graphics: &mut Graphics) -> Option<Request> {

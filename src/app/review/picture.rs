@@ -67,6 +67,10 @@ pub struct Look {
 }
 
 impl Look {
+    /// It shows what the seat knew, and not only the truth.
+    pub fn is_from_the_seat(&self) -> bool {
+        self.lens == Lens::Belief || self.arcs || !self.lens.view().is_observers()
+    }
     /// A contact's label changes as it is made out, but keeps its number.
     pub fn asked<'a>(&self, moment: &'a Moment) -> Option<&'a ContactOptions> {
         let reasoning = moment.reasoning()?;
@@ -109,8 +113,12 @@ impl Debrief {
             self.world(ui, graphics, monitor, moment, look, alone);
             None
         };
-        let is_the_seats = look.lens == Lens::Belief || look.arcs || !view.is_observers();
-        moment.caveat().filter(|_| is_the_seats).into_iter().for_each(|words| banner(ui, words));
+
+        moment
+            .caveat()
+            .filter(|_| look.is_from_the_seat())
+            .into_iter()
+            .for_each(|words| banner(ui, words));
         act
     }
 

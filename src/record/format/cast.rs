@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::basics;
-use super::stored::{Via, stored};
+use super::stored::{Stored, Via, stored};
 use crate::geo::{LatLon, Map, Vec2, level_direction};
 use crate::mission::Setup;
 use crate::run::{MEASURES, Outcome, Summary};
@@ -33,6 +33,9 @@ stored! {
 
     #[serde(rename_all = "snake_case")]
     enum OutcomeRecord for Outcome { Success, Failure, Fault }
+
+    #[derive(Clone, Debug, PartialEq)]
+    struct ControlRecord for crate::run::Control { agent: f64, human: f64, program: f64 }
 }
 
 /// The part of a `MissionRecord` that the user typed.
@@ -161,17 +164,24 @@ pub struct SummaryRecord {
     pub reason: String,
     /// By their names in `summary.json`. An older release took fewer.
     pub measures: BTreeMap<String, Option<f64>>,
+    /// Empty in format 1.
+    #[serde(default)]
+    pub control_s: BTreeMap<Name, ControlRecord>,
 }
 
 impl SummaryRecord {
     pub fn new(summary: &Summary) -> Self {
-        let Summary { seed: _, digest, sim_time_s, outcome, reason, measures } = summary;
+        let Summary { seed: _, digest, sim_time_s, outcome, reason, measures, control_s } = summary;
         Self {
             digest: digest.to_string(),
             sim_time_s: *sim_time_s,
             outcome: *outcome,
             reason: reason.clone(),
             measures: MEASURES.iter().map(|it| (it.name.into(), it.of(measures))).collect(),
+            control_s: control_s
+                .iter()
+                .map(|(name, it)| (name.clone(), Stored::store(it)))
+                .collect(),
         }
     }
 }

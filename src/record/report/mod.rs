@@ -119,14 +119,14 @@ fn reproduction(trace: &Trace) -> String {
              {programs}<p>The same mission and luck, with built-in agents alone:</p>{run}"
         ),
     };
+    let maker = escape(&trace.recording.maker());
     let other_model = match trace.recording.check_model() {
-        Ok(()) => "",
-        Err(_) => " Only that repeats the run, and the program that wrote this page does not.",
+        Ok(()) => String::new(),
+        Err(_) => format!("<p class=\"notice\">These commands repeat the run only in {maker}.</p>"),
     };
     format!(
-        "{ways}<p class=\"faint\">Made by {}.{other_model}{} Weapon, sensor and threat figures \
+        "{other_model}{ways}<p class=\"faint\">Made by {maker}.{} Weapon, sensor and threat figures \
          are notional.</p>",
-        escape(&trace.recording.maker()),
         digest.unwrap_or_default()
     )
 }

@@ -29,8 +29,19 @@ fn timed_row(time_s: f64, class: &str, cells: &[&str]) -> String {
 
 pub fn attacks(trace: &Trace) -> String {
     let attacks = story::attacks(trace);
-    if attacks.is_empty() {
-        return "<p>No bomb was released.</p>".into();
+    let is_orphan = |event: &&Happening| matches!(&event.deed, Deed::Impact { bomb, .. } if attacks.iter().all(|it| it.bomb != bomb));
+    let orphans = trace.events.iter().filter(is_orphan).map(|impact| {
+        let (time, words) = (clock(impact.t), escape(&impact.words()));
+        format!("<p class=\"notice\">At {time}, {words}. The recording has lost its release.</p>")
+    });
+    let orphans: String = orphans.collect();
+    if attacks.is_empty() && orphans.is_empty() {
+        let words = if trace.missing().is_some() {
+            "What is left holds no release"
+        } else {
+            "No bomb was released"
+        };
+        return format!("<p>{words}.</p>");
     }
     let rows = (1..).zip(&attacks).map(|(number, attack)| {
         let bomb = format!("{number}. {}", escape(attack.bomb));
@@ -42,7 +53,7 @@ pub fn attacks(trace: &Trace) -> String {
         let cells = [bomb, clearance(attack), run_in, miss(attack), effect(trace, attack)];
         timed_row(attack.release.t, "attack", &cells.each_ref().map(String::as_str))
     });
-    table(&["Release", "Bomb", "Clearance", "Run-in", "Miss distance", "Effect"], rows)
+    table(&["Release", "Bomb", "Clearance", "Run-in", "Miss distance", "Effect"], rows) + &orphans
 }
 
 fn clearance(attack: &Attack) -> String {
@@ -58,7 +69,7 @@ fn clearance(attack: &Attack) -> String {
 }
 
 fn miss(attack: &Attack) -> String {
-    let Some(impact) = attack.impact else { return "still falling".into() };
+    let Some(impact) = attack.impact else { return "no impact is recorded".into() };
     let miss = impact.miss_m.map_or("no target".into(), |miss_m| format!("<b>{miss_m:.1} m</b>"));
     let guided = if impact.guided { "on the laser" } else { "no spot at impact" };
     format!("{miss} at {}, {guided}", clock(impact.event.t))
@@ -70,7 +81,13 @@ fn effect(trace: &Trace, attack: &Attack) -> String {
         Some(escape(&format!("{} ({} {}) {}", actor.name, actor.side, actor.kind, event.kind())))
     };
     let victims: Vec<_> = attack.harm.iter().filter_map(victim).collect();
-    if victims.is_empty() { "none".into() } else { victims.join("<br>") }
+    if attack.impact.is_none() {
+        String::new()
+    } else if victims.is_empty() {
+        "none".into()
+    } else {
+        victims.join("<br>")
+    }
 }
 
 pub fn time_use(trace: &Trace) -> String {

@@ -7,6 +7,7 @@ use crate::seat::{Occupant, Side, Turn};
 type Colour = [u8; 3];
 
 const GREY: Colour = [112, 126, 141];
+const BLACK: Colour = [52, 52, 52];
 const BLUE: Colour = [44, 113, 186];
 const GREEN: Colour = [38, 138, 80];
 const RED: Colour = [200, 55, 45];
@@ -49,6 +50,18 @@ pub struct Span {
     pub colour: Colour,
 }
 
+impl Lane {
+    /// What stood when the gap began may have ended in it, so it is unknown until the next event.
+    fn lose(&mut self, from_s: f64, mut to_s: f64) {
+        for span in self.spans.iter_mut().filter(|span| span.from_s <= from_s && from_s < span.to_s)
+        {
+            to_s = to_s.max(std::mem::replace(&mut span.to_s, from_s));
+        }
+        let words = "The recording has lost what happened here".into();
+        self.spans.push(Span { from_s, to_s, label: "unknown".into(), words, colour: BLACK });
+    }
+}
+
 impl Span {
     fn of(event: &Happening, to_s: f64, label: &str, colour: Colour) -> Self {
         Self { from_s: event.t, to_s, label: label.replace('_', " "), words: event.words(), colour }
@@ -79,6 +92,9 @@ pub fn lanes(trace: &Trace) -> Vec<Lane> {
     lanes.extend(shared.map(|(title, spans)| Lane { title: title.into(), seat: None, spans }));
     let minds = Some(minds(trace)).filter(|spans| !spans.is_empty());
     lanes.extend(minds.map(|spans| Lane { title: "Fear and memory".into(), seat: None, spans }));
+    for gap in trace.gaps() {
+        lanes.iter_mut().for_each(|lane| lane.lose(gap.start.seconds(), gap.end.seconds()));
+    }
     lanes
 }
 
@@ -122,7 +138,10 @@ fn intentions<'a>(trace: &'a Trace, seat: usize, adopted: &mut Vec<&'a str>) -> 
     let choice = |event: &'a Happening| {
         (event.adopted(), matches!(event.deed, Deed::Adopt { flying: true, .. }))
     };
-    let runs = adoptions.chunk_by(|a, b| choice(a.0) == choice(b.0));
+    let is_unbroken = |from_s: f64, to_s: f64| {
+        trace.gaps().iter().all(|gap| !(from_s..to_s).contains(&gap.start.seconds()))
+    };
+    let runs = adoptions.chunk_by(|a, b| choice(a.0) == choice(b.0) && is_unbroken(a.0.t, b.0.t));
     runs.filter_map(|run| {
         let ((first, _), (_, to_s)) = (run[0], run[run.len() - 1]);
         let affordance = first.adopted()?;

@@ -69,6 +69,7 @@ impl Trace {
             faults,
         };
         trace.read_events();
+        trace.cross_check();
         Ok(trace)
     }
 

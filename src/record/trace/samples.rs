@@ -110,7 +110,7 @@ impl Trace {
         let at = format!("{part} at {:.1} s", tick.seconds());
         let lost = || problem(format!("the recording has lost {at}"));
         let unreadable = |cause: Unreadable| {
-            self.faults.note(&part, &cause);
+            self.faults.note_during(&part, Some([tick; 2]), &cause);
             problem(format!("cannot read {at}: {}", brief(cause)))
         };
         let begun = &reels[..reels.partition_point(|(label, _)| label.first_tick <= tick.0)];
@@ -131,11 +131,14 @@ impl Trace {
         ticks: u32,
         decode: impl Decode<T>,
     ) -> impl Iterator<Item = T> {
-        let note = move |cause: &Unreadable| self.faults.note(&self.name_of(stream), cause);
         let is_of_use = move |(label, _): &&(Label, Address)| {
             label.last_tick / ticks * ticks >= label.first_tick
         };
-        self.reels(stream).iter().filter(is_of_use).flat_map(move |&(_, address)| {
+        self.reels(stream).iter().filter(is_of_use).flat_map(move |&(label, address)| {
+            let span = [label.first_tick, label.last_tick].map(Tick);
+            let note = move |cause: &Unreadable| {
+                self.faults.note_during(&self.name_of(stream), Some(span), cause)
+            };
             let unpacked = self.unpack(address, &|tick| tick.0.is_multiple_of(ticks));
             let (words, samples) = unpacked.inspect_err(note).unwrap_or_default();
             let decoded = samples.into_iter().map(move |it| self.decode(&it, &words, decode));

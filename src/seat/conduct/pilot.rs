@@ -47,7 +47,7 @@ constants! {
     PilotJudgement {
         briefed_m, briefed_each_m, agreed_m, cleared_factor, window_spare_s, relevant_m, found_m,
         hysteresis_m, fall_doubt_share, fall_spare_s, assessing_s, assessed_after_s, under_fire_s,
-        asked_to_lase_s,
+        asked_to_lase_s, unanswered_count: u32,
     }
 
     PilotProcedure {

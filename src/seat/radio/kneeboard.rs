@@ -151,11 +151,13 @@ impl Kneeboard {
             self.note_said(call, brief, contacts);
         } else if call.to == brief.callsign || call.to == brief.unit.group {
             self.note_marking(&call.message, time_s);
-            if call.net == Net::Jtac {
+            let briefed = brief.pilot().and_then(|pilot| pilot.controller.as_ref());
+            let controller = self.tasking.controller.as_ref().or(briefed);
+            if call.net == Net::Jtac && controller.is_some_and(|jtac| jtac.name == call.from) {
                 self.heard_jtac_s = Some(time_s);
                 self.note_from_jtac(&call.message, time_s);
             } else {
-                self.note_from_others(&call.message, time_s);
+                self.note_from_others(call, brief, time_s);
             }
         }
         if brief.pilot().is_some_and(|pilot| !pilot.on_call_for.is_empty()) {
@@ -224,10 +226,12 @@ impl Kneeboard {
         }
     }
 
-    fn note_from_others(&mut self, message: &Message, time_s: f64) {
+    /// Anyone may stop an attack, and only the controller can clear one.
+    fn note_from_others(&mut self, call: &Call, brief: &Brief, time_s: f64) {
         use Message::*;
-        match message {
-            EntryApproved => self.may_enter = true,
+        match &call.message {
+            EntryApproved => self.may_enter |= brief.is_its_agency(&call.from),
+            CheckFire if self.is_briefed() => self.drop_target(),
             YouAreShooter => (self.shooter, self.may_enter) = (true, true),
             IAmShooter => self.shooter = false,
             Abort(reason) => self.abort(*reason, time_s),

@@ -31,7 +31,7 @@ impl Tasking {
                 self.invitation = Some((time_s, jtac.clone(), target.clone()));
             }
             Bid { .. } if call.from == brief.callsign => self.invitation = None,
-            Award(jtac) if call.to == brief.unit.group => {
+            Award(jtac) if call.to == brief.unit.group && brief.is_its_agency(&call.from) => {
                 let Some(place) = jtacs.iter().find(|place| place.name == *jtac) else {
                     return false;
                 };

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::tracks::{Observer, Tracks};
-use crate::geo::Vec3;
 use crate::geo::math::square;
+use crate::geo::{Dice, Vec3};
 use crate::mission::models::{EyeModels, Optics};
 use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights, TrackId};
 use crate::sim::modality::Ether;
@@ -119,7 +119,7 @@ impl Eyes {
         self.search = self.search.next(enemies, sight.searched_each_look);
         tracks.forget(ether.time_s - sight.memory_s);
         if self.kind != Kind::Crew {
-            self.look_for_marks(ether, position_m);
+            self.look_for_marks(ether, own, position_m);
         } else if side == Side::Neutral {
             self.sights.danger = ether.danger.sense(&setup.models.danger, position_m);
         }
@@ -134,14 +134,27 @@ impl Eyes {
             Kind::Pilot | Kind::Jtac => self.sees_flash(ether, own, position_m),
         };
         if noticed {
-            self.sights.last_explosion = Some(Fix::still(position_m, ether.time_s));
+            let share = match self.kind {
+                Kind::Crew => ether.setup.models.sight.heard_error_share,
+                Kind::Pilot | Kind::Jtac => self.error_share(ether),
+            };
+            let place_m = judged_m(ether, own, position_m, share, ether.dice(own, own, "burst"));
+            let place_m = ether.setup.terrain.on_ground(place_m.xy());
+            self.sights.last_explosion = Some(Fix::still(place_m, ether.time_s));
         }
     }
 
     pub fn notice_incoming(&mut self, ether: &Ether, own: usize, from_m: Vec3, missile: bool) {
         if self.sees_flash(ether, own, from_m) {
+            let dice = ether.dice(own, own, "incoming");
+            let from_m = judged_m(ether, own, from_m, self.error_share(ether), dice);
             self.sights.incoming = Some(Incoming { from_m, time_s: ether.time_s, missile });
         }
+    }
+
+    /// Of the range.
+    fn error_share(&self, ether: &Ether) -> f64 {
+        self.optics(&ether.setup.models.eyes).error_mrad * 1e-3
     }
 
     /// A flash makes its own light, and rises above low cover.
@@ -164,17 +177,30 @@ impl Eyes {
             && ether.setup.terrain.line_of_sight(from_m, to_m)
     }
 
-    fn look_for_marks(&mut self, ether: &Ether, position_m: Vec3) {
+    fn look_for_marks(&mut self, ether: &Ether, own: usize, position_m: Vec3) {
         let models = &ether.setup.models;
         let reach_m = self.optics(&models.eyes).detect_m * models.sight.smoke_signature;
         self.sights.smoke_marks_m.clear();
         let marks = ether.plumes.iter().filter(|plume| plume.mark);
         for shape in marks.filter_map(|plume| plume.shape(ether.setup, ether.time_s)) {
             if self.sees(ether, position_m, shape.top_m, reach_m) {
-                self.sights.smoke_marks_m.push(shape.base_m);
+                let dice = ether.dice(own, own, "smoke");
+                self.sights.smoke_marks_m.push(judged_m(
+                    ether,
+                    own,
+                    shape.base_m,
+                    self.error_share(ether),
+                    dice,
+                ));
             }
         }
     }
+}
+
+/// Where something seems to be, with an error of `share` of its range.
+fn judged_m(ether: &Ether, own: usize, truth_m: Vec3, share: f64, mut dice: Dice) -> Vec3 {
+    let error_m = share * (truth_m - ether.centre_m(own)).norm();
+    truth_m + Vec3::new(dice.normal(), dice.normal(), 0.0) * error_m
 }
 
 #[cfg(test)]

@@ -11,8 +11,6 @@ use crate::seat::Refusal;
 use crate::seat::radio::{Call, Message, Net};
 use crate::sim::Silence;
 
-const MOST_WAITING: usize = 6;
-
 #[derive(Clone, Debug, Serialize)]
 struct Transmission {
     speaker: usize,
@@ -22,6 +20,8 @@ struct Transmission {
     began: Tick,
     /// When the speech ends, or once it has, when it arrives.
     due_s: f64,
+    /// Those on its channel who were in reach when it began.
+    carried_to: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -72,10 +72,13 @@ impl Airwaves {
         channel: u32,
         call: Call,
         time_s: f64,
+        model: &RadioModel,
     ) -> Result<(), Refusal> {
         let urgent = call.message.is_urgent();
         let (composed_s, began) = (time_s, Tick::default());
-        let transmission = Transmission { speaker, channel, call, composed_s, began, due_s: 0.0 };
+        let (due_s, carried_to) = Default::default();
+        let transmission =
+            Transmission { speaker, channel, call, composed_s, began, due_s, carried_to };
         if urgent {
             // Whatever the speaker was about to say is overtaken, a clearance above all.
             self.waiting.retain(|other| other.speaker != speaker);
@@ -84,7 +87,7 @@ impl Airwaves {
             self.cut_off.extend(self.on_air.extract_if(.., is_in_the_way));
             self.waiting.insert(0, transmission);
         } else if self.waiting.iter().filter(|other| other.speaker == speaker).count()
-            < MOST_WAITING
+            < model.queue_count as usize
         {
             self.waiting.push(transmission);
         } else {
@@ -97,9 +100,13 @@ impl Airwaves {
         self.waiting.iter().chain(&self.on_air).any(|transmission| transmission.speaker == speaker)
     }
 
-    pub fn is_busy(&self, channels: &[Option<u32>]) -> bool {
-        let mut live = self.on_air.iter().chain(&self.in_transit);
-        live.any(|transmission| channels.contains(&Some(transmission.channel)))
+    /// Its own call has yet to arrive, or it hears another's, if only as noise. A call that is out
+    /// of its reach, or still on its way, is silence.
+    pub fn is_busy(&self, seat: usize, time_s: f64, delay_s: f64) -> bool {
+        self.on_air.iter().chain(&self.in_transit).any(|speech| {
+            let has_begun = speech.began.seconds() + delay_s <= time_s;
+            speech.speaker == seat || (has_begun && speech.carried_to.contains(&seat))
+        })
     }
 
     pub fn silence(&mut self, speaker: usize) {
@@ -134,6 +141,13 @@ impl Airwaves {
             let speaking_s = model.words.of(&speech.call.message) / model.words_per_s;
             speech.due_s = ether.time_s + speaking_s + model.gap_s;
             speech.began = ether.tick;
+            let is_tuned = |&seat: &usize| {
+                self.tuning.channels(ether.setup, seat).contains(&Some(speech.channel))
+            };
+            let tuned = (0..ether.setup.actors.len()).filter(is_tuned);
+            speech.carried_to = tuned
+                .filter(|&seat| seat != speech.speaker && reaches(ether, speech.speaker, seat))
+                .collect();
             report(Traffic::Began { speaker: speech.speaker, call: &speech.call });
             self.on_air.push(speech);
         }

@@ -60,7 +60,7 @@ pub fn of(results: &Results) -> Vec<Column<'_>> {
         text("outcome", "success, failure, or fault if the simulation broke down", |row| {
             Some(row.outcome.to_string())
         }),
-        text("reason", "Why, in one sentence", |row| Some(row.reason.clone())),
+        text("reason", "Why, in a few sentences", |row| Some(row.reason.clone())),
         number("sim_time_s", "Simulated seconds until the outcome was settled", |row| {
             Some(row.flown.as_ref()?.sim_time_s)
         }),
@@ -83,7 +83,7 @@ pub fn of(results: &Results) -> Vec<Column<'_>> {
 fn measure<'s>(measure: &'static Measure) -> Column<'s> {
     let value = |row: &Row| row.flown.as_ref()?.value(measure).filter(|it| it.is_finite());
     match measure.quantity {
-        Quantity::Count | Quantity::Mishaps => {
+        Quantity::Count | Quantity::Mishaps | Quantity::Flag => {
             whole(measure.name, measure.meaning, move |row| Some(value(row)? as i64))
         }
         Quantity::Wait => number(measure.name, measure.meaning, value),

@@ -4,6 +4,7 @@ mod dialogue;
 mod handover;
 mod invariants;
 mod missions;
+mod outcomes;
 mod pilot;
 mod reasoning;
 mod why;

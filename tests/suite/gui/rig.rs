@@ -5,6 +5,7 @@ use talkon::app::fly::Session;
 use talkon::drive::Driver;
 use talkon::geo::{Seed, Vec3};
 use talkon::input::{Action, Chord, Controller, Device, DeviceAxis, Intent, Keyboard, Switch};
+use talkon::record::{Earlier, RunFolder};
 use talkon::run::Run;
 use talkon::seat::{Cockpit, FlightData};
 use tempfile::TempDir;
@@ -15,7 +16,9 @@ pub fn session(mission: &str, overrides: &[&str]) -> (Session, TempDir) {
     let overrides: Vec<String> = overrides.iter().map(|one| one.to_string()).collect();
     let mission = talkon::mission::load(mission, &overrides).unwrap();
     let (run, folder) = (Run::new(mission.setup, Seed(1)), tempfile::tempdir().unwrap());
-    let driver = Driver::new(run).recorded(folder.path(), &mission.sources).unwrap();
+    let driver = Driver::new(run)
+        .recorded(RunFolder::claim(folder.path(), Earlier::Keep).unwrap(), &mission.sources)
+        .unwrap();
     (Session::new(driver, folder.path().into()), folder)
 }
 

@@ -177,6 +177,15 @@ fn a_control_is_bound_by_moving_it_and_is_saved() {
     screen.press("Escape");
     screen.click("Bind");
     screen.press("Shift+Z");
+    for (answer, gear_keys) in [("Leave it", 1), ("Take it", 0)] {
+        screen.click("Bind");
+        screen.press("G");
+        screen.shows("That is in use. It would take G from \"Gear\".");
+        screen.click(answer);
+        assert_eq!(screen.shell.desk.controller.bindings().keys(Action::Gear).len(), gear_keys);
+    }
+    screen.click("Bind");
+    screen.press("Shift+Z");
 
     let saved = Bindings::load(&screen.folder.path().join("controls.toml")).unwrap();
     let pitch =

@@ -2,20 +2,32 @@
 
 use serde_json::json;
 
-use super::{events, handovers, program, run, summary, talkon};
+use super::{events, handovers, program, run_to_status, summary, talkon};
 use crate::commands::Desk;
 
 const PILOT: &str = "Talon 1=python3 p.py";
+
+/// It finishes, saves and verifies, and yet exits with status 1.
+fn run_failing(desk: &Desk, arguments: &[&str]) -> String {
+    run_to_status(desk, arguments, 1)
+}
 
 /// The program has adopted `hold`, and at 2 s does `misdeed`.
 fn misbehave(desk: &Desk, misdeed: &str, complaint: &str, options: &[&str]) {
     desk.write("p.py", program(&format!("answer['adopt'] = 'hold'\nif t >= 2: {misdeed}")));
     let short = ["m.toml", "--set", "duration_s=6", "--agent", PILOT];
-    let errors = run(desk, &[&short, options].concat());
+    let errors = run_failing(desk, &[&short, options].concat());
     for words in ["warning: at 2.0 s, Talon 1's program ", complaint, "built-in agent takes over"] {
         assert!(errors.contains(words), "{misdeed}: {errors}");
     }
     assert_eq!(handovers(desk, "Talon 1"), json!([[0.0, "program"], [2.0, "agent"]]), "{misdeed}");
+    let summary = summary(desk);
+    assert_eq!(
+        summary["control_s"]["Talon 1"],
+        json!({"agent": 4.0, "human": 0.0, "program": 2.0})
+    );
+    let flown = "flown by a program for 2 s and by the built-in agent for 4 s; its program failed";
+    crate::commands::assert_says(summary["reason"].as_str().unwrap(), flown);
     assert!(desk.read("a/report.html").contains("class=\"notice\">At "));
     assert_eq!(events(desk, "program_failed", "Talon 1").len(), 1);
 }
@@ -60,7 +72,7 @@ fn a_program_that_talks_nonsense_loses_its_seat() {
 fn the_agent_that_takes_over_is_not_bound_by_what_was_adopted_and_wins() {
     let desk = Desk::new();
     desk.write("p.py", program("answer['adopt'] = 'hold'\nif t > 20: break"));
-    run(&desk, &["convoy", "--agent", PILOT]);
+    run_failing(&desk, &["convoy", "--agent", PILOT]);
     assert_eq!(summary(&desk)["outcome"], "success");
 }
 
@@ -68,7 +80,7 @@ fn the_agent_that_takes_over_is_not_bound_by_what_was_adopted_and_wins() {
 fn a_program_that_never_reads_cannot_block_the_run() {
     let desk = Desk::new();
     desk.write("p.py", "for n in range(1, 10**9): print('{\"turn\": %d}' % n, flush=True)");
-    let errors = run(&desk, &["m.toml", "--agent", PILOT, "--agent-timeout", "3"]);
+    let errors = run_failing(&desk, &["m.toml", "--agent", PILOT, "--agent-timeout", "3"]);
     assert!(errors.contains("gave no answer in 3 s"), "{errors}");
     assert_eq!(handovers(&desk, "Talon 1")[1][1], "agent");
 }
@@ -99,7 +111,8 @@ mod cleaning_up {
     fn a_program_that_outstays_the_end_is_killed() {
         let desk = Desk::new();
         desk.write("p.py", program("pass") + "time.sleep(100)\nopen('survived', 'w')\n");
-        let errors = run(&desk, &["m.toml", "--agent", PILOT, "--agent-timeout", "5"]);
+        let errors =
+            crate::own_agent::run(&desk, &["m.toml", "--agent", PILOT, "--agent-timeout", "5"]);
         assert!(errors.contains("still running 5 s after the end"), "{errors}");
         assert!(!desk.path("survived").exists());
     }
@@ -147,7 +160,8 @@ fn a_wrong_option_is_bad_input_and_writes_nothing() {
 fn the_command_is_split_like_a_shells_but_meets_none() {
     let desk = Desk::new();
     desk.write("my p.py", "import sys; print(sys.argv[1:], file=sys.stderr)");
-    let errors = run(&desk, &["m.toml", "--agent", "Anvil=python3 'my p.py' a=b $HOME > <i>"]);
+    let errors =
+        run_failing(&desk, &["m.toml", "--agent", "Anvil=python3 'my p.py' a=b $HOME > <i>"]);
     assert!(errors.contains("['a=b', '$HOME', '>', '<i>']"), "{errors}");
     assert!(!desk.read("a/report.html").contains("<i>"));
 }

@@ -8,6 +8,7 @@ use talkon::drive::Driver;
 use talkon::geo::{Seed, Vec3};
 use talkon::input::{Action, Intent};
 use talkon::link::Programs;
+use talkon::record::{Earlier, RunFolder};
 use talkon::run::Run;
 use talkon::seat::Occupant;
 
@@ -23,7 +24,9 @@ fn session(desk: &Desk, body: &str) -> Session {
     let programs = Programs::start(&[option], &mission.setup, Duration::from_secs(300), |_| ());
     let (run, folder) = (Run::new(mission.setup, Seed(1)), desk.path("a"));
     std::fs::create_dir(&folder).unwrap();
-    let driver = Driver::new(run).recorded(&folder, &mission.sources).unwrap();
+    let driver = Driver::new(run)
+        .recorded(RunFolder::claim(&folder, Earlier::Keep).unwrap(), &mission.sources)
+        .unwrap();
     Session::new(driver.with_programs(programs.unwrap()), folder)
 }
 

@@ -130,3 +130,27 @@ fn no_cut_or_changed_byte_panics_or_passes_for_whole() {
     }
     assert!(opened > 100, "{opened}");
 }
+
+#[test]
+fn a_ruined_chunk_header_costs_only_its_seconds_and_the_timeline_does_not_guess_across_them() {
+    let flown = Flight::on_the_plateau(60, BY_HAND).finish();
+    let path = flown.folder().join("recording.mcap");
+    let mut bytes = fs::read(&path).unwrap();
+    // A chunk's header has the time of its first message, and ends in the name of its compression.
+    let names = (37..bytes.len() - 7).filter(|&at| bytes[at..at + 7] == *b"\x03\0\0\0lz4");
+    let first_ns = |at: usize| u64::from_le_bytes(bytes[at - 28..at - 20].try_into().unwrap());
+    let start = names.filter(|&at| first_ns(at) >= 8_000_000_000).min().unwrap() - 37;
+    bytes[start + 3] ^= 0x10;
+    fs::write(&path, bytes).unwrap();
+
+    let trace = flown.open();
+    assert_eq!((trace.end, trace.summary.is_some()), (at(60.0), true));
+    assert_eq!(trace.missing().unwrap(), "The recording is corrupt. Missing: 8 to 12 s.");
+    let lanes = talkon::record::story::lanes(&trace);
+    let control = lanes.iter().find(|lane| lane.title == "Talon 1 control").unwrap();
+    let at_20_s = control.spans.iter().filter(|span| (span.from_s..span.to_s).contains(&20.0));
+    assert_eq!(Vec::from_iter(at_20_s.map(|span| &span.label)), ["unknown"]);
+    let report = flown.folder().join("out.html");
+    Export::Html.write(&trace, &[], &report).unwrap();
+    assert_says(&fs::read_to_string(report).unwrap(), "The recording has lost its release");
+}

@@ -13,7 +13,7 @@ use std::sync::{Arc, LazyLock};
 use talkon::drive::Driver;
 use talkon::geo::{LatLon, Seed, Tick};
 use talkon::mission;
-use talkon::record::{Trace, script};
+use talkon::record::{Earlier, RunFolder, Trace, script};
 use talkon::run::Run;
 use talkon::terrain::HeightGrid;
 use tempfile::TempDir;
@@ -45,7 +45,10 @@ impl Flight {
         let (run, parent) =
             (Run::new(mission.setup.clone(), Seed(1)), tempfile::tempdir().unwrap());
         std::fs::create_dir(parent.path().join("run")).unwrap();
-        let driver = Driver::new(run).recorded(&parent.path().join("run"), &mission.sources);
+        let driver = Driver::new(run).recorded(
+            RunFolder::claim(&parent.path().join("run"), Earlier::Keep).unwrap(),
+            &mission.sources,
+        );
         Self { driver: driver.unwrap().with_journal(journal), parent }
     }
 

@@ -131,6 +131,8 @@ fn a_part_that_is_unknown_is_named_and_never_guessed() {
             "some events (unknown field `steered`",
         );
 
+        assert_says(&warning(("\"hostile_losses\"", "\"kills\"")), "the measure `kills`");
+
         desk.rewrite(&[("\"shape\":\"jet\"", "\"shape\":\"airship\"")]);
         let err = desk.talkon("export b --force --to b.html", 2).err;
         assert_says(&err, "cast");

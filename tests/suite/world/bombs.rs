@@ -4,7 +4,7 @@ use talkon::geo::{TICK_S, Vec3, horizontal_m};
 use talkon::seat::{Command, FlirField, LaserCode, LaserCommand, Occupant, Refusal, Status};
 use talkon::sim::EventKind;
 
-use crate::game::{ANVIL, Game, PILOT, Plan, TALON, driving, standing, wall};
+use crate::game::{ANVIL, Game, JTAC, PILOT, Plan, TALON, driving, standing, wall};
 
 const TANK: &str = "Tank 1";
 
@@ -202,4 +202,14 @@ fn a_kill_shows_in_every_modality_in_the_same_tick_and_the_wreck_burns() {
     assert!(game.percept(PILOT).warnings.is_empty());
     assert_eq!(game.body("Site 1").position_m, before.position_m);
     assert_eq!(game.run().frame().plumes.len(), 1);
+}
+
+#[test]
+fn each_observer_places_a_burst_with_an_error_of_its_own() {
+    let mut game = Plan::new(&[TALON, ANVIL, crate::game::COLUMN]).start();
+    assert!(game.within(600.0, |game| game.percept(JTAC).sights.last_explosion.is_some()));
+    let truth_m = game.run().frame().flashes[0].position_m;
+    let off_m =
+        |name| (game.percept(name).sights.last_explosion.unwrap().position_m - truth_m).norm();
+    assert!((0.001..15.0).contains(&off_m(JTAC)) && (0.001..150.0).contains(&off_m(PILOT)));
 }

@@ -211,3 +211,42 @@ fn a_jtac_rides_with_its_group_and_dies_with_its_vehicle() {
     }));
     assert!(game.status(JTAC) == Status::Destroyed && game.body(JTAC).position_m.x > -2000.0);
 }
+
+#[test]
+fn runways_that_cross_or_lie_close_share_one_surface() {
+    let runway = |name: &str, at: &str, heading_deg: u32| {
+        format!("[runways.{name}]\nat = <{at}>\nheading_deg = {heading_deg}\n")
+    };
+    let runways = [
+        runway("Main", "-1200, 0", 90),
+        runway("North", "300, -1000", 0),
+        runway("Beside", "-1200, -350", 90),
+        runway("Far", "6000, 6000", 0),
+    ];
+    let plan = Plan::new(&[&runways.concat()])
+        .on(|east_m, north_m| 300.0 + 0.02 * east_m + 0.01 * north_m);
+    let setup = plan.setup();
+    for runway in &setup.runways {
+        for along_m in (0..=2500).step_by(50).map(f64::from) {
+            let at_m =
+                runway.threshold_m + talkon::geo::level_direction(runway.heading_rad) * along_m;
+            assert!((setup.terrain.height_m(at_m.xy()) - at_m.z).abs() < 0.06, "{}", runway.name);
+        }
+    }
+    let far = setup.runways.iter().find(|runway| runway.name == "Far").unwrap();
+    assert!((far.threshold_m.z - 580.0).abs() < 1.0);
+}
+
+#[test]
+fn a_value_that_would_be_capped_is_refused() {
+    for (setting, words) in [
+        ("groups.Column.speed_kmh=60", "above the top speed of `tank`, 55 km/h"),
+        ("models.units.tank.top_speed_kmh=10", "above the top speed of `tank`, 10 km/h"),
+        ("flights.Talon.fuel_lb=90000", "more than the tanks hold"),
+        ("step_s=0.005", "step_s"),
+        ("models.radars.fighter.azimuth_deg=270", "azimuth_deg"),
+    ] {
+        let plan = Plan::new(&[crate::game::TALON, crate::game::COLUMN]).set(setting);
+        crate::commands::assert_says(&plan.load().err().expect(setting).to_string(), words);
+    }
+}

@@ -98,3 +98,17 @@ fn an_agency_on_any_platform_keeps_a_flight_out_until_it_opens() {
         assert!(game.time_s() > 60.0 && game.said(|message| *message == Message::RemainClear) > 0);
     }
 }
+
+#[test]
+fn the_radio_is_busy_only_for_a_call_that_carries_to_it() {
+    let is_busy = |plan: Plan| {
+        let mut game = silent(plan);
+        transmit(&mut game, PILOT, Net::Jtac, Message::Hello);
+        game.wait(0.6);
+        assert!(game.percept(PILOT).radio.busy);
+        game.percept(JTAC).radio.busy
+    };
+    assert!(is_busy(scene()));
+    assert!(!is_busy(scene().set("models.radio.range_m=5000")));
+    assert!(!is_busy(scene().set("radio.delay_s=5")));
+}
