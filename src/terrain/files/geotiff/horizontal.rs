@@ -94,7 +94,7 @@ fn coded(keys: &GeoKeys) -> Option<Definition> {
     })
 }
 
-/// Text seldom gives its datum's shift, so that comes from the keys if they name the same ellipsoid.
+/// Text seldom gives its datum's shift, so that comes from keys that name the same ellipsoid.
 fn of_text(keys: &GeoKeys, text: &str) -> Option<Definition> {
     let definition = Definition::of_text(text)?;
     let is_alike = |datum: &Definition| {
