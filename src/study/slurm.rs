@@ -25,6 +25,8 @@ const MOST_DEFAULT_TASKS: usize = 100;
 const FEWEST_RUNS_A_CORE: usize = 20;
 /// A busy controller fails to answer now and then.
 const MOST_SILENCES: u32 = 8;
+/// These would make the merge an array, or keep sbatch from answering until the job has ended.
+const UNWANTED_SBATCH_VARIABLES: [&str; 2] = ["SBATCH_ARRAY_INX", "SBATCH_WAIT"];
 
 pub struct Request<'a> {
     /// Passed to sbatch for both jobs.
@@ -38,6 +40,7 @@ pub struct Request<'a> {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Jobs {
     pub ids: Vec<String>,
+    /// Where the array went, if not to the local cluster.
     cluster: Option<String>,
 }
 
@@ -98,31 +101,40 @@ impl Jobs {
         // After any ending, so that a failed task does not leave the merge in the queue for ever.
         let after = format!("--dependency=afterany:{}", jobs.ids[0]);
         let defaults = [name + "-merge", format!("--output={logs}/%j-merge.log")];
-        let options = [&defaults, request.options, &[after]].concat();
+        // Given a choice of clusters, sbatch would choose again, where the array's number is another job's.
+        let beside = Vec::from_iter(jobs.cluster_option());
+        let options = [&defaults, request.options, &beside, &[after]].concat();
         jobs.add(folder, &options, &script(study, folder, "--slurm-merge")?)?;
         Ok(jobs)
     }
 
     /// Submits one job, and notes it at once so that no later call can submit its work again.
     fn add(&mut self, folder: &Folder, options: &[String], script: &str) -> io::Result<()> {
-        let answer = ask(Command::new("sbatch").arg("--parsable").args(options), script)?;
+        let mut sbatch = command("sbatch", |name| UNWANTED_SBATCH_VARIABLES.contains(&name));
+        let answer = ask(sbatch.arg("--parsable").args(options), script)?;
         let mut parts = answer.lines().last().unwrap_or_default().trim().split(';');
         let id = parts.next().filter(|id| id.parse::<u64>().is_ok());
         let id =
             id.ok_or_else(|| io::Error::other(format!("sbatch gave no job's number: {answer}")))?;
         self.ids.push(id.to_string());
-        self.cluster = parts.next().map(str::to_string);
+        self.cluster = self.cluster.take().or(parts.next().map(str::to_string));
         folder.write(JOBS_FILE, |out| Ok(serde_json::to_writer(out, self)?))
+    }
+
+    fn cluster_option(&self) -> Option<String> {
+        self.cluster.as_ref().map(|cluster| format!("--clusters={cluster}"))
     }
 
     pub fn are_queued(&self) -> io::Result<bool> {
         if self.ids.is_empty() {
             return Ok(false);
         }
+        // A user's own filters, or another cluster's queue, would make live jobs look finished.
+        let misleads = |name: &str| name.starts_with("SQUEUE_") || name == "SLURM_CLUSTERS";
+        let mut squeue = command("squeue", misleads);
         // Asking by number is an error once Slurm has forgotten the job.
-        let mut squeue = Command::new("squeue");
         squeue.args(["--me", "--all", "--noheader", "--format=%F"]);
-        squeue.args(self.cluster.iter().map(|cluster| format!("--clusters={cluster}")));
+        squeue.args(self.cluster_option());
         Ok(ask(&mut squeue, "")?.lines().any(|line| self.ids.iter().any(|id| id == line.trim())))
     }
 
@@ -161,6 +173,15 @@ fn script(study: &Study, folder: &Folder, work: &str) -> io::Result<String> {
     let [here, program, out] = paths.map(|it| shell_word(&it.display().to_string()).into_owned());
     let file = shell_word(&study.protocol.file);
     Ok(format!("#!/bin/sh\ncd {here} || exit\nexec {program} study {file} --out={out} {work}\n"))
+}
+
+/// Without the environment's variables that are unwanted.
+fn command(program: &str, is_unwanted: impl Fn(&str) -> bool) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in env::vars_os().filter(|(name, _)| is_unwanted(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
+    command
 }
 
 fn ask(command: &mut Command, input: &str) -> io::Result<String> {
