@@ -101,7 +101,8 @@ fn two_jobs() {
         let folder = Folder::claim(&study, &out, true).unwrap();
         let (runs, mut save) = (folder.missing(&study).unwrap(), folder.saver("bench").unwrap());
         let began = Instant::now();
-        study::fly_all(&runs, jobs, |id| study.fly(id), |record| save(&record)).unwrap();
+        study::fly_all(study.design(), &runs, jobs, |id| study.fly(id), |record| save(&record))
+            .unwrap();
         runs.len() as f64 / began.elapsed().as_secs_f64()
     };
     let rounds = [(); ROUNDS].map(|()| [1, 2].map(rate));

@@ -14,7 +14,7 @@ use crate::study::report::{
     words::{self, counted},
 };
 use crate::study::slurm::{self, Jobs, Request};
-use crate::study::{self, Folder, Forecast, REPORT_FILE, Results, RunId, Study};
+use crate::study::{self, Folder, Forecast, Published, REPORT_FILE, Results, RunId, Study};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -77,18 +77,26 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         );
     }
     if arguments.slurm_merge {
-        return conclude(&study, &Folder::open(&study, &path)?, true);
+        return conclude(&study, &Folder::open(&study, &path)?);
     }
     if arguments.dry_run {
         return dry_run(&study, (!arguments.force).then_some(&path), jobs);
     }
     let folder = Folder::claim(&study, &path, arguments.force)?;
     tell(format_args!("{}: {}.", study.protocol.title, report::size(study.design())));
-    let merged = match arguments.slurm {
+    tell_of(&folder.set_aside);
+    match arguments.slurm {
         true => through_slurm(&study, &folder, &arguments)?,
-        false => here(&study, &folder, jobs).map(|()| false)?,
-    };
-    conclude(&study, &folder, !merged)
+        false => here(&study, &folder, jobs)?,
+    }
+    conclude(&study, &folder)
+}
+
+fn tell_of(set_aside: &[PathBuf]) {
+    for path in set_aside {
+        let path = path.display();
+        tell(format_args!("A file that may hold your own work is kept as {path}"));
+    }
 }
 
 /// `path` is where any rows that would be kept are.
@@ -143,11 +151,10 @@ fn fly(
 ) -> Result<(), Failure> {
     let mut save = folder.saver(writer)?;
     let keep = |record| save(&record).map(|()| meter.reach(meter.done() + 1));
-    Ok(study::fly_all(runs, jobs, |id| study.fly(id), keep)?)
+    Ok(study::fly_all(study.design(), runs, jobs, |id| study.fly(id), keep)?)
 }
 
-/// Returns whether the merge job wrote the report.
-fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Result<bool, Failure> {
+fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Result<(), Failure> {
     let total = study.design().run_count();
     let wait = |jobs: &Jobs| {
         let saved = || io::Result::Ok(total - folder.missing(study)?.len());
@@ -161,7 +168,7 @@ fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Resul
     }
     let runs = folder.missing(study)?;
     if runs.is_empty() {
-        return Ok(false);
+        return Ok(());
     }
     let cores = arguments.jobs.unwrap_or(1);
     let request = Request { options: &arguments.sbatch, tasks: arguments.tasks, cores };
@@ -173,11 +180,10 @@ fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Resul
         jobs.ids.join(" and "),
         slurm::logs(folder).display()
     ));
-    wait(&jobs)?;
-    Ok(folder.path().join(REPORT_FILE).exists())
+    Ok(wait(&jobs)?)
 }
 
-fn conclude(study: &Study, folder: &Folder, publish: bool) -> Result<(), Failure> {
+fn conclude(study: &Study, folder: &Folder) -> Result<(), Failure> {
     let results = Results::read(study, folder)?;
     if let missing @ 1.. = results.missing() {
         return Err(Failure::Other(format!(
@@ -185,16 +191,14 @@ fn conclude(study: &Study, folder: &Folder, publish: bool) -> Result<(), Failure
             study.design().run_count()
         )));
     }
-    if publish {
-        study::publish(&results, folder)?;
-    }
+    publish(&results, folder)?;
     let printed = print_table(&results);
     tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display()));
     Ok(printed?)
 }
 
 /// Rows that other models flew are reported as they stand, and never added to.
-fn recall(file: &str, folder: &Folder, publish: bool) -> Result<(), Failure> {
+fn recall(file: &str, folder: &Folder, may_write: bool) -> Result<(), Failure> {
     let results = Results::recall(file, folder)?;
     let place = folder.path().display();
     if results.rows().next().is_none() {
@@ -203,7 +207,7 @@ fn recall(file: &str, folder: &Folder, publish: bool) -> Result<(), Failure> {
             "{place}: there is nothing to report. {notices}\n  help: choose another --out"
         )));
     }
-    let published = publish && study::publish(&results, folder)?;
+    let published = may_write && publish(&results, folder)?;
     let printed = print_table(&results);
     match published {
         true => tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display())),
@@ -211,6 +215,13 @@ fn recall(file: &str, folder: &Folder, publish: bool) -> Result<(), Failure> {
     }
     tell("To fly the study with this program's models, choose another --out.");
     Ok(printed?)
+}
+
+/// Returns whether the files were written.
+fn publish(results: &Results, folder: &Folder) -> io::Result<bool> {
+    let Published::Anew { set_aside } = study::publish(results, folder)? else { return Ok(false) };
+    tell_of(&set_aside);
+    Ok(true)
 }
 
 fn print_table(results: &Results) -> io::Result<()> {

@@ -10,15 +10,13 @@ use crate::mission::Sources;
 use crate::problem::Problem;
 
 pub const RUNS_FOLDER: &str = "runs";
-const LOCK_FILE: &str = ".lock";
+pub const LOCK_FILE: &str = ".lock";
 
 /// What to do with a run's files that are in the folder already.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Earlier {
     Keep,
     Replace,
-    /// They are of this very run, so its bookmarks still hold.
-    Renew,
 }
 
 /// A folder with no results in it, which no other process can claim while this one lasts.
@@ -62,7 +60,7 @@ impl RunFolder {
         check_free()?;
         let bookmarks = folder.join(BOOKMARKS_FILE);
         let mut bookmarks_set_aside = None;
-        if earlier != Earlier::Renew && bookmarks.exists() {
+        if bookmarks.exists() {
             let name =
                 |ending: &str| folder.join(format!("bookmarks-of-replaced-run{ending}.json"));
             let aside =

@@ -21,7 +21,7 @@ mod tracks;
 
 pub use bookmarks::{Bookmark, Bookmarks};
 pub use export::{Export, write_whole};
-pub use folder::{Earlier, RUNS_FOLDER, RunFolder, lock_folder};
+pub use folder::{Earlier, LOCK_FILE, RUNS_FOLDER, RunFolder, lock_folder};
 pub use format::{
     ActorRecord, CallKind, Cast, Deed, Happening, Harm, Origin, Parent, Post, Scenery,
     SummaryRecord,

@@ -1,7 +1,7 @@
 //! The differences that a study tests, and their correction for there being many.
 
 use super::statistics::{self, ALPHA, Difference};
-use super::{Design, Kind, MEASURES, Measure, Method, Results, SUCCESS};
+use super::{Design, MEASURES, Measure, Method, Results, SUCCESS, Sample};
 
 /// A factor with more levels has each compared only with its first.
 const MOST_LEVELS_FOR_ALL_PAIRS: usize = 4;
@@ -15,19 +15,23 @@ pub struct Comparison {
     /// The levels of the other factors.
     pub setting: String,
     pub difference: Difference,
-    /// Between replications that share a seed, not along a line through cells.
-    pub paired: bool,
+    /// For a time, where each was cut off before the means were taken.
+    pub restriction_s: Option<f64>,
+    pub interval: Option<[f64; 2]>,
     /// How many comparisons it was corrected with.
     pub family: usize,
     /// Bonferroni's: the family's intervals hold all together.
     pub joint_interval: Option<[f64; 2]>,
     /// Holm's.
-    pub corrected_p: f64,
+    pub corrected_p: Option<f64>,
 }
 
 impl Comparison {
+    /// A small p shows that the factor changes the runs. Only the interval shows which way the mean
+    /// goes, since a rare run may outweigh the usual ones.
     pub fn is_clear(&self) -> bool {
-        self.corrected_p < ALPHA
+        self.corrected_p.is_some_and(|p| p < ALPHA)
+            && self.interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0)
     }
 }
 
@@ -60,48 +64,33 @@ fn family(
     contrasts: &[Contrast],
     measures: impl IntoIterator<Item = &'static Measure>,
 ) -> Vec<Comparison> {
-    let test = |measure: &'static Measure| {
-        contrasts.iter().filter_map(move |it| Some((measure, it, it.test(results, measure)?)))
-    };
-    let tested: Vec<_> = measures.into_iter().flat_map(test).collect();
-    let p_values: Vec<f64> = tested.iter().map(|(.., difference)| difference.p).collect();
+    let mut tested = Vec::new();
+    for measure in measures.into_iter().filter(|_| !contrasts.is_empty()) {
+        let sample = Sample::new(results, measure);
+        tested.extend(contrasts.iter().filter_map(|contrast| {
+            let difference = match &contrast.basis {
+                Basis::Paired(sides) => sample.paired(sides),
+                Basis::Line(cells) => sample.line(cells),
+            };
+            Some((measure, contrast, sample.restriction_s, difference?))
+        }));
+    }
+    let p_values: Vec<f64> = tested.iter().map(|(.., it)| it.p.unwrap_or(1.0)).collect();
     let family = tested.len();
     let corrected = tested.into_iter().zip(statistics::holm(&p_values));
     corrected
-        .map(|((measure, contrast, difference), corrected_p)| Comparison {
+        .map(|((measure, contrast, restriction_s, difference), corrected_p)| Comparison {
             measure,
             change: contrast.change.clone(),
             setting: contrast.setting.clone(),
-            paired: matches!(contrast.basis, Basis::Paired(_)),
+            restriction_s,
+            interval: difference.interval(ALPHA),
             joint_interval: difference.interval(ALPHA / family as f64),
+            corrected_p: difference.p.and(Some(corrected_p)),
             difference,
             family,
-            corrected_p,
         })
         .collect()
-}
-
-impl Contrast {
-    fn test(&self, results: &Results, measure: &Measure) -> Option<Difference> {
-        match &self.basis {
-            Basis::Paired(sides) => {
-                let [before, after] =
-                    sides.each_ref().map(|cells| results.by_replication(measure, cells));
-                let pairs = before.into_iter().zip(after);
-                let differences: Vec<f64> =
-                    pairs.filter_map(|(before, after)| Some(after? - before?)).collect();
-                match measure.kind == Kind::Rate && sides[0].len() == 1 {
-                    true => statistics::paired_rates(&differences),
-                    false => statistics::paired_means(&differences),
-                }
-            }
-            Basis::Line(cells) => {
-                let point =
-                    |&(cell, x): &(usize, f64)| Some((x, results.cell_mean(measure, cell)?));
-                statistics::slope(&cells.iter().filter_map(point).collect::<Vec<_>>())
-            }
-        }
-    }
 }
 
 fn contrasts(design: &Design, factor: usize) -> Vec<Contrast> {

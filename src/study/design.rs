@@ -8,6 +8,9 @@ use crate::geo::math::{lerp, log10};
 use crate::geo::{DiceKey, Seed};
 use crate::run::Digest;
 
+/// The most runs that a study can have, so studies with different seeds share none.
+const SEED_STRIDE: u64 = 1_000_000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
@@ -83,6 +86,21 @@ impl Design {
     pub fn place(&self, id: RunId) -> Option<usize> {
         (id.cell < self.cells.len() && id.replication < self.replications)
             .then(|| id.cell * self.replications + id.replication)
+    }
+
+    /// A factorial's cells share seeds, to be paired. A hypercube's are fitted as independent.
+    pub fn seed_of(&self, id: RunId) -> Seed {
+        match self.method {
+            Method::Factorial => self.shared_seed(id.replication),
+            Method::LatinHypercube => {
+                self.shared_seed(id.cell * self.replications + id.replication)
+            }
+        }
+    }
+
+    /// What a replication has in every cell, if cells share seeds.
+    pub(super) fn shared_seed(&self, replication: usize) -> Seed {
+        Seed(u64::from(self.seed) * SEED_STRIDE + replication as u64 + 1)
     }
 
     pub fn levels(&self, cell: usize) -> impl Iterator<Item = (&Factor, &Level)> {

@@ -3,22 +3,24 @@
 //! Each process appends to a file of its own, so writers on many machines need no lock, and a line
 //! that a kill or a full disk cut short is never built on.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Design, Identity, Model, Record, RunId, Study, export, format};
+use super::discard::discard;
+use super::format::{self, RowFormat};
+use super::{Design, Identity, Model, Record, RunId, Study, export};
 use crate::problem::Problem;
-use crate::record::RUNS_FOLDER;
+use crate::record::{RUNS_FOLDER, lock_folder};
 
-const IDENTITY_FILE: &str = "study.json";
-const LOCK_FILE: &str = ".lock";
-const ROWS_FOLDER: &str = "rows";
-pub(super) const REPLAYS_FOLDER: &str = "replays";
+pub(super) const IDENTITY_FILE: &str = "study.json";
+pub(super) const ROWS_FOLDER: &str = "rows";
 
 pub struct Folder {
     path: PathBuf,
     identity: Identity,
+    /// Where `claim` moved files that were in its way, and that it did not write.
+    pub set_aside: Vec<PathBuf>,
     /// Held by the process that directs the study, and let go however it ends.
     _lock: Option<File>,
 }
@@ -50,12 +52,16 @@ impl Folder {
                 }
             }
         }
-        Ok(Self { path: path.to_path_buf(), identity, _lock: None })
+        Ok(Self::new(path, identity))
+    }
+
+    fn new(path: &Path, identity: Identity) -> Self {
+        Self { path: path.to_path_buf(), identity, set_aside: Vec::new(), _lock: None }
     }
 
     /// Only to report from, whichever study it holds.
     pub fn as_stored(path: &Path) -> Option<Self> {
-        Some(Self { path: path.to_path_buf(), identity: read_identity(path).ok()??, _lock: None })
+        Some(Self::new(path, read_identity(path).ok()??))
     }
 
     /// `None` unless other models than this program's flew its rows.
@@ -71,23 +77,15 @@ impl Folder {
         }
     }
 
-    /// For the one process that directs the study. `force` discards what the folder holds.
+    /// For the one process that directs the study. `force` discards the folder's results.
     pub fn claim(study: &Study, path: &Path, force: bool) -> Result<Self, Problem> {
         let failed = |error: io::Error| unusable(path, &error);
         if !force {
             Self::open(study, path)?;
         }
-        fs::create_dir_all(path).map_err(failed)?;
-        let lock = File::create(path.join(LOCK_FILE)).map_err(failed)?;
-        // Some clusters' file systems cannot lock. Two directors then only repeat each other's work.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(Problem::new(path.display().to_string(), "a study is running here now")
-                .suggest("wait for it, or choose another --out"));
-        }
-        if force {
-            discard(path).map_err(failed)?;
-        }
-        let folder = Self { _lock: Some(lock), ..Self::open(study, path)? };
+        let lock = lock_folder(path)?;
+        let set_aside = if force { discard(path).map_err(failed)? } else { Vec::new() };
+        let folder = Self { _lock: Some(lock), set_aside, ..Self::open(study, path)? };
         if !path.join(IDENTITY_FILE).exists() {
             let write = |out: &mut _| Ok(serde_json::to_writer_pretty(out, &folder.identity)?);
             folder.write(IDENTITY_FILE, write).map_err(failed)?;
@@ -109,10 +107,21 @@ impl Folder {
         name: &str,
         fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> io::Result<()> {
+        self.write_after(name, fill, |_| Ok(()))
+    }
+
+    /// `make_way` is given the finished draft, just before that takes the file's place.
+    pub(super) fn write_after(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+        make_way: impl FnOnce(&Path) -> io::Result<()>,
+    ) -> io::Result<()> {
         let draft = self.path.join(format!("{name}.{}.part", std::process::id()));
         let written = File::create(&draft).map(BufWriter::new).and_then(|mut out| {
             fill(&mut out)?;
             out.into_inner()?.sync_all()?;
+            make_way(&draft)?;
             fs::rename(&draft, self.path.join(name))
         });
         written.map_err(|error| {
@@ -133,51 +142,68 @@ impl Folder {
                 created => break created.map_err(|error| cannot_write(&rows, &error))?,
             }
         };
+        let format = RowFormat::of(&self.identity);
         Ok(move |record: &Record| {
-            file.write_all(&format::encode(record)).map_err(|error| cannot_write(&rows, &error))
+            file.write_all(&format.encode(record)).map_err(|error| cannot_write(&rows, &error))
         })
     }
 
-    /// Every record, in no set order, and some perhaps twice. Returns what is wrong with each
-    /// line that cannot be decoded, unless it was only cut short.
-    pub(super) fn each_record(&self, mut take: impl FnMut(Record)) -> io::Result<Vec<String>> {
-        let entries = match fs::read_dir(self.path.join(ROWS_FOLDER)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries?,
-        };
-        let (fingerprint, mut unreadable) = (self.identity.fingerprint(), Vec::new());
-        for entry in entries {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if !name.starts_with(&fingerprint) {
-                continue;
-            }
-            let (mut file, mut line) = (BufReader::new(File::open(entry.path())?), Vec::new());
+    /// Every record, some perhaps twice. Returns what is wrong with each line that cannot be
+    /// decoded or that `take` refuses, unless it was only cut short.
+    pub(super) fn each_record(
+        &self,
+        design: &Design,
+        mut take: impl FnMut(Record) -> Result<(), String>,
+    ) -> io::Result<Vec<String>> {
+        let (fingerprint, format) = (self.identity.fingerprint(), RowFormat::of(&self.identity));
+        let (rows, mut rejected) = (self.path.join(ROWS_FOLDER), Vec::new());
+        for name in names_in(&rows)?.into_iter().filter(|name| name.starts_with(&fingerprint)) {
+            let (mut file, mut line) = (BufReader::new(File::open(rows.join(&name))?), Vec::new());
             for number in 1.. {
                 line.clear();
                 if file.read_until(b'\n', &mut line)? == 0 {
                     break;
                 }
-                match format::decode(&line) {
-                    Ok(record) => take(record),
-                    Err(_) if !line.ends_with(b"\n") || line.trim_ascii().is_empty() => {}
-                    Err(why) => unreadable.push(format!("{ROWS_FOLDER}/{name}:{number}: {why}")),
+                match format.decode(&line, design).and_then(&mut take) {
+                    Ok(()) => {}
+                    Err(_) if line.trim_ascii().is_empty() || format::is_cut_short(&line) => {}
+                    Err(why) => rejected.push(format!("{ROWS_FOLDER}/{name}:{number}: {why}")),
                 }
             }
         }
-        unreadable.sort();
-        Ok(unreadable)
+        Ok(rejected)
     }
 
     /// The runs that have no row yet, in the order to fly them.
     pub fn missing(&self, study: &Study) -> io::Result<Vec<RunId>> {
         let design = study.design();
         let mut saved = vec![false; design.run_count()];
-        self.each_record(|record| {
+        self.each_record(design, |record| {
             design.place(record.row.id).into_iter().for_each(|place| saved[place] = true);
+            Ok(())
         })?;
         Ok(design.runs().filter(|&id| design.place(id).is_some_and(|at| !saved[at])).collect())
     }
+}
+
+/// In order, and none if there is no such folder.
+pub(super) fn names_in(folder: &Path) -> io::Result<Vec<String>> {
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries?,
+    };
+    let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+    let mut names = names.collect::<io::Result<Vec<_>>>()?;
+    names.sort();
+    Ok(names)
+}
+
+/// Whether `saver` would give a file this name, in any study.
+pub(super) fn is_rows_file(name: &str) -> bool {
+    let parts: Vec<_> = name.strip_suffix(".jsonl").unwrap_or_default().split('-').collect();
+    let [fingerprint, _writer, copy] = parts[..] else { return false };
+    let is_fingerprint = fingerprint.len() == 16 && u64::from_str_radix(fingerprint, 16).is_ok();
+    is_fingerprint && copy.parse::<u32>().is_ok()
 }
 
 fn read_identity(path: &Path) -> Result<Option<Identity>, Problem> {
@@ -202,18 +228,6 @@ fn other_model(path: &Path, saved: &Identity) -> Problem {
     let message = format!("it holds a study that {} flew", saved.model);
     Problem::new(path.display().to_string(), message)
         .suggest("give the study file as it was then for its report, or choose another --out")
-}
-
-/// Removes only what a study writes. The identity goes last, so a kill here cannot orphan results.
-fn discard(path: &Path) -> io::Result<()> {
-    let identity = path.join(IDENTITY_FILE);
-    for folder in [ROWS_FOLDER, REPLAYS_FOLDER].map(|name| path.join(name)) {
-        if identity.exists() && folder.exists() {
-            fs::remove_dir_all(folder)?;
-        }
-    }
-    let files = export::FILES.iter().map(|name| path.join(name)).chain([identity]);
-    files.filter(|file| file.exists()).try_for_each(fs::remove_file)
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> io::Error {

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Record, RunId, Study, format};
+use super::format::RowFormat;
+use super::{Record, RunId, Study};
 use crate::run::Run;
 
 const SAMPLES: usize = 4;
@@ -25,6 +26,7 @@ impl Forecast {
         let (cells, runs) = (study.design().cells.len(), study.design().run_count());
         let samples = SAMPLES.min(runs);
         let (mut total_s, mut total_bytes) = (0.0, 0);
+        let format = RowFormat::of(&study.identity());
         for sample in 0..samples {
             let id = RunId { cell: sample * cells / samples, replication: sample };
             let began = Instant::now();
@@ -38,7 +40,7 @@ impl Forecast {
             };
             let record = Record::fly(id, study.start(id), go_on);
             total_s += began.elapsed().as_secs_f64() / share_flown;
-            total_bytes += format::encode(&record).len();
+            total_bytes += format.encode(&record).len();
         }
         let row_bytes = COPIES * total_bytes as f64 / samples as f64;
         let disk_bytes = (REPORT_BYTES + row_bytes * runs as f64) as u64;

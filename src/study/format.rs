@@ -5,12 +5,18 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::row::Flown;
-use super::{Record, Row, RunId};
+use super::{Design, Record, Row, RunId};
+use crate::geo::Seed;
 use crate::run::{Digest, MEASURES, MODEL_VERSION, Measures, Outcome};
 use crate::seat::Name;
+
+/// Starts a line's last field, which is a hash of the study's fingerprint and all that is before it.
+const CHECK_KEY: &str = r#","check":""#;
 
 /// All that decides a study's rows. Comments, layout, titles and paths are not part of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +38,16 @@ pub enum Model {
 
 impl Model {
     pub const CURRENT: Self = Self::Version(MODEL_VERSION);
+
+    /// Whether each of its rows ends in a check.
+    pub fn checks_rows(&self) -> bool {
+        matches!(self, Self::Version(_))
+    }
+
+    /// Whether a replication had one seed in every cell, even of a hypercube.
+    pub fn shares_all_seeds(&self) -> bool {
+        matches!(self, Self::Revision(_))
+    }
 }
 
 impl fmt::Display for Model {
@@ -59,12 +75,16 @@ impl Identity {
 struct Line {
     row: RowRecord,
     blocked_s: Vec<(String, u32)>,
+    #[serde(default, skip_serializing, rename = "check")]
+    _check: IgnoredAny,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RowRecord {
     id: IdRecord,
+    /// Release 0.1.0 stored none.
+    seed: Option<u64>,
     outcome: OutcomeRecord,
     reason: String,
     ending: Name,
@@ -99,33 +119,75 @@ struct FlownRecord {
     beside: BTreeMap<Name, Option<f64>>,
 }
 
-/// With its line feed.
-pub fn encode(record: &Record) -> Vec<u8> {
-    let Record { row: Row { id, outcome, reason, ending, obstacle, flown }, blocked_s } =
-        record.clone();
-    let outcome = match outcome {
-        Outcome::Success => OutcomeRecord::Success,
-        Outcome::Failure => OutcomeRecord::Failure,
-        Outcome::Fault => OutcomeRecord::Fault,
-    };
-    let id = IdRecord { cell: id.cell, replication: id.replication };
-    let row = RowRecord { id, outcome, reason, ending, obstacle, flown: flown.map(store) };
-    let mut line = serde_json::to_vec(&Line { row, blocked_s }).expect("a row is plain data");
-    line.push(b'\n');
-    line
+/// Writes and reads the rows of one study.
+#[derive(Clone, Copy)]
+pub struct RowFormat {
+    /// Makes a row from another study fail its check.
+    key: u64,
+    is_checked: bool,
 }
 
-pub fn decode(line: &[u8]) -> Result<Record, String> {
-    let Line { row: RowRecord { id, outcome, reason, ending, obstacle, flown }, blocked_s } =
-        serde_json::from_slice(line).map_err(|error| error.to_string())?;
-    let outcome = match outcome {
-        OutcomeRecord::Success => Outcome::Success,
-        OutcomeRecord::Failure => Outcome::Failure,
-        OutcomeRecord::Fault => Outcome::Fault,
-    };
-    let id = RunId { cell: id.cell, replication: id.replication };
-    let flown = flown.map(restore).transpose()?;
-    Ok(Record { row: Row { id, outcome, reason, ending, obstacle, flown }, blocked_s })
+impl RowFormat {
+    pub fn of(identity: &Identity) -> Self {
+        let key = xxh3_64(identity.fingerprint().as_bytes());
+        Self { key, is_checked: identity.model.checks_rows() }
+    }
+
+    /// With its line feed.
+    pub fn encode(self, record: &Record) -> Vec<u8> {
+        let Record { row: Row { id, seed, outcome, reason, ending, obstacle, flown }, blocked_s } =
+            record.clone();
+        let outcome = match outcome {
+            Outcome::Success => OutcomeRecord::Success,
+            Outcome::Failure => OutcomeRecord::Failure,
+            Outcome::Fault => OutcomeRecord::Fault,
+        };
+        let id = IdRecord { cell: id.cell, replication: id.replication };
+        let (seed, flown) = (Some(seed.0), flown.map(store));
+        let row = RowRecord { id, seed, outcome, reason, ending, obstacle, flown };
+        let line = Line { row, blocked_s, _check: IgnoredAny };
+        let mut line = serde_json::to_vec(&line).expect("a row is plain data");
+        // The closing brace comes back after the check.
+        line.pop();
+        line.extend(self.ending(&line).bytes().chain([b'\n']));
+        line
+    }
+
+    pub fn decode(self, line: &[u8], design: &Design) -> Result<Record, String> {
+        let Line { row, blocked_s, .. } =
+            serde_json::from_slice(line).map_err(|error| error.to_string())?;
+        let RowRecord { id, seed, outcome, reason, ending, obstacle, flown } = row;
+        let id = RunId { cell: id.cell, replication: id.replication };
+        if self.is_checked && !self.passes(line.trim_ascii()) {
+            return Err(format!("the row for {id} has been altered since it was saved"));
+        }
+        if design.place(id).is_none() {
+            return Err(format!("the study has no {id}"));
+        }
+        let outcome = match outcome {
+            OutcomeRecord::Success => Outcome::Success,
+            OutcomeRecord::Failure => Outcome::Failure,
+            OutcomeRecord::Fault => Outcome::Fault,
+        };
+        let seed = seed.map_or_else(|| design.shared_seed(id.replication), Seed);
+        let flown = flown.map(restore).transpose()?;
+        Ok(Record { row: Row { id, seed, outcome, reason, ending, obstacle, flown }, blocked_s })
+    }
+
+    fn ending(self, body: &[u8]) -> String {
+        format!("{CHECK_KEY}{}\"}}", Digest(xxh3_64_with_seed(body, self.key)))
+    }
+
+    fn passes(self, line: &[u8]) -> bool {
+        let key = CHECK_KEY.as_bytes();
+        let start = line.windows(key.len()).rposition(|window| window == key);
+        start.is_some_and(|start| line[start..] == *self.ending(&line[..start]).as_bytes())
+    }
+}
+
+/// Whether a kill or a full disk stopped it, or it is still being written.
+pub fn is_cut_short(line: &[u8]) -> bool {
+    !line.ends_with(b"\n") && serde_json::from_slice::<IgnoredAny>(line).is_err()
 }
 
 fn store(Flown { sim_time_s, time_limit_s, digest, measures, unmeasured }: Flown) -> FlownRecord {

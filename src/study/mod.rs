@@ -2,12 +2,14 @@
 
 mod comparisons;
 mod design;
+mod discard;
 mod export;
 mod file;
 mod folder;
 mod forecast;
 mod format;
 mod inputs;
+mod ledger;
 mod measure;
 mod outliers;
 mod protocol;
@@ -15,6 +17,7 @@ mod replay;
 pub mod report;
 mod results;
 mod row;
+mod sample;
 pub mod slurm;
 pub mod statistics;
 mod workers;
@@ -25,7 +28,7 @@ use rayon::prelude::*;
 
 pub use self::comparisons::{Comparison, compare};
 pub use self::design::{Design, Factor, Level, Method};
-pub use self::export::{REPORT_FILE, publish};
+pub use self::export::{Published, REPORT_FILE, publish};
 pub use self::folder::Folder;
 pub use self::forecast::Forecast;
 pub use self::format::{Identity, Model};
@@ -34,6 +37,7 @@ pub use self::measure::{FIRST_KILL, Kind, MEASURES, Measure, SUCCESS};
 pub use self::protocol::Protocol;
 pub use self::results::Results;
 pub use self::row::{Record, Row, RunId};
+pub use self::sample::{Effect, Sample};
 pub use self::workers::{default_jobs, fly_all};
 use crate::mission::{Mission, Setup};
 use crate::problem::{Problems, Typed};
@@ -124,6 +128,6 @@ impl Study {
     fn start(&self, id: RunId) -> Run {
         let build = || self.mission(id.cell).expect("every cell has been validated").setup;
         let setup = self.setups.get(id.cell).map_or_else(build, Arc::clone);
-        Run::new(setup, self.protocol.seed(id.replication))
+        Run::new(setup, self.design().seed_of(id))
     }
 }

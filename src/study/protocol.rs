@@ -2,14 +2,10 @@
 
 use std::path::Path;
 
-use super::{BUNDLED, Design, RunId, file};
-use crate::geo::Seed;
+use super::{BUNDLED, Design, Row, file};
 use crate::mission::{self, find_name};
 use crate::problem::{Problem, Problems, Typed};
 use crate::record::text::shell_word;
-
-/// More than the most replications, so studies with different seeds share no run.
-const SEED_STRIDE: u64 = 1_000_000;
 
 pub struct Protocol {
     /// The path or bundled name that the user gave.
@@ -35,15 +31,10 @@ impl Protocol {
         file::stem(&self.file)
     }
 
-    /// The same in every cell.
-    pub fn seed(&self, replication: usize) -> Seed {
-        Seed(u64::from(self.design.seed) * SEED_STRIDE + replication as u64 + 1)
-    }
-
     /// Flies the run again, from the folder that the study was started in.
-    pub fn command(&self, id: RunId) -> String {
-        let (mission, seed) = (shell_word(&self.mission), self.seed(id.replication).0);
-        let settings = self.design.settings(id.cell);
+    pub fn command(&self, row: &Row) -> String {
+        let (mission, seed) = (shell_word(&self.mission), row.seed.0);
+        let settings = self.design.settings(row.id.cell);
         let options = settings.iter().map(|setting| format!(" --set {}", shell_word(setting)));
         format!("talkon run {mission} --seed {seed}{}", options.collect::<String>())
     }

@@ -1,29 +1,28 @@
 //! A study's rows in the table's order, and the estimates that come straight from them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::Arc;
 
-use super::statistics::{self, Estimate};
-use super::{Folder, Identity, Kind, Measure, Method, Model, Protocol, Record, Row, Study};
+use super::statistics::{self, Ceiling, Estimate};
+use super::{
+    Folder, Identity, Kind, MEASURES, Measure, Method, Model, Protocol, Record, Row, RunId, Study,
+};
 use crate::problem::{Problem, Problems};
 use crate::run::{self, Outcome};
-
-/// A sampled factor's range is cut into this many parts for its plot.
-const BINS: usize = 4;
 
 pub struct Results {
     pub protocol: Arc<Protocol>,
     pub identity: Identity,
     /// `None` for rows of another model, since the mission may have changed since.
     pub mission_text: Option<String>,
-    /// Where each saved line is that cannot be decoded, and why.
-    pub unreadable: Vec<String>,
+    /// Where each saved line is that goes unused, and why.
+    pub rejected: Vec<String>,
     /// By cell, then replication. `None` until it has been flown.
     rows: Vec<Option<Row>>,
     pub blocked: BTreeMap<String, Blocked>,
-    /// The shortest time limit of any cell. Waits are compared up to it.
-    pub horizon_s: f64,
+    /// Of each of `MEASURES`, over all the rows.
+    highest: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,12 +30,6 @@ pub struct Blocked {
     pub runs: usize,
     pub seconds: u64,
     pub seconds_in_failures: u64,
-}
-
-/// One point of a main-effect plot.
-pub struct Effect {
-    pub label: String,
-    pub estimate: Option<Estimate>,
 }
 
 impl Results {
@@ -48,16 +41,9 @@ impl Results {
 
     fn empty(protocol: Arc<Protocol>, identity: Identity) -> Self {
         let rows = vec![None; protocol.design.run_count()];
-        let (mission_text, unreadable, blocked) = Default::default();
-        Self {
-            protocol,
-            identity,
-            mission_text,
-            unreadable,
-            rows,
-            blocked,
-            horizon_s: f64::INFINITY,
-        }
+        let (mission_text, rejected, blocked) = Default::default();
+        let highest = vec![0.0; MEASURES.len()];
+        Self { protocol, identity, mission_text, rejected, rows, blocked, highest }
     }
 
     pub fn read(study: &Study, folder: &Folder) -> io::Result<Self> {
@@ -75,8 +61,39 @@ impl Results {
     }
 
     fn with_rows_of(mut self, folder: &Folder) -> io::Result<Self> {
-        self.unreadable = folder.each_record(|record| self.add(record))?;
+        let disputed = self.take_rows(folder, &BTreeSet::new())?;
+        // Without checks, nothing says which of two rows is the altered one.
+        if !disputed.is_empty() && !self.identity.model.checks_rows() {
+            let Self { protocol, identity, mission_text, .. } = self;
+            self = Self { mission_text, ..Self::empty(protocol, identity) };
+            self.take_rows(folder, &disputed)?;
+        }
         Ok(self)
+    }
+
+    /// Returns the runs whose rows disagree.
+    fn take_rows(
+        &mut self,
+        folder: &Folder,
+        barred: &BTreeSet<RunId>,
+    ) -> io::Result<BTreeSet<RunId>> {
+        let (protocol, mut disputed) = (Arc::clone(&self.protocol), BTreeSet::new());
+        self.rejected = folder.each_record(&protocol.design, |record| {
+            let id = record.row.id;
+            if barred.contains(&id) || self.row(id).is_some_and(|first| *first != record.row) {
+                disputed.insert(id);
+                return Err(format!("another row for {id} says otherwise"));
+            }
+            self.add(record);
+            Ok(())
+        })?;
+        Ok(disputed)
+    }
+
+    /// Whether they are a hypercube's cells that share seeds, so that their luck does not average out.
+    pub fn has_linked_cells(&self) -> bool {
+        self.protocol.design.method == Method::LatinHypercube
+            && self.identity.model.shares_all_seeds()
     }
 
     /// Whether this program would fly the same rows.
@@ -94,8 +111,10 @@ impl Results {
     pub fn add(&mut self, Record { row, blocked_s }: Record) {
         let place = self.protocol.design.place(row.id);
         let Some(place) = place.filter(|&place| self.rows[place].is_none()) else { return };
-        if let Some(flown) = row.sound() {
-            self.horizon_s = self.horizon_s.min(flown.time_limit_s);
+        if row.sound().is_some() {
+            for (highest, measure) in self.highest.iter_mut().zip(MEASURES.iter()) {
+                *highest = highest.max(measure.of(&row).unwrap_or(0.0));
+            }
             for (condition, seconds) in blocked_s {
                 let total = self.blocked.entry(condition).or_default();
                 total.runs += 1;
@@ -110,6 +129,15 @@ impl Results {
 
     pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.rows.iter().flatten()
+    }
+
+    /// One for each run of the design, by cell and then replication.
+    pub(super) fn places(&self) -> impl Iterator<Item = Option<&Row>> {
+        self.rows.iter().map(Option::as_ref)
+    }
+
+    pub fn row(&self, id: RunId) -> Option<&Row> {
+        self.rows[self.protocol.design.place(id)?].as_ref()
     }
 
     pub fn missing(&self) -> usize {
@@ -134,70 +162,39 @@ impl Results {
     pub fn estimate(&self, measure: &Measure, cell: usize) -> Option<Estimate> {
         let values = self.values(measure, cell);
         match measure.kind {
+            Kind::Rate => statistics::rate(&values),
+            Kind::Count => statistics::mean(&values, self.count_ceiling(measure, &values)),
+            Kind::Seconds => {
+                let limits = self.cell(cell).filter_map(|row| Some(row.sound()?.time_limit_s));
+                let longest_s = limits.chain(values.iter().copied()).fold(0.0, f64::max);
+                statistics::mean(&values, Ceiling::At(longest_s))
+            }
             Kind::Wait => statistics::median(&values),
-            Kind::Rate | Kind::Count | Kind::Seconds => rate_or_mean(measure.kind, &values),
         }
     }
 
-    /// For each replication, the mean over `cells`, or `None` if any of those runs faulted.
-    pub(super) fn by_replication(&self, measure: &Measure, cells: &[usize]) -> Vec<Option<f64>> {
-        let replications = self.protocol.design.replications;
-        let mean = |replication: usize| {
-            let value = |cell: &usize| {
-                let row = self.rows[cell * replications + replication].as_ref()?;
-                Some(self.capped(measure, measure.of(row)?))
-            };
-            Some(cells.iter().map(value).sum::<Option<f64>>()? / cells.len() as f64)
-        };
-        (0..replications).map(mean).collect()
+    pub(super) fn highest(&self, measure: &Measure) -> f64 {
+        let place = MEASURES.iter().position(|other| other.name == measure.name);
+        place.map_or(0.0, |place| self.highest[place])
     }
 
-    pub(super) fn cell_mean(&self, measure: &Measure, cell: usize) -> Option<f64> {
-        let values = self.values(measure, cell).into_iter();
-        statistics::average(&values.map(|value| self.capped(measure, value)).collect::<Vec<_>>())
+    /// Where a count is rare, the other cells are the best guide to how large it comes. Elsewhere
+    /// they may be on quite another scale.
+    pub(super) fn count_ceiling(&self, measure: &Measure, values: &[f64]) -> Ceiling {
+        let is_rare = 2 * values.iter().filter(|&&value| value > 0.0).count() < values.len();
+        Ceiling::Above(if is_rare { self.highest(measure) } else { 0.0 })
     }
 
-    /// The mean of waits that are cut off at the horizon is their restricted mean.
-    fn capped(&self, measure: &Measure, value: f64) -> f64 {
-        if measure.kind == Kind::Wait { value.min(self.horizon_s) } else { value }
+    /// Times are compared as means of what is left when each is cut off here: at the longest of
+    /// them, since the runs say nothing of what lies beyond. A wait is also cut off at the shortest
+    /// time limit, which is as long as every cell watched for its end.
+    pub fn restriction_s(&self, measure: &Measure) -> Option<f64> {
+        let longest_s = Some(self.highest(measure)).filter(|&longest_s| longest_s > 0.0);
+        let limits_s = self.rows().filter_map(|row| Some(row.sound()?.time_limit_s));
+        match measure.kind {
+            Kind::Rate | Kind::Count => None,
+            Kind::Seconds => longest_s,
+            Kind::Wait => Some(limits_s.fold(longest_s?, f64::min)),
+        }
     }
-
-    /// The measure at each level of a factor, averaged over the other factors. What is sampled is
-    /// the replication in a factorial design, and the cell in a Latin hypercube.
-    pub fn main_effect(&self, measure: &Measure, factor: usize) -> Vec<Effect> {
-        let design = &self.protocol.design;
-        let (levels, sampled) = (&design.factors[factor].levels, design.factors[factor].sampled);
-        let points = if sampled { BINS.min(levels.len()) } else { levels.len() };
-        let effect = |point: usize| {
-            let span = point * levels.len() / points..(point + 1) * levels.len() / points;
-            let within = |cell: &usize| span.contains(&design.cells[*cell][factor]);
-            let cells: Vec<usize> = (0..design.cells.len()).filter(within).collect();
-            let values: Vec<f64> = match design.method {
-                Method::Factorial => {
-                    self.by_replication(measure, &cells).into_iter().flatten().collect()
-                }
-                Method::LatinHypercube => {
-                    cells.iter().filter_map(|&cell| self.cell_mean(measure, cell)).collect()
-                }
-            };
-            let label = match &levels[span] {
-                [_, .., last] => format!("≤ {}", last.text()),
-                only => only[0].text(),
-            };
-            Effect { label, estimate: rate_or_mean(measure.kind, &values) }
-        };
-        (0..points).map(effect).collect()
-    }
-}
-
-fn rate_or_mean(kind: Kind, values: &[f64]) -> Option<Estimate> {
-    if kind == Kind::Rate {
-        return statistics::rate(values);
-    }
-    // No measure can be negative.
-    let estimate = statistics::mean(values)?;
-    Some(Estimate {
-        interval: estimate.interval.map(|ends| ends.map(|end| end.max(0.0))),
-        ..estimate
-    })
 }

@@ -1,13 +1,16 @@
 //! What a study keeps of one run.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::drive::Driver;
+use crate::geo::Seed;
 use crate::run::{self, Digest, Measures, Outcome, Run};
 use crate::seat::Name;
 
 /// Both count from 0 here, and from 1 wherever a user sees them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RunId {
     pub cell: usize,
     pub replication: usize,
@@ -16,6 +19,7 @@ pub struct RunId {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     pub id: RunId,
+    pub seed: Seed,
     pub outcome: Outcome,
     pub reason: String,
     /// How it ended, in words that many runs share.
@@ -44,6 +48,13 @@ pub struct Record {
     pub blocked_s: Vec<(String, u32)>,
 }
 
+impl fmt::Display for RunId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [cell, replication] = [self.cell, self.replication].map(|it| it.saturating_add(1));
+        write!(out, "cell {cell}, replication {replication}")
+    }
+}
+
 impl Row {
     /// `None` for a fault, whose figures say nothing about the mission.
     pub fn sound(&self) -> Option<&Flown> {
@@ -62,7 +73,7 @@ impl Flown {
 impl Record {
     /// Flies the run until it is settled, or `go_on` says no.
     pub(super) fn fly(id: RunId, run: Run, mut go_on: impl FnMut(&Run) -> bool) -> Self {
-        let mut driver = Driver::new(run);
+        let (seed, mut driver) = (run.seed(), Driver::new(run));
         driver.fly_while(|driver| go_on(driver.run()));
         let (run, summary) = (driver.run(), driver.run().summary_now());
         let flown = Flown {
@@ -74,6 +85,7 @@ impl Record {
         };
         let row = Row {
             id,
+            seed,
             outcome: summary.outcome,
             reason: summary.reason,
             ending: Name::new_static(run.ending()),
@@ -83,10 +95,11 @@ impl Record {
         Self { row, blocked_s: run.seconds_hindered().into_iter().collect() }
     }
 
-    pub(super) fn panicked(id: RunId, message: &str) -> Self {
+    pub(super) fn panicked(id: RunId, seed: Seed, message: &str) -> Self {
         let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
         let row = Row {
             id,
+            seed,
             outcome: Outcome::Fault,
             reason: format!("The program panicked: {message}."),
             ending: Name::new_static("the program panicked"),

@@ -8,7 +8,7 @@ use std::{io, thread};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use super::{Record, RunId};
+use super::{Design, Record, RunId};
 
 /// The cores that this process may use.
 pub fn default_jobs() -> usize {
@@ -18,6 +18,7 @@ pub fn default_jobs() -> usize {
 /// Gives each record to `save` as its run ends, one at a time. A panic in `fly` makes a fault's
 /// record. An error from `save` stops any more runs from starting.
 pub fn fly_all(
+    design: &Design,
     runs: &[RunId],
     jobs: usize,
     fly: impl Fn(RunId) -> Record + Sync,
@@ -33,7 +34,11 @@ pub fn fly_all(
                 panic::catch_unwind(AssertUnwindSafe(|| fly(id))).unwrap_or_else(|cause| {
                     let formatted = cause.downcast_ref::<String>().map(String::as_str);
                     let message = formatted.or(cause.downcast_ref::<&str>().copied());
-                    Record::panicked(id, message.unwrap_or("it gave no message"))
+                    Record::panicked(
+                        id,
+                        design.seed_of(id),
+                        message.unwrap_or("it gave no message"),
+                    )
                 });
             save.lock().unwrap_or_else(PoisonError::into_inner)(record)
         })

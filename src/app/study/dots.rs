@@ -99,8 +99,7 @@ impl Plot<'_> {
         let nearest = dots.iter().min_by(|left, right| distance(left).total_cmp(&distance(right)));
         let (at, row) = nearest.filter(|dot| distance(dot) < REACH)?;
         painter.circle_stroke(*at, 6.0, Stroke::new(1.5, TEXT));
-        let (number, seed) =
-            (row.id.replication + 1, self.results.protocol.seed(row.id.replication).0);
+        let (number, seed) = (row.id.replication + 1, row.seed.0);
         let story = format!("Replication {number}, seed {seed}: {}\n{}", row.outcome, row.reason);
         let response = response.on_hover_text_at_pointer(story);
         // Flying a panic again would only panic again.

@@ -18,7 +18,7 @@ use crate::displays::{AMBER, RED};
 use crate::record::text::clock;
 use crate::run::Outcome;
 use crate::study::report::words;
-use crate::study::{BUNDLED, FIRST_KILL, Folder, MEASURES, Measure, REPORT_FILE, RunId, Study};
+use crate::study::{BUNDLED, FIRST_KILL, Folder, MEASURES, Measure, REPORT_FILE, Row, Study};
 
 const MOST_COMPARISONS: usize = 100;
 
@@ -177,8 +177,9 @@ impl Studies {
             }
         });
         let clicked = dots::show(ui, &open_study.results, self.measure);
-        if let Some((id, study)) = clicked.zip(open_study.study.clone()) {
-            self.recording.get_or_insert_with(|| record(study, open_study.folder.clone(), id));
+        let row = clicked.and_then(|id| open_study.results.row(id).cloned());
+        if let Some((row, study)) = row.zip(open_study.study.clone()) {
+            self.recording.get_or_insert_with(|| record(study, open_study.folder.clone(), row));
         }
     }
 
@@ -186,14 +187,15 @@ impl Studies {
         let Some(open_study) = &self.open_study else { return };
         let title = format!("Difference in {}", words::compared(&open_study.results, self.measure));
         let shown = open_study.comparisons.iter().filter(|it| it.measure.name == self.measure.name);
+        // Looking again and again at a part of a study would find differences by chance.
+        let is_final = open_study.study.is_none() || open_study.results.missing() == 0;
         Grid::new("differences").spacing([28.0, 3.0]).show(ui, |ui| {
             for heading in [&title, "n", "Difference", "95%", "95% for all", "Holm p"] {
                 ui.label(caption(heading));
             }
             ui.end_row();
             for comparison in shown.take(MOST_COMPARISONS) {
-                // Looking again and again at a part of a study would find differences by chance.
-                let is_clear = comparison.is_clear() && !open_study.is_flying();
+                let is_clear = comparison.is_clear() && is_final;
                 let lead = [words::contrast(comparison), comparison.difference.n.to_string()];
                 for words in lead.into_iter().chain(words::difference(comparison)) {
                     ui.colored_label(if is_clear { AMBER } else { TEXT }, words);
@@ -234,8 +236,8 @@ fn controls(ui: &mut Ui, open_study: &mut OpenStudy) -> bool {
     pressed
 }
 
-fn record(study: Arc<Study>, folder: PathBuf, id: RunId) -> Errand<PathBuf> {
+fn record(study: Arc<Study>, folder: PathBuf, row: Row) -> Errand<PathBuf> {
     Errand::start(move || {
-        study.record(id, &Folder::open(&study, &folder).map_err(text)?).map_err(text)
+        study.record(&row, &Folder::open(&study, &folder).map_err(text)?).map_err(text)
     })
 }

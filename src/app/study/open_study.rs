@@ -118,7 +118,7 @@ fn fly(study: &Study, path: &Path, show: impl Fn(Record) -> bool + Sync) -> Resu
         save(&record)?;
         if show(record) { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
     };
-    match study::fly_all(&runs, study::default_jobs(), |id| study.fly(id), keep) {
+    match study::fly_all(study.design(), &runs, study::default_jobs(), |id| study.fly(id), keep) {
         Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(text(error)),
         _ => {}
     }

@@ -45,15 +45,13 @@ impl From<&str> for Field {
 }
 
 pub fn of(results: &Results) -> Vec<Column<'_>> {
-    let (protocol, design) = (&results.protocol, &results.protocol.design);
+    let design = &results.protocol.design;
     let mut columns = vec![
         whole("cell", "The combination of levels, from 1", |row| Some(row.id.cell as i64 + 1)),
-        whole("replication", "From 1. Rows that share one are paired", |row| {
+        whole("replication", "From 1. In a factorial, rows that share one are paired", |row| {
             Some(row.id.replication as i64 + 1)
         }),
-        whole("seed", "For talkon run --seed. It depends only on the replication", |row| {
-            Some(protocol.seed(row.id.replication).0 as i64)
-        }),
+        whole("seed", "For talkon run --seed", |row| Some(row.seed.0 as i64)),
     ];
     columns.extend((0..design.factors.len()).map(|index| factor(design, index)));
     columns.extend([

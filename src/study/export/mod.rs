@@ -4,9 +4,10 @@ mod columns;
 mod parquet;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use self::columns::{Column, Field};
-use super::statistics::ALPHA;
+use super::ledger::Ledger;
 use super::{Comparison, Folder, Kind, MEASURES, Results, compare, report};
 use crate::record::text;
 
@@ -20,23 +21,29 @@ pub const REPORT_FILE: &str = "report.html";
 pub const FILES: [&str; 6] =
     [RUNS_FILE, PARQUET_FILE, DICTIONARY_FILE, CELLS_FILE, COMPARISONS_FILE, REPORT_FILE];
 
-/// Returns false, having written nothing, if rows are missing and the folder has such files
-/// already, since they may hold more.
-pub fn publish(results: &Results, folder: &Folder) -> io::Result<bool> {
+pub enum Published {
+    /// With where any file went that was in the way, and not as a study had left it.
+    Anew { set_aside: Vec<PathBuf> },
+    /// Rows are missing, and the folder has such files already, which may hold more.
+    LeftAlone,
+}
+
+pub fn publish(results: &Results, folder: &Folder) -> io::Result<Published> {
     if results.missing() > 0 && FILES.iter().any(|name| folder.path().join(name).exists()) {
-        return Ok(false);
+        return Ok(Published::LeftAlone);
     }
     let (columns, comparisons) = (columns::of(results), compare(results));
-    folder.write(RUNS_FILE, |out| runs(out, results, &columns))?;
-    folder.write(PARQUET_FILE, |out| {
-        parquet::write(out, results, &columns).map_err(io::Error::other)
-    })?;
-    folder.write(DICTIONARY_FILE, |out| dictionary(out, &columns))?;
-    folder.write(CELLS_FILE, |out| cells(out, results))?;
-    folder.write(COMPARISONS_FILE, |out| differences(out, &comparisons))?;
-    folder
-        .write(REPORT_FILE, |out| out.write_all(report::page(results, &comparisons).as_bytes()))?;
-    Ok(true)
+    let mut ledger = Ledger::open(folder.path());
+    let mut write = |name, fill: &dyn Fn(&mut (dyn Write + Send)) -> io::Result<()>| {
+        folder.write_after(name, |out| fill(out), |draft| ledger.make_way(name, draft))
+    };
+    write(RUNS_FILE, &|out| runs(out, results, &columns))?;
+    write(PARQUET_FILE, &|out| parquet::write(out, results, &columns).map_err(io::Error::other))?;
+    write(DICTIONARY_FILE, &|out| dictionary(out, &columns))?;
+    write(CELLS_FILE, &|out| cells(out, results))?;
+    write(COMPARISONS_FILE, &|out| differences(out, &comparisons))?;
+    write(REPORT_FILE, &|out| out.write_all(report::page(results, &comparisons).as_bytes()))?;
+    Ok(Published::Anew { set_aside: ledger.set_aside })
 }
 
 fn table<Line: IntoIterator<Item = Option<Field>>>(
@@ -106,15 +113,17 @@ fn differences(out: impl Write, comparisons: &[Comparison]) -> io::Result<()> {
         let Comparison { measure, change, setting, difference, .. } = comparison;
         let words = [measure.name, change, setting].map(|words| Some(words.into()));
         let figures = [Some(difference.n.into()), Some(difference.value.into())];
-        let intervals = [difference.interval(ALPHA), comparison.joint_interval].map(ends);
-        let tests = [comparison.family.into(), difference.p.into(), comparison.corrected_p.into()];
-        words
-            .into_iter()
-            .chain(figures)
-            .chain(intervals.into_iter().flatten())
-            .chain(tests.map(Some))
+        let intervals = [comparison.interval, comparison.joint_interval].map(ends);
+        let rest = [
+            Some(comparison.family.into()),
+            difference.p.map(Field::from),
+            comparison.corrected_p.map(Field::from),
+            Some(usize::from(comparison.is_clear()).into()),
+            comparison.restriction_s.map(Field::from),
+        ];
+        words.into_iter().chain(figures).chain(intervals.into_iter().flatten()).chain(rest)
     };
-    let header =
-        "measure change setting n difference low high joint_low joint_high family p holm_p";
+    let header = "measure change setting n difference low high joint_low joint_high family p holm_p \
+        clear restricted_to_s";
     table(out, header.split(' '), comparisons.iter().map(line))
 }

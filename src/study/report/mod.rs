@@ -19,7 +19,7 @@ pub fn page(results: &Results, comparisons: &[Comparison]) -> String {
     let body = [
         format!("<style>\n{STYLE}</style>"),
         heading(results),
-        findings(comparisons),
+        findings(results, comparisons),
         sections::cells(results),
         sections::differences(results, comparisons),
         sections::main_effects(results),
@@ -58,19 +58,20 @@ fn heading(results: &Results) -> String {
 }
 
 /// Success first, then the surest of the rest.
-fn findings(comparisons: &[Comparison]) -> String {
-    if comparisons.is_empty() {
+fn findings(results: &Results, comparisons: &[Comparison]) -> String {
+    if comparisons.is_empty() || results.has_linked_cells() {
         return String::new();
     }
     let is_other = |comparison: &Comparison| comparison.measure.name != SUCCESS.name;
     let mut clear: Vec<_> = comparisons.iter().filter(|it| it.is_clear()).collect();
     clear.sort_by(|left, right| {
-        is_other(left).cmp(&is_other(right)).then(left.corrected_p.total_cmp(&right.corrected_p))
+        let [left_p, right_p] = [left, right].map(|it| it.corrected_p.unwrap_or(1.0));
+        is_other(left).cmp(&is_other(right)).then(left_p.total_cmp(&right_p))
     });
     let item = |comparison: &&Comparison| {
-        let [value, _, joint, _] = words::difference(comparison);
+        let [value, own, joint, _] = words::difference(comparison);
         let (title, contrast) = (comparison.measure.title, escape(&words::contrast(comparison)));
-        format!("<li>{title}: <b>{value}</b> ({joint}) from {contrast}</li>")
+        format!("<li>{title}: <b>{value}</b> ({own}; for all, {joint}) from {contrast}</li>")
     };
     let verdict = match clear.first().is_some_and(|first| !is_other(first)) {
         true => "",

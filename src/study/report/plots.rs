@@ -2,8 +2,7 @@
 
 use super::words;
 use crate::record::text::escape;
-use crate::study::results::Effect;
-use crate::study::{Comparison, FIRST_KILL, Kind, Measure, Results};
+use crate::study::{Comparison, Effect, FIRST_KILL, Kind, Measure, Results, Sample};
 
 /// Told apart with any common colour blindness.
 pub const COLOURS: [&str; 8] =
@@ -66,9 +65,9 @@ pub fn round_top(value: f64) -> f64 {
 
 /// One plot for each factor, all on one scale.
 pub fn main_effects(results: &Results, measure: &Measure) -> String {
-    let design = &results.protocol.design;
+    let (design, sample) = (&results.protocol.design, Sample::new(results, measure));
     let effects: Vec<Vec<Effect>> =
-        (0..design.factors.len()).map(|factor| results.main_effect(measure, factor)).collect();
+        (0..design.factors.len()).map(|factor| sample.main_effect(factor)).collect();
     let estimates = effects.iter().flatten().filter_map(|effect| effect.estimate);
     let highest =
         estimates.map(|it| it.interval.map_or(it.value, |ends| ends[1])).fold(0.0, f64::max);
@@ -142,7 +141,7 @@ pub fn first_kills(results: &Results) -> String {
 }
 
 /// A difference and its two intervals about zero, on a scale that ends at `reach`.
-pub fn whisker(comparison: &Comparison, own: Option<[f64; 2]>, reach: f64) -> String {
+pub fn whisker(comparison: &Comparison, reach: f64) -> String {
     let x = |value: f64| 80.0 + 75.0 * value / reach;
     let colour = if comparison.is_clear() { COLOURS[1] } else { COLOURS[0] };
     let bar = |(interval, width): (Option<[f64; 2]>, u8)| {
@@ -152,7 +151,10 @@ pub fn whisker(comparison: &Comparison, own: Option<[f64; 2]>, reach: f64) -> St
     format!(
         "<svg viewBox='0 0 160 20' class='whisker'><path d='M80 0V20' stroke='#9aa5b1'/>{}\
          <circle cx='{:.1}' cy='10' r='4' fill='{colour}'/></svg>",
-        [(comparison.joint_interval, 1), (own, 3)].into_iter().filter_map(bar).collect::<String>(),
+        [(comparison.joint_interval, 1), (comparison.interval, 3)]
+            .into_iter()
+            .filter_map(bar)
+            .collect::<String>(),
         x(comparison.difference.value)
     )
 }

@@ -51,10 +51,10 @@ pub fn cells(results: &Results) -> String {
     let (chief, rest) = MEASURES.split_at(CHIEF.len());
     let (counts, risks) = rest.split_at(rest.partition_point(|it| it.kind != Kind::Rate));
     format!(
-        "<h2>Cells</h2><p class='faint'>Under each figure is its 95% interval: Wilson's for a rate \
-         and Student's for a mean. What never happened has a one-sided 95% bound. A time to a first \
-         kill or release is a median, in which a run with none counts as later than all the \
-         others.</p>{}<h3>Risks</h3>{}{}",
+        "<h2>Cells</h2><p class='faint'>Under each figure is its 95% interval, and a rate of \
+         zero has a one-sided 95% bound. A mean's interval allows for a rare run that these did not \
+         show. A time to a first kill or release is a median, in which a run with none counts as \
+         later than all the others.</p>{}<h3>Risks</h3>{}{}",
         part(chief),
         part(risks),
         folded("Mean counts", &part(counts))
@@ -84,7 +84,8 @@ pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
             return format!("<h3>Success</h3>{table}");
         }
         let note = match group.iter().filter(|comparison| comparison.is_clear()).count() {
-            _ if group.iter().all(|it| it.difference.is_nil()) => "no difference".into(),
+            _ if results.has_linked_cells() => "not tested".into(),
+            _ if group.iter().all(|it| it.difference.value == 0.0) => "no difference seen".into(),
             0 => "none clear".into(),
             clear => format!("{clear} clear"),
         };
@@ -98,19 +99,20 @@ pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
         Method::Factorial => (
             "Paired differences",
             "Each replication is compared with itself, on the same seed: by McNemar's exact test \
-             and Wald's interval for a rate in two cells, and otherwise by the paired t test.",
+             and a score interval for a rate in two cells, and otherwise by the paired t test.",
         ),
         Method::LatinHypercube => (
             "Differences",
-            "Each is a least-squares line through the cells' means, one factor at a time. The \
-             cells share their seeds, so n counts cells and the intervals hold for those seeds.",
+            "Each is a least-squares line through the cells' means, one factor at a time. So \
+             n counts cells, and an effect that rises and falls again shows only in the plots.",
         ),
     };
     format!(
         "<h2>{heading}</h2><p class='faint'>{method} The comparisons of success are one family, and \
          all the others a second. A family's “for all” intervals hold together (Bonferroni), and \
-         its p values are corrected by Holm's method. A difference is clear, and bold, below \
-         {ALPHA}.</p>{}",
+         its p values are corrected by Holm's method. A difference is clear, and bold, if that p is \
+         below {ALPHA} and its own interval leaves out zero. Each interval allows for a rare run that \
+         these did not show, so it can hold zero though p is small; more replications narrow it.</p>{}",
         groups.map(part).collect::<String>()
     )
 }
@@ -122,7 +124,7 @@ fn difference_table(group: &[Comparison]) -> String {
         let mut cells = vec![escape(&comparison.change), escape(&comparison.setting)];
         cells.push(comparison.difference.n.to_string());
         cells.extend(words::difference(comparison));
-        cells.push(plots::whisker(comparison, comparison.difference.interval(ALPHA), reach));
+        cells.push(plots::whisker(comparison, reach));
         line(if comparison.is_clear() { "clear" } else { "" }, cells)
     };
     let headings = ["Change", "Where", "n", "Difference", "95%", "95% for all", "Holm p", ""];
@@ -139,8 +141,8 @@ pub fn main_effects(results: &Results) -> String {
     };
     format!(
         "<h2>Main effects</h2><p class='faint'>Each level, averaged over the other factors, with its \
-         95% interval. Judge a difference by the tables above: intervals can overlap though the \
-         paired difference is clear.</p>{}",
+         95% interval if it can have one. Judge a difference by the tables above: intervals can \
+         overlap though the difference is clear.</p>{}",
         PLOTTED.map(part).concat()
     )
 }
@@ -223,7 +225,7 @@ pub fn blocking(results: &Results) -> String {
 
 pub fn outliers(results: &Results) -> String {
     let lines = outliers::outliers(results).into_iter().map(|outliers::Outlier { row, why }| {
-        let (reason, command) = (escape(&row.reason), escape(&results.protocol.command(row.id)));
+        let (reason, command) = (escape(&row.reason), escape(&results.protocol.command(row)));
         let story = format!("<b>{why}</b><small>{reason}</small><code>{command}</code>");
         line("", [(row.id.cell + 1).to_string(), (row.id.replication + 1).to_string(), story])
     });

@@ -1,8 +1,14 @@
 //! Figures as words, alike on the terminal, the page and the screen.
 
 use crate::run::MEASURES;
-use crate::study::statistics::{self, ALPHA, Estimate};
+use crate::study::statistics::{self, Estimate};
 use crate::study::{Comparison, Design, Kind, Measure, Model, Results};
+
+/// An interval gets decimals until it is this many of its last digit wide, so that it still holds
+/// when rounded.
+const FEWEST_STEPS: f64 = 10.0;
+const MOST_EXTRA_DECIMALS: usize = 4;
+const MOST_LINES_NAMED: usize = 5;
 
 pub fn size(design: &Design) -> String {
     format!(
@@ -17,23 +23,51 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn digits(kind: Kind, value: f64) -> String {
-    match kind {
-        _ if value.is_infinite() => "never".into(),
-        Kind::Rate => format!("{:.1}", 100.0 * value),
-        Kind::Count => format!("{value:.2}"),
-        Kind::Seconds | Kind::Wait => format!("{value:.0}"),
+/// How the figures of one estimate are written.
+#[derive(Clone, Copy)]
+struct Style {
+    kind: Kind,
+    scale: f64,
+    decimals: usize,
+}
+
+impl Style {
+    fn new(kind: Kind, interval: Option<[f64; 2]>) -> Self {
+        let (scale, usual, step) = match kind {
+            Kind::Rate => (100.0, 1, 0.001),
+            Kind::Count => (1.0, 2, 0.01),
+            Kind::Seconds | Kind::Wait => (1.0, 0, 1.0),
+        };
+        let width = interval.map(|[low, high]| high - low).filter(|&width| width > 0.0);
+        let steps = std::iter::successors(width.map(|it| it / step), |steps| Some(steps * 10.0));
+        let extra = steps.take(MOST_EXTRA_DECIMALS).filter(|&steps| steps < FEWEST_STEPS).count();
+        Self { kind, scale, decimals: usual + extra }
+    }
+
+    fn digits(self, value: f64) -> String {
+        match value.is_infinite() {
+            true => "never".into(),
+            false => format!("{:.*}", self.decimals, self.scale * value),
+        }
+    }
+
+    fn figure(self, value: f64) -> String {
+        let unit = match self.kind {
+            Kind::Rate => "%",
+            Kind::Seconds | Kind::Wait if value.is_finite() => " s",
+            Kind::Count | Kind::Seconds | Kind::Wait => "",
+        };
+        self.digits(value) + unit
+    }
+
+    fn span(self, ends: [f64; 2]) -> String {
+        ends.map(|end| self.digits(end)).join(" to ")
     }
 }
 
 /// With its unit.
 pub fn figure(kind: Kind, value: f64) -> String {
-    let unit = match kind {
-        Kind::Rate => "%",
-        Kind::Seconds | Kind::Wait if value.is_finite() => " s",
-        Kind::Count | Kind::Seconds | Kind::Wait => "",
-    };
-    digits(kind, value) + unit
+    Style::new(kind, None).figure(value)
 }
 
 /// As a percentage with one decimal, like any rate, unless that would leave only one figure.
@@ -43,61 +77,53 @@ fn bound_if_never(runs: usize) -> String {
     format!("{percent:.decimals$}")
 }
 
-fn span(kind: Kind, ends: [f64; 2]) -> String {
-    ends.map(|end| digits(kind, end)).join(" to ")
-}
-
 /// A cell's estimate, and what qualifies it.
 pub fn estimate(results: &Results, measure: &Measure, cell: usize) -> [String; 2] {
     let Some(Estimate { n, value, interval }) = results.estimate(measure, cell) else {
         return ["-".into(), "no runs".into()];
     };
     let never = results.values(measure, cell).iter().filter(|it| it.is_infinite()).count();
-    let detail = match interval {
-        _ if measure.kind == Kind::Rate && value == 0.0 => {
-            format!("under {}", bound_if_never(n))
-        }
+    if measure.kind == Kind::Rate && value == 0.0 {
+        return [figure(measure.kind, value), format!("under {}", bound_if_never(n))];
+    }
+    let style = Style::new(measure.kind, interval);
+    let detail = match (interval.map_or("too few runs".into(), |ends| style.span(ends)), never) {
         _ if never == n => format!("in all {n}"),
-        Some(ends) if never > 0 => format!("{}; {never} never", span(measure.kind, ends)),
-        Some(ends) => span(measure.kind, ends),
-        None if never > 0 => format!("{never} never"),
-        None if n == 1 || measure.kind == Kind::Wait => "too few runs".into(),
-        None => "in every run".into(),
+        (span, 0) => span,
+        (span, never) => format!("{span}; {never} never"),
     };
-    [figure(measure.kind, value), detail]
+    [style.figure(value), detail]
 }
 
 /// The difference, its own interval, its family's interval, and its corrected p.
 pub fn difference(comparison: &Comparison) -> [String; 4] {
-    let (kind, difference) = (comparison.measure.kind, &comparison.difference);
+    let (kind, value) = (comparison.measure.kind, comparison.difference.value);
     let unit = match kind {
         Kind::Rate => " points",
         Kind::Count => "",
         Kind::Seconds | Kind::Wait => " s",
     };
-    let value = match difference.value {
-        0.0 => format!("{}{unit}", digits(kind, 0.0)),
-        value => format!("{}{}{unit}", if value > 0.0 { "+" } else { "" }, digits(kind, value)),
+    let style = Style::new(kind, comparison.interval);
+    let value = match value {
+        0.0 => format!("{}{unit}", style.digits(0.0)),
+        value => format!("{}{}{unit}", if value > 0.0 { "+" } else { "" }, style.digits(value)),
     };
-    let flat = if difference.n > 1 { "no spread" } else { "too few runs" };
-    let [mut own, joint] = [difference.interval(ALPHA), comparison.joint_interval]
-        .map(|interval| interval.map_or(flat.into(), |ends| span(kind, ends)));
-    if comparison.paired && kind == Kind::Rate && difference.is_nil() {
-        // Two rates can differ by no more than the share of pairs that do.
-        own = format!("within ±{}", bound_if_never(difference.n));
-    }
+    let lacking = if comparison.difference.p.is_some() { "too few runs" } else { "not given" };
+    let [own, joint] = [comparison.interval, comparison.joint_interval]
+        .map(|interval| interval.map_or(lacking.into(), |ends| style.span(ends)));
     let p = match comparison.corrected_p {
-        p if p < 0.001 => format!("{p:.1e}"),
-        p => format!("{p:.3}"),
+        None => "-".into(),
+        Some(p) if p < 0.001 => format!("{p:.1e}"),
+        Some(p) => format!("{p:.3}"),
     };
     [value, own, joint, p]
 }
 
 /// What is averaged when a measure is compared.
 pub fn compared(results: &Results, measure: &Measure) -> String {
-    match measure.kind == Kind::Wait && results.horizon_s.is_finite() {
-        true => format!("{}, as a mean restricted to {:.0} s", measure.title, results.horizon_s),
-        false => measure.title.to_string(),
+    match results.restriction_s(measure) {
+        Some(most_s) => format!("{}, as a mean restricted to {most_s:.0} s", measure.title),
+        None => measure.title.to_string(),
     }
 }
 
@@ -108,17 +134,34 @@ pub fn contrast(Comparison { change, setting, .. }: &Comparison) -> String {
 
 /// What a reader must know before trusting the figures.
 pub fn notices(results: &Results) -> Vec<String> {
-    let kinds = [other_model, unmeasured, gaps, unreadable, faults];
+    let kinds = [other_model, linked_cells, unmeasured, gaps, rejected, faults];
     kinds.into_iter().filter_map(|notice| notice(results)).collect()
 }
 
 fn other_model(results: &Results) -> Option<String> {
+    let model = &results.identity.model;
+    let warning = match model {
+        Model::Version(_) => "",
+        Model::Revision(_) => {
+            " That release could call a run that did harm a success, and put no check on its rows."
+        }
+    };
     (!results.is_repeatable()).then(|| {
         format!(
-            "These runs were flown by {}, and this program has {}. The figures come from the \
-             stored rows alone. A run that is flown again may go another way.",
-            results.identity.model,
+            "These runs were flown by {model}, and this program has {}. The figures come from the \
+             stored rows alone. A run that is flown again may go another way.{warning}",
             Model::CURRENT
+        )
+    })
+}
+
+fn linked_cells(results: &Results) -> Option<String> {
+    results.has_linked_cells().then(|| {
+        format!(
+            "Every cell of this hypercube flew the same {}, so their luck does not average out. \
+             Its differences and main effects have no intervals or p values, and those that \
+             release 0.1.0 gave claim too much. Fly the study again for them.",
+            counted(results.protocol.design.replications, "seed")
         )
     })
 }
@@ -134,9 +177,14 @@ fn gaps(results: &Results) -> Option<String> {
         .then(|| format!("No row is stored for {missing} of the {all} runs."))
 }
 
-fn unreadable(results: &Results) -> Option<String> {
-    let (first, lines) = (results.unreadable.first()?, counted(results.unreadable.len(), "line"));
-    Some(format!("Of the stored rows, {lines} cannot be read and went unused, as {first}."))
+fn rejected(results: &Results) -> Option<String> {
+    let (count, named) = (results.rejected.len(), results.rejected.iter().take(MOST_LINES_NAMED));
+    let more = (count > MOST_LINES_NAMED).then(|| format!("and {} more", count - MOST_LINES_NAMED));
+    let named: Vec<_> = named.cloned().chain(more).collect();
+    (count > 0).then(|| {
+        let (lines, named) = (counted(count, "line"), named.join("; "));
+        format!("Of the stored rows, {lines} cannot be trusted and went unused: {named}.")
+    })
 }
 
 fn faults(results: &Results) -> Option<String> {
@@ -144,7 +192,7 @@ fn faults(results: &Results) -> Option<String> {
     (faults > 0).then(|| {
         format!(
             "{} ended in a fault. They are rows of the table, and are left out of every estimate \
-             and pair.",
+             and pair, so a figure speaks only for runs that do not fault.",
             counted(faults, "run")
         )
     })

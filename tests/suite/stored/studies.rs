@@ -36,14 +36,46 @@ fn a_folder_of_0_1_0_gives_the_figures_that_it_did() {
     let desk = desk_with("study-0.1.0");
     let rows = desk.read(&rows_file(&desk));
     assert_says(&desk.talkon(COMMAND, 0).out, "flown by Talkon 0.1.0");
+    // Its intervals and p values did not all hold, and a slope could leave what is possible.
+    let is_kept = |name: &str| !["low", "high", "p"].contains(&name.rsplit('_').next().unwrap());
     for name in ["runs.csv", "cells.csv", "comparisons.csv"] {
         let [then, now] = ["s", "s/results"].map(|at| table(&desk.read(&format!("{at}/{name}"))));
-        for row in then {
+        for mut row in then {
+            row.retain(|(column, _)| name == "runs.csv" || is_kept(column));
             assert!(now.iter().any(|it| row.iter().all(|field| it.contains(field))), "{row:?}");
         }
     }
     assert_says(&desk.read("s/results/report.html"), "only in the release that flew it");
     assert_eq!(desk.read(&rows_file(&desk)), rows);
+}
+
+#[test]
+fn its_hypercube_gives_the_shared_seeds_and_withholds_what_needs_separate_ones() {
+    let desk = desk_with("study-0.1.0");
+    desk.write("s/results/report.html", "what 0.1.0 wrote");
+    assert_says(&desk.talkon(COMMAND, 0).out, "flew the same 2 seeds");
+    assert_eq!(desk.read("s/results/report.kept-1.html"), "what 0.1.0 wrote");
+    let fields = table(&desk.read("s/results/comparisons.csv")).concat();
+    let mut doubts =
+        fields.iter().filter(|(name, _)| ["low", "joint_high", "p"].contains(&&**name));
+    assert!(doubts.clone().count() > 0 && doubts.all(|(_, field)| field.is_empty()));
+    let page = desk.read("s/results/report.html");
+    let seeds: Vec<_> = page.split("--seed ").skip(1).map(|rest| &rest[..7]).collect();
+    assert!(!seeds.is_empty() && seeds.iter().all(|seed| ["7000001", "7000002"].contains(seed)));
+}
+
+#[test]
+fn of_two_rows_that_disagree_with_no_check_neither_is_used() {
+    let desk = desk_with("study-0.1.0");
+    let rows = desk.read(&rows_file(&desk));
+    let first = rows.lines().next().unwrap();
+    let [other, stray] = [("\"releases\":2", "\"releases\":3"), ("\"cell\":0", "\"cell\":6")]
+        .map(|(from, to)| first.replace(from, to));
+    desk.write(&rows_file(&desk), format!("{rows}{other}\n{stray}\n"));
+    let said = desk.talkon(COMMAND, 0).out;
+    assert_says(&said, "No row is stored for 1 of the 12 runs");
+    assert_says(&said, ".jsonl:13: another row for cell 1, replication 1 says otherwise");
+    assert_says(&said, ".jsonl:14: the study has no cell 7");
 }
 
 #[test]
@@ -83,8 +115,8 @@ fn a_measure_that_the_rows_lack_is_left_out_and_not_taken_for_zero() {
 }
 
 #[test]
-fn a_folder_of_model_version_1_is_read_whole() {
-    let desk = desk_with("study-model-1");
+fn a_folder_of_model_version_2_is_read_whole() {
+    let desk = desk_with("study-model-2");
     let study = desk.path("s/study.toml").display().to_string();
     let folder = talkon::study::Folder::as_stored(&desk.path("s/results")).unwrap();
     let results = talkon::study::Results::recall(&study, &folder).unwrap();

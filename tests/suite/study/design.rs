@@ -62,7 +62,11 @@ fn a_latin_hypercube_samples_each_stratum_once_and_shares_out_listed_levels() {
     assert_eq!(cells(&desk.load(&text).unwrap()), cells(&study));
     let reseeded = desk.load(&format!("seed = 2\n{text}")).unwrap();
     assert_ne!(cells(&reseeded), cells(&study));
-    assert!(reseeded.protocol.seed(0).0 > study.protocol.seed(99_999).0);
+    let seeds = |study: &Study| -> Vec<u64> {
+        study.design().runs().map(|id| study.design().seed_of(id).0).collect()
+    };
+    let all = std::collections::BTreeSet::from_iter([seeds(&study), seeds(&reseeded)].concat());
+    assert_eq!(all.len(), 48, "every run has a seed of its own");
 }
 
 #[test]
@@ -92,8 +96,9 @@ fn rules_terrain_and_model_constants_are_factors_with_paths_from_the_study() {
     assert_eq!([facts(0), facts(7)], [(257.0, 3000.0, false), (514.0, 6000.0, true)]);
 
     let id = RunId { cell: 7, replication: 0 };
-    let digest = study.fly(id).row.flown.unwrap().digest.to_string();
-    assert_says(&desk.run(&study.protocol.command(id), 0).out, &digest);
+    let row = study.fly(id).row;
+    let reply = desk.run(&study.protocol.command(&row), 0);
+    assert_says(&reply.out, &row.flown.unwrap().digest.to_string());
     desk.write("plans/odd.toml", format!("# Only a comment.\n{rules}"));
     assert_eq!(load().identity().mission, study.identity().mission);
     desk.write("plans/odd.toml", rules.replacen("priority = 110", "priority = 111", 1));

@@ -3,6 +3,7 @@
 mod analysis;
 mod command;
 mod design;
+mod folder;
 mod slurm;
 mod statistics;
 

@@ -10,49 +10,78 @@ fn percent(ends: Option<[f64; 2]>) -> [String; 2] {
     ends.unwrap().map(|end| format!("{:.1}", 100.0 * end))
 }
 
+/// Each pair starts from the least that lets it differ so.
+fn pairs(differences: &[f64]) -> Vec<[f64; 2]> {
+    differences.iter().map(|&by| [(-by).max(0.0), by.max(0.0)]).collect()
+}
+
+fn cells(points: impl IntoIterator<Item = (f64, f64)>) -> Vec<(f64, Summary)> {
+    points.into_iter().map(|(x, y)| (x, Summary::of([y].into_iter()).unwrap())).collect()
+}
+
 #[test]
-fn rates_have_wilsons_interval_and_never_has_a_one_sided_bound() {
-    let of_400 = |hits| rate(&repeated(&[(1.0, hits), (0.0, 400 - hits)])).unwrap();
-    assert_eq!((of_400(280).value, of_400(312).value), (0.7, 0.78));
-    assert_eq!(percent(of_400(280).interval), ["65.3", "74.3"]);
-    assert_eq!(percent(of_400(312).interval), ["73.7", "81.8"]);
-    assert_eq!(percent(of_400(400).interval), ["99.0", "100.0"]);
+fn rates_have_wilsons_interval_or_the_exact_one_and_never_has_a_one_sided_bound() {
+    let of = |hits, n| rate(&repeated(&[(1.0, hits), (0.0, n - hits)])).unwrap();
+    assert_eq!((of(280, 400).value, of(312, 400).value), (0.7, 0.78));
+    assert_eq!(percent(of(280, 400).interval), ["65.3", "74.3"]);
+    assert_eq!(percent(of(312, 400).interval), ["73.7", "81.8"]);
+    assert_eq!(percent(of(1, 30).interval), ["0.1", "17.2"]);
+    assert_eq!(percent(of(30, 30).interval), ["88.4", "100.0"]);
     assert_eq!(format!("{:.2}", 100.0 * bound_if_never(400)), "0.75");
     assert_eq!(rate(&[]), None);
 }
 
 #[test]
-fn paired_rates_have_walds_interval_and_mcnemars_exact_p() {
-    let difference = paired_rates(&repeated(&[(1.0, 44), (-1.0, 12), (0.0, 344)])).unwrap();
+fn paired_rates_have_tangos_interval_and_mcnemars_exact_p() {
+    let difference = paired_rates(&pairs(&repeated(&[(1.0, 44), (-1.0, 12), (0.0, 344)]))).unwrap();
     assert_eq!(difference.value, 0.08);
-    assert_eq!(percent(difference.interval(ALPHA)), ["4.4", "11.6"]);
-    assert_eq!(format!("{:.1e}", difference.p), "2.1e-5");
+    assert_eq!(percent(difference.interval(ALPHA)), ["4.5", "11.8"]);
+    assert_eq!(format!("{:.1e}", difference.p.unwrap()), "2.1e-5");
 }
 
 #[test]
-fn pairs_that_never_differ_give_zero_and_claim_no_interval() {
-    for test in [paired_rates, paired_means] {
-        let difference = test(&[0.0; 9]).unwrap();
-        assert_eq!((difference.value, difference.p, difference.interval(ALPHA)), (0.0, 1.0, None));
+fn pairs_that_never_differ_give_zero_and_still_leave_room() {
+    let alike = [[1.0; 2]; 30];
+    for difference in [paired_rates(&alike), paired_shares(&alike)] {
+        let difference = difference.unwrap();
+        assert_eq!((difference.value, difference.p), (0.0, Some(1.0)));
+        let [low, high] = difference.interval(ALPHA).unwrap();
+        assert!(low == -high && (0.11..0.12).contains(&high), "{high}");
     }
-    assert!((paired_means(&[0.1; 3]).unwrap().p - 0.25).abs() < 1e-12);
-    assert_eq!(paired_means(&[5.0]).unwrap().p, 1.0);
+}
+
+#[test]
+fn a_few_values_that_agree_by_chance_prove_nothing() {
+    let p = |differences: &[f64]| paired_means(&pairs(differences), Ceiling::At(900.0)).unwrap().p;
+    assert_eq!([p(&[0.1; 3]), p(&[100.0, 100.1, 100.2]), p(&[5.0])], [0.25, 0.25, 1.0].map(Some));
+    let split = cells([(0.0, 0.0), (0.0, 0.0), (1.0, 1.0), (1.0, 1.0)]);
+    assert!((slope(&split, Ceiling::At(1.0)).unwrap().p.unwrap() - 1.0 / 3.0).abs() < 1e-9);
+    let lone = slope(&split[1..], Ceiling::At(1.0)).unwrap();
+    assert_eq!((lone.p, lone.interval(ALPHA)), (None, None));
 }
 
 #[test]
 fn the_paired_t_test_gives_students_answer_for_his_sleep_data() {
-    let gains = [1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4];
-    assert_eq!(format!("{:.6}", paired_means(&gains).unwrap().p), "0.002833");
-    assert_eq!(percent(mean(&gains).unwrap().interval), ["70.0", "246.0"]);
+    let before = [0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0.0, 2.0];
+    let gains = paired_means(&pairs(&before), Ceiling::At(8.0)).unwrap();
+    assert_eq!(format!("{:.2} {:.4}", gains.value, gains.p.unwrap()), "0.75 0.2176");
+}
+
+#[test]
+fn a_mean_of_many_runs_has_nearly_students_interval() {
+    let values = repeated(&[(1.0, 50_000), (3.0, 50_000)]);
+    let [low, high] = mean(&values, Ceiling::Above(0.0)).unwrap().interval.unwrap();
+    let student = 1.95999 / 99_999.0_f64.sqrt();
+    assert!([2.0 - low, high - 2.0].iter().all(|half| (1.0..1.02).contains(&(half / student))));
 }
 
 #[test]
 fn a_slope_matches_anscombes_first_set() {
     let xs = [10.0, 8.0, 13.0, 9.0, 11.0, 14.0, 6.0, 4.0, 12.0, 7.0, 5.0];
     let ys = [8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24, 4.26, 10.84, 4.82, 5.68];
-    let line = slope(&xs.into_iter().zip(ys).collect::<Vec<_>>()).unwrap();
-    let figures = format!("{:.4} {:.4} {:.5}", line.value, line.standard_error, line.p);
-    assert_eq!(figures, "0.5001 0.1179 0.00217");
+    let line = slope(&cells(xs.into_iter().zip(ys)), Ceiling::At(11.0)).unwrap();
+    // With the HC3 standard error, 0.1322.
+    assert_eq!(format!("{:.4} {:.5}", line.value, line.p.unwrap()), "0.5001 0.00433");
 }
 
 #[test]
