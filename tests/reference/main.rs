@@ -24,6 +24,7 @@ mod missions;
 mod nasa;
 mod pandas;
 mod released;
+mod studies;
 mod terrain;
 
 use std::path::PathBuf;

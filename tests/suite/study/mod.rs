@@ -2,6 +2,7 @@
 
 mod analysis;
 mod command;
+mod coverage;
 mod design;
 mod folder;
 mod slurm;
