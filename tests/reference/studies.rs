@@ -6,11 +6,11 @@ use std::fs;
 use talkon::study::statistics::{self, Ceiling, Summary};
 use talkon::study::{self, Comparison, MEASURES, Results, Study};
 
-/// With fewer cells and a shorter mission, for speed.
+/// With a shorter mission and half the cells, for speed. Fewer cells would miss the real effect.
 fn hypercube(seed: i64) -> Results {
     let text = fs::read_to_string(crate::data("cases/studies/lhs.toml")).unwrap();
     let mut table: toml::Table = format!("{text}\n[set]\nduration_s = 400").parse().unwrap();
-    (table["seed"], table["cells"]) = (seed.into(), 12.into());
+    (table["seed"], table["cells"]) = (seed.into(), 20.into());
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("lhs.toml");
     fs::write(&file, table.to_string()).unwrap();
