@@ -4,9 +4,10 @@ Reads one JSON request on standard input and writes the JSON answer to the file 
 only argument, since JSBSim itself prints to standard output. A request is one of:
 
     {"job": "root"}
-    {"job": "fly" or "time", "aircraft": PATH, "point": {...}, "seconds": S, "scripts": [[...]]}
+    {"job": JOB, "aircraft": PATH, "point": {...}, "seconds": S, "scripts": [[...]]}
 
-The point and each script's inputs are those of `talkon testflight`. An optional "zeroed" lists
+JOB is "fly", "time", or "read" for every property at the end of the first script. The point and
+each script's inputs are those of `talkon testflight`. An optional "zeroed" lists
 properties that the aircraft reads but never defines.
 """
 
@@ -100,6 +101,12 @@ class Flight:
             rows.append({"time_s": step / STEPS_PER_S, **row})
         return rows
 
+    def read(self, steps: int) -> Numbers:
+        self.run_to(steps)
+        entries = [entry.split() for entry in self.fdm.get_property_catalog()]
+        names = [name for name, access in entries if "R" in access and not name.startswith("ic/")]
+        return {name: self.fdm[name] for name in names}
+
     def cpu_seconds(self, steps: int) -> float:
         start = time.thread_time()
         self.run_to(steps)
@@ -111,6 +118,8 @@ def answer(request: dict[str, Any]) -> object:
     if request["job"] == "root":
         return jsbsim.get_default_root_dir()
     steps = round(request["seconds"] * STEPS_PER_S)
+    if request["job"] == "read":
+        return Flight(request, request["scripts"][0]).read(steps)
     job = Flight.samples if request["job"] == "fly" else Flight.cpu_seconds
     try:
         return [job(Flight(request, script), steps) for script in request["scripts"]]

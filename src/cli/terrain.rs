@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Failure;
 use crate::geo::{LatLon, mgrs};
-use crate::mission::{POSITION_FORMS, advice_on_misplaced, parse_position};
+use crate::mission::{advice_on_misplaced, read_position};
 use crate::problem::{Problem, Problems};
 use crate::terrain::HeightGrid;
 
@@ -68,9 +68,11 @@ pub fn execute(Arguments { files, at, json }: Arguments) -> Result<(), Failure> 
 }
 
 fn spot(grid: &HeightGrid, written: &str) -> Result<Spot, Problem> {
-    let problem = |message| Problem::new(format!("--at {written}"), message);
-    let place = parse_position(written.trim().trim_matches(['[', ']']))
-        .ok_or_else(|| problem("these are not coordinates").suggest(POSITION_FORMS))?;
+    let problem = |message: &str| Problem::new(format!("--at {written}"), message);
+    let place = read_position(written).map_err(|doubt| {
+        let (cause, remedy) = doubt.explained();
+        problem(&format!("this {cause}")).suggest(remedy)
+    })?;
     let reference = mgrs::grid(place, 10).filter(|_| grid.contains(place));
     let mgrs = reference.ok_or_else(|| {
         problem("this is off the terrain").suggest(advice_on_misplaced(grid, place))

@@ -92,7 +92,11 @@ fn settle(
     mut at: Placement,
 ) -> Result<(f64, Vec3), TrimError> {
     let wheels = model.undercarriage.contacts.iter().filter(|contact| contact.wheel.is_some());
-    let lowest_ft = wheels.map(|wheel| airframe.arm_ft(wheel.location_in).z).reduce(f64::max);
+    // A copy lets the systems put the wheels where they belong, and leaves no trace of it.
+    let mut aloft = airframe.clone();
+    aloft.place(model, &Placement { height_ft: airframe.ground_height_ft + 1000.0, ..at });
+    let locations_in = wheels.map(|wheel| aloft.signals().gather(wheel.location_in));
+    let lowest_ft = locations_in.map(|location_in| airframe.arm_ft(location_in).z).reduce(f64::max);
     at.height_ft = airframe.ground_height_ft + lowest_ft.ok_or(TrimError::CannotStand)?;
     airframe.signals_mut().set_vector(S::WindNorth, Vec3::zeros());
     airframe.place(model, &at);

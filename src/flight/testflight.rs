@@ -75,7 +75,8 @@ impl<'a> TestFlight<'a> {
             ..Level::default()
         };
         Trimmer::new(model, &mut airframe, level).trim(1.0)?;
-        let s = airframe.signals();
+        let s = airframe.signals_mut();
+        (s[S::Scripted], s[S::StickReleased]) = (1.0, 1.0);
         let (aileron, rudder, throttle) = (s[S::Aileron], s[S::Rudder], s[S::Throttle]);
         Ok(Self {
             model,
@@ -93,16 +94,34 @@ impl<'a> TestFlight<'a> {
         self
     }
 
+    /// The time and name of the first input that its control cannot follow to the end.
+    pub fn first_stop(&self, inputs: &[Input]) -> Option<(f64, &'static str)> {
+        let trim = self.trim;
+        inputs.iter().find_map(|input| {
+            let commands = [
+                ("elevator", input.elevator, -1.0),
+                ("aileron", trim.aileron + input.aileron, -1.0),
+                ("rudder", trim.rudder + input.rudder, -1.0),
+                ("throttle", trim.throttle + input.throttle, 0.0),
+            ];
+            let past =
+                |(_, command, lowest): &(_, f64, f64)| !(lowest - 1e-3..=1.001).contains(command);
+            Some((input.time_s, commands.into_iter().find(past)?.0))
+        })
+    }
+
     pub fn airframe(&self) -> &Airframe {
         &self.airframe
     }
 
     /// As in JSBSim, a step first moves the aircraft on to its time, and then reads the commands.
+    #[inline]
     pub fn step(&mut self) {
         let step = self.airframe.steps() + 1;
         self.obey(step as f64 * self.model.step_s);
         self.airframe.signals_mut()[S::Luck] = step as f64;
         self.airframe.step(self.model);
+        self.airframe.signals_mut()[S::StickReleased] = 1.0;
     }
 
     fn obey(&mut self, time_s: f64) {
@@ -115,6 +134,7 @@ impl<'a> TestFlight<'a> {
             s[S::Aileron] = (trim.aileron + input.aileron).clamp(-1.0, 1.0);
             s[S::Rudder] = (trim.rudder + input.rudder).clamp(-1.0, 1.0);
             s[S::Throttle] = (trim.throttle + input.throttle).clamp(0.0, 1.0);
+            s[S::StickReleased] = 0.0;
             self.inputs = later;
         }
     }
@@ -130,12 +150,14 @@ impl<'a> TestFlight<'a> {
     pub fn sample(&self) -> Sample {
         let (s, angles_rad) = (self.airframe.signals(), self.airframe.angles_rad());
         let travelled_ft = self.airframe.earth_position_ft(self.model) - self.start_ft;
+        let [elevator_cmd, aileron_cmd, rudder_cmd, throttle_cmd] =
+            self.model.gauges.commands.map(|command| s[command]);
         Sample {
             time_s: self.airframe.steps() as f64 / f64::from(TICKS_PER_S),
-            elevator_cmd: s[S::Elevator],
-            aileron_cmd: s[S::Aileron],
-            rudder_cmd: s[S::Rudder],
-            throttle_cmd: s[S::Throttle],
+            elevator_cmd,
+            aileron_cmd,
+            rudder_cmd,
+            throttle_cmd,
             altitude_ft: s[S::Height],
             tas_fps: s[S::TrueSpeed],
             alpha_rad: s[S::Alpha],

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::coordinates;
 use super::file::{MissionFile, NoStrikeTable, Position, Route, RunwayTable};
 use super::key::Key;
 use super::names::find_name;
+use super::positions::{self, Doubt};
 use crate::geo::{LatLon, Map, Vec2, mgrs, wrap_pi, wrap_two_pi};
 use crate::seat::{Name, NoStrike, Place, Runway};
 use crate::terrain::{HeightGrid, Terrain};
@@ -71,7 +71,8 @@ impl Site {
                 let named = self.points.iter().map(|(name, point_m)| (name.as_str(), *point_m));
                 match find_name(text, named) {
                     Some(point_m) => return point_m,
-                    None => coordinates::parse(text).or_else(|| self.unreadable(key, text))?,
+                    None => positions::read(text)
+                        .map_or_else(|doubt| self.unreadable(key, text, doubt), Some)?,
                 }
             }
         };
@@ -117,13 +118,17 @@ impl Site {
         Some(NoStrike { name: key.name().trim().into(), centre_m, radius_m })
     }
 
-    fn unreadable(&self, key: &Key, text: &str) -> Option<LatLon> {
+    fn unreadable(&self, key: &Key, text: &str, doubt: Doubt) -> Option<LatLon> {
         if key.names_a_loss(text) {
             return None;
         }
+        if doubt != Doubt::Unknown {
+            let (cause, remedy) = doubt.explained();
+            return key.refuse(format!("`{text}` {cause}"), remedy);
+        }
         let problem = key
             .problem(format!("`{text}` is neither a name from [points] nor coordinates"))
-            .suggest(coordinates::FORMS);
+            .suggest(positions::FORMS);
         let looks_like_a_name = text.chars().filter(char::is_ascii_digit).count() < 3;
         let names = self.points.keys().map(Name::as_str).filter(|_| looks_like_a_name);
         key.report(problem.suggest_among(text.trim(), names))
@@ -131,7 +136,7 @@ impl Site {
 
     fn misplaced<T>(&self, key: &Key, place: LatLon, how: &str) -> Option<T> {
         let help = match self.uncharted {
-            true => slip_behind(self.terrain.grid(), place).unwrap_or(coordinates::FORMS).into(),
+            true => slip_behind(self.terrain.grid(), place).unwrap_or(positions::FORMS).into(),
             false => advice_on_misplaced(self.terrain.grid(), place),
         };
         key.refuse(format!("{:.5}, {:.5} is {how}", place.lat_deg, place.lon_deg), help)
@@ -158,7 +163,7 @@ fn stand_in(file: &MissionFile) -> HeightGrid {
     });
     let place = |written: &Position| match written {
         Position::Numbers(numbers) => Some(LatLon::new(*numbers.first()?, *numbers.get(1)?)),
-        Position::Text(text) => coordinates::parse(text),
+        Position::Text(text) => positions::read(text).ok(),
     };
     let places: Vec<LatLon> = (file.points.values().chain(posts.flatten()).chain(routes))
         .filter_map(place)

@@ -17,6 +17,8 @@ pub fn on_syntax(message: &str, line: &str) -> &'static str {
         "use straight quotes, \" or '; a word processor has curled these"
     } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}', '\u{3000}']) {
         "the line holds a no-break or invisible space; type it again"
+    } else if value.starts_with('[') && value.contains(['−', '–', '—', '‐', '‑']) {
+        "write a minus sign as a plain -, or put the position in quotes in place of brackets"
     } else if !key.contains('"') && (!key.is_ascii() || key.trim().contains(' ')) {
         "put a name with spaces or other scripts in quotes, as in [jtacs.\"Top Hat\"]"
     } else if value.contains('\\') {

@@ -1,6 +1,7 @@
 //! Tests against outside data with right answers. `make test-reference DATA=FOLDER` runs them.
 
 mod acmi;
+mod aircraft_cases;
 mod cases;
 #[path = "../support/copying.rs"]
 mod copying;
@@ -16,6 +17,7 @@ mod interruption;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod joysticks;
 mod jsbsim_agreement;
+mod jsbsim_elements;
 mod jsbsim_fighters;
 mod jsbsim_loading;
 mod jsbsim_peer;
@@ -24,6 +26,7 @@ mod missions;
 mod nasa;
 mod pandas;
 mod released;
+mod route_cases;
 mod terrain;
 
 use std::path::PathBuf;

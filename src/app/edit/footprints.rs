@@ -8,7 +8,7 @@ use super::review::Review;
 use super::tables::{self, names, number};
 use super::values::position;
 use crate::geo::{LatLon, Map, Vec2};
-use crate::mission::{find_name, parse_position, parse_route, split_route_reference};
+use crate::mission::{find_name, parse_route, read_position, split_route_reference};
 use crate::seat::Side;
 
 #[derive(Clone)]
@@ -123,7 +123,7 @@ impl Reader<'_> {
         };
         let place = match written.as_array() {
             Some(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
-            None => parse_position(written.as_str()?)?,
+            None => read_position(written.as_str()?).ok()?,
         };
         Some(self.map.project(place)).filter(|point_m| point_m.norm() < 1e6)
     }

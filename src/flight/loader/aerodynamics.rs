@@ -1,6 +1,7 @@
 //! `<metrics>`, `<aerodynamics>` and `<external_reactions>`.
 
 use super::Loaded;
+use super::formulas::WING_AREA;
 use super::function::{Timing, function, function_terms, run_functions};
 use super::scope::Scope;
 use crate::flight::physics::air_data::{Aerodynamics, Frame};
@@ -23,29 +24,49 @@ fn point_names(point: &str) -> [String; 3] {
 impl Metrics {
     pub fn declare(section: &Element, scope: &mut Scope<'_>) -> Loaded<Self> {
         section.allow(&["pitot_angle"]);
+        let wing_area_ft2 = section.measure_or("wingarea", Quantity::SquareFeet, 0.0)?;
+        scope.define_constant(WING_AREA, wing_area_ft2);
+        scope.declare("metrics/Sw-sqft", wing_area_ft2);
         let mut size = |name, quantity, property: &str| {
             let size = section.measure_or(name, quantity, 0.0)?;
             scope.define_constant(&format!("metrics/{property}"), size);
             Ok(size)
         };
         let mut metrics = Self {
-            wing_area_ft2: size("wingarea", Quantity::SquareFeet, "Sw-sqft")?,
+            wing_area_ft2,
             span_ft: size("wingspan", Quantity::Feet, "bw-ft")?,
             chord_ft: size("chord", Quantity::Feet, "cbarw-ft")?,
             eye_in: Vec3::zeros(),
         };
         size("wing_incidence", Quantity::Radians, "iw-rad")?;
-        size("htailarea", Quantity::SquareFeet, "Sh-sqft")?;
-        size("htailarm", Quantity::Feet, "lh-ft")?;
-        size("vtailarea", Quantity::SquareFeet, "Sv-sqft")?;
-        size("vtailarm", Quantity::Feet, "lv-ft")?;
+        let tails = [
+            (
+                "h",
+                size("htailarea", Quantity::SquareFeet, "Sh-sqft")?,
+                size("htailarm", Quantity::Feet, "lh-ft")?,
+                metrics.chord_ft,
+            ),
+            (
+                "v",
+                size("vtailarea", Quantity::SquareFeet, "Sv-sqft")?,
+                size("vtailarm", Quantity::Feet, "lv-ft")?,
+                metrics.span_ft,
+            ),
+        ];
         if metrics.wing_area_ft2 <= 0.0 || metrics.span_ft <= 0.0 {
             return Err(section.problem("<wingarea> and <wingspan> must be more than zero"));
+        }
+        for (tail, area_ft2, arm_ft, length_ft) in tails {
+            let volume = arm_ft * area_ft2 / (length_ft * metrics.wing_area_ft2);
+            for (stem, ratio) in [("l", arm_ft / metrics.chord_ft), ("vbar", volume)] {
+                let ratio = if metrics.chord_ft == 0.0 { 0.0 } else { ratio };
+                scope.offer_constant(&format!("metrics/{stem}{tail}-norm"), ratio);
+            }
         }
         for (name, point) in
             [("AERORP", "aero-rp"), ("EYEPOINT", "eyepoint"), ("VRP", "visualrefpoint")]
         {
-            let location = section.all("location").find(|it| it.attribute("name") == Some(name));
+            let location = section.location(name);
             let location_in =
                 location.map_or(Ok(Vec3::zeros()), |it| it.triplet(Quantity::Inches))?;
             scope.declare_vector(&point_names(point), location_in);
@@ -79,6 +100,9 @@ pub fn connect<'a>(
     elements.sort_by_key(|&(index, _)| index);
     for (index, axis) in elements {
         axes.settle_frame(axis, index)?;
+        // An axis that is written twice is its last, though the first's functions can be read.
+        axes.terms[index].clear();
+        axes.terms.get_mut(index + 6).into_iter().for_each(Vec::clear);
         for part in axis.all("function") {
             if scope.is_overwhelmed() {
                 section.dismiss();
@@ -99,8 +123,9 @@ pub fn connect<'a>(
     run_functions(section, Timing::After, scope);
 
     // Drag and lift, and axial and normal force, point against their axes.
-    let plain =
-        section.all("axis").any(|axis| matches!(axis.attribute("name"), Some("X" | "Y" | "Z")));
+    let mut names = section.all("axis").filter_map(|axis| axis.attribute("name"));
+    let first = names.find(|name| ["X", "Y", "Z", "AXIAL", "NORMAL"].contains(name));
+    let plain = matches!(first, Some("X" | "Y" | "Z"));
     let force_frame = axes.force_frame.unwrap_or(Frame::Wind);
     let sense = if plain && force_frame == Frame::Body { 1.0 } else { -1.0 };
     let has_central = axes.terms[6..].iter().any(|terms| !terms.is_empty());
@@ -170,6 +195,7 @@ impl Axes {
         let frame = match axis.attribute("name") {
             Some("SIDE") => return Ok(()),
             Some("LIFT" | "DRAG") => Frame::Wind,
+            Some("AXIAL" | "NORMAL") => Frame::Body,
             _ => frame(axis)?,
         };
         let settled = if index < 3 { &mut self.force_frame } else { &mut self.moment_frame };
@@ -201,22 +227,28 @@ fn stall_flags(section: &Element, scope: &mut Scope<'_>) -> Loaded<()> {
         let (min, max) = ends(limits)?;
         scope.declare("aero/alpha-min-rad", min);
         scope.declare("aero/alpha-max-rad", max);
-        if max > 0.0 {
-            let past = scope.graph.offset(alpha, -0.85 * max);
-            let warning = scope.graph.scale(past, 10.0 / max);
-            let warning = scope.graph.with_constant(Binary::Max, warning, 0.0);
-            scope.write("systems/stall-warn-norm", warning, limits)?;
-        }
     }
+    let max = scope.get("aero/alpha-max-rad");
+    let (before, graph) = (scope.get("systems/stall-warn-norm"), &mut scope.graph);
+    let share = graph.divide(alpha, max);
+    let past = graph.offset(share, -0.85);
+    let warning = graph.scale(past, 10.0);
+    let warning = graph.with_constant(Binary::Max, warning, 0.0);
+    let warning = graph.select(max, warning, before);
+    scope.assign("systems/stall-warn-norm", warning);
     if let Some(limits) = section.child("hysteresis_limits") {
         let (min, max) = ends(limits)?;
+        // JSBSim takes an end of zero to mean that there are no limits.
+        if min == 0.0 || max == 0.0 {
+            return Ok(());
+        }
         let (before, graph) = (scope.get("aero/stall-hyst-norm"), &mut scope.graph);
         let [min, max, no, yes] = [min, max, 0.0, 1.0].map(|number| graph.constant(number));
         let (recovers, stalls) =
             (graph.binary(Binary::Less, alpha, min), graph.binary(Binary::Less, max, alpha));
         let otherwise = graph.select(recovers, no, before);
         let stalled = graph.select(stalls, yes, otherwise);
-        scope.write("aero/stall-hyst-norm", stalled, limits)?;
+        scope.assign("aero/stall-hyst-norm", stalled);
     }
     Ok(())
 }
@@ -236,10 +268,9 @@ pub fn declare_external<'a>(root: &'a Element, scope: &mut Scope<'a>) -> Loaded<
     let sections = root.all("external_reactions");
     let loads: Vec<_> = sections.flat_map(|it| it.all("force").chain(it.all("moment"))).collect();
     for load in &loads {
-        let (size, direction, location) = external_names(load)?;
+        let (_, direction, location) = external_names(load)?;
         let vector =
             |name| load.child(name).map_or(Ok(Vec3::zeros()), |it| it.triplet(Quantity::Inches));
-        scope.declare(&size, 0.0);
         scope.declare_vector(
             &direction,
             vector("direction")?.try_normalize(0.0).unwrap_or_default(),
@@ -247,6 +278,11 @@ pub fn declare_external<'a>(root: &'a Element, scope: &mut Scope<'a>) -> Loaded<
         scope.declare_vector(&location, vector("location")?);
     }
     Ok(loads)
+}
+
+/// A load's size keeps any first value that its own section gave it, and takes none from a later one.
+pub fn survey_external(loads: &[&Element], scope: &mut Scope<'_>) -> Loaded<()> {
+    loads.iter().try_for_each(|load| external_names(load).map(|(size, ..)| scope.admit(&size)))
 }
 
 pub fn connect_external<'a>(

@@ -7,7 +7,7 @@ use super::formulas::{FORMULAS, scaled};
 use super::scope::Scope;
 use crate::flight::physics::Signal as S;
 use crate::flight::physics::atmosphere::{
-    GRAVITY_FPS2, SEA_LEVEL_PSF, SEA_LEVEL_RANKINE, SEA_LEVEL_SLUG_FT3,
+    Air, GRAVITY_FPS2, SEA_LEVEL_PSF, SEA_LEVEL_RANKINE, SEA_LEVEL_SLUG_FT3,
 };
 use crate::flight::program::Value;
 use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
@@ -20,8 +20,8 @@ const PER_G: f64 = 1.0 / GRAVITY_FPS2;
 const SURFACES: [&str; 7] =
     ["elevator", "left-aileron", "right-aileron", "rudder", "flap", "speedbrake", "spoiler"];
 
-/// The pilot's commands. A system may overwrite one for the rest of the step.
-const COMMANDS: &[(&str, S)] = &[
+/// The pilot's commands, but for the throttles.
+pub const COMMANDS: &[(&str, S)] = &[
     ("fcs/elevator-cmd-norm", S::Elevator),
     ("fcs/aileron-cmd-norm", S::Aileron),
     ("fcs/rudder-cmd-norm", S::Rudder),
@@ -34,7 +34,7 @@ const COMMANDS: &[(&str, S)] = &[
     ("gear/gear-cmd-norm", S::Gear),
 ];
 
-/// Zero until a file writes them. The integrator switches are accepted, and change nothing.
+/// Zero until a file writes them.
 const STORAGE: &[&str] = &[
     "fcs/roll-trim-cmd-norm",
     "fcs/yaw-trim-cmd-norm",
@@ -46,15 +46,20 @@ const STORAGE: &[&str] = &[
     "aero/stall-hyst-norm",
     "aero/alpha-max-rad",
     "aero/alpha-min-rad",
+    "propulsion/set-running",
     "propulsion/refuel",
     "propulsion/fuel_dump",
     "propulsion/cutoff_cmd",
     "propulsion/starter_cmd",
-    "atmosphere/delta-T",
-    "simulation/integrator/position/rotational",
-    "simulation/integrator/position/translational",
-    "simulation/integrator/rate/rotational",
-    "simulation/integrator/rate/translational",
+    "simulation/terminate",
+];
+
+/// JSBSim's methods, which are Talkon's too. Setting one changes nothing.
+const INTEGRATORS: [(&str, f64); 4] = [
+    ("position/rotational", 1.0),
+    ("position/translational", 4.0),
+    ("rate/rotational", 1.0),
+    ("rate/translational", 3.0),
 ];
 
 const SCALED: &[(&str, S, f64)] = &[
@@ -62,6 +67,7 @@ const SCALED: &[(&str, S, f64)] = &[
     ("position/h-sl-ft", S::Height, 1.0),
     ("position/h-sl-meters", S::Height, METRES_PER_FOOT),
     ("position/geod-alt-ft", S::Height, 1.0),
+    ("position/geod-alt-km", S::Height, METRES_PER_FOOT / 1000.0),
     ("position/h-agl-ft", S::HeightAboveGround, 1.0),
     ("position/h-agl-km", S::HeightAboveGround, METRES_PER_FOOT / 1000.0),
     ("velocities/u-fps", S::U, 1.0),
@@ -96,6 +102,9 @@ const SCALED: &[(&str, S, f64)] = &[
     ("atmosphere/total-wind-north-fps", S::WindNorth, 1.0),
     ("atmosphere/total-wind-east-fps", S::WindEast, 1.0),
     ("atmosphere/total-wind-down-fps", S::WindDown, 1.0),
+    ("atmosphere/wind-north-fps", S::WindNorth, 1.0),
+    ("atmosphere/wind-east-fps", S::WindEast, 1.0),
+    ("atmosphere/wind-down-fps", S::WindDown, 1.0),
     ("inertia/weight-lbs", S::Weight, 1.0),
     ("inertia/mass-slugs", S::Weight, PER_G),
     ("inertia/cg-x-in", S::CentreX, 1.0),
@@ -135,6 +144,9 @@ const SCALED: &[(&str, S, f64)] = &[
     ("accelerations/pdot-rad_sec2", S::PDot, 1.0),
     ("accelerations/qdot-rad_sec2", S::QDot, 1.0),
     ("accelerations/rdot-rad_sec2", S::RDot, 1.0),
+    ("accelerations/pidot-rad_sec2", S::PDot, 1.0),
+    ("accelerations/qidot-rad_sec2", S::QDot, 1.0),
+    ("accelerations/ridot-rad_sec2", S::RDot, 1.0),
     ("forces/fbx-prop-lbs", S::ThrustX, 1.0),
     ("forces/fby-prop-lbs", S::ThrustY, 1.0),
     ("forces/fbz-prop-lbs", S::ThrustZ, 1.0),
@@ -142,9 +154,18 @@ const SCALED: &[(&str, S, f64)] = &[
     ("forces/fby-aero-lbs", S::AeroY, 1.0),
     ("forces/fbz-aero-lbs", S::AeroZ, 1.0),
     ("forces/fwz-aero-lbs", S::Lift, 1.0),
+    ("forces/fsy-aero-lbs", S::AeroY, 1.0),
+    ("forces/fsz-aero-lbs", S::Lift, 1.0),
+    ("moments/pitch-stab-aero-lbsft", S::AeroM, 1.0),
     ("moments/l-aero-lbsft", S::AeroL, 1.0),
     ("moments/m-aero-lbsft", S::AeroM, 1.0),
     ("moments/n-aero-lbsft", S::AeroN, 1.0),
+    ("forces/fbx-gear-lbs", S::GroundX, 1.0),
+    ("forces/fby-gear-lbs", S::GroundY, 1.0),
+    ("forces/fbz-gear-lbs", S::GroundZ, 1.0),
+    ("moments/l-gear-lbsft", S::GroundL, 1.0),
+    ("moments/m-gear-lbsft", S::GroundM, 1.0),
+    ("moments/n-gear-lbsft", S::GroundN, 1.0),
     ("gear/wow", S::WeightOnWheels, 1.0),
 ];
 
@@ -169,20 +190,31 @@ const CONVERTED: &[(&str, &str, f64)] = &[
 
 pub fn declare_storage(scope: &mut Scope<'_>) {
     STORAGE.iter().for_each(|name| scope.declare(name, 0.0));
+    for (name, method) in INTEGRATORS {
+        scope.declare(&format!("simulation/integrator/{name}"), method);
+    }
     for surface in SURFACES {
         for view in ["rad", "deg", "norm"] {
             scope.declare(&format!("fcs/{surface}-pos-{view}"), 0.0);
         }
         scope.declare(&format!("fcs/mag-{surface}-pos-rad"), 0.0);
+        scope.protect(&format!("fcs/mag-{surface}-pos-rad"));
     }
     scope.declare("gear/gear-pos-norm", 0.0);
     scope.define_constant("atmosphere/T-sl-R", SEA_LEVEL_RANKINE);
-    scope.define_constant("atmosphere/P-sl-psf", SEA_LEVEL_PSF);
+    scope.offer_constant("atmosphere/a-sl-fps", Air::at(0.0).sound_fps);
+    scope.offer_constant("simulation/trim-completed", 1.0);
+    scope.protect("systems/stall-warn-norm");
+    scope.protect("aero/stall-hyst-norm");
     scope.define_constant("atmosphere/rho-sl-slugs_ft3", SEA_LEVEL_SLUG_FT3);
 }
 
+pub fn command(name: &str) -> Option<S> {
+    COMMANDS.iter().find(|it| it.0 == name).map(|it| it.1)
+}
+
 pub fn read(scope: &mut Scope<'_>, name: &str) -> Option<Value> {
-    if let Some(&(_, signal)) = COMMANDS.iter().find(|it| it.0 == name) {
+    if let Some(signal) = command(name) {
         return Some(scope.signal(signal));
     }
     if let Some(&(_, signal, factor)) = SCALED.iter().find(|it| it.0 == name) {

@@ -1,19 +1,22 @@
 //! Systems and their channels, and what every component shares: a name, outputs and clipping.
 
+use super::commands::{Overwritten, move_throttles};
+use super::component::clip_limits;
 use super::function::{Timing, run_functions};
-use super::scope::Scope;
-use super::{CONTROL_SECTIONS, Loaded, component, dynamics};
+use super::scope::{Scope, names};
+use super::{CONTROL_SECTIONS, Loaded, actuator, component, dynamics, instruments};
 use crate::flight::physics::Signal;
 use crate::flight::program::{Binary, Unary, Value};
 use crate::flight::source::Element;
 
-pub fn run_systems<'a>(root: &'a Element, scope: &mut Scope<'a>) {
+pub fn run_systems<'a>(root: &'a Element, overwritten: &[Overwritten], scope: &mut Scope<'a>) {
     let sections = || CONTROL_SECTIONS.iter().flat_map(|name| root.all(name));
     sections().for_each(|section| run_functions(section, Timing::Before, scope));
+    move_throttles(overwritten, scope);
     for element in sections().flat_map(|section| section.all("channel")) {
         let outcome = channel(element, scope);
         scope.note(element, outcome);
-        scope.gate = None;
+        (scope.gate, scope.channel_step_s) = (None, scope.step_s);
     }
     sections().for_each(|section| run_functions(section, Timing::After, scope));
     for section in ["metrics", "mass_balance"].into_iter().flat_map(|name| root.all(name)) {
@@ -25,7 +28,7 @@ pub fn run_systems<'a>(root: &'a Element, scope: &mut Scope<'a>) {
 fn channel<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<()> {
     let switch = element.attribute("execute").map(|name| scope.read(name, element)).transpose()?;
     let period = element.number_attribute("execrate")?.unwrap_or(1.0).floor().max(1.0);
-    scope.gate = switch;
+    (scope.gate, scope.channel_step_s) = (switch, scope.step_s * period);
     if period > 1.0 {
         let due = every(period, scope);
         scope.gate = Some(switch.map_or(due, |switch| scope.graph.multiply(switch, due)));
@@ -35,7 +38,7 @@ fn channel<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<()> {
             element.dismiss();
             break;
         }
-        let outcome = run_component(part, scope.step_s * period, scope);
+        let outcome = run_component(part, scope.channel_step_s, scope);
         scope.note(part, outcome);
     }
     Ok(())
@@ -53,6 +56,8 @@ fn every(period: f64, scope: &mut Scope<'_>) -> Value {
 }
 
 fn run_component<'a>(element: &'a Element, step_s: f64, scope: &mut Scope<'a>) -> Loaded<()> {
+    // JSBSim reads these in every component, and most make nothing of them.
+    element.allow(&["delay", "init", "input"]);
     let output = match element.name.as_str() {
         "summer" => component::summer(element, scope)?,
         "pure_gain" | "scheduled_gain" => component::gain(element, scope)?,
@@ -67,39 +72,39 @@ fn run_component<'a>(element: &'a Element, step_s: f64, scope: &mut Scope<'a>) -
         }
         "kinematic" => return kinematic(element, step_s, scope),
         "pid" | "integrator" => dynamics::pid(element, step_s, scope)?,
-        "actuator" => dynamics::actuator(element, step_s, scope)?,
-        "sensor" => dynamics::sensor(element, step_s, scope)?,
+        "actuator" => {
+            let position = actuator::actuator(element, step_s, scope)?;
+            let position = clip(element, position, scope)?;
+            publish(element, position, scope)?;
+            return actuator::report_saturation(element, position, scope);
+        }
+        "linear_actuator" => {
+            let position = actuator::linear(element, step_s, scope)?;
+            return publish(element, position, scope);
+        }
+        "distributor" => return component::distributor(element, scope),
+        "sensor" | "accelerometer" | "gyro" => instruments::sensor(element, step_s, scope)?,
         "lag_filter" | "lead_lag_filter" | "washout_filter" | "second_order_filter" => {
             dynamics::filter(element, step_s, scope)?
         }
         other => return Err(element.problem(format!("<{other}> is not supported in <channel>"))),
     };
-    // JSBSim ignores a delay on any other component.
-    element.allow(&["delay"]);
+    let output = clip(element, output, scope)?;
     publish(element, output, scope)
 }
 
-fn property_name(element: &Element) -> Loaded<String> {
-    let name = element.required_attribute("name")?;
-    if name.contains('/') {
-        return Ok(name.to_owned());
-    }
-    Ok(format!("fcs/{}", name.to_lowercase().replace(char::is_whitespace, "-")))
-}
-
 fn publish<'a>(element: &'a Element, output: Value, scope: &mut Scope<'a>) -> Loaded<()> {
-    let output = clip(element, output, scope)?;
     for target in element.all("output") {
         scope.write(target.text(), output, target)?;
     }
-    scope.write(&property_name(element)?, output, element)
+    let name = element.attribute("name").map(names::of_component);
+    name.map_or(Ok(()), |name| scope.write(&name, output, element))
 }
 
 fn clip<'a>(element: &'a Element, value: Value, scope: &mut Scope<'a>) -> Loaded<Value> {
-    let Some(limits) = element.child("clipto") else { return Ok(value) };
-    let (low, high) = (scope.child(limits, "min")?, scope.child(limits, "max")?);
+    let Some([low, high]) = clip_limits(element, scope)? else { return Ok(value) };
     let graph = &mut scope.graph;
-    let clipped = if limits.attribute("type") == Some("cyclic") {
+    let clipped = if element.required("clipto")?.attribute("type") == Some("cyclic") {
         let (above, range) = (graph.subtract(value, low), graph.subtract(high, low));
         let turns = graph.divide(above, range);
         let turns = graph.unary(Unary::Floor, turns);
@@ -132,12 +137,15 @@ fn kinematic<'a>(element: &'a Element, step_s: f64, scope: &mut Scope<'a>) -> Lo
     let target =
         scope.graph.scale(input, if element.child("noscale").is_some() { 1.0 } else { last });
     let target = scope.graph.limit_between(target, first, last);
-    let position = match element.all("output").next() {
-        Some(output) => scope.read(output.text(), output)?,
-        None => scope.read(&property_name(element)?, element)?,
+    let position = match (element.all("output").next(), element.attribute("name")) {
+        (Some(output), _) => scope.read(output.text(), output)?,
+        (None, Some(name)) => scope.read(&names::of_component(name), element)?,
+        // Nothing can tell where it is.
+        (None, None) => target,
     };
     let trimming = scope.signal(Signal::Trimming);
     let start = scope.graph.select(trimming, target, position);
     let moved = scope.graph.travel(settings.as_flattened(), start, target);
+    let moved = clip(element, moved, scope)?;
     publish(element, moved, scope)
 }

@@ -3,12 +3,26 @@
 use super::Loaded;
 use super::formulas::{wrap_positive, wrap_signed};
 use super::function::{compare, function};
-use super::scope::Scope;
+use super::scope::{Scope, names};
 use super::table::table;
 use crate::flight::program::{Binary, Unary, Value};
 use crate::flight::source::{Element, Quantity};
 use crate::geo::units::METRES_PER_FOOT;
 use crate::geo::wgs84::MEAN_RADIUS_M;
+
+/// A property below the component's own, if it has a name.
+pub fn own_property(element: &Element, leaf: &str) -> Option<String> {
+    Some(format!("{}/{leaf}", names::of_component(element.attribute("name")?)))
+}
+
+/// As in JSBSim, a `<clipto>` that lacks either end does nothing.
+pub fn clip_limits<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Option<[Value; 2]>> {
+    let Some(limits) = element.child("clipto") else { return Ok(None) };
+    match (limits.child("min"), limits.child("max")) {
+        (Some(_), Some(_)) => Ok(Some([scope.child(limits, "min")?, scope.child(limits, "max")?])),
+        (None, _) | (_, None) => Ok(None),
+    }
+}
 
 pub fn summer<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
     let bias = scope.graph.constant(element.number_or("bias", 0.0)?);
@@ -28,7 +42,9 @@ pub fn gain<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
 
 pub fn surface_scale<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
     let ends = |of: &Element| Ok((of.required("min")?.number()?, of.required("max")?.number()?));
-    let (from_min, from_max) = element.child("domain").map_or(Ok((-1.0, 1.0)), ends)?;
+    let is_whole = |domain: &&Element| domain.child("min").and(domain.child("max")).is_some();
+    let (from_min, from_max) =
+        element.child("domain").filter(is_whole).map_or(Ok((-1.0, 1.0)), ends)?;
     let (to_min, to_max) = ends(element.required("range")?)?;
     let (input, gain) = (scope.child(element, "input")?, scope.child_or(element, "gain", 1.0)?);
     // A domain that ends at zero is never entered on that side.
@@ -82,6 +98,36 @@ pub fn switch<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> 
         chosen = scope.graph.select(passes, value, chosen);
     }
     Ok(chosen)
+}
+
+/// Each case sets its properties if its test passes. An exclusive one stops at the first that
+/// does, though a case with no test always acts.
+pub fn distributor<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<()> {
+    let is_exclusive = match element.required_attribute("type")? {
+        "exclusive" => true,
+        "inclusive" => false,
+        other => {
+            let problem = element.problem(format!("a distributor cannot be `{other}`"));
+            return Err(problem.suggest_among(other, ["inclusive", "exclusive"]));
+        }
+    };
+    element.attribute("name").iter().for_each(|name| scope.admit(&names::of_component(name)));
+    let (no, mut passed) = (scope.graph.constant(0.0), scope.graph.constant(0.0));
+    for case in element.all("case") {
+        let mut acts = case.child("test").map(|test| condition(test, scope)).transpose()?;
+        if let Some(passes) = acts.filter(|_| is_exclusive) {
+            acts = Some(scope.graph.select(passed, no, passes));
+            passed = scope.graph.binary(Binary::Max, passed, passes);
+        }
+        let outer = scope.narrow_gate(acts);
+        let outcome = case.all("property").try_for_each(|target| {
+            let value = scope.parameter(target.required_attribute("value")?, target)?;
+            scope.write(target.text(), value, target)
+        });
+        scope.gate = outer;
+        outcome?;
+    }
+    Ok(())
 }
 
 fn condition<'a>(test: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {

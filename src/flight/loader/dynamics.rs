@@ -2,12 +2,11 @@
 //! and an integrator stands still unless the trim winds it.
 
 use super::Loaded;
-use super::component::beyond_band;
-use super::function::draw;
+use super::component::own_property;
 use super::scope::Scope;
 use crate::flight::physics::Signal;
-use crate::flight::program::{Binary, Unary, Value};
-use crate::flight::source::Element;
+use crate::flight::program::{Binary, Value};
+use crate::flight::source::{Element, parse_number};
 
 const MAX_DELAY_STEPS: f64 = 600.0;
 
@@ -64,7 +63,13 @@ fn integral<'a>(
         _ => scope.graph.blend(&[(1.5, input), (-0.5, last)]),
     };
 
-    let (cell, before) = scope.memory();
+    // Setting this property sets the integral.
+    let preset =
+        own_property(element, "initial-integrator-value").filter(|it| scope.is_steered(it));
+    let (cell, mut before) = scope.memory();
+    if let Some(name) = &preset {
+        before = scope.get(name);
+    }
     let step_gain = scope.graph.scale(gain, step_s);
     let winding_s = scope.signal(Signal::Winding);
     let wound = scope.graph.multiply(gain, winding_s);
@@ -76,6 +81,7 @@ fn integral<'a>(
     let total = graph.select(holds, running, before);
     let total = graph.select(clears, zero, total);
     scope.remember(cell, total);
+    preset.iter().for_each(|name| scope.assign(name, total));
     Ok(total)
 }
 
@@ -90,6 +96,7 @@ pub fn filter<'a>(element: &'a Element, step_s: f64, scope: &mut Scope<'a>) -> L
     let given: Loaded<Vec<Value>> =
         (1..=count).map(|n| scope.child(element, &format!("c{n}"))).collect();
     let given = given?;
+    element.allow(&["c2", "c3", "c4", "c5", "c6"]);
     let (above, below) = match element.name.as_str() {
         "lag_filter" => (vec![zero, given[0]], vec![one, given[0]]),
         "washout_filter" => (vec![one, zero], vec![one, given[0]]),
@@ -144,109 +151,38 @@ fn transfer(
     output
 }
 
-fn lag<'a>(
+/// Files write a `<lag>` of 0 to mean none, though JSBSim's actuator then never moves.
+pub fn lag_of<'a>(
     element: &'a Element,
     input: Value,
     step_s: f64,
     scope: &mut Scope<'a>,
 ) -> Loaded<Value> {
-    let (zero, one) = (scope.graph.constant(0.0), scope.graph.constant(1.0));
     let corner = scope.child_or(element, "lag", 0.0)?;
-    if corner == zero {
-        return Ok(input);
-    }
-    Ok(transfer(input, &[zero, corner], &[one, corner], step_s, scope))
+    Ok(match scope.graph.as_constant(corner) {
+        Some(0.0) => input,
+        Some(_) | None => lag(input, corner, step_s, scope),
+    })
 }
 
-/// Keeps a value between `low` and `high` of what it was a step ago.
-fn follow(input: Value, [low, high]: [Value; 2], scope: &mut Scope<'_>) -> Value {
-    let (cell, before) = scope.memory();
-    let (low, high) = (scope.graph.add(before, low), scope.graph.add(before, high));
-    let moving = scope.graph.limit(input, low, high);
-    let output = scope.unless_trimming(input, moving);
-    scope.remember(cell, output);
-    output
+pub fn lag(input: Value, corner: Value, step_s: f64, scope: &mut Scope<'_>) -> Value {
+    let (zero, one) = (scope.graph.constant(0.0), scope.graph.constant(1.0));
+    transfer(input, &[zero, corner], &[one, corner], step_s, scope)
 }
 
-pub fn actuator<'a>(element: &'a Element, step_s: f64, scope: &mut Scope<'a>) -> Loaded<Value> {
-    let input = scope.child(element, "input")?;
-    let mut value = lag(element, input, step_s, scope)?;
-    let unlimited = [f64::NEG_INFINITY, f64::INFINITY].map(|end| scope.graph.constant(end));
-    let mut reach = unlimited;
-    for limit in element.all("rate_limit") {
-        let (rate, sense) =
-            (scope.parameter(limit.text(), limit)?, limit.attribute("sense").unwrap_or(""));
-        if !sense.starts_with("incr") {
-            reach[0] = scope.graph.scale(rate, -step_s);
-        }
-        if !sense.starts_with("decr") {
-            reach[1] = scope.graph.scale(rate, step_s);
-        }
-    }
-    if reach != unlimited {
-        value = follow(value, reach, scope);
-    }
-    if element.child("deadband_width").is_some() {
-        let width = scope.child(element, "deadband_width")?;
-        value = beyond_band(value, width, scope);
-    }
-    let slack = element.number_or("hysteresis_width", 0.0)? / 2.0;
-    if slack != 0.0 {
-        let (cell, before) = scope.memory();
-        let [low, high] = [-slack, slack].map(|side| scope.graph.offset(value, side));
-        let dragged = scope.graph.limit(before, low, high);
-        value = scope.unless_trimming(value, dragged);
-        scope.remember(cell, value);
-    }
-    let value = scope.graph.offset(value, element.number_or("bias", 0.0)?);
-    delay(element, value, step_s, scope)
-}
-
-pub fn sensor<'a>(element: &'a Element, step_s: f64, scope: &mut Scope<'a>) -> Loaded<Value> {
-    let input = scope.child(element, "input")?;
-    let mut value = lag(element, input, step_s, scope)?;
-    if let Some(noise) = element.child("noise") {
-        let gaussian = noise.attribute("distribution") == Some("GAUSSIAN");
-        let operator = if gaussian { Binary::NormalDraw } else { Binary::UniformDraw };
-        let mut error = draw(operator, noise.number()?, scope);
-        if noise.attribute("variation") != Some("ABSOLUTE") {
-            error = scope.graph.multiply(error, value);
-        }
-        value = scope.graph.add(value, error);
-    }
-    let time_s = scope.get("simulation/sim-time-sec");
-    let gain = Some(element.number_or("gain", 1.0)?).filter(|&gain| gain != 0.0).unwrap_or(1.0);
-    let drift = element.number_or("drift_rate", 0.0)?;
-    value = scope.graph.blend(&[(gain, value), (gain * drift, time_s)]);
-    value = scope.graph.offset(value, element.number_or("bias", 0.0)?);
-    value = delay(element, value, step_s, scope)?;
-    element.child("quantization").map_or(Ok(value), |levels| quantize(levels, value, scope))
-}
-
-fn quantize(levels: &Element, value: Value, scope: &mut Scope<'_>) -> Loaded<Value> {
-    let (min, max) = (levels.required("min")?.number()?, levels.required("max")?.number()?);
-    let bits = levels.required("bits")?.number()?;
-    if !(1.0..=32.0).contains(&bits) || max <= min {
-        return Err(levels.problem("<quantization> needs 1 to 32 bits, and a max above its min"));
-    }
-    let grain = (max - min) / (1u64 << bits as u32) as f64;
-    let graph = &mut scope.graph;
-    let within = graph.limit_between(value, min, max);
-    let above = graph.offset(within, -min);
-    let count = graph.scale(above, 1.0 / grain);
-    let count = graph.unary(Unary::Floor, count);
-    if let Some(name) = levels.attribute("name") {
-        scope.write(name, count, levels)?;
-    }
-    let above = scope.graph.scale(count, grain);
-    Ok(scope.graph.offset(above, min))
+/// One of a component's `malfunction` switches, if anything can set it.
+pub fn failure(element: &Element, switch: &str, scope: &mut Scope<'_>) -> Option<Value> {
+    let name = own_property(element, &format!("malfunction/{switch}"))?;
+    scope.steered(&name)
 }
 
 /// JSBSim's delay line holds the present step too, so it is one step shorter than it says.
 pub fn delay(element: &Element, input: Value, step_s: f64, scope: &mut Scope<'_>) -> Loaded<Value> {
     let Some(delay) = element.child("delay") else { return Ok(input) };
     let unit_s = if delay.attribute("type") == Some("frames") { 1.0 } else { step_s };
-    let steps = delay.number()? / unit_s;
+    // A property is read once, as the aircraft loads.
+    let length = parse_number(delay.text()).or_else(|| scope.first_value(delay.text()));
+    let steps = length.map_or_else(|| delay.number(), Ok)? / unit_s;
     if steps > MAX_DELAY_STEPS {
         return Err(delay.problem(format!("a delay may last at most {MAX_DELAY_STEPS} steps")));
     }

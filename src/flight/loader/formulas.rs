@@ -3,11 +3,14 @@
 use std::f64::consts::TAU;
 
 use super::scope::Scope;
-use crate::flight::physics::atmosphere::SEA_LEVEL_SLUG_FT3;
+use crate::flight::physics::atmosphere::{GRAVITY_FPS2, SEA_LEVEL_SLUG_FT3};
 use crate::flight::physics::{Planet, Signal as S};
 use crate::flight::program::{Binary, Unary, Value};
 
 type Formula = fn(&mut Scope<'_>) -> Value;
+
+/// A system may change `metrics/Sw-sqft`, but not the area that JSBSim's own formulas use.
+pub const WING_AREA: &str = "metrics/area as built";
 
 pub const FORMULAS: &[(&str, Formula)] = &[
     ("attitude/phi-rad", |s| both(s, Binary::Atan2, S::DownY, S::DownZ)),
@@ -75,7 +78,7 @@ pub const FORMULAS: &[(&str, Formula)] = &[
     ("aero/mag-beta-rad", |s| one(s, Unary::Abs, S::Beta)),
     ("aero/bi2vel", |s| with(s, Binary::Multiply, S::HalfPerSpeed, "metrics/bw-ft")),
     ("aero/ci2vel", |s| with(s, Binary::Multiply, S::HalfPerSpeed, "metrics/cbarw-ft")),
-    ("aero/qbar-area", |s| with(s, Binary::Multiply, S::DynamicPressure, "metrics/Sw-sqft")),
+    ("aero/qbar-area", |s| with(s, Binary::Multiply, S::DynamicPressure, WING_AREA)),
     ("aero/alpha-wing-rad", |s| with(s, Binary::Add, S::Alpha, "metrics/iw-rad")),
     ("aero/h_b-cg-ft", |s| with(s, Binary::Divide, S::HeightAboveGround, "metrics/bw-ft")),
     ("aero/qbarUW-psf", |s| pressure_in_plane(s, S::AirW)),
@@ -100,6 +103,47 @@ pub const FORMULAS: &[(&str, Formula)] = &[
         let rankine = s.get("propulsion/tat-r");
         let kelvin = s.graph.scale(rankine, 1.0 / 1.8);
         s.graph.offset(kelvin, -273.15)
+    }),
+    ("velocities/ned-velocity-mag-fps", |s| length(s, [S::U, S::V, S::W])),
+    ("position/radius-to-vehicle-ft", |s| length(s, [S::PositionX, S::PositionY, S::PositionZ])),
+    ("atmosphere/wind-mag-fps", |s| length(s, [S::WindNorth, S::WindEast, S::WindDown])),
+    ("atmosphere/psiw-rad", |s| {
+        let towards = both(s, Binary::Atan2, S::WindEast, S::WindNorth);
+        wrap_positive(s, towards)
+    }),
+    ("atmosphere/a-ratio", |s| with(s, Binary::Divide, S::SoundSpeed, "atmosphere/a-sl-fps")),
+    ("forces/fsx-aero-lbs", |s| {
+        let forward = turned(s, S::Alpha, [S::AeroX, S::AeroZ])[0];
+        s.graph.scale(forward, -1.0)
+    }),
+    ("forces/fwx-aero-lbs", |s| {
+        let forward = in_wind_axes(s, [S::AeroX, S::AeroY, S::AeroZ])[0];
+        s.graph.scale(forward, -1.0)
+    }),
+    ("forces/fwy-aero-lbs", |s| in_wind_axes(s, [S::AeroX, S::AeroY, S::AeroZ])[1]),
+    ("forces/lod-norm", |s| {
+        let ratio = with(s, Binary::Divide, S::Lift, "forces/fwx-aero-lbs");
+        let (drag, ratio) = (s.get("forces/fwx-aero-lbs"), s.graph.unary(Unary::Abs, ratio));
+        s.graph.select(drag, ratio, drag)
+    }),
+    ("moments/roll-stab-aero-lbsft", |s| turned(s, S::Alpha, [S::AeroL, S::AeroN])[0]),
+    ("moments/yaw-stab-aero-lbsft", |s| turned(s, S::Alpha, [S::AeroL, S::AeroN])[1]),
+    ("moments/roll-wind-aero-lbsft", |s| in_wind_axes(s, [S::AeroL, S::AeroM, S::AeroN])[0]),
+    ("moments/pitch-wind-aero-lbsft", |s| in_wind_axes(s, [S::AeroL, S::AeroM, S::AeroN])[1]),
+    ("moments/yaw-wind-aero-lbsft", |s| in_wind_axes(s, [S::AeroL, S::AeroM, S::AeroN])[2]),
+    ("forces/fbx-total-lbs", |s| force(s, &[(S::SpecificX, S::Weight)])),
+    ("forces/fby-total-lbs", |s| force(s, &[(S::SpecificY, S::Weight)])),
+    ("forces/fbz-total-lbs", |s| force(s, &[(S::SpecificZ, S::Weight)])),
+    ("forces/fbx-weight-lbs", |s| weight_along(s, S::DownX)),
+    ("forces/fby-weight-lbs", |s| weight_along(s, S::DownY)),
+    ("forces/fbz-weight-lbs", |s| weight_along(s, S::DownZ)),
+    ("simulation/frame", |s| {
+        let steps = scaled(s, S::Time, 1.0 / s.step_s);
+        s.graph.unary(Unary::Round, steps)
+    }),
+    ("simulation/channel-dt", |s| {
+        let (stopped, step) = (s.graph.constant(0.0), s.graph.constant(s.channel_step_s));
+        s.unless_trimming(stopped, step)
     }),
     ("simulation/dt", |s| {
         let (stopped, step) = (s.graph.constant(0.0), s.graph.constant(s.step_s));
@@ -150,4 +194,48 @@ fn pressure_in_plane(scope: &mut Scope<'_>, across: S) -> Value {
     let square = dot(scope, &[(S::AirU, S::AirU), (across, across)]);
     let half_density = scaled(scope, S::Density, 0.5);
     scope.graph.multiply(half_density, square)
+}
+
+/// From the centre of gravity to a point of the structural frame, in body axes.
+pub fn arm_ft(scope: &mut Scope<'_>, location_in: [Value; 3]) -> [Value; 3] {
+    [(0, S::CentreX, -1.0), (1, S::CentreY, 1.0), (2, S::CentreZ, -1.0)].map(
+        |(axis, centre, sense)| {
+            let centre = scope.signal(centre);
+            scope.graph.blend(&[(sense / 12.0, location_in[axis]), (-sense / 12.0, centre)])
+        },
+    )
+}
+
+fn length(scope: &mut Scope<'_>, vector: [S; 3]) -> Value {
+    let square = dot(scope, &vector.map(|part| (part, part)));
+    scope.graph.unary(Unary::Sqrt, square)
+}
+
+/// An acceleration times a weight.
+fn force(scope: &mut Scope<'_>, pair: &[(S, S)]) -> Value {
+    let product = dot(scope, pair);
+    scope.graph.scale(product, 1.0 / GRAVITY_FPS2)
+}
+
+fn weight_along(scope: &mut Scope<'_>, down: S) -> Value {
+    let (weight, down) = (force(scope, &[(S::Gravity, S::Weight)]), scope.signal(down));
+    scope.graph.multiply(weight, down)
+}
+
+fn turned(scope: &mut Scope<'_>, angle: S, parts: [S; 2]) -> [Value; 2] {
+    let parts = parts.map(|part| scope.signal(part));
+    turn(scope, angle, parts)
+}
+
+/// Two parts of a vector, in axes that are turned from the first towards the second.
+fn turn(scope: &mut Scope<'_>, angle: S, [first, second]: [Value; 2]) -> [Value; 2] {
+    let [sin, cos] = [Unary::Sin, Unary::Cos].map(|operator| one(scope, operator, angle));
+    let back = scope.graph.scale(sin, -1.0);
+    [[(cos, first), (sin, second)], [(back, first), (cos, second)]].map(|it| scope.graph.dot(&it))
+}
+
+fn in_wind_axes(scope: &mut Scope<'_>, [x, y, z]: [S; 3]) -> [Value; 3] {
+    let ([forward, down], right) = (turned(scope, S::Alpha, [x, z]), scope.signal(y));
+    let [forward, right] = turn(scope, S::Beta, [forward, right]);
+    [forward, right, down]
 }

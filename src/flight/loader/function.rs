@@ -3,11 +3,13 @@
 use std::f64::consts::PI;
 
 use super::Loaded;
-use super::scope::Scope;
+use super::scope::{Scope, is_never_loaded, names};
 use super::table::table;
 use crate::flight::physics::Signal;
 use crate::flight::program::{Binary, Product, Unary, Value};
 use crate::flight::source::Element;
+
+const MAX_TEMPLATE_DEPTH: usize = 4;
 
 /// When a section's own functions are evaluated.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +20,10 @@ pub enum Timing {
 
 pub fn run_functions<'a>(section: &'a Element, timing: Timing, scope: &mut Scope<'a>) {
     for element in section.all("function") {
+        if is_never_loaded(element) || element.attribute("type") == Some("template") {
+            element.dismiss();
+            continue;
+        }
         let outcome = match (element.attribute("type").unwrap_or("pre"), timing) {
             ("pre", Timing::Before) | ("post", Timing::After) => function(element, scope).map(drop),
             ("post", Timing::Before) | (_, Timing::After) => continue,
@@ -41,9 +47,13 @@ pub fn function<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value
 /// As `function`, but leaves the result as a sum of products for the caller to factor.
 pub fn function_terms<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Vec<Product>> {
     let terms = terms(body(element)?, scope)?;
-    for name in [element.attribute("name"), element.attribute("copyto")].into_iter().flatten() {
+    if let Some(name) = element.attribute("name") {
         let value = scope.graph.sum_of_products(&terms);
-        scope.write(&name.replace(char::is_whitespace, "-"), value, element)?;
+        scope.compute(&names::of_function(name), value, element)?;
+    }
+    if let Some(name) = scope.copy_target(element) {
+        let value = scope.graph.sum_of_products(&terms);
+        scope.write(name, value, element)?;
     }
     Ok(terms)
 }
@@ -57,32 +67,75 @@ pub fn body(element: &Element) -> Loaded<&Element> {
 }
 
 fn terms<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Vec<Product>> {
-    if element.name != "sum" {
+    if element.name != "sum" || element.attribute("name").is_some() {
         return Ok(vec![factors(element, scope)?]);
     }
+    terms_within(element, scope)
+}
+
+fn terms_within<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Vec<Product>> {
     let parts: Loaded<Vec<_>> = element.children().map(|child| terms(child, scope)).collect();
     Ok(parts?.concat())
 }
 
 fn factors<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Product> {
-    if element.name != "product" {
+    if element.name != "product" || element.attribute("name").is_some() {
         return Ok(vec![expression(element, scope)?]);
     }
+    factors_within(element, scope)
+}
+
+fn factors_within<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Product> {
     let parts: Loaded<Vec<_>> = element.children().map(|child| factors(child, scope)).collect();
     Ok(parts?.concat())
 }
 
+/// An operation or a table with a name also sets that property.
 pub fn expression<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
+    let value = evaluate(element, scope)?;
+    let is_operation =
+        !matches!(element.name.as_str(), "property" | "p" | "value" | "v" | "table" | "t");
+    if let Some(name) = element.attribute("name").filter(|_| is_operation) {
+        scope.compute(&names::of_function(name), value, element)?;
+    }
+    Ok(value)
+}
+
+fn property<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
+    let value = match scope.argument.filter(|_| element.text() == "#") {
+        Some(argument) => return Ok(argument),
+        None => scope.read(element.text(), element)?,
+    };
+    let Some(name) = element.attribute("apply") else { return Ok(value) };
+    let Some(&template) = scope.templates.get(name) else {
+        let problem = element.problem(format!("there is no template function `{name}`"));
+        return Err(problem.suggest_among(name, scope.templates.keys().map(String::as_str)));
+    };
+    if scope.applying.contains(&name) || scope.applying.len() == MAX_TEMPLATE_DEPTH {
+        let limit = format!("at most {MAX_TEMPLATE_DEPTH} deep, and never themselves");
+        return Err(element.problem(format!("template functions may apply others {limit}")));
+    }
+    scope.spend_on_template(template, element)?;
+    let outer = scope.argument.replace(value);
+    scope.applying.push(name);
+    let outcome = body(template).and_then(|operation| expression(operation, scope));
+    scope.applying.pop();
+    scope.argument = outer;
+    outcome
+}
+
+fn evaluate<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
     match element.name.as_str() {
-        "property" | "p" if element.attribute("apply").is_some() => {
-            Err(element.problem("a template function is not supported"))
-        }
-        "property" | "p" => scope.read(element.text(), element),
+        "property" | "p" => property(element, scope),
         "value" | "v" => Ok(scope.graph.constant(element.number()?)),
         "table" | "t" => table(element, scope),
-        "sum" | "product" => {
-            let terms = terms(element, scope)?;
+        "sum" => {
+            let terms = terms_within(element, scope)?;
             Ok(scope.graph.sum_of_products(&terms))
+        }
+        "product" => {
+            let factors = factors_within(element, scope)?;
+            Ok(scope.graph.sum_of_products(&[factors]))
         }
         "random" | "urandom" => random(element, scope),
         name => {

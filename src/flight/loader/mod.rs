@@ -1,13 +1,19 @@
 //! Turns JSBSim-format XML into a [`FlightModel`], following the order in which JSBSim runs it.
 
+mod actuator;
 mod aerodynamics;
 mod builtin;
 mod channel;
+mod commands;
 mod component;
 mod dynamics;
+mod fixed;
 mod formulas;
+mod fuel;
 mod function;
 mod ground;
+mod instruments;
+mod management;
 mod mass;
 mod propulsion;
 mod scope;
@@ -19,7 +25,7 @@ use scope::Scope;
 
 use super::physics::{FlightModel, Gauges, Limits, Planet};
 use super::program::Subprogram;
-use super::source::{AircraftFiles, Element};
+use super::source::{AircraftFiles, Element, SECTIONS};
 use crate::geo::TICK_S;
 use crate::problem::{Problem, Problems};
 
@@ -27,18 +33,6 @@ type Loaded<T> = Result<T, Problem>;
 
 /// In the order in which JSBSim runs them.
 const CONTROL_SECTIONS: [&str; 3] = ["system", "autopilot", "flight_control"];
-/// Sections that may declare properties and functions of their own.
-const SECTIONS: [&str; 9] = [
-    "metrics",
-    "mass_balance",
-    "ground_reactions",
-    "external_reactions",
-    "propulsion",
-    "system",
-    "autopilot",
-    "flight_control",
-    "aerodynamics",
-];
 const MAX_UNSUPPORTED_LISTED: usize = 50;
 
 impl FlightModel {
@@ -71,15 +65,25 @@ fn load<'a>(
     let metrics = aerodynamics::Metrics::declare(root.required("metrics")?, scope)?;
     let masses = mass::declare(root, scope)?;
     let contacts = ground::declare(root, scope)?;
-    let engines = propulsion::declare(root, scope, masses.tanks.len())?;
+    let mut engines = propulsion::declare(root, scope, &masses.tanks)?;
     let external = aerodynamics::declare_external(root, scope)?;
     for section in SECTIONS.iter().flat_map(|name| root.all(name)) {
-        scope.declare_all(section)?;
+        scope.survey(section)?;
+        if section.name == "propulsion" {
+            propulsion::survey(&engines, scope)?;
+        } else if section.name == "external_reactions" {
+            aerodynamics::survey_external(&external, scope)?;
+        }
     }
-    scope.gear_follows_its_lever_unless_driven(root);
+    scope.freeze_unless_steered("metrics/Sw-sqft");
+    scope.freeze_unless_steered("atmosphere/P-sl-psf");
+    scope.gear_follows_its_lever_unless_driven();
+    propulsion::begin(&mut engines, scope);
+    ground::begin(&contacts, scope);
 
-    channel::run_systems(root, scope);
-    let masses = mass::connect(masses, scope);
+    let overwritten = commands::begin(scope);
+    channel::run_systems(root, &overwritten, scope);
+    let masses = mass::connect(root, masses, scope)?;
     scope.graph.begin(Subprogram::Engines);
     let turbines = propulsion::connect(root, &engines, scope)?;
     scope.graph.begin(Subprogram::Forces);
@@ -90,6 +94,7 @@ fn load<'a>(
         gear: scope.output("gear/gear-pos-norm"),
         flaps: scope.gauge("flap"),
         speed_brake: scope.gauge("speedbrake"),
+        commands: commands::finish(&overwritten, scope),
     };
     let limits = Limits {
         load_g: scope.declared("limits/load-factor-g"),

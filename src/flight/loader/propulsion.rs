@@ -1,17 +1,19 @@
 //! The engines of `<propulsion>`: turbines with direct thrusters.
 
-use super::Loaded;
 use super::function::{Timing, body, expression, function, run_functions};
-use super::scope::Scope;
+use super::management::{self, own};
+use super::scope::{Scope, names};
+use super::{Loaded, fuel};
 use crate::flight::physics::Signal;
 use crate::flight::physics::turbine::{Afterburner, Spool, Turbine};
-use crate::flight::program::{Register, Subprogram, Unary};
+use crate::flight::program::{Register, Subprogram, Unary, Value};
 use crate::flight::source::{Element, Quantity};
+use crate::geo::Vec3;
 use crate::geo::math::pow;
 
 const MAX_ENGINES: usize = 16;
-/// Starting and water injection never happen: every engine runs from the first step.
-const NEVER_USED: [&str; 14] = [
+/// These matter only to an engine that the aircraft's systems manage.
+const MANAGED: [&str; 10] = [
     "ignitionn1",
     "ignitionn2",
     "n1spinup",
@@ -21,11 +23,7 @@ const NEVER_USED: [&str; 14] = [
     "n1spindown",
     "n2spindown",
     "injected",
-    "injection-time",
-    "injection-N1-inc",
-    "injection-N2-inc",
     "disable-windmill",
-    "name",
 ];
 
 /// An engine before the systems have had their say.
@@ -35,12 +33,11 @@ pub struct Declared<'a> {
     thrust_lbf: Register,
     flow_pph: Register,
     running: Register,
+    /// Where a managed engine says whether it runs.
+    is_running: Option<Register>,
+    /// A direction that the file gives in place of angles.
+    pointing: Option<Vec3>,
     spools: [Register; 2],
-}
-
-/// `#` stands for the engine's index.
-fn own(leaf: &str) -> String {
-    format!("propulsion/engine[#]/{leaf}")
 }
 
 fn location_names() -> [String; 3] {
@@ -50,11 +47,10 @@ fn location_names() -> [String; 3] {
 pub fn declare<'a>(
     root: &'a Element,
     scope: &mut Scope<'a>,
-    tanks: usize,
+    tanks: &[fuel::Declared<'a>],
 ) -> Loaded<Vec<Declared<'a>>> {
     let mut engines = Vec::new();
     for section in root.all("propulsion") {
-        section.allow(&["dump-rate", "refuel-rate"]);
         for engine in section.all("engine") {
             if engines.len() == MAX_ENGINES {
                 return Err(
@@ -65,14 +61,32 @@ pub fn declare<'a>(
             engines.push(declare_engine(engine, scope, tanks)?);
         }
     }
-    scope.engine = None;
+    (scope.engine, scope.engines) = (None, engines.len());
     Ok(engines)
+}
+
+pub fn survey<'a>(engines: &[Declared<'a>], scope: &mut Scope<'a>) -> Loaded<()> {
+    for (index, engine) in engines.iter().enumerate() {
+        scope.engine = Some(index);
+        scope.survey(engine.turbine)?;
+    }
+    scope.engine = None;
+    Ok(())
+}
+
+/// Once it is known what the systems set.
+pub fn begin(engines: &mut [Declared<'_>], scope: &mut Scope<'_>) {
+    for (index, engine) in engines.iter_mut().enumerate() {
+        scope.engine = Some(index);
+        engine.is_running = management::begin(engine.running, scope);
+    }
+    scope.engine = None;
 }
 
 fn declare_engine<'a>(
     engine: &'a Element,
     scope: &mut Scope<'a>,
-    tanks: usize,
+    tanks: &[fuel::Declared<'a>],
 ) -> Loaded<Declared<'a>> {
     // Only the thruster's place matters.
     engine.allow(&["location", "orient"]);
@@ -80,20 +94,23 @@ fn declare_engine<'a>(
     let thruster = engine.required("thruster")?;
     thruster.allow(&["sense", "p_factor"]);
     only_kind(thruster, "direct")?;
-    scope.declare_vector(
-        &location_names(),
-        thruster.required("location")?.triplet(Quantity::Inches)?,
-    );
+    let location_in = thruster.required("location")?.triplet(Quantity::Inches)?;
+    scope.declare_vector(&location_names(), location_in);
+    for (axis, &part) in ["x", "y", "z"].iter().zip(&location_in) {
+        scope.offer_constant(&own(&format!("{axis}-reference-position")), part);
+    }
     let angles_rad =
         thruster.child("orient").map(|it| it.triplet(Quantity::Radians)).transpose()?;
     scope.declare(&own("pitch-angle-rad"), angles_rad.map_or(0.0, |angles| angles.y));
     scope.declare(&own("yaw-angle-rad"), angles_rad.map_or(0.0, |angles| angles.z));
     scope.declare(&own("reverser-angle-rad"), 0.0);
     scope.declare(&own("bleed-factor"), turbine.number_or("bleed", 0.0)?);
-    for inert in ["injection_cmd", "seized", "stalled"] {
-        scope.declare(&own(inert), 0.0);
+    management::declare(turbine, scope)?;
+    for leaf in ["mixture", "advance", "feather"] {
+        for view in ["cmd", "pos"] {
+            scope.declare(&format!("fcs/{leaf}-{view}-norm[#]"), f64::from(leaf == "mixture"));
+        }
     }
-    scope.declare_all(turbine)?;
     let throttle = scope.signal(Signal::Throttle);
     scope.define("fcs/throttle-cmd-norm[#]", throttle);
     scope.define("fcs/throttle-pos-norm[#]", throttle);
@@ -101,17 +118,37 @@ fn declare_engine<'a>(
     let mut share = |leaf, initial| scope.share(&own(leaf), initial, Some(Subprogram::Engines));
     let declared = Declared {
         turbine,
-        feeds: engine.all("feed").map(|feed| tank_index(feed, tanks)).collect::<Loaded<_>>()?,
-        thrust_lbf: share("thrust-lbs", 0.0),
+        feeds: engine
+            .all("feed")
+            .map(|feed| tank_index(feed, tanks.len()))
+            .collect::<Loaded<_>>()?,
+        thrust_lbf: share("unreversed thrust", 0.0),
         flow_pph: share("fuel-flow-rate-pph", 0.0),
         spools: [share("n1", 0.0), share("n2", 0.0)],
-        running: scope.share_writable(&own("set-running"), 1.0),
+        running: scope.graph.register(1.0),
+        is_running: None,
+        pointing: thruster.child("pointing").map(|it| it.triplet(Quantity::Radians)).transpose()?,
     };
-    let flow_pph = scope.get(&own("fuel-flow-rate-pph"));
-    for (leaf, factor) in [("fuel-flow-rate-pps", 1.0 / 3600.0), ("fuel-flow-rate-gph", 1.0 / 6.6)]
+    let named = |leaf| names::canonical(&own(leaf), scope.engine);
+    let [flow, thrust, reverser] =
+        ["fuel-flow-rate-pph", "unreversed thrust", "reverser-angle-rad"].map(named);
+    let per_gallon = 1.0 / fuel::lb_per_gallon(tanks);
+    for (leaf, factor) in [("fuel-flow-rate-pps", 1.0 / 3600.0), ("fuel-flow-rate-gph", per_gallon)]
     {
-        let flow = scope.graph.scale(flow_pph, factor);
-        scope.define(&own(leaf), flow);
+        let flow = flow.clone();
+        scope.offer(&own(leaf), move |scope| {
+            let flow_pph = scope.get(&flow);
+            scope.graph.scale(flow_pph, factor)
+        });
+    }
+    scope.offer(&own("thrust-lbs"), move |scope| {
+        let (thrust_lbf, reverser_rad) = (scope.get(&thrust), scope.get(&reverser));
+        let share = scope.graph.unary(Unary::Cos, reverser_rad);
+        scope.graph.multiply(thrust_lbf, share)
+    });
+    for leaf in ["fuel-used-lbs", "tsfc", "atsfc"] {
+        scope.declare(&own(leaf), 0.0);
+        scope.protect(&own(leaf));
     }
     Ok(declared)
 }
@@ -146,6 +183,7 @@ pub fn connect<'a>(
     for (index, engine) in engines.iter().enumerate() {
         scope.engine = Some(index);
         turbines.push(turbine(engine, scope)?);
+        count_fuel_used(scope);
     }
     scope.engine = None;
     root.all("propulsion").for_each(|section| run_functions(section, Timing::After, scope));
@@ -154,12 +192,14 @@ pub fn connect<'a>(
 
 fn turbine<'a>(engine: &Declared<'a>, scope: &mut Scope<'a>) -> Loaded<Turbine> {
     let element = engine.turbine;
-    element.allow(&NEVER_USED);
+    element.allow(&MANAGED);
+    element.allow(&["name"]);
     for part in element.all("function") {
         match part.attribute("name") {
+            _ if part.attribute("type") == Some("template") => part.dismiss(),
             Some(name) if !name.contains('/') => {
                 let value = expression(body(part)?, scope)?;
-                scope.write(&own(name), value, part)?;
+                scope.compute(&own(name), value, part)?;
             }
             _ => drop(function(part, scope)?),
         }
@@ -179,6 +219,8 @@ fn turbine<'a>(engine: &Declared<'a>, scope: &mut Scope<'a>) -> Loaded<Turbine> 
         if afterburner == Afterburner::None { dry_fraction } else { fraction("AugThrust")? };
     let rated_dry_lbf = element.measure_or("milthrust", Quantity::Pounds, 10_000.0)?;
     let (dry_consumption, rated_consumption) = consumption(element, "tsfc", 0.8, scope)?;
+    let management =
+        engine.is_running.map(|it| management::connect(element, it, scope)).transpose()?;
     Ok(Turbine {
         throttle: scope.output("fcs/throttle-pos-norm[#]"),
         feeds: engine.feeds.clone(),
@@ -197,11 +239,24 @@ fn turbine<'a>(engine: &Declared<'a>, scope: &mut Scope<'a>) -> Loaded<Turbine> 
         fan: spool(engine, 1, (30.0, 2.4), scope)?,
         core: spool(engine, 2, (60.0, 3.0), scope)?,
         location_in: scope.output_vector(&location_names()),
-        direction: direction(scope),
+        direction: match engine.pointing {
+            Some(pointing) => [0, 1, 2].map(|axis| scope.graph.register(pointing[axis])),
+            None => direction(scope),
+        },
         thrust_lbf: engine.thrust_lbf,
         flow_pph: engine.flow_pph,
         running: engine.running,
+        management: management.map(Box::new),
     })
+}
+
+fn count_fuel_used(scope: &mut Scope<'_>) {
+    let [used_lb, flow_pps, step_s] =
+        [own("fuel-used-lbs"), own("fuel-flow-rate-pps"), "simulation/dt".into()]
+            .map(|it| scope.get(&it));
+    let burnt_lb = scope.graph.multiply(flow_pps, step_s);
+    let used_lb = scope.graph.add(used_lb, burnt_lb);
+    scope.assign(&own("fuel-used-lbs"), used_lb);
 }
 
 fn own_function(name: &str, scope: &mut Scope<'_>) -> Option<Register> {
@@ -219,7 +274,20 @@ fn consumption<'a>(
         Some(formula) => (expression(body(formula)?, scope)?, false),
         None => (scope.graph.constant(turbine.number_or(name, default)?), true),
     };
+    let shown = if plain && name == "tsfc" { corrected(value, turbine, scope)? } else { value };
+    scope.assign(&own(name), shown);
     Ok((scope.graph.output(value), plain))
+}
+
+/// A rated consumption at this temperature and power, for a file that reads it.
+fn corrected(rating: Value, turbine: &Element, scope: &mut Scope<'_>) -> Loaded<Value> {
+    let (idle, top) = (turbine.number_or("idlen2", 60.0)?, turbine.number_or("maxn2", 100.0)?);
+    let (core, rankine) = (scope.get(&own("n2")), scope.signal(Signal::Temperature));
+    let graph = &mut scope.graph;
+    let (below, warmth) = (graph.offset(core, -top), graph.scale(rankine, 1.0 / 389.7));
+    let (spare, root) = (graph.scale(below, 1.0 / (top - idle)), graph.unary(Unary::Sqrt, warmth));
+    let least = graph.constant(0.84);
+    Ok(graph.sum_of_products(&[vec![rating, root, least], vec![rating, root, spare, spare]]))
 }
 
 fn spool(

@@ -1,49 +1,61 @@
-//! `<table>`: one, two or three dimensions, interpolated linearly and held at the ends.
+//! `<table>`: one to six dimensions, interpolated linearly and held at the ends.
 
 use super::Loaded;
-use super::scope::Scope;
+use super::scope::{Scope, names};
 use crate::flight::program::Value;
 use crate::flight::source::Element;
 
 const MAX_NUMBERS: usize = 100_000;
 const MAX_LAYERS: usize = 100;
+const MAX_DIMENSIONS: usize = 6;
+const NAMED_AXES: [&str; 3] = ["row", "column", "table"];
 
 pub fn table<'a>(element: &'a Element, scope: &mut Scope<'a>) -> Loaded<Value> {
-    let mut arguments = [None; 3];
+    let mut arguments = [None; MAX_DIMENSIONS];
     for variable in element.all("independentVar") {
         let lookup = variable.attribute("lookup").unwrap_or("row");
-        let axes = ["row", "column", "table"];
-        let Some(axis) = axes.iter().position(|&axis| axis == lookup) else {
+        let named = NAMED_AXES.iter().position(|&axis| axis == lookup);
+        let numbered = || (0..MAX_DIMENSIONS).find(|axis| lookup == format!("axis{}", axis + 1));
+        let Some(axis) = named.or_else(numbered) else {
             let problem = variable.problem(format!("a table cannot be looked up by `{lookup}`"));
-            return Err(problem.suggest_among(lookup, axes));
+            return Err(problem.suggest_among(lookup, NAMED_AXES));
         };
-        arguments[axis] = Some(scope.read(variable.text(), variable)?);
+        if arguments[axis].replace(scope.read(variable.text(), variable)?).is_some() {
+            return Err(variable.problem(format!("this table is looked up by `{lookup}` twice")));
+        }
     }
-    let layers: Vec<&Element> = element.all("tableData").collect();
-    let numbers = layers.iter().flat_map(|layer| layer.text().split_whitespace());
-    if numbers.take(MAX_NUMBERS + 1).count() > MAX_NUMBERS || layers.len() > MAX_LAYERS {
+    let (numbers, layers) = count(element);
+    if numbers > MAX_NUMBERS || layers > MAX_LAYERS {
         let limit = format!("{MAX_NUMBERS} numbers in at most {MAX_LAYERS} layers");
         return Err(element.problem(format!("a table may hold at most {limit}")));
     }
-    let value = match (arguments, layers.as_slice()) {
-        ([Some(row), None, None], [data]) => line(data, row, scope)?,
-        ([Some(row), Some(column), None], [data]) => grid(data, row, column, scope)?,
-        ([Some(row), Some(column), Some(depth)], [_, ..]) => {
-            stack(element, &layers, [row, column, depth], scope)?
-        }
+    let given: Vec<Value> = arguments.iter().map_while(|&argument| argument).collect();
+    let is_whole = given.len() == arguments.iter().flatten().count();
+    let value = match (&given[..], &element.all("tableData").collect::<Vec<_>>()[..]) {
+        (&[row], [data]) if is_whole => line(data, row, scope)?,
+        (&[row, column], [data]) if is_whole => grid(data, row, column, scope)?,
+        ([_, _, _, ..], [_, ..]) if is_whole => stack(element, &given, scope)?,
         _ => {
             return Err(element.problem(
                 "a table needs an <independentVar> for its rows, perhaps one for its columns, \
-                 and one <tableData>; or three variables and a <tableData> for each layer",
+                 and one <tableData>; or more variables and a <tableData> for each layer",
             ));
         }
     };
-    if let Some(name) =
-        element.attribute("name").filter(|name| name.starts_with(char::is_alphabetic))
-    {
-        scope.write(&name.replace(char::is_whitespace, "-"), value, element)?;
+    let is_property = |name: &&str| name.starts_with(|it: char| it.is_alphabetic() || it == '/');
+    if let Some(name) = element.attribute("name").filter(is_property) {
+        scope.compute(&names::of_function(name), value, element)?;
     }
     Ok(value)
+}
+
+/// The numbers within an element, and the layers that hold them.
+fn count(element: &Element) -> (usize, usize) {
+    element.peek().filter(|it| it.name == "tableData").fold((0, 0), |(numbers, layers), data| {
+        let (within, inner_layers) = count(data);
+        let own = data.text().split_whitespace().take(MAX_NUMBERS + 1).count();
+        (numbers + within + own, layers + inner_layers.max(1))
+    })
 }
 
 fn numbers(data: &Element, text: &str) -> Loaded<Vec<f64>> {
@@ -83,21 +95,22 @@ fn grid(data: &Element, row: Value, column: Value, scope: &mut Scope<'_>) -> Loa
 }
 
 /// Each layer has its own breakpoints, so the layers are looked up apart and then blended.
-fn stack(
-    element: &Element,
-    layers: &[&Element],
-    [row, column, depth]: [Value; 3],
-    scope: &mut Scope<'_>,
-) -> Loaded<Value> {
+fn stack(element: &Element, arguments: &[Value], scope: &mut Scope<'_>) -> Loaded<Value> {
+    let layers: Vec<&Element> = element.all("tableData").collect();
+    let (depth, inner) = match (arguments, &layers[..]) {
+        (&[row, column], []) => return grid(element, row, column, scope),
+        ([inner @ .., depth], [_, ..]) if inner.len() >= 2 => (*depth, inner),
+        _ => return Err(element.problem("a table nests one level for each variable past two")),
+    };
     let depth_of = |layer: &&Element| layer.parse(layer.required_attribute("breakPoint")?);
     let mut depths = layers.iter().map(depth_of).collect::<Loaded<Vec<f64>>>()?;
     if widen(element, &mut depths)? {
-        return grid(layers[0], row, column, scope);
+        return stack(layers[0], inner, scope);
     }
     let mut terms = Vec::new();
     for (index, layer) in layers.iter().enumerate() {
         let shares: Vec<f64> = (0..layers.len()).map(|other| f64::from(other == index)).collect();
-        terms.push((grid(layer, row, column, scope)?, scope.graph.line(&depths, depth, &shares)));
+        terms.push((stack(layer, inner, scope)?, scope.graph.line(&depths, depth, &shares)));
     }
     Ok(scope.graph.dot(&terms))
 }

@@ -42,7 +42,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    #[inline]
+    #[inline(always)]
     pub fn to_body(self, frame: Frame, vector: Vec3, signals: &[f64]) -> Vec3 {
         let (x, y, z) = (vector.x, vector.y, vector.z);
         let from_stability = |x: f64, y: f64| {
@@ -98,7 +98,8 @@ impl Aerodynamics {
 
     /// The lift is the last step's, which is how JSBSim breaks the loop of induced drag.
     #[inline]
-    pub fn update_lift_coefficient(&self, signals: &mut [f64]) {
+    pub fn update_lift_coefficient(&self, registers: &mut [f64]) {
+        let signals = &mut registers[..S::COUNT];
         if signals[S::DynamicPressure] > 1.0 {
             let coefficient = signals[S::Lift] / (self.wing_area_ft2 * signals[S::DynamicPressure]);
             signals[S::LiftCoefficientSquared] = coefficient * coefficient;

@@ -45,7 +45,7 @@ impl Airframe {
         let balance = model.masses.weigh(&mut registers.values, 0.0);
         Self {
             motion: Motion::default(),
-            ground: model.undercarriage.state(&balance),
+            ground: model.undercarriage.state(&registers.values, &balance),
             balance,
             registers,
             turbines: vec![TurbineState::default(); model.turbines.len()],
@@ -87,7 +87,7 @@ impl Airframe {
         const WINDING_PASS: usize = 2;
         const MAX_PASSES: usize = 40;
         self.motion = Motion::new(&model.planet, placement);
-        self.ground = model.undercarriage.state(&self.balance);
+        self.ground = model.undercarriage.state(self.signals(), &self.balance);
         self.steps = 0;
         self.signals_mut()[S::Trimming] = 1.0;
         for pass in 0..MAX_PASSES {
@@ -104,6 +104,8 @@ impl Airframe {
             }
         }
         self.signals_mut()[S::Trimming] = 0.0;
+        // The systems may have moved the wheels.
+        self.ground.find_reach(&model.undercarriage, &self.registers.values, &self.balance);
         self.motion.forget_history();
     }
 
@@ -190,9 +192,12 @@ impl Airframe {
         let burning_h = if step_s.is_finite() { step_s * (1.0 / 3600.0) } else { 0.0 };
         let (mut loads, mut flow_pph) = (Loads::default(), 0.0);
         for (turbine, state) in model.turbines.iter().zip(&mut self.turbines) {
-            let thrust_lbf = turbine.run(state, registers, step_s);
-            state.burnt_lb += registers[turbine.flow_pph] * burning_h;
-            flow_pph += registers[turbine.flow_pph];
+            let (thrust_lbf, drawn_pph) = match &turbine.management {
+                None => (turbine.run(state, registers, step_s), registers[turbine.flow_pph]),
+                Some(management) => management.run(turbine, state, registers, step_s),
+            };
+            state.burnt_lb += drawn_pph * burning_h;
+            flow_pph += drawn_pph;
             let arm_ft = self.balance.arm_ft(registers.gather(turbine.location_in));
             loads.add_force(registers.gather(turbine.direction) * thrust_lbf, arm_ft);
         }
@@ -203,10 +208,17 @@ impl Airframe {
     #[inline]
     fn add_outside_loads(&self, model: &FlightModel, flow: Flow, loads: &mut Loads) {
         let r = self.signals();
-        let drag_per_fps = 0.5 * r[S::Density] * r[S::TrueSpeed] * self.stores_drag_ft2;
-        loads.force_lbf -= r.vector(S::AirU) * drag_per_fps;
+        if self.stores_drag_ft2 != 0.0 {
+            let drag_per_fps = 0.5 * r[S::Density] * r[S::TrueSpeed] * self.stores_drag_ft2;
+            loads.force_lbf -= r.vector(S::AirU) * drag_per_fps;
+        }
         for load in &model.external_loads {
-            let vector = flow.to_body(load.frame, r.gather(load.vector), r);
+            // Hooks, catapults and parachutes are idle nearly always.
+            let vector = r.gather(load.vector);
+            if vector == Vec3::zeros() {
+                continue;
+            }
+            let vector = flow.to_body(load.frame, vector, r);
             match load.location_in {
                 Some(location) => loads.add_force(vector, self.balance.arm_ft(r.gather(location))),
                 None => loads.moment_lbf_ft += vector,

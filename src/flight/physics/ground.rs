@@ -19,14 +19,25 @@ const RELAXATION_FT: f64 = 1.5;
 #[derive(Debug)]
 pub struct Contact {
     /// Structural frame.
-    pub location_in: Vec3,
-    pub spring_lbf_ft: f64,
-    pub damper: Damper,
-    pub rebound_damper: Damper,
-    pub static_friction: f64,
-    pub dynamic_friction: f64,
+    pub location_in: [Register; 3],
+    pub strut: Strut,
+    pub static_friction: Register,
+    pub dynamic_friction: Register,
     /// `None` for a point of the structure.
     pub wheel: Option<Wheel>,
+}
+
+#[derive(Debug)]
+pub enum Strut {
+    Sprung {
+        spring_lbf_ft: f64,
+        damper: Damper,
+        rebound_damper: Damper,
+    },
+    /// The file's own function, which is negative when it pushes.
+    Computed {
+        force_lbf: Register,
+    },
 }
 
 /// Pounds for each foot a second, or for its square.
@@ -38,14 +49,23 @@ pub enum Damper {
 
 #[derive(Debug)]
 pub struct Wheel {
-    pub rolling_friction: f64,
-    pub castors: bool,
+    pub rolling_friction: Register,
+    pub castors: Register,
     /// 1 when it is down.
     pub extension: Register,
     pub brake: Register,
     pub steering_deg: Register,
+    pub readings: Readings,
+}
+
+/// What the aircraft's systems can read of a wheel. Each is 0 while it is off the ground.
+#[derive(Clone, Copy, Debug)]
+pub struct Readings {
     pub compression_ft: Register,
+    pub compression_fps: Register,
     pub speed_fps: Register,
+    /// Over the ground, along and across its rolling direction.
+    pub slip_fps: [Register; 2],
 }
 
 #[derive(Debug)]
@@ -63,16 +83,21 @@ pub struct GroundState {
     pub crashed: bool,
 }
 
+impl GroundState {
+    pub fn find_reach(&mut self, undercarriage: &Undercarriage, r: &[f64], balance: &Balance) {
+        // The margin covers the travel of the centre of gravity as fuel burns, and of the wheels.
+        let arms_ft =
+            undercarriage.contacts.iter().map(|it| balance.arm_ft(r.gather(it.location_in)));
+        self.reach_ft = 10.0 + 1.2 * arms_ft.map(|arm_ft| arm_ft.norm()).fold(0.0, f64::max);
+    }
+}
+
 impl Undercarriage {
-    pub fn state(&self, balance: &Balance) -> GroundState {
-        // The margin covers the travel of the centre of gravity as fuel burns.
-        let arms_ft = self.contacts.iter().map(|it| balance.arm_ft(it.location_in).norm());
-        let reach_ft = 10.0 + 1.2 * arms_ft.fold(0.0, f64::max);
-        GroundState {
-            bends_ft: vec![None; self.contacts.len()],
-            reach_ft,
-            ..GroundState::default()
-        }
+    pub fn state(&self, registers: &[f64], balance: &Balance) -> GroundState {
+        let bends_ft = vec![None; self.contacts.len()];
+        let mut state = GroundState { bends_ft, ..GroundState::default() };
+        state.find_reach(self, registers, balance);
+        state
     }
 
     #[inline]
@@ -92,13 +117,16 @@ impl Undercarriage {
         (state.touching, r[S::WeightOnWheels]) = (false, 0.0);
         state.crashed |= height_ft < 0.0;
         for (contact, bend_ft) in self.contacts.iter().zip(&mut state.bends_ft) {
-            let arm_ft = balance.arm_ft(contact.location_in);
+            let arm_ft = balance.arm_ft(r.gather(contact.location_in));
             let stowed = contact.wheel.as_ref().is_some_and(|wheel| r[wheel.extension] < 0.99);
             let depth_ft = if stowed { 0.0 } else { (arm_ft.dot(&down) - height_ft).max(0.0) };
             let velocity_fps = r.vector(S::U) + r.vector(S::P).cross(&arm_ft);
-            if let Some(wheel) = &contact.wheel {
-                r[wheel.compression_ft] = depth_ft;
-                r[wheel.speed_fps] = if depth_ft > 0.0 { velocity_fps.x.abs() } else { 0.0 };
+            if let Some(Wheel { readings, .. }) = &contact.wheel {
+                let touching_fps = if depth_ft > 0.0 { velocity_fps } else { Vec3::zeros() };
+                r[readings.compression_ft] = depth_ft;
+                r[readings.compression_fps] = touching_fps.dot(&down);
+                r[readings.speed_fps] = touching_fps.x.abs();
+                readings.slip_fps.iter().for_each(|&part| r[part] = 0.0);
                 r[S::WeightOnWheels] = r[S::WeightOnWheels].max(f64::from(depth_ft > 0.0));
             }
             if depth_ft <= 0.0 {
@@ -111,6 +139,8 @@ impl Undercarriage {
             let force_lbf = contact.force_lbf(&touch, bend_ft.get_or_insert_default(), r, step_s);
             loads.add_force(force_lbf, arm_ft - down * depth_ft);
         }
+        r.set_vector(S::GroundX, loads.force_lbf);
+        r.set_vector(S::GroundL, loads.moment_lbf_ft);
         loads
     }
 }
@@ -123,13 +153,18 @@ struct Touch {
 }
 
 impl Contact {
-    fn force_lbf(&self, touch: &Touch, bend_ft: &mut Vec2, r: &[f64], step_s: f64) -> Vec3 {
+    fn force_lbf(&self, touch: &Touch, bend_ft: &mut Vec2, r: &mut [f64], step_s: f64) -> Vec3 {
         let sink_fps = touch.velocity_fps.dot(&touch.down);
-        let damping = match if sink_fps > 0.0 { self.damper } else { self.rebound_damper } {
-            Damper::Linear(coefficient) => coefficient,
-            Damper::Square(coefficient) => coefficient * sink_fps.abs(),
+        let support_lbf = match self.strut {
+            Strut::Sprung { spring_lbf_ft, damper, rebound_damper } => {
+                let damping = match if sink_fps > 0.0 { damper } else { rebound_damper } {
+                    Damper::Linear(coefficient) => coefficient,
+                    Damper::Square(coefficient) => coefficient * sink_fps.abs(),
+                };
+                (spring_lbf_ft * touch.depth_ft + damping * sink_fps).max(0.0)
+            }
+            Strut::Computed { force_lbf } => (-r[force_lbf]).max(0.0),
         };
-        let support_lbf = (self.spring_lbf_ft * touch.depth_ft + damping * sink_fps).max(0.0);
 
         let steering_deg = self.wheel.as_ref().map_or(0.0, |wheel| r[wheel.steering_deg]);
         let (sin, cos) = sincos(steering_deg.to_radians());
@@ -138,12 +173,14 @@ impl Contact {
         let along = across.cross(&touch.down);
         let slip_fps = Vec2::new(touch.velocity_fps.dot(&along), touch.velocity_fps.dot(&across));
 
-        let mut friction = Vec2::repeat(self.dynamic_friction);
+        let mut friction = Vec2::repeat(r[self.dynamic_friction]);
         let mut unbending = 0.0;
         if let Some(wheel) = &self.wheel {
-            let spare = self.static_friction - wheel.rolling_friction;
-            friction.x = wheel.rolling_friction + spare * r[wheel.brake].clamp(0.0, 1.0);
-            friction.y = if wheel.castors { 0.0 } else { self.static_friction };
+            let spare = r[self.static_friction] - r[wheel.rolling_friction];
+            friction.x = r[wheel.rolling_friction] + spare * r[wheel.brake].clamp(0.0, 1.0);
+            friction.y = if r[wheel.castors] != 0.0 { 0.0 } else { r[self.static_friction] };
+            let [along, across] = wheel.readings.slip_fps;
+            (r[along], r[across]) = (slip_fps.x, slip_fps.y);
             unbending = slip_fps.x.abs() / RELAXATION_FT;
         }
         let grip_along = grip(&mut bend_ft.x, slip_fps.x, 0.0, step_s) * friction.x;

@@ -31,12 +31,12 @@ pub struct PointMass {
 #[derive(Debug)]
 pub struct Tank {
     pub contents_lb: Register,
-    /// The lowest number feeds first, and 0 never does.
+    /// The lowest number feeds first. 0 never does, nor one above the number of tanks.
     pub priority: Register,
     pub holds_fuel: bool,
     pub capacity_lb: f64,
-    pub unusable_lb: f64,
-    pub full_location_in: Vec3,
+    pub unusable_lb: Register,
+    pub full_location_in: [Register; 3],
     pub empty_location_in: Vec3,
     pub gyration_ft2: f64,
 }
@@ -91,7 +91,8 @@ impl Masses {
         for tank in &self.tanks {
             let contents_lb = registers[tank.contents_lb];
             let fill = contents_lb / tank.capacity_lb;
-            let location_in = tank.empty_location_in.lerp(&tank.full_location_in, fill);
+            let location_in =
+                tank.empty_location_in.lerp(&registers.gather(tank.full_location_in), fill);
             visit(contents_lb, location_in, Vec3::repeat(tank.gyration_ft2));
         }
     }
@@ -114,20 +115,26 @@ impl Masses {
 
     /// Draws equally on the feeding tanks of the first priority. Returns the least that is left
     /// in any of them, or `None` if all are dry.
+    #[inline]
     pub fn drain(&self, registers: &mut [f64], feeds: &[usize], burnt_lb: f64) -> Option<f64> {
-        let rank = |registers: &[f64], tank: &Tank| {
-            let usable = tank.holds_fuel && registers[tank.contents_lb] > tank.unusable_lb;
-            (usable && registers[tank.priority] >= 1.0).then(|| registers[tank.priority] as u32)
+        let feeds_at = |registers: &[f64], tank: &Tank, rank: f64| {
+            (rank..rank + 1.0).contains(&registers[tank.priority])
+                && tank.holds_fuel
+                && registers[tank.contents_lb] > registers[tank.unusable_lb]
         };
         let tanks = || feeds.iter().map(|&index| &self.tanks[index]);
-        let first = Some(tanks().filter_map(|tank| rank(registers, tank)).min()?);
-        let mut least_lb = f64::INFINITY;
-        let sharing = tanks().filter(|tank| rank(registers, tank) == first).count();
+        let (first, sharing) =
+            (1..self.tanks.len() as u32 + 1).map(f64::from).find_map(|rank| {
+                let sharing = tanks().filter(|tank| feeds_at(registers, tank, rank)).count() as u32;
+                (sharing > 0).then_some((rank, sharing))
+            })?;
+        let (share_lb, mut least_lb) = (burnt_lb / f64::from(sharing), f64::INFINITY);
         for tank in tanks() {
-            if rank(registers, tank) == first {
-                let left_lb = registers[tank.contents_lb] - burnt_lb / sharing as f64;
-                registers[tank.contents_lb] = left_lb.max(tank.unusable_lb);
-                least_lb = least_lb.min(left_lb - tank.unusable_lb);
+            if feeds_at(registers, tank, first) {
+                let (left_lb, unusable_lb) =
+                    (registers[tank.contents_lb] - share_lb, registers[tank.unusable_lb]);
+                registers[tank.contents_lb] = left_lb.max(unusable_lb);
+                least_lb = least_lb.min(left_lb - unusable_lb);
             }
         }
         Some(least_lb)

@@ -4,6 +4,7 @@ pub mod air_data;
 mod airframe;
 pub mod atmosphere;
 pub mod ground;
+pub mod management;
 pub mod mass;
 mod motion;
 mod planet;
@@ -48,12 +49,14 @@ pub(super) struct ExternalLoad {
     pub location_in: Option<[Register; 3]>,
 }
 
-/// Positions that the cockpit shows, from 0 to 1.
+/// Positions that the cockpit shows, from 0 to 1, and the commands that a test flight reports.
 #[derive(Debug)]
 pub(super) struct Gauges {
     pub gear: Register,
     pub flaps: Register,
     pub speed_brake: Register,
+    /// Elevator, aileron, rudder and throttle, as the systems left them.
+    pub commands: [Register; 4],
 }
 
 /// What the file declares for the autopilot to respect.

@@ -20,6 +20,10 @@ pub enum Signal {
     Winding,
     /// Addresses this step's random draws.
     Luck,
+    /// 1 in a test flight, where nobody's hand undoes what a system does to a lever.
+    Scripted,
+    /// 1 between a test flight's inputs, when the same is true of the stick, pedals and throttle.
+    StickReleased,
 
     // Motion and the atmosphere.
     Time,
@@ -54,6 +58,7 @@ pub enum Signal {
 
     // Known at the end of a step.
     AeroX, AeroY, AeroZ, AeroL, AeroM, AeroN, Lift, WeightOnWheels,
+    GroundX, GroundY, GroundZ, GroundL, GroundM, GroundN,
     SpecificX, SpecificY, SpecificZ,
     UDot, VDot, WDot, PDot, QDot, RDot,
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Signal as S;
 use super::atmosphere::SEA_LEVEL_SLUG_FT3;
+use super::management::{Management, Phase};
 use crate::flight::program::Register;
 use crate::geo::math::square;
 
@@ -43,9 +44,10 @@ pub struct Turbine {
     pub flow_pph: Register,
     /// 1 until the fuel runs out.
     pub running: Register,
+    pub management: Option<Box<Management>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Spool {
     pub percent: Register,
     pub idle_percent: f64,
@@ -60,6 +62,8 @@ pub struct Spool {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct TurbineState {
     pub lit: bool,
+    /// Only a managed engine leaves `Running`.
+    pub phase: Phase,
     /// Not yet taken from the tanks.
     pub burnt_lb: f64,
 }
@@ -70,7 +74,7 @@ impl Spool {
         (registers[self.percent] - self.idle_percent) / self.span_percent
     }
 
-    #[inline]
+    #[inline(always)]
     fn seek(
         &self,
         r: &mut [f64],
@@ -97,17 +101,29 @@ impl Turbine {
         if r[self.running] == 0.0 {
             return self.windmill(state, r, step_s);
         }
+        self.burn(&self.fan, &self.core, state, r, step_s)
+    }
+
+    #[inline(always)]
+    pub(super) fn burn(
+        &self,
+        fan: &Spool,
+        core: &Spool,
+        state: &mut TurbineState,
+        r: &mut [f64],
+        step_s: f64,
+    ) -> f64 {
         let lever = r[self.throttle];
         let throttle = if lever > 1.0 { 1.0 } else { lever };
         let natural_rate = |r: &[f64]| {
-            let lag = (0.9 - self.core.fraction(r)).max(0.0);
+            let lag = (0.9 - core.fraction(r)).max(0.0);
             let thinness = 1.0 - r[S::Density] / SEA_LEVEL_SLUG_FT3;
             90.0 / (self.bypass_ratio + 3.0) / (1.0 + 3.0 * lag * lag * lag + thinness).max(0.1)
         };
-        self.fan.seek(r, throttle, step_s, natural_rate);
-        self.core.seek(r, throttle, step_s, natural_rate);
+        fan.seek(r, throttle, step_s, natural_rate);
+        core.seek(r, throttle, step_s, natural_rate);
 
-        let power = self.core.fraction(r);
+        let power = core.fraction(r);
         let idle_lbf = self.rated_dry_lbf * r[self.idle_fraction];
         let mut thrust_lbf =
             idle_lbf + (self.rated_dry_lbf - idle_lbf) * r[self.dry_fraction] * power * power;
@@ -123,9 +139,7 @@ impl Turbine {
 
         let reheat = match self.afterburner {
             Afterburner::None => 0.0,
-            Afterburner::AtFullThrottle => {
-                f64::from(throttle > 0.99 && r[self.core.percent] > 97.0)
-            }
+            Afterburner::AtFullThrottle => f64::from(throttle > 0.99 && r[core.percent] > 97.0),
             Afterburner::PastFullThrottle => lever - throttle,
         };
         state.lit = reheat > 0.0;

@@ -11,7 +11,6 @@ use super::{Instruction, Program, Register, Subprogram};
 impl Graph {
     /// `None` if the aircraft needs more registers than an instruction can name.
     pub fn compile(mut self) -> Option<Program> {
-        self.fold_idle_cells();
         let one = self.constant(1.0);
         let Schedule { steps, mut live } = schedule(&self);
         live[one.0] = true;

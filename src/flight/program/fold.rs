@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::graph::{Graph, Node, Value};
+use super::graph::{Cell, Graph, Node, Value};
 use super::lookup::{Axis, Grid};
 use super::operator::{Binary, Unary, limit};
 use crate::flight::physics::atmosphere::impact_psf_at_calibrated;
@@ -12,8 +12,9 @@ const MAX_ROUNDS: usize = 12;
 
 impl Graph {
     /// Replaces every cell that can never leave its first value by that value. This is what
-    /// removes the hooks, catapults and autopilots that nothing switches on.
-    pub(super) fn fold_idle_cells(&mut self) {
+    /// removes the hooks, catapults and autopilots that nothing switches on. No value that was made
+    /// before means anything after. Returns, for each cell asked about, whether it was idle.
+    pub fn fold_idle_cells(&mut self, asked: &[Cell]) -> Vec<bool> {
         let original = mem::take(&mut self.nodes);
         let mut idle = vec![true; self.cells.len()];
         let mut rounds = 0;
@@ -37,6 +38,7 @@ impl Graph {
         for store in &mut self.stores {
             store.value = renamed[store.value.0];
         }
+        asked.iter().map(|cell| idle[cell.0]).collect()
     }
 
     fn rebuild(&mut self, original: &[(Node, super::Subprogram)], idle: &[bool]) -> Vec<Value> {

@@ -227,6 +227,14 @@ impl Graph {
         })
     }
 
+    pub fn cross(&mut self, left: [Value; 3], right: [Value; 3]) -> [Value; 3] {
+        [(1, 2), (2, 0), (0, 1)].map(|(one, other)| {
+            let ahead = self.multiply(left[one], right[other]);
+            let behind = self.multiply(left[other], right[one]);
+            self.subtract(ahead, behind)
+        })
+    }
+
     pub fn not(&mut self, value: Value) -> Value {
         self.with_constant(Binary::Equal, value, 0.0)
     }

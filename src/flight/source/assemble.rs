@@ -16,6 +16,19 @@ const MAX_INCLUDES: usize = 256;
 /// The length of a file's entity declarations, times the number of its references.
 const MAX_ENTITY_EXPANSION: usize = 1 << 20;
 
+/// In the order in which JSBSim loads them.
+pub const SECTIONS: [&str; 9] = [
+    "metrics",
+    "mass_balance",
+    "ground_reactions",
+    "external_reactions",
+    "propulsion",
+    "system",
+    "autopilot",
+    "flight_control",
+    "aerodynamics",
+];
+
 /// Gives the text at a path from the aircraft's folder.
 type Fetch<'a> = &'a mut dyn FnMut(&str) -> io::Result<String>;
 
@@ -84,7 +97,7 @@ impl Assembler<'_> {
         for child in node.children() {
             if child.is_text() {
                 element.text.push_str(child.text().unwrap_or_default());
-            } else if child.is_element() && !is_ignored(child.tag_name().name(), depth) {
+            } else if child.is_element() && !is_ignored(child.tag_name().name(), &element, depth) {
                 element.text.push('\n');
                 element.adopt(self.convert(child, source, depth + 1)?);
             }
@@ -121,10 +134,24 @@ impl Assembler<'_> {
     }
 }
 
-/// Prose, and the top-level elements with which JSBSim would open sockets and write files.
-fn is_ignored(name: &str, parent_depth: usize) -> bool {
-    matches!(name, "description" | "documentation" | "fileheader" | "limitation" | "note")
-        || parent_depth == 0 && matches!(name, "input" | "output")
+/// Prose; the top-level elements with which JSBSim would open sockets and write files; and the
+/// second of any section but a system, which JSBSim never reads.
+fn is_ignored(name: &str, parent: &Element, parent_depth: usize) -> bool {
+    const PROSE: [&str; 9] = [
+        "description",
+        "documentation",
+        "fileheader",
+        "limitation",
+        "note",
+        "comment",
+        "author",
+        "license",
+        "reference",
+    ];
+    let is_repeat =
+        || name != "system" && SECTIONS.contains(&name) && parent.peek().any(|it| it.name == name);
+    PROSE.contains(&name)
+        || parent_depth == 0 && (matches!(name, "input" | "output") || is_repeat())
 }
 
 /// JSBSim's search order. Its shared folders lie beside the `aircraft` folder.
@@ -133,6 +160,7 @@ fn folders_for(element: &str) -> &'static [&'static str] {
         "engine" | "thruster" => {
             &["Engines/", "engines/", "Engine/", "engine/", "../../engine/", ""]
         }
+        "propulsion" => &["", "Engines/", "engines/", "Engine/", "engine/", "../../engine/"],
         "system" => &["", "Systems/", "systems/", "../../systems/"],
         _ => &[""],
     }

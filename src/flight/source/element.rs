@@ -19,6 +19,8 @@ pub struct Element {
     children: Vec<Element>,
     source: Rc<Source>,
     offset: usize,
+    /// It was written inside a section that also names a file.
+    is_beside_a_file: bool,
     /// What the loader never asks for is what it does not support.
     visited: Cell<bool>,
 }
@@ -33,6 +35,7 @@ impl Element {
             children: Vec::new(),
             source: Rc::clone(source),
             offset: node.range().start,
+            is_beside_a_file: false,
             visited: Cell::new(false),
         }
     }
@@ -42,13 +45,14 @@ impl Element {
     }
 
     /// An engine or thruster gains its file as a child. A section gains the file's contents,
-    /// ahead of its own, so that its own declarations win.
+    /// after its own.
     pub(super) fn merge(&mut self, included: Self) -> Result<(), Problem> {
         if matches!(self.name.as_str(), "engine" | "thruster") {
             self.children.push(included);
         } else if included.name == self.name {
             self.attributes.extend(included.attributes);
-            self.children.splice(0..0, included.children);
+            self.children.iter_mut().for_each(|child| child.is_beside_a_file = true);
+            self.children.extend(included.children);
         } else {
             let (wanted, found) = (&self.name, &included.name);
             return Err(included.problem(format!("expected <{wanted}> here, but found <{found}>")));
@@ -58,6 +62,10 @@ impl Element {
 
     pub fn problem(&self, message: impl Into<String>) -> Problem {
         Problem::new(&self.source.label, message).at_offset(&self.source.text, self.offset)
+    }
+
+    pub fn is_beside_a_file(&self) -> bool {
+        self.is_beside_a_file
     }
 
     pub fn text(&self) -> &str {
@@ -80,6 +88,17 @@ impl Element {
 
     pub fn children(&self) -> impl Iterator<Item = &Self> {
         self.children.iter().inspect(|child| child.visited.set(true))
+    }
+
+    /// The children, without counting them as supported.
+    pub fn peek(&self) -> impl Iterator<Item = &Self> {
+        self.children.iter()
+    }
+
+    /// The last `<location>` of this name. As in JSBSim, any earlier one has no effect.
+    pub fn location(&self, name: &str) -> Option<&Self> {
+        self.all("location").for_each(Self::dismiss);
+        self.all("location").filter(|location| location.attribute("name") == Some(name)).last()
     }
 
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Self> {
@@ -134,11 +153,9 @@ impl Element {
         Ok(parts * quantity.factor(self)?)
     }
 
-    /// Whether a component in this section has a name or an `<output>` that matches.
-    pub fn writes(&self, matches: &dyn Fn(&str) -> bool) -> bool {
-        self.attribute("name").is_some_and(matches)
-            || self.name == "output" && matches(self.text())
-            || self.children.iter().any(|child| child.writes(matches))
+    /// Roughly its elements and numbers, with all that it holds.
+    pub fn size(&self) -> usize {
+        1 + self.text().len() / 8 + self.children.iter().map(Self::size).sum::<usize>()
     }
 
     /// Accepts children that have no bearing on flight.

@@ -24,6 +24,7 @@ pub enum Quantity {
     PoundsPerFpsSquared,
     Gallons,
     PoundsPerGallon,
+    PoundsPerMinute,
 }
 
 impl Quantity {
@@ -64,7 +65,14 @@ impl Quantity {
             Self::PoundsPerFoot => &[("LBS/FT", 1.0), ("N/M", SLUGS)],
             Self::PoundsPerFps => &[("LBS/FT/SEC", 1.0), ("N/M/SEC", SLUGS)],
             Self::PoundsPerFpsSquared => &[("LBS/FT2/SEC2", 1.0), ("N/M2/SEC2", SLUGS / FEET)],
-            Self::Gallons => &[("GAL", 1.0), ("LTR", 1.0 / 3.785_411_784), ("FT3", 1728.0 / 231.0)],
+            Self::Gallons => &[
+                ("GAL", 1.0),
+                ("LTR", 1.0 / 3.785_411_784),
+                ("FT3", 1728.0 / 231.0),
+                ("IN3", 1.0 / 231.0),
+                ("M3", 1000.0 / 3.785_411_784),
+            ],
+            Self::PoundsPerMinute => &[("LBS/MIN", 1.0), ("KG/MIN", POUNDS), ("LBS/SEC", 60.0)],
             Self::PoundsPerGallon => &[("LBS/GAL", 1.0), ("KG/L", 3.785_411_784 * POUNDS)],
         }
     }

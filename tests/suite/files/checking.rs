@@ -59,7 +59,7 @@ fn terrain_that_cannot_be_read_hides_no_mistake_in_a_position() {
             ("hold = \"Alpha\"", "hold = \"Alhpa\"", "did you mean `Alpha`"),
             ("[44.11, 10.11]", "[10.11, 44.11]", "swapped"),
             ("[44.101, 10.15]", "[44.101, nan]", "not on the Earth"),
-            ("[44.12, 10.12]", "\"44,12 10,12\"", "groups.Farm.at"),
+            ("[44.12, 10.12]", "\"44,12N 10,12E\"", "groups.Farm.at"),
         ];
         assert_all_told(&desk, &desk.read("m.toml"), &slips);
     }

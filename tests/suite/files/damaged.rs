@@ -113,6 +113,11 @@ fn damaged_routes_and_positions_are_refused_or_read() {
     }
     for sample in ["44°15.3'N 71°28'57\"W", "441518N0712857W", "19T CK 01828 03184", "4.2, -7"] {
         feed_text(sample, sample, 5_000, |text| mission::parse_position(text).is_some());
+        feed_text(sample, sample, 5_000, |text| mission::read_position(text).is_ok());
+    }
+    for sample in ["Lat: 44,255° Lon: –71,48°", "WP 1: 44-15-18N / 071-28-57W", "44°15′, -71°28′"]
+    {
+        feed_text(sample, sample, 5_000, |text| mission::read_position(text).is_ok());
     }
 }
 

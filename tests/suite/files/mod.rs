@@ -5,6 +5,7 @@ pub mod damaged;
 mod elevation;
 mod heights;
 mod layers;
+mod positions;
 mod projections;
 mod routes;
 mod samples;

@@ -22,6 +22,8 @@ fn a_slip_in_typing_is_told_with_its_line_and_its_remedy() {
         ("[jtacs.Anvil]", "[jtacs.金床]", "other scripts"),
         ("[44.11, 10.11]", "[10.11, 44.11]", "swapped"),
         ("[44.11, 10.11]", "[44.11, -10.11]", "sign"),
+        ("[44.11, 10.11]", "[44.11, –10.11]", "plain -"),
+        ("[44.11, 10.11]", "'44,11N 10,11E'", "decimal points"),
     ] {
         let line = MISSION.lines().position(|line| line.contains(from)).unwrap() + 1;
         let problem = &problems(&edited(&[(from, to)]), &[])[0];

@@ -26,13 +26,13 @@ fn in_function(expression: &str) -> String {
 #[test]
 fn every_unsupported_element_is_named_with_its_line() {
     let sections = format!(
-        "{OUT}<buoyant_forces/>\n<system><channel>\n<gyro name='g'/>\n\
+        "{OUT}<buoyant_forces/>\n<system><channel>\n<magnetometer name='g'/>\n\
          <summer name='s'><inptu>out</inptu></summer></channel></system>"
     );
     let message = compile(&body(&sections), &[]).unwrap_err().to_string();
     for line in [
         "plane.xml:7: <buoyant_forces> is not supported in <fdm_config>",
-        "plane.xml:9: <gyro> is not supported in <channel>",
+        "plane.xml:9: <magnetometer> is not supported in <channel>",
         "plane.xml:10: <inptu> is not supported in <summer>",
     ] {
         assert!(message.contains(line), "{message}");
@@ -43,13 +43,14 @@ fn every_unsupported_element_is_named_with_its_line() {
 fn undefined_properties_are_listed_together_and_can_be_given() {
     let main = body(&in_function("<sum><p>/sim/first</p>\n<p>aero/alpah-rad</p></sum>"));
     let message = compile(&main, &[]).unwrap_err().to_string();
-    assert!(message.contains("plane.xml:7: the property `sim/first` is never"), "{message}");
+    assert!(message.contains("plane.xml:7: the property `/sim/first` is never"), "{message}");
     assert!(message.contains("plane.xml:8: the property `aero/alpah-rad`"), "{message}");
     assert!(message.contains("did you mean `aero/alpha-rad`?"), "{message}");
 
     compile(&main, &[("/sim/first", 1.0), ("aero/alpah-rad", 0.0)]).unwrap();
+    compile(&main, &[("sim/first", 1.0), ("/aero/alpah-rad", 0.0)]).unwrap();
     let message = compile(&main, &[("sim/frist", 1.0)]).unwrap_err().to_string();
-    assert!(message.contains("`sim/frist`") && message.contains("did you mean `sim/first`?"));
+    assert!(message.contains("`sim/frist`") && message.contains("did you mean `/sim/first`?"));
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn input_past_a_limit_is_refused() {
     assert_refused(&in_function(&format!("<sum>{}</sum>", "<v>1</v>".repeat(100_001))), "elements");
     let long: String = (0..40_000).map(|n| format!("<sin><p>wide/p{n}</p></sin>")).collect();
     assert_refused(&in_function(&format!("<sum>{long}</sum>")), "at most 60000 operations");
-    let slow = "<system><channel><actuator name='/out'><input>out</input><delay>1e9</delay></actuator></channel></system>";
+    let slow = "<system><channel><actuator name='./out'><input>out</input><delay>1e9</delay></actuator></channel></system>";
     assert_refused(slow, "at most 600 steps");
 
     let entity = format!("<!DOCTYPE fdm_config [<!ENTITY a '{}'>]>", "x".repeat(50_000));

@@ -43,6 +43,36 @@ fn inputs_are_offsets_from_trim_that_hold_until_the_next_row() {
 }
 
 #[test]
+fn inputs_read_the_same_from_any_spreadsheet() {
+    let folder = tempfile::tempdir().unwrap();
+    let fly = |text: &str| {
+        fs::write(folder.path().join("in.csv"), text).unwrap();
+        let output = testflight(folder.path(), &format!("hornet {POINT} --inputs in.csv"));
+        assert!(output.status.success() && output.stderr.is_empty(), "{text}: {output:?}");
+        output.stdout
+    };
+    let trajectory = fly("time_s,elevator\n1.125,-0.1\n2,0\n");
+    for saved in [
+        "time_s;elevator\r\n1,125;-0,1\r\n2;0\r\n",
+        "time_s;elevator\n1.125;-0.1\n2;0\n",
+        "time_s\televator\r1,125\t\u{2212}0,1\r2\t0",
+        "sep=;\ntime_s;elevator;;\n1,125;-1,00E-01;;\n2;0;;\n;;;\n",
+        "Doublet, first try,\n,,\n,Time (s),Elevator\n,\"1,125\",\"-0,1\"\n,2,0\n",
+        "time_s,elevator\n1.125,-10%\n2,0%\n",
+    ] {
+        assert!(fly(saved) == trajectory, "{saved}");
+    }
+}
+
+#[test]
+fn an_input_past_a_stop_is_pointed_out() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.csv"), "time_s,rudder\n1,1\n3,15\n").unwrap();
+    let output = testflight(folder.path(), &format!("hornet {POINT} --inputs in.csv"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("at 3 s the rudder input goes past"));
+}
+
+#[test]
 fn a_trajectory_is_overwritten_only_by_force() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.csv");
@@ -68,7 +98,12 @@ fn bad_inputs_are_refused_with_their_line() {
             "time_s,elevater\n",
             "in.csv:1: there is no input called `elevater`\n  help: did you mean",
         ),
-        ("time_s;elevator\n1;0,1\n", "separate the columns with commas"),
+        ("time_s elevator\n1 0.1\n", "separated by ` `\n  help: separate the columns with commas"),
+        ("time_s,elevator\n1,0,1\n", "in.csv:2: this row needs 2 values\n  help: if commas"),
+        ("time_s,elevator\n1,\n", "in.csv:2: elevator: an empty cell may mean 0, or no change"),
+        ("time_s;elevator\n1.500;0,1\n", "in.csv:2: time_s: the mark in `1.500` may be for"),
+        ("time_s,elevator\n\"1,500\",0.1\n", "in.csv:2: time_s: the mark in `1,500` may be for"),
+        ("time_s,,elevator\n1,2,0\n", "in.csv:2: `2` is in a column that has no heading"),
         ("elevator\n0.1\n", "need a `time_s` column"),
         ("time_s,rudder\r\n\r\n1,0\r\n2,left\r\n", "in.csv:4: rudder: `left` is not a number"),
         ("time_s,rudder\n1,nan\n", "in.csv:2: rudder"),

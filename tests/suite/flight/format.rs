@@ -28,7 +28,7 @@ pub fn compile(main: &str, given: &[(&str, f64)]) -> Result<FlightModel, Problem
 }
 
 /// `out` after each step, as the elevator command takes each value in turn from a trim at zero.
-fn respond(system: &str, commands: impl IntoIterator<Item = f64>) -> Vec<f64> {
+pub fn respond(system: &str, commands: impl IntoIterator<Item = f64>) -> Vec<f64> {
     let system = system.replace("IN", "fcs/elevator-cmd-norm");
     let model = compile(&body(&format!("<system>{system}</system>")), &[]).unwrap();
     let mut airframe = Airframe::new(&model);
@@ -43,8 +43,8 @@ fn respond(system: &str, commands: impl IntoIterator<Item = f64>) -> Vec<f64> {
     commands.into_iter().map(step).collect()
 }
 
-fn component(xml: &str, commands: impl IntoIterator<Item = f64>) -> Vec<f64> {
-    respond(&format!("<channel>{}</channel>", xml.replacen('>', r#" name="/out">"#, 1)), commands)
+pub fn component(xml: &str, commands: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    respond(&format!("<channel>{}</channel>", xml.replacen('>', r#" name="./out">"#, 1)), commands)
 }
 
 #[track_caller]
@@ -187,7 +187,7 @@ fn an_actuator_is_limited_in_rate_and_travel_and_a_slow_channel_holds_its_output
         <clipto><min>-1</min><max>0.6</max></clipto></actuator>";
     assert_eq!(component(actuator, [1.0; 4]), [0.25, 0.5, 0.6, 0.6]);
     let slow =
-        r#"<channel execrate="3"><pure_gain name="/out"><input>IN</input></pure_gain></channel>"#;
+        r#"<channel execrate="3"><pure_gain name="./out"><input>IN</input></pure_gain></channel>"#;
     assert_eq!(respond(slow, [1.0, 2.0, 3.0, 4.0, 5.0, 6.0]), [0.0, 0.0, 3.0, 3.0, 3.0, 6.0]);
     let cyclic = r#"<summer><input>IN</input><clipto type="cyclic"><min>0</min><max>360</max></clipto></summer>"#;
     assert_eq!(component(cyclic, [-90.0, 450.0]), [270.0, 90.0]);

@@ -3,8 +3,10 @@
 mod autopilot;
 mod bad_input;
 mod command;
+mod components;
 mod format;
 mod hornet;
+mod properties;
 mod runway;
 mod sortie;
 

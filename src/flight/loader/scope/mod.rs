@@ -1,16 +1,24 @@
 //! JSBSim's property tree, resolved at load. A property that is read before it is written in a
 //! step becomes a cell, which carries it over from the step before.
 
+mod declaring;
 mod finish;
+mod memory;
+pub mod names;
+mod survey;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-use super::{CONTROL_SECTIONS, Loaded, builtin};
+pub use survey::is_never_loaded;
+
+use super::{Loaded, builtin, fixed, management};
 use crate::flight::physics::Signal;
 use crate::flight::program::{Cell, Graph, Register, Subprogram, Unary, Value};
 use crate::flight::source::{Element, parse_number};
-use crate::geo::Vec3;
 use crate::problem::Problem;
+
+type Formula<'a> = Rc<dyn Fn(&mut Scope<'a>) -> Value + 'a>;
 
 #[derive(Default)]
 struct Property<'a> {
@@ -20,9 +28,21 @@ struct Property<'a> {
     initial: f64,
     /// Where the physics keeps it, if it does.
     slot: Option<Slot>,
+    /// Worked out afresh wherever it is read, and nowhere if it is not.
+    formula: Option<Formula<'a>>,
+    /// The value that it must keep, if it must, and why.
+    fixed: Option<(f64, &'static str)>,
     defined: bool,
-    written: bool,
+    /// JSBSim would have made it by this point of the survey.
+    exists: bool,
+    /// Something in the files sets it, sooner or later in a step.
+    is_target: bool,
+    is_overruled: bool,
+    /// A function or the physics gives it its value, and JSBSim ignores a component that would.
+    is_computed: bool,
     first_reader: Option<&'a Element>,
+    first_writer: Option<&'a Element>,
+    written: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -36,11 +56,24 @@ pub struct Scope<'a> {
     pub graph: Graph,
     pub problems: Vec<Problem>,
     pub step_s: f64,
+    /// Longer within a channel that does not run at every step.
+    pub channel_step_s: f64,
     /// While this is set, writes and memories take effect only in steps when it is not zero.
     pub gate: Option<Value>,
     /// What `#` stands for in a property's name.
     pub engine: Option<usize>,
+    pub engines: usize,
+    /// What `#` alone stands for, within a template function.
+    pub argument: Option<Value>,
+    pub templates: BTreeMap<String, &'a Element>,
+    /// The template functions that are being applied, one within another.
+    pub applying: Vec<&'a str>,
+    /// The size of all that have been applied, which folding can hide from the graph's.
+    applied_size: usize,
     pub random_draws: u32,
+    /// The names of functions that JSBSim passes over.
+    unloaded: BTreeSet<String>,
+    idle_copies: Vec<&'a Element>,
     properties: BTreeMap<String, Property<'a>>,
     given: BTreeMap<String, f64>,
 }
@@ -51,82 +84,32 @@ impl<'a> Scope<'a> {
             graph: Graph::new(Signal::COUNT),
             problems: Vec::new(),
             step_s,
+            channel_step_s: step_s,
             gate: None,
             engine: None,
+            engines: 0,
+            argument: None,
+            templates: BTreeMap::new(),
+            applying: Vec::new(),
+            applied_size: 0,
             random_draws: 0,
+            unloaded: BTreeSet::new(),
+            idle_copies: Vec::new(),
             properties: BTreeMap::new(),
             given: BTreeMap::new(),
         };
         scope.given = given.iter().map(|(name, &value)| (scope.canonical(name), value)).collect();
         builtin::declare_storage(&mut scope);
+        fixed::declare(&mut scope);
         scope
     }
 
-    /// JSBSim's own properties lie under `/fdm/jsbsim/`, and an index of 0 may be left out.
     fn canonical(&self, name: &str) -> String {
-        let name = name.trim().trim_start_matches("/fdm/jsbsim/").trim_start_matches('/');
-        let index = self.engine.map_or("#".into(), |index| index.to_string());
-        name.replace('#', &index).replace("[0]", "")
+        names::canonical(name, self.engine)
     }
 
     fn property(&mut self, name: &str) -> &mut Property<'a> {
         self.properties.entry(self.canonical(name)).or_default()
-    }
-
-    /// A property that holds `initial` until something writes it.
-    pub fn declare(&mut self, name: &str, initial: f64) {
-        let property = self.property(name);
-        (property.defined, property.initial) = (true, initial);
-    }
-
-    pub fn declare_vector(&mut self, names: &[String; 3], initial: Vec3) {
-        names.iter().zip(initial.iter()).for_each(|(name, &part)| self.declare(name, part));
-    }
-
-    /// A property that is `value` at the start of every step.
-    pub fn define(&mut self, name: &str, value: Value) {
-        let property = self.property(name);
-        (property.defined, property.value) = (true, Some(value));
-    }
-
-    pub fn define_constant(&mut self, name: &str, number: f64) {
-        let value = self.graph.constant(number);
-        self.define(name, value);
-    }
-
-    /// A property that the physics keeps in a register, and changes after the given subprogram.
-    pub fn share(
-        &mut self,
-        name: &str,
-        initial: f64,
-        written_after: Option<Subprogram>,
-    ) -> Register {
-        let register = self.graph.register(initial);
-        let property = self.property(name);
-        property.defined = true;
-        property.slot = Some(Slot { register, written_after, writable: false });
-        register
-    }
-
-    /// As `share`, but the systems may write it too.
-    pub fn share_writable(&mut self, name: &str, initial: f64) -> Register {
-        let register = self.share(name, initial, Some(Subprogram::Systems));
-        self.property(name).slot.iter_mut().for_each(|slot| slot.writable = true);
-        register
-    }
-
-    pub fn declare_all(&mut self, section: &Element) -> Loaded<()> {
-        for declaration in section.all("property") {
-            let property = self.property(declaration.text());
-            property.defined = true;
-            if let Some(initial) = declaration.number_attribute("value")? {
-                property.initial = initial;
-                if let Some(slot) = property.slot {
-                    self.graph.set_first_value(slot.register, initial);
-                }
-            }
-        }
-        Ok(())
     }
 
     /// The first value of a property, if a file or the user gave it a positive one.
@@ -140,11 +123,33 @@ impl<'a> Scope<'a> {
         self.property(name).written
     }
 
+    /// Whether anything in the files sets it.
+    pub fn is_target(&mut self, name: &str) -> bool {
+        self.property(name).is_target
+    }
+
+    /// Whether the files or the user may give it another value than its usual one.
+    pub fn is_steered(&mut self, name: &str) -> bool {
+        let is_given = self.given.contains_key(&self.canonical(name));
+        let property = self.property(name);
+        property.is_target || property.is_overruled || is_given
+    }
+
+    pub fn steered(&mut self, name: &str) -> Option<Value> {
+        self.is_steered(name).then(|| self.get(name))
+    }
+
+    /// The value that it has before the first step.
+    pub fn first_value(&mut self, name: &str) -> Option<f64> {
+        let given = self.given.get(&self.canonical(name)).copied();
+        let property = self.property(name);
+        given.or(property.exists.then_some(property.initial))
+    }
+
     /// With no component to move it, the gear is wherever its lever says.
-    pub fn gear_follows_its_lever_unless_driven(&mut self, root: &Element) {
+    pub fn gear_follows_its_lever_unless_driven(&mut self) {
         const POSITION: &str = "gear/gear-pos-norm";
-        let mut targets = CONTROL_SECTIONS.iter().flat_map(|name| root.all(name));
-        if !targets.any(|section| section.writes(&|text| self.canonical(text) == POSITION)) {
+        if !self.is_target(POSITION) {
             let lever = self.signal(Signal::Gear);
             self.define(POSITION, lever);
         }
@@ -160,6 +165,10 @@ impl<'a> Scope<'a> {
         let property = self.properties.entry(name.clone()).or_default();
         if let Some(value) = property.value {
             return value;
+        }
+        if let Some(formula) = property.formula.clone().filter(|_| !self.given.contains_key(&name))
+        {
+            return formula(self);
         }
         if let Some(slot) = property.slot {
             return self.graph.load(slot.register, slot.written_after);
@@ -206,6 +215,7 @@ impl<'a> Scope<'a> {
         self.check_size(at)?;
         let begins_well =
             name.starts_with(|first: char| first.is_alphabetic() || "/_".contains(first));
+        let begins_well = begins_well || name.starts_with("./") || name.starts_with("../");
         if begins_well && !name.contains(char::is_whitespace) {
             return Ok(());
         }
@@ -213,9 +223,16 @@ impl<'a> Scope<'a> {
         Err(at.problem(format!("<{}> needs a number or a property, not `{shown}`", at.name)))
     }
 
-    pub fn write(&mut self, name: &str, value: Value, writer: &Element) -> Loaded<()> {
+    /// Sets a property from a component.
+    pub fn write(&mut self, name: &str, value: Value, writer: &'a Element) -> Loaded<()> {
+        if self.property(name).is_computed { Ok(()) } else { self.compute(name, value, writer) }
+    }
+
+    /// Sets a property from the function that it is named for.
+    pub fn compute(&mut self, name: &str, value: Value, writer: &'a Element) -> Loaded<()> {
         self.check_name(name, writer)?;
         let name = self.canonical(name);
+        self.property(&name).first_writer.get_or_insert(writer);
         let read_only = match self.property(&name).slot {
             Some(slot) => !slot.writable || self.graph.subprogram() != Subprogram::Systems,
             None => builtin::is_read_only(&name),
@@ -235,11 +252,12 @@ impl<'a> Scope<'a> {
                 self.assign(&format!("fcs/{stem}-pos-rad"), radians);
             }
         }
+        management::relay(&name, value, self);
         self.assign(&name, value);
         Ok(())
     }
 
-    fn assign(&mut self, name: &str, mut value: Value) {
+    pub fn assign(&mut self, name: &str, mut value: Value) {
         if let Some(gate) = self.gate {
             let before = self.get(name);
             value = self.graph.select(gate, value, before);
@@ -248,28 +266,25 @@ impl<'a> Scope<'a> {
         self.property(name).written = true;
     }
 
-    /// A new memory that starts at zero, and what the last step left in it.
-    pub fn memory(&mut self) -> (Cell, Value) {
-        let cell = self.graph.cell(0.0);
-        (cell, self.graph.recall(cell))
+    /// The value of a plain property that nothing sets.
+    fn unchanging(&mut self, name: &str) -> Option<Value> {
+        let is_steered = self.is_steered(name);
+        let it = self.property(name);
+        let is_plain = it.exists && it.value.is_none() && it.slot.is_none() && it.formula.is_none();
+        let initial = it.initial;
+        (is_plain && !is_steered).then(|| self.graph.constant(initial))
     }
 
-    pub fn remember(&mut self, cell: Cell, mut value: Value) {
-        if let Some(gate) = self.gate {
-            let before = self.graph.recall(cell);
-            value = self.graph.select(gate, value, before);
+    /// Lets the formulas that read it fold it into their coefficients, if nothing sets it.
+    pub fn freeze_unless_steered(&mut self, name: &str) {
+        if let Some(value) = self.unchanging(name) {
+            self.define(name, value);
         }
-        self.graph.remember(cell, value);
-    }
-
-    /// `settled` while a trim is sought, and `moving` in flight.
-    pub fn unless_trimming(&mut self, settled: Value, moving: Value) -> Value {
-        let trimming = self.signal(Signal::Trimming);
-        self.graph.select(trimming, settled, moving)
     }
 
     pub fn output(&mut self, name: &str) -> Register {
-        let value = self.get(name);
+        // Equal constants share a register, which keeps an aircraft's state small.
+        let value = self.unchanging(name).unwrap_or_else(|| self.get(name));
         self.graph.output(value)
     }
 

@@ -1,18 +1,18 @@
 //! `talkon testflight`: trims an aircraft and flies scripted commands, with no autopilot.
 
+mod inputs;
+
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::flight::testflight::{Input, TestFlight, TestPoint};
+use crate::flight::testflight::{TestFlight, TestPoint};
 use crate::flight::{AircraftFiles, BUNDLED_AIRCRAFT, FlightModel, Signal};
 use crate::problem::{Problem, Problems};
 
 const MAX_SECONDS: f64 = 86_400.0;
-const MAX_INPUT_BYTES: u64 = 64 << 20;
-const COLUMNS: [&str; 5] = ["time_s", "elevator", "aileron", "rudder", "throttle"];
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -64,11 +64,16 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { aircraft, altitude_ft, kcas, heading_deg, seconds, .. } = &arguments;
     let given: BTreeMap<String, f64> = arguments.properties.iter().cloned().collect();
     let model = FlightModel::compile(&find_aircraft(aircraft)?, &given)?;
-    let inputs = arguments.inputs.as_deref().map(read_inputs).transpose()?.unwrap_or_default();
+    let inputs = arguments.inputs.as_deref().map(inputs::read).transpose()?.unwrap_or_default();
     let point = TestPoint { altitude_ft: *altitude_ft, kcas: *kcas, heading_deg: *heading_deg };
     let flight = TestFlight::trim(&model, point).map_err(|cause| {
         Problem::new(aircraft, format!("cannot trim at {altitude_ft} ft and {kcas} KCAS: {cause}"))
     })?;
+    if let Some((time_s, control)) = flight.first_stop(&inputs) {
+        super::tell(format_args!(
+            "warning: at {time_s} s the {control} input goes past the end of its travel, and stops there"
+        ));
+    }
 
     let Some(path) = &arguments.to else {
         return write_trajectory(flight.with_inputs(&inputs), *seconds, io::stdout().lock());
@@ -140,69 +145,4 @@ fn write_trajectory(flight: TestFlight<'_>, seconds: f64, out: impl Write) -> Re
         )));
     }
     Ok(())
-}
-
-fn read_inputs(path: &Path) -> Result<Vec<Input>, Problem> {
-    let problem = |message: String| Problem::new(path.display().to_string(), message);
-    let unreadable = |error: io::Error| problem(format!("cannot read the inputs: {error}"));
-    if fs::metadata(path).map_err(unreadable)?.len() > MAX_INPUT_BYTES {
-        return Err(problem(format!("the inputs may take at most {} MiB", MAX_INPUT_BYTES >> 20)));
-    }
-    let text = fs::read_to_string(path).map_err(unreadable)?;
-    let mut reader =
-        csv::ReaderBuilder::new().trim(csv::Trim::All).flexible(true).from_reader(text.as_bytes());
-    let header = reader.headers().map_err(|error| problem(error.to_string()))?.clone();
-    let columns = find_columns(&header, &problem).map_err(|problem| problem.at_line(1))?;
-
-    let mut inputs: Vec<Input> = Vec::new();
-    for record in reader.records() {
-        let record = record.map_err(|error| problem(error.to_string()))?;
-        // A record's position can lie in the line ending before it.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let start = text.len() - text[start..].trim_start().len();
-        let problem = |message| problem(message).at_offset(&text, start);
-        if record.iter().all(str::is_empty) {
-            continue;
-        }
-        if record.len() != header.len() {
-            return Err(problem(format!("this row needs {} values", header.len())));
-        }
-        let mut values = [0.0; 5];
-        for (cell, &column) in record.iter().zip(&columns) {
-            values[column] =
-                finite(cell).map_err(|why| problem(format!("{}: {why}", COLUMNS[column])))?;
-        }
-        let [time_s, elevator, aileron, rudder, throttle] = values;
-        if time_s < inputs.last().map_or(0.0, |last| last.time_s) {
-            return Err(problem("time_s must start at 0 or later, and never go back".into()));
-        }
-        inputs.push(Input { time_s, elevator, aileron, rudder, throttle });
-    }
-    Ok(inputs)
-}
-
-/// For each column of the file, its place in `COLUMNS`.
-fn find_columns(
-    header: &csv::StringRecord,
-    problem: &dyn Fn(String) -> Problem,
-) -> Result<Vec<usize>, Problem> {
-    let mut columns = Vec::new();
-    for name in header {
-        let Some(column) = COLUMNS.iter().position(|known| known.eq_ignore_ascii_case(name)) else {
-            let unknown = problem(format!("there is no input called `{name}`"));
-            return Err(if name.contains([';', '\t']) {
-                unknown.suggest("separate the columns with commas, and write decimals with a point")
-            } else {
-                unknown.suggest_among(name, COLUMNS)
-            });
-        };
-        if columns.contains(&column) {
-            return Err(problem(format!("the column `{name}` appears twice")));
-        }
-        columns.push(column);
-    }
-    if !columns.contains(&0) {
-        return Err(problem("the inputs need a `time_s` column".into()));
-    }
-    Ok(columns)
 }

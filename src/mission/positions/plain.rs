@@ -1,10 +1,13 @@
-//! Coordinates as people type them: decimal degrees, degrees and minutes, or MGRS.
+//! Coordinates in their plain forms: decimal degrees, degrees and minutes, or MGRS.
+//!
+//! Recordings of format 1 are drawn through this, so what it reads must never change.
 
 use crate::geo::{LatLon, mgrs};
 
 pub const FORMS: &str = "write \"44.255, -71.48\", \"44°15.3'N 71°28.8'W\" or \"19TCK0182803184\"";
 
-/// `None` if the text is in no known form. The result may still be off the Earth.
+/// For stored text; what a user types goes through `read_position`. `None` if the text is in no
+/// known form. The result may still be off the Earth.
 pub fn parse(text: &str) -> Option<LatLon> {
     let text = text.trim().replace('\u{2212}', "-").to_uppercase();
     // A bare zone or 100 km square is too vague to be meant as a position.

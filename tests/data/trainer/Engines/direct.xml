@@ -1,0 +1,1 @@
+<direct name="direct"/>
