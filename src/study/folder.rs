@@ -45,6 +45,14 @@ impl Folder {
                 return changed("the mission, or a file that it names,");
             }
             Some(_) => {}
+            // They may be of another model, so discarding them is not offered.
+            None if names_in(&path.join(ROWS_FOLDER))
+                .is_ok_and(|it| it.iter().any(|it| is_rows_file(it))) =>
+            {
+                let message = format!("it holds a study's rows, but its {IDENTITY_FILE} has gone");
+                let help = "put that file back, or choose another --out";
+                return Err(Problem::new(path.display().to_string(), message).suggest(help));
+            }
             None => {
                 if let Some(name) = export::FILES.iter().find(|name| path.join(name).exists()) {
                     let message = format!("this folder already holds results ({name})");

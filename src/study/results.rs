@@ -11,6 +11,8 @@ use super::{
 use crate::problem::{Problem, Problems};
 use crate::run::{self, Outcome};
 
+const DISPUTED: &str = "has a twin that says otherwise";
+
 pub struct Results {
     pub protocol: Arc<Protocol>,
     pub identity: Identity,
@@ -61,12 +63,18 @@ impl Results {
     }
 
     fn with_rows_of(mut self, folder: &Folder) -> io::Result<Self> {
-        let disputed = self.take_rows(folder, &BTreeSet::new())?;
         // Without checks, nothing says which of two rows is the altered one.
-        if !disputed.is_empty() && !self.identity.model.checks_rows() {
+        let disputed = self.take_rows(folder, &BTreeMap::new())?.into_iter();
+        let mut barred: BTreeMap<_, _> = disputed.map(|id| (id, DISPUTED)).collect();
+        let lacking =
+            self.rows().filter_map(|row| Some((row.id, row.flown.as_ref()?.unmeasured.len())));
+        let fewest = lacking.clone().map(|(_, count)| count).min();
+        let poorer = lacking.filter(|(_, count)| Some(*count) > fewest);
+        barred.extend(poorer.map(|(id, _)| (id, "lacks a measure that the others have")));
+        if !barred.is_empty() && !self.identity.model.checks_rows() {
             let Self { protocol, identity, mission_text, .. } = self;
             self = Self { mission_text, ..Self::empty(protocol, identity) };
-            self.take_rows(folder, &disputed)?;
+            self.take_rows(folder, &barred)?;
         }
         Ok(self)
     }
@@ -75,14 +83,15 @@ impl Results {
     fn take_rows(
         &mut self,
         folder: &Folder,
-        barred: &BTreeSet<RunId>,
+        barred: &BTreeMap<RunId, &str>,
     ) -> io::Result<BTreeSet<RunId>> {
         let (protocol, mut disputed) = (Arc::clone(&self.protocol), BTreeSet::new());
         self.rejected = folder.each_record(&protocol.design, |record| {
             let id = record.row.id;
-            if barred.contains(&id) || self.row(id).is_some_and(|first| *first != record.row) {
+            let differs = self.row(id).is_some_and(|first| *first != record.row);
+            if let Some(why) = barred.get(&id).or(differs.then_some(&DISPUTED)) {
                 disputed.insert(id);
-                return Err(format!("another row for {id} says otherwise"));
+                return Err(format!("the row for {id} {why}"));
             }
             self.add(record);
             Ok(())

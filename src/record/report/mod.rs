@@ -52,6 +52,9 @@ fn heading(trace: &Trace) -> String {
          <p class=\"lead\">{}</p>\n",
         escape(reason)
     );
+    if trace.recording.header.version == 1 && outcome == "success" {
+        html += "<p class=\"faint\">In Talkon 0.1.0 a run that met its objective was a success, whatever the harm.</p>\n";
+    }
     if let Some(parent) = &trace.parent {
         let (folder, time) = (escape(&parent.folder), clock(parent.time_s));
         html += &format!("<p>This run is a branch of <code>{folder}</code>, from {time}.</p>\n");

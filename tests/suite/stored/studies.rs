@@ -125,3 +125,21 @@ fn a_folder_of_model_version_2_is_read_whole() {
     assert_eq!(then.len(), now.len());
     assert!(then.iter().zip(&now).all(|(then, now)| then.iter().all(|field| now.contains(field))));
 }
+
+#[test]
+fn a_row_that_alone_lacks_a_measure_is_named_and_not_used() {
+    let desk = desk_with("study-0.1.0");
+    desk.write(&rows_file(&desk), desk.read(&rows_file(&desk)).replacen("\"lapses\":0,", "", 1));
+    let out = desk.talkon(COMMAND, 0).out;
+    assert_says(&out, "lacks a measure that the others have");
+    assert_says(&out, "No row is stored for 1 of the 12 runs");
+}
+
+#[test]
+fn rows_without_their_identity_are_not_offered_for_discarding_or_added_to() {
+    let desk = desk_with("study-0.1.0");
+    fs::remove_file(desk.path("s/results/study.json")).unwrap();
+    desk.write("t.toml", "mission = 'm.toml'\nreplications = 1");
+    let err = desk.talkon("study t.toml --out s/results", 2).err;
+    assert!(err.contains("study.json has gone") && !err.contains("--force"), "{err}");
+}
