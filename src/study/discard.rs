@@ -12,8 +12,8 @@ use crate::record::{BOOKMARKS_FILE, Earlier, LOCK_FILE, RunFolder};
 /// Returns where it put any file that was in the way, and not as a study had left it.
 pub fn discard(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let (identity, mut ledger) = (folder.join(IDENTITY_FILE), Ledger::open(folder));
+    discard_rows(&folder.join(ROWS_FOLDER))?;
     if identity.exists() {
-        discard_rows(&folder.join(ROWS_FOLDER))?;
         discard_replays(&folder.join(REPLAYS_FOLDER))?;
     }
     export::FILES.iter().try_for_each(|name| ledger.clear(name))?;

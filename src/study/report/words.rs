@@ -134,7 +134,7 @@ pub fn contrast(Comparison { change, setting, .. }: &Comparison) -> String {
 
 /// What a reader must know before trusting the figures.
 pub fn notices(results: &Results) -> Vec<String> {
-    let kinds = [other_model, old_success, linked_cells, unmeasured, gaps, rejected, faults];
+    let kinds = [other_model, linked_cells, unmeasured, gaps, rejected, faults];
     kinds.into_iter().filter_map(|notice| notice(results)).collect()
 }
 
@@ -163,12 +163,6 @@ fn linked_cells(results: &Results) -> Option<String> {
              release 0.1.0 gave claim too much. Fly the study again for them.",
             counted(results.protocol.design.replications, "seed")
         )
-    })
-}
-
-fn old_success(results: &Results) -> Option<String> {
-    matches!(results.identity.model, Model::Revision(_)).then(|| {
-        "In that release a run that met its objective was a success, whatever the harm.".into()
     })
 }
 

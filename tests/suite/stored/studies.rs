@@ -74,7 +74,10 @@ fn of_two_rows_that_disagree_with_no_check_neither_is_used() {
     desk.write(&rows_file(&desk), format!("{rows}{other}\n{stray}\n"));
     let said = desk.talkon(COMMAND, 0).out;
     assert_says(&said, "No row is stored for 1 of the 12 runs");
-    assert_says(&said, ".jsonl:13: another row for cell 1, replication 1 says otherwise");
+    assert_says(
+        &said,
+        ".jsonl:13: the row for cell 1, replication 1 has a twin that says otherwise",
+    );
     assert_says(&said, ".jsonl:14: the study has no cell 7");
 }
 
