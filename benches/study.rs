@@ -85,7 +85,7 @@ fn beside_jsbsim() {
     }
     println!(
         "Simulated seconds for a CPU second: valley.toml {ours:.0}, JSBSim's bare f16 {theirs:.0}. \
-         Ratio {:.1} (target 3, goal 5).",
+         Ratio {:.1} (target 3, goal 10).",
         ours / theirs
     );
 }
