@@ -6,6 +6,7 @@
 # make test-slurm                             studies through a one-node Slurm (needs root)
 # make bench                                  speed figures
 # make unseen DATA=../shared                  the agent's record on generated missions
+# make awkward DATA=../shared                 the same on awkward ones: gales, runways, crowds
 # make bench-cockpit [ARGS=ultra]             the cost of a frame in the cockpit
 # make bench-cost DATA=../shared              the CPU and memory of whole commands
 # make bench-flight                           the flight model's speed beside JSBSim's
@@ -22,7 +23,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-cor
 # rustup puts cargo here, but a shell opened before it ran does not look.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
-.PHONY: unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
+.PHONY: awkward unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
 .PHONY: bench-cost golden test-slurm bench-study bench-cockpit window-tools
 
 run: build-tools
@@ -61,6 +62,9 @@ bench: build-tools python-tools
 
 unseen: build-tools
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench unseen -- $(ARGS)
+
+awkward: build-tools
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench awkward -- $(ARGS)
 
 bench-cockpit: window-tools
 	cargo bench --locked --bench cockpit -- $(ARGS)

@@ -202,7 +202,7 @@ constants! {
 
     AircraftSettings {
         echelon_spacing_m, echelon_bearing_deg, runway_spacing_m, airborne_m, stopped_mps,
-        patrol_turn_g, patrol_slowest_mps, wreck_drag_per_s,
+        patrol_turn_g, patrol_slowest_mps, wreck_drag_per_s, link_m, link_error_m, gone_m,
     }
 
     ScanningModel { beam_width_rad, paint_probability, lockable_s, recovery_s }

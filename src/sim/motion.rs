@@ -225,7 +225,7 @@ impl Sim {
         if body.flies {
             let kind = FlashKind::Explosion { radius_m: BURST_RADIUS_M };
             self.flashes.push(Flash { kind, time_s, position_m });
-        } else if !body.passenger {
+        } else if !body.is_absent {
             self.burn(victim, position_m);
         }
         for &passenger in &self.roster.passengers {

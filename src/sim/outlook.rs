@@ -136,7 +136,7 @@ impl Sim {
             attitude,
             status: body.status,
             heat: infrared::contrast(&self.setup, id, body, time_s),
-            passenger: body.passenger,
+            passenger: body.is_absent,
             radar: fit.radar.as_ref().map(|radar| radar.panel),
             aircraft,
         }

@@ -2,6 +2,7 @@
 
 use super::equipment::Motion;
 use super::equipment::flir::Mount;
+use super::equipment::link;
 use super::modality::index::Nearby;
 use super::modality::radar::{Emission, Sector};
 use super::modality::radio::Traffic;
@@ -67,6 +68,9 @@ impl Sim {
                         &mut nearby,
                         &mut fit.tracks,
                     );
+                }
+                if fit.airframe().is_some() {
+                    link::listen(&ether, own, &self.roster.flown, &mut fit.tracks);
                 }
             }
         }

@@ -10,7 +10,7 @@ use talkon::geo::{Dice, DiceKey, LatLon, Map, Seed, Vec2, Vec3, level_direction}
 use talkon::terrain::{HeightGrid, Terrain};
 
 const LEG_M: f64 = 400.0;
-const LEGS: usize = 24;
+pub const LEGS: usize = 24;
 const JTAC_REACH_M: f64 = 5000.0;
 
 pub struct Generated {
@@ -22,13 +22,17 @@ pub struct Generated {
     pub share_seen: f64,
 }
 
-pub fn generate(grid: &Arc<HeightGrid>, seed: u64) -> Generated {
+pub fn centred(grid: &Arc<HeightGrid>) -> Terrain {
     let (south_west, north_east) = (grid.south_west(), grid.north_east());
     let middle = LatLon::new(
         (south_west.lat_deg + north_east.lat_deg) / 2.0,
         (south_west.lon_deg + north_east.lon_deg) / 2.0,
     );
-    let terrain = Terrain::new(Arc::clone(grid), Map::new(middle));
+    Terrain::new(Arc::clone(grid), Map::new(middle))
+}
+
+pub fn generate(grid: &Arc<HeightGrid>, seed: u64) -> Generated {
+    let terrain = centred(grid);
     let mut dice = Seed(seed).dice(DiceKey::of("generator"), "mission", 0);
     // Two missions in three insist on mountains, and one JTAC in eight is put just anywhere.
     let least_relief_m = if dice.chance(0.67) { 500.0 } else { 0.0 };
@@ -51,7 +55,7 @@ pub fn generate(grid: &Arc<HeightGrid>, seed: u64) -> Generated {
 }
 
 /// Follows the lowest, easiest ground from a random start, and drives it either way.
-fn find_road(terrain: &Terrain, dice: &mut Dice) -> Option<Vec<Vec2>> {
+pub fn find_road(terrain: &Terrain, dice: &mut Dice) -> Option<Vec<Vec2>> {
     let half_m = terrain.map().project(terrain.grid().north_east()) - Vec2::repeat(6000.0);
     let mut here_m =
         Vec2::new(dice.between(-half_m.x, half_m.x), dice.between(-half_m.y, half_m.y));
@@ -107,7 +111,12 @@ fn relief_m(terrain: &Terrain, route_m: &[Vec2]) -> f64 {
 }
 
 /// Tries up to `sites` random posts well back from the road, and stops at one that sees two thirds.
-fn find_post(terrain: &Terrain, route_m: &[Vec2], sites: usize, dice: &mut Dice) -> (Vec2, f64) {
+pub fn find_post(
+    terrain: &Terrain,
+    route_m: &[Vec2],
+    sites: usize,
+    dice: &mut Dice,
+) -> (Vec2, f64) {
     let samples_m: Vec<Vec3> = route_m
         .windows(2)
         .flat_map(|leg| {

@@ -72,7 +72,7 @@ impl Bomb {
     /// The blast spares no side.
     pub fn blast(&self, setup: &Setup, bodies: &[Body], at: Fix, harms: &mut Vec<Harm>) {
         let (model, cause) = (&self.model, Cause::Bomb { by: self.by });
-        for (victim, body) in bodies.iter().enumerate().filter(|(_, body)| !body.passenger) {
+        for (victim, body) in bodies.iter().enumerate().filter(|(_, body)| !body.is_absent) {
             let distance_m = (body.fix.position_at(at.time_s) - at.position_m).norm();
             let defeated = setup.actors[victim].model.armour <= model.defeats;
             let inside = distance_m <= model.blast_radius_m;

@@ -206,7 +206,7 @@ impl Flir {
             let line_m = body.centre_m(ether.time_s) - observer.position_m;
             let edge_m = line_m.dot(&axis) * spread;
             let in_field = line_m.dot(&right).abs() < edge_m && line_m.dot(&up).abs() < edge_m;
-            if !in_field || body.passenger || id == observer.body {
+            if !in_field || body.is_absent || id == observer.body {
                 continue;
             }
             let factor = field_factor * infrared::signature(setup, id, body, ether.time_s);

@@ -5,6 +5,7 @@ pub mod bomb;
 pub mod designator;
 pub mod eyes;
 pub mod flir;
+pub mod link;
 pub mod missile;
 pub mod radar;
 pub mod radio;

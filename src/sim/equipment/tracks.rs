@@ -139,6 +139,19 @@ impl Tracks {
         self.update(known, observer, measurement, dice);
     }
 
+    /// What a body says of itself. No sensor has seen it, so `sensed_s` stays as it was.
+    pub fn take_report(&mut self, ether: &Ether, own: usize, body: usize, error_m: f64) {
+        let position_m = ether.centre_m(own);
+        let observer = Observer { ether, body: own, position_m, sensor: Sensor::Radar };
+        let held = self.track_of(body).and_then(|id| self.contact(id));
+        let sensed_s = held.map_or([None; 3], |contact| contact.sensed_s);
+        let measurement = Measurement { body, stage: Stage::Identified, error_m, dwell_s: 0.0 };
+        self.record(&observer, &measurement, &mut ether.dice(own, body, "link"));
+        if let Some(place) = self.track_of(body).and_then(|id| self.place_of(id)) {
+            self.contacts[place].sensed_s = sensed_s;
+        }
+    }
+
     fn update(
         &mut self,
         known: usize,

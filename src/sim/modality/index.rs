@@ -26,7 +26,7 @@ impl SpatialIndex {
     pub fn rebuild(&mut self, bodies: &[Body]) {
         self.ground.clear();
         self.aircraft.clear();
-        for (id, body) in bodies.iter().enumerate().filter(|(_, body)| !body.passenger) {
+        for (id, body) in bodies.iter().enumerate().filter(|(_, body)| !body.is_absent) {
             if body.flies {
                 self.aircraft.push(id);
             } else {

@@ -21,9 +21,8 @@ pub struct Body {
     pub side: Side,
     #[serde(skip)]
     pub flies: bool,
-    /// It rides inside another, so nothing sees it or runs into it.
-    #[serde(skip)]
-    pub passenger: bool,
+    /// It rides inside another or has left the world, so nothing sees it or runs into it.
+    pub is_absent: bool,
     /// Of the circle that stands for it in collisions.
     #[serde(skip)]
     pub radius_m: f64,
@@ -43,7 +42,7 @@ impl Body {
             key: DiceKey::of(&actor.brief.callsign),
             side: actor.brief.side,
             flies,
-            passenger: matches!(actor.platform, Platform::Passenger { .. }),
+            is_absent: matches!(actor.platform, Platform::Passenger { .. }),
             radius_m: (length_m + width_m) / 4.0,
             centre_height_m: if flies { 0.0 } else { sight.eye_height_share * height_m },
         }
