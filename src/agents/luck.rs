@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::affordance::{Mind, Vocabulary};
-use crate::geo::math::lerp;
+use crate::geo::math::{exp, lerp};
 use crate::geo::{Dice, DiceKey, Seed};
-use crate::seat::Brief;
+use crate::seat::conduct::Timing;
+use crate::seat::{Brief, Percept};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Luck {
@@ -21,6 +22,22 @@ impl Luck {
 
     pub fn dice(&self, purpose: &str, counter: u64) -> Dice {
         self.seed.dice(self.own, purpose, counter)
+    }
+
+    /// A time around `median_s`, which some people always take longer over.
+    pub fn time_s(&self, median_s: f64, timing: &Timing, purpose: &str, occasion: u32) -> f64 {
+        let person = self.dice(purpose, 0).normal();
+        let this_time = self.dice(purpose, u64::from(occasion) + 1).normal();
+        median_s * exp(timing.person_spread * person + timing.occasion_spread * this_time)
+    }
+
+    /// Whether it has had time to answer the latest call that it has heard.
+    pub fn has_reacted(&self, percept: &Percept) -> bool {
+        let (timing, own) = (&percept.brief.conduct.timing, &percept.brief.callsign);
+        percept.radio.log.iter().rfind(|heard| heard.call.from != *own).is_none_or(|heard| {
+            let reaction_s = self.time_s(timing.reaction_s, timing, "reaction", heard.serial);
+            percept.time_s >= heard.time_s + reaction_s
+        })
     }
 
     /// Mostly shared, so that a convoy tends to react as one.

@@ -56,7 +56,7 @@ impl Agent {
             Rulebook::Pilot(rules) => {
                 Self::Pilot(Box::new(Pilot::new(brief, rules, terrain, luck)))
             }
-            Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(brief, rules))),
+            Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(brief, rules, luck))),
             Rulebook::Agency(rules) => Self::Agency(Box::new(Agency::new(brief, rules))),
             Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules, terrain, luck))),
         };
@@ -71,7 +71,8 @@ impl Agent {
         match self {
             Self::Pilot(pilot) => pilot.luck = luck,
             Self::Crew(crew) => crew.luck = luck,
-            Self::Jtac(_) | Self::Agency(_) => {}
+            Self::Jtac(jtac) => jtac.luck = luck,
+            Self::Agency(_) => {}
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::affordance::{Mood, Reservoir};
-use crate::geo::math::square;
+use crate::geo::math::{pow, square};
 use crate::seat::{Alarm, Awareness, Brief, Nature, Note, Percept, Remark, Status, Turn};
 
 /// A burst is spoken of for this long.
@@ -18,6 +18,8 @@ pub struct Nerves {
     observed_s: f64,
     burst_s: f64,
     shot_s: f64,
+    /// How long radars have been locked on it in all.
+    locked_s: f64,
     hit: bool,
     strength: usize,
     losses: usize,
@@ -35,6 +37,7 @@ impl Nerves {
             observed_s: 0.0,
             burst_s: 0.0,
             shot_s: -brief.conduct.temper.volley_s,
+            locked_s: 0.0,
             hit: false,
             strength: 0,
             losses: 0,
@@ -72,7 +75,13 @@ impl Nerves {
         }
         match percept.warnings.iter().map(|warning| warning.alarm).max() {
             Some(Alarm::Launch) => frighten(doses.launch_per_s * step_s),
-            Some(Alarm::Track) => frighten(doses.lock_per_s * step_s),
+            Some(Alarm::Track) => {
+                // It gets used to a lock that nothing comes of, or it would never come back.
+                self.locked_s += step_s;
+                let novelty =
+                    pow(0.5, self.locked_s / percept.brief.conduct.temper.lock_half_life_s);
+                frighten(novelty * doses.lock_per_s * step_s)
+            }
             Some(Alarm::Search) | None => {}
         }
         let is_hit = percept.own.status != Status::Working;

@@ -42,7 +42,7 @@ impl Teamwork {
                 self.signals.push((signal.clone(), time_s));
             }
             Position(_) | YouAreShooter | LaseForMe(_) | Captured | Intending(_) => {}
-            Abort(_) | Report { .. } | Defending { .. } => {}
+            Abort(_) | Report { .. } | Defending { .. } | Engaging { .. } => {}
             agency_calls!() | pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::backdrop::Backdrop;
 use super::built::{Built, choose, each, sound};
+use super::codes::SpareCodes;
 use super::file::{MissionFile, ObjectiveTable};
 use super::identity::member_name;
 use super::key::Key;
@@ -16,7 +17,7 @@ use super::names::{find_name, folded};
 use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform, RadioConditions, Setup, Trigger};
 use super::sources::Shelf;
 use super::triggers::TeamIndex;
-use super::{controllers, flights, groups, model_checks, tasking};
+use super::{control, controllers, flights, groups, model_checks, tasking};
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{Class, Duty, Name, Runway};
 use crate::terrain::Terrain;
@@ -47,6 +48,8 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
         file.objective.as_ref().and_then(|table| objective(root, table, &file, &groups));
     let mut actors = actors(&backdrop, shelf, root, &file, &runways, groups, objective.as_ref());
     tasking::connect(root, &file, &backdrop.site.terrain, &mut actors);
+    control::connect(&backdrop.site.terrain, &mut actors);
+    actors.iter_mut().for_each(|actor| actor.brief.radio_delay_s = radio.delay_s);
     let teams = TeamIndex::new(&actors);
     let trigger = |key: &Key, table: &_| teams.trigger(&backdrop.site, key, table);
     let triggers = sound(each(root, "triggers", &file.triggers, trigger));
@@ -103,23 +106,23 @@ fn actors(
     let agencies = each(root, "agencies", &file.agencies, |key, table| {
         controllers::agency(backdrop, shelf, key, table, channels.next()?)
     });
+    let mut codes = SpareCodes::new(file);
     let jtacs = each(root, "jtacs", &file.jtacs, |key, table| {
-        let mut jtac =
-            controllers::jtac(backdrop, shelf, key, table, &agencies, &groups, channels.next()?)?;
+        let own = (channels.next()?, codes.for_jtac(table.laser_code));
+        let mut jtac = controllers::jtac(backdrop, shelf, key, table, &agencies, &groups, own)?;
         controllers::give_task(&mut jtac, key, table, &groups, objective);
         Some(jtac)
     });
     let others = flights::Others { runways, agencies: &agencies, jtacs: &jtacs, groups: &groups };
     let flights = each(root, "flights", &file.flights, |key, table| {
-        flights::build(backdrop, shelf, key, table, &others, channels.next()?)
+        let own = (channels.next()?, codes.for_flight(table.laser_code));
+        flights::build(backdrop, shelf, key, table, &others, own)
     });
 
-    let (mut flights, mut jtacs, agencies) = (sound(flights), sound(jtacs), sound(agencies));
-    flights::stack(&mut flights);
+    let (flights, mut jtacs, agencies) = (sound(flights), sound(jtacs), sound(agencies));
     let groups = sound(groups);
     let first_in_groups = flights.iter().flatten().count() + jtacs.len() + agencies.len();
     for jtac in &mut jtacs {
-        controllers::complete_jtac(jtac, &flights);
         if let Platform::Passenger { of } = &mut jtac.platform {
             *of += first_in_groups;
         }

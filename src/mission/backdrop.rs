@@ -58,6 +58,7 @@ impl<'a> Backdrop<'a> {
             map: *self.site.map(),
             magnetic_variation_rad: self.magnetic_variation_rad,
             weather: self.weather,
+            radio_delay_s: 0.0,
             rules: self.rules,
             no_strike: self.no_strike.clone(),
             points: self.site.places(),

@@ -13,9 +13,6 @@ use crate::seat::radio::{ControlType, HeadingLimits, Net};
 use crate::seat::vocabulary::SeatKind;
 use crate::seat::{AgencyBrief, Duty, JtacBrief, LaserCode, Name, Side, Task};
 
-/// Not the aircraft's default, so that a bomb never takes one spot for the other.
-const JTAC_LASER_CODE: i64 = 1511;
-
 pub fn agency(
     backdrop: &Backdrop,
     shelf: &mut Shelf,
@@ -54,7 +51,7 @@ pub fn agency(
     })
 }
 
-/// `complete_jtac` adds what depends on the flights. A passenger's index counts from the first
+/// `control` adds what depends on the flights. A passenger's index counts from the first
 /// member of the first group.
 pub fn jtac(
     backdrop: &Backdrop,
@@ -63,7 +60,7 @@ pub fn jtac(
     table: &JtacTable,
     agencies: &Built<Actor>,
     groups: &Built<Group>,
-    channel: u32,
+    (channel, spare_code): (u32, LaserCode),
 ) -> Option<Actor> {
     let side = side(key, table.side);
     let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Jtac);
@@ -79,12 +76,14 @@ pub fn jtac(
         control_type,
         method: table.method.map(|word| word.0),
         mark: table.mark.map(|word| word.0).unwrap_or_default(),
-        laser_code: laser_code.or(LaserCode::try_from(JTAC_LASER_CODE).ok())?,
+        laser_code: laser_code.unwrap_or(spare_code),
         attack_headings,
         flights: Vec::new(),
         agency: agency.map(|agency| agency.brief.callsign.clone()),
         task: None,
         shares_area: false,
+        has_peers: false,
+        landforms: Vec::new(),
     }));
     Some(Actor {
         brief: backdrop.brief(key.name().trim().into(), side?, unit(key, &None, &None), duty),
@@ -96,19 +95,6 @@ pub fn jtac(
         rules,
         channels: [channel_of(agency, Net::Agency), Some(channel), None],
     })
-}
-
-pub fn complete_jtac(jtac: &mut Actor, flights: &[Vec<Actor>]) {
-    let Duty::Jtac(brief) = &mut jtac.brief.duty else {
-        return;
-    };
-    let controlled = |members: &Vec<Actor>| {
-        let pilot = members[0].brief.pilot()?;
-        (pilot.controller.as_ref()?.name == jtac.brief.callsign)
-            .then(|| (members[0].brief.unit.group.clone(), pilot.hold.clone()))
-    };
-    brief.flights = flights.iter().filter_map(controlled).collect();
-    brief.shares_area = brief.flights.len() < flights.len();
 }
 
 /// The group that its `target` names, or else the objective's.

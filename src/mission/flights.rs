@@ -17,7 +17,9 @@ use crate::geo::units::MPS_PER_KNOT;
 use crate::geo::{Vec2, level_direction};
 use crate::seat::radio::Net;
 use crate::seat::vocabulary::SeatKind;
-use crate::seat::{BombBrief, Brief, Duty, Name, PilotBrief, Place, Runway, Side, ThreatKind};
+use crate::seat::{
+    BombBrief, Brief, Duty, LaserCode, Name, PilotBrief, Place, Runway, Side, ThreatKind,
+};
 
 pub const MOST_MEMBERS: u32 = 16;
 const MOST_BOMBS: u32 = 24;
@@ -43,12 +45,12 @@ pub fn build(
     key: &Key,
     table: &FlightTable,
     others: &Others,
-    channel: u32,
+    (channel, spare_code): (u32, LaserCode),
 ) -> Option<Vec<Actor>> {
     let side = side(key, table.side);
     let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Pilot);
     let count = key.whole("count", table.count, 1..=MOST_MEMBERS).unwrap_or(1) as usize;
-    let laser_code = key.code("laser_code", table.laser_code).unwrap_or_default();
+    let laser_code = key.code("laser_code", table.laser_code).unwrap_or(spare_code);
     let stations = stations(backdrop.models, key, table).unwrap_or_default();
     let controller = controller(key, table, others.jtacs, side);
     let (nerve, forgetting, drilled) = (table.nerve.as_deref(), table.forgetting, table.drilled);
@@ -74,6 +76,7 @@ pub fn build(
         height_block: 0,
         controller: controller.map(place_of),
         on_call_for: Vec::new(),
+        jtacs: Vec::new(),
         agency: agency.map(place_of),
         hold: Place { name: backdrop.site.name_of(hold_m), position_m: hold_m.push(altitude_m) },
         altitude_m,
@@ -245,15 +248,4 @@ fn known_threats(models: &Models, groups: &Built<Group>, side: Side) -> Vec<Plac
             Some(Place { name, position_m: member.position_m })
         })
         .collect()
-}
-
-/// Gives each flight its own height block.
-pub fn stack(flights: &mut [Vec<Actor>]) {
-    for (block, members) in (0..).zip(flights) {
-        for member in members {
-            if let Duty::Pilot(pilot) = &mut member.brief.duty {
-                pilot.height_block = block;
-            }
-        }
-    }
 }

@@ -4,6 +4,8 @@ mod aircraft;
 mod assemble;
 mod backdrop;
 mod built;
+mod codes;
+mod control;
 mod controllers;
 mod document;
 mod file;

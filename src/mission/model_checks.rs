@@ -111,6 +111,7 @@ pub fn range_of(name: &str) -> RangeInclusive<f64> {
         "azimuth_deg" => 0.0..=180.0,
         // Its tangent sizes every turn.
         "hard_bank_rad" => 0.01..=1.5,
+        _ if name.ends_with("_spread") && name != "range_spread" => 0.0..=2.0,
         _ if name.ends_with("_rad") => 0.0..=3.2,
         // These say how much work is done.
         "cells_out" => 1.0..=20.0,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use crate::affordance::MindModel;
 use crate::flight::Tuning;
 use crate::seat::conduct::{
-    AgencyConduct, Conduct, CrewConduct, JtacConduct, PilotConduct, Reckoning, Temper,
+    AgencyConduct, Conduct, CrewConduct, JtacConduct, PilotConduct, Reckoning, Temper, Timing,
 };
 use crate::seat::radio::CallWords;
 use crate::seat::{
@@ -48,6 +48,7 @@ constants! {
         umpire: UmpireModel,
         mind: MindModel,
         temper: Temper,
+        timing: Timing,
         reckoning: Reckoning,
         pilot: PilotConduct,
         jtac: JtacConduct,
@@ -125,7 +126,7 @@ constants! {
     RadioModel {
         queue_count: u32,
         words_per_s, range_m, diffraction_m, miscopy_probability, miscopy_hundreds_count: u32,
-        gap_s,
+        gap_s, speaker_spread, call_spread,
         words: CallWords,
     }
 
@@ -278,6 +279,7 @@ impl Models {
         Conduct {
             mind: self.mind,
             temper: self.temper.clone(),
+            timing: self.timing.clone(),
             reckoning: self.reckoning.clone(),
             pilot: self.pilot.clone(),
             jtac: self.jtac.clone(),

@@ -53,12 +53,11 @@ pub fn connect(root: &Key, file: &MissionFile, terrain: &Terrain, actors: &mut [
 
 fn put_on_call(key: &Key, flight: &str, actors: &mut [Actor]) -> Option<()> {
     let lead = actors.iter().find(|actor| actor.brief.unit.group == flight)?.brief.pilot()?;
-    let (agency, hold) = (lead.agency.as_ref()?.name.clone(), lead.hold.clone());
+    let agency = lead.agency.as_ref()?.name.clone();
     let mut jtacs = Vec::new();
     for actor in actors.iter_mut() {
         match &mut actor.brief.duty {
             Duty::Jtac(jtac) if jtac.agency.as_ref() == Some(&agency) => {
-                jtac.flights.push((flight.into(), hold.clone()));
                 // One who rides with a group is marked where it starts, as any controller is.
                 jtacs.push(Place {
                     name: actor.brief.callsign.clone(),

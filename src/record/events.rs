@@ -68,6 +68,7 @@ impl Happening {
             EventKind::Arrived => Deed::Arrived,
             EventKind::TookOff => Deed::TookOff,
             EventKind::Landed => Deed::Landed,
+            EventKind::Left => Deed::Left,
             EventKind::Fault => Deed::Fault,
         };
         Some(Self { t: seconds(event.tick), actor: name(event.actor), deed })
@@ -148,6 +149,7 @@ impl Happening {
                 let by = by.as_ref().map(|by| format!(", {by}")).unwrap_or_default();
                 format!("{actor} ({side}) is {} ({cause}{by})", self.kind())
             }
+            Deed::Left => format!("{actor} has left the area"),
             Deed::SmokeMark { .. } | Deed::Arrived | Deed::TookOff | Deed::Landed | Deed::Fault => {
                 format!("{actor}: {}", self.kind().replace('_', " "))
             }
@@ -168,6 +170,7 @@ impl Happening {
             | Deed::Release { .. }
             | Deed::Impact { .. }
             | Deed::Launch { .. }
+            | Deed::Left
             | Deed::Damaged { .. }
             | Deed::Destroyed { .. } => true,
             Deed::Adopt { .. }

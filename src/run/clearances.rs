@@ -30,7 +30,8 @@ enum Grant {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Clearance {
-    /// The only one who can clear this pilot: its brief's JTAC, or the one that its agency names.
+    /// The only one who can clear this pilot: its brief's JTAC, the one that its agency names, or
+    /// the one that its flight has turned to.
     pub controller: Option<Name>,
     grant: Grant,
     /// Clockwise from the first to the second.
@@ -70,22 +71,40 @@ impl Clearance {
                 let (centre_m, radius_m) = (window.centre_m, window.radius_m);
                 self.grant = Grant::Area { centre_m, radius_m, until_s: window.until_s };
             }
-            Remarks(remarks) => {
-                let limits = remarks.restrictions.attack_headings;
-                self.headings_rad = limits.map(|limits| [limits.from_rad, limits.to_rad]);
-            }
-            Correction(right) => {
-                let limits = right.restrictions.attack_headings;
-                self.headings_rad = limits.map(|limits| [limits.from_rad, limits.to_rad]);
-            }
+            Remarks(_) | Correction(_) => self.pilot_overheard(call),
             Egress(_) => {
                 self.grant = Grant::None;
                 self.controller.take_if(|_| !pilot.on_call_for.is_empty());
             }
-            ContinueDry(_) | GamePlan(_) | StandBy | Routing(_) => self.grant = Grant::None,
+            ContinueDry(_) | GamePlan(_) | StandBy | Routing(_) | Holding { .. } => {
+                self.grant = Grant::None
+            }
+            NoTarget | Landmark(_) | ChangeTarget(_) => {}
             Situation(_) | NineLine(_) | ReadbackCorrect | TalkOn(_) | TargetConfirmed(_)
             | Negative(_) | Continue | Damage(_) | Roger => {}
             agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
+        }
+    }
+
+    /// Restrictions bind the whole flight, whichever member they are read to.
+    pub fn pilot_overheard(&mut self, call: &Call) {
+        let restrictions = if let Message::Remarks(remarks) = &call.message {
+            remarks.restrictions
+        } else if let Message::Correction(right) = &call.message {
+            right.restrictions
+        } else {
+            return;
+        };
+        if self.controller.as_ref() == Some(&call.from) {
+            self.headings_rad = restrictions.attack_headings.map(|it| [it.from_rad, it.to_rad]);
+        }
+    }
+
+    /// Its flight has made a radio check with `name`.
+    pub fn turn_to(&mut self, pilot: &PilotBrief, name: &Name) {
+        let is_jtac = pilot.jtacs.iter().any(|jtac| jtac.name == *name);
+        if is_jtac && self.controller.as_ref().is_some_and(|own| own != name) {
+            *self = Self { controller: Some(name.clone()), grant: Grant::None, headings_rad: None };
         }
     }
 
@@ -95,7 +114,8 @@ impl Clearance {
             Off { .. } if matches!(self.grant, Grant::Pass { .. }) => self.grant = Grant::None,
             Unable(_) | CheckOut(_) | EngagementComplete => self.grant = Grant::None,
             Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
-            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement => {}
+            | Readback(_) | SayAgain | Tally(_) | Contact | NoJoy | IpInbound
+            | CommencingEngagement => {}
             In { .. } | Off { .. } | Abort(_) => {}
             agency_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
         }

@@ -158,9 +158,19 @@ impl Umpire {
                 self.measures.traffic_near_impacts += self.traffic_near(sim, *position_m);
             }
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
-            Adopt { .. } | ProgramStarted { .. } => {}
+            Adopt { .. } | ProgramStarted { .. } | Left => {}
             Release { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
             SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
+        }
+        if let (Radio(Call { message: Message::Hello, to, .. }), Some(pilot)) =
+            (&event.kind, setup.actors[actor].brief.pilot())
+        {
+            let is_member =
+                |it: &&mut Sortie| pilot.members.contains(&setup.actors[it.actor].brief.callsign);
+            self.sorties
+                .iter_mut()
+                .filter(is_member)
+                .for_each(|it| it.clearance.turn_to(pilot, to));
         }
         let Some(sortie) = self.sorties.iter_mut().find(|sortie| sortie.actor == actor) else {
             return;
@@ -168,7 +178,14 @@ impl Umpire {
         match &event.kind {
             Heard(call) => {
                 let Some(pilot) = setup.actors[actor].brief.pilot() else { return };
-                sortie.clearance.pilot_heard(pilot, call, time_s, &setup.models.umpire)
+                match setup.actors[actor].brief.callsign != call.to
+                    && pilot.members.contains(&call.to)
+                {
+                    true => sortie.clearance.pilot_overheard(call),
+                    false => {
+                        sortie.clearance.pilot_heard(pilot, call, time_s, &setup.models.umpire)
+                    }
+                }
             }
             Radio(call) => {
                 sortie.clearance.pilot_said(&call.message);
@@ -187,7 +204,7 @@ impl Umpire {
             TookOff => sortie.landed = false,
             Landed => sortie.landed = true,
             Destroyed(_) => sortie.is_lost = true,
-            Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Fault => {}
+            Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Left | Fault => {}
             Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
             Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
             SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}

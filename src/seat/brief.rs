@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::conduct::{Conduct, CrewDriving};
-use super::radio::{ControlType, HeadingLimits, MarkKind, Method, Net};
+use super::radio::{ControlType, HeadingLimits, Landform, MarkKind, Method, Net};
 use super::{Armour, Curiosity, Envelope, LaserCode, Name, Nature, Side};
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction};
@@ -20,6 +20,8 @@ pub struct Brief {
     /// East is positive.
     pub magnetic_variation_rad: f64,
     pub weather: Weather,
+    /// How long a call takes to arrive.
+    pub radio_delay_s: f64,
     pub rules: EngagementRules,
     pub no_strike: Arc<[NoStrike]>,
     /// The mission's `[points]`.
@@ -36,6 +38,11 @@ impl Brief {
     pub fn is_its_agency(&self, name: &str) -> bool {
         self.pilot().and_then(|pilot| pilot.agency.as_ref()).is_some_and(|it| it.name == name)
     }
+    /// Of a pilot, and itself included.
+    pub fn is_of_flight(&self, callsign: &Name) -> bool {
+        self.pilot().is_some_and(|pilot| pilot.members.contains(callsign))
+    }
+
     pub fn pilot(&self) -> Option<&PilotBrief> {
         match &self.duty {
             Duty::Pilot(pilot) => Some(pilot),
@@ -78,6 +85,8 @@ pub struct PilotBrief {
     pub controller: Option<Place>,
     /// For a flight on call, which has no controller of its own: the JTACs it may be given to.
     pub on_call_for: Vec<Place>,
+    /// Every JTAC of its side, to try if its own does not answer.
+    pub jtacs: Vec<Place>,
     /// If there is one, the flight needs its authority to enter the area.
     pub agency: Option<Place>,
     pub hold: Place,
@@ -134,12 +143,16 @@ pub struct JtacBrief {
     pub mark: MarkKind,
     pub laser_code: LaserCode,
     pub attack_headings: Option<HeadingLimits>,
-    /// The flights that will check in, each with its holding point at its altitude.
+    /// The flights that may check in, each with its holding point at its height in the stack.
     pub flights: Vec<(Name, Place)>,
     pub agency: Option<Name>,
     pub task: Option<Task>,
     /// Other flights bomb here too, so an explosion need not be from one of its own.
     pub shares_area: bool,
+    /// It shares a channel with other JTACs near by, who may see the same targets.
+    pub has_peers: bool,
+    /// The valleys and ridges around its post.
+    pub landforms: Vec<Landform>,
 }
 
 /// What intelligence expects of the enemy that matters. It says nothing of where they are now.

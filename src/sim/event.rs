@@ -17,7 +17,7 @@ pub struct Event {
 pub enum EventKind {
     /// The actor began to speak.
     Radio(Call),
-    /// The actor heard a call that was addressed to it.
+    /// The actor heard a call that was addressed to it, or by a JTAC to another of its flight.
     Heard(Call),
     /// A call that began at `said` did not reach the actor, who shares its channel or was addressed.
     Unheard {
@@ -86,6 +86,8 @@ pub enum EventKind {
     TookOff,
     /// The actor has come to a stop on its wheels.
     Landed,
+    /// The actor has checked out and flown away, and is no longer in the world.
+    Left,
     /// The actor's state stopped being finite.
     Fault,
 }

@@ -1,5 +1,6 @@
 //! The truth. It takes commands, and gives out percepts, frames and events.
 
+mod departures;
 mod equipment;
 mod event;
 mod frame;
@@ -226,6 +227,7 @@ impl Sim {
         }
         if self.world.tick.is_whole_second() {
             self.note_arrivals(events);
+            self.note_departures(events);
             self.keep_house();
         }
     }

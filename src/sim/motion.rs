@@ -198,6 +198,7 @@ impl Sim {
         while let Some(&Harm { victim, cause, fatal }) = self.harms.get(next) {
             next += 1;
             match self.world.bodies[victim].status {
+                _ if matches!(self.fits[victim].motion, Motion::Gone) => {}
                 Status::Destroyed => {}
                 Status::Working if !fatal => {
                     self.world.bodies[victim].status = Status::Damaged;

@@ -129,6 +129,16 @@ impl Sim {
         message: &Message,
     ) -> Result<(), Refusal> {
         let actor = &self.setup.actors[seat];
+        // A radio check with another JTAC takes the whole flight to its channel.
+        if let Some(pilot) = actor.brief.pilot().filter(|_| *message == Message::Hello)
+            && pilot.jtacs.iter().any(|jtac| jtac.name == *to)
+            && self.percept(seat).controller().is_some()
+            && let Some(jtac) = self.setup.actor_named(to)
+        {
+            for member in pilot.members.iter().filter_map(|name| self.setup.actor_named(name)) {
+                self.airwaves.tune(&self.setup, member, jtac);
+            }
+        }
         let channels = self.airwaves.channels(&self.setup, seat);
         let channel = channels[net as usize].ok_or(Refusal::NotFitted)?;
         let call = Call {

@@ -9,7 +9,7 @@ use super::modality::radio::Traffic;
 use super::{Event, EventKind, Sim};
 
 use crate::mission::models::Guidance;
-use crate::seat::radio::Message;
+use crate::seat::radio::{Message, Net};
 use crate::seat::{Emitter, RadarMode};
 
 impl Sim {
@@ -30,7 +30,9 @@ impl Sim {
             };
             let brief = &ether.setup.actors[seat].brief;
             if call.from != brief.callsign
-                && (call.to == brief.callsign || call.to == brief.unit.group)
+                && (call.to == brief.callsign
+                    || call.to == brief.unit.group
+                    || (call.net == Net::Jtac && brief.is_of_flight(&call.to)))
             {
                 events.push(self.world.event(seat, EventKind::Heard(call.clone())));
             }

@@ -37,7 +37,7 @@ impl Contracts {
 
     pub fn note(&mut self, call: &Call, time_s: f64) {
         use Message::*;
-        let flight = call.from.rsplit_once(' ').map_or("", |(flight, _)| flight);
+        let flight = Call::flight_of(&call.from);
         match &call.message {
             RequestSupport(target) => {
                 match self.unassigned.iter_mut().find(|(jtac, _)| *jtac == call.from) {

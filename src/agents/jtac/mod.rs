@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use self::outlook::Outlook;
 use self::quarry::Quarry;
+use super::luck::Luck;
 use crate::affordance::{Condition, Mind, Rules, Subject};
 use crate::seat::radio::{Exchange, Message, Net, Reason};
 use crate::seat::vocabulary::{JtacContactCondition, JtacPlan, JtacWords};
@@ -20,6 +21,7 @@ pub struct Jtac {
     pub(super) mind: Mind<JtacWords>,
     #[serde(skip)]
     pub(super) period_s: f64,
+    pub(super) luck: Luck,
     quarry: Quarry,
     marker: marking::Marker,
     /// An abort interrupts its own speech, but not an abort that it is already giving.
@@ -27,8 +29,9 @@ pub struct Jtac {
 }
 
 impl Jtac {
-    pub fn new(brief: &Brief, rules: Arc<Rules<JtacWords>>) -> Self {
+    pub fn new(brief: &Brief, rules: Arc<Rules<JtacWords>>, luck: Luck) -> Self {
         Self {
+            luck,
             mind: Mind::new(rules, brief.conduct.mind),
             period_s: brief.conduct.jtac.thinking_period_s,
             quarry: Quarry::default(),
@@ -53,16 +56,22 @@ impl Jtac {
             return;
         }
         self.abort_queued = aborting;
+        if !aborting && !self.luck.has_reacted(percept) {
+            return;
+        }
         let subject = self.mind.intention().and_then(|intention| match intention.subject {
             Subject::Contact(number) => percept.contact(TrackId(number)),
             Subject::Own => None,
         });
-        let call = self
-            .carry_out(plan, &outlook, subject)
+        let is_free = !aborting && !percept.radio.busy;
+        let call = (self.stand_down(&outlook).filter(|_| is_free))
+            .or_else(|| self.carry_out(plan, &outlook, subject))
             .or(mark_call)
-            .or_else(|| self.keep_talking(&outlook));
+            .or_else(|| self.keep_talking(&outlook))
+            .or_else(|| Self::use_lull(&outlook).filter(|_| is_free));
         if let Some(Command::Transmit {
-            message: Message::TalkOn(_) | Message::SmokeAway, ..
+            message: Message::Landmark(_) | Message::TalkOn(_) | Message::SmokeAway,
+            ..
         }) = &call
         {
             self.marker.smoke(&outlook, subject, commands);
@@ -89,13 +98,13 @@ impl Jtac {
             // It waits for a quiet channel, so that what it offers is fresh when it is said.
             JtacPlan::CallInStrike if percept.radio.busy => return None,
             JtacPlan::CallInStrike => {
-                let exchange = exchanges.find(|exchange| exchange.wants_target())?;
-                (exchange, percept.offer(exchange, subject?)?)
+                let exchange = outlook.ledger.wanting_target(percept)?;
+                (exchange, percept.offer(exchange, subject.filter(|it| outlook.is_available(it))?)?)
             }
-            JtacPlan::Confirm => (
-                exchanges.find(|exchange| outlook.tallied(exchange) == id)?,
-                Message::TargetConfirmed(subject?.as_target()),
-            ),
+            JtacPlan::Confirm => {
+                let exchange = exchanges.find(|exchange| outlook.tallied(exchange) == id)?;
+                (exchange, percept.confirmation(exchange, subject?))
+            }
             JtacPlan::Clear => {
                 let exchange =
                     exchanges.find(|exchange| exchange.awaits_clearance(percept) == id)?;
@@ -124,7 +133,11 @@ impl Jtac {
     fn keep_talking(&self, outlook: &Outlook) -> Option<Command> {
         let percept = outlook.percept;
         outlook.ledger.exchanges.iter().filter(|_| !percept.radio.busy).find_map(|exchange| {
-            let message = if exchange.wants_target() && self.quarry.is_dealt_with(outlook) {
+            let message = if (exchange.wants_target(percept)
+                || exchange.waiting_since_s().is_some())
+                && exchange.bomb_away.is_none()
+                && self.quarry.is_dealt_with(outlook)
+            {
                 Message::Egress(percept.hold_of(exchange)?.name.clone())
             } else if let Some(id) = outlook.tallied(exchange) {
                 Message::Negative(self.why_not(JtacPlan::Confirm, id))
@@ -139,6 +152,27 @@ impl Jtac {
             };
             Some(percept.tell(exchange, message))
         })
+    }
+
+    fn stand_down(&self, outlook: &Outlook) -> Option<Command> {
+        let exchange = outlook.ledger.to_stand_down(outlook.percept, self.quarry.is_in_view)?;
+        let is_needed = !self.quarry.is_dealt_with(outlook);
+        is_needed.then(|| outlook.percept.tell(exchange, Message::StandBy))
+    }
+
+    /// Says again what seems to have been lost, claims its target, and sees to the queue.
+    fn use_lull(outlook: &Outlook) -> Option<Command> {
+        let percept = outlook.percept;
+        let lost = outlook.ledger.exchanges.iter().find_map(|exchange| {
+            let last = exchange.last_said.as_ref()?;
+            let opens_a_step = matches!(last, Message::Routing(_) | Message::GamePlan(_));
+            let is_recent =
+                percept.time_s - exchange.working_since_s()? < outlook.conduct.queue.unanswered_s;
+            (opens_a_step && is_recent && exchange.is_ignored(percept))
+                .then(|| percept.tell(exchange, last.clone()))
+        });
+        let queued = || percept.queue_call().map(|(to, message)| percept.tell(to, message));
+        lost.or_else(|| percept.claim_due()).or_else(queued)
     }
 
     /// The reason behind the first condition that blocks a plan towards a contact.
@@ -172,7 +206,7 @@ fn reason_for(condition: &Condition<JtacWords>) -> Option<Reason> {
         C::Identified | C::SeenWithin { .. } | C::SightOfTarget { .. } => Reason::NoSightOfTarget,
         C::Hostile | C::MatchesTask { .. } => Reason::WrongTarget,
         C::SightOfAircraft => Reason::NoSightOfAircraft,
-        C::TrafficClear => Reason::Traffic,
+        C::TrafficClear | C::Available => Reason::Traffic,
         C::Tallied | C::PilotIn | C::UnderAttack => return None,
     })
 }

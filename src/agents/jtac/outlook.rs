@@ -44,15 +44,26 @@ impl<'a> Outlook<'a> {
             .reduce(|best, next| if recency(next) > recency(best) { next } else { best })
     }
 
-    pub fn is_safe_now(&self, target: &Contact) -> bool {
-        let (time_s, safe_s) = (self.percept.time_s, self.conduct.marking.shift_safe_s);
-        self.is_safe(target, Exposure::new(self.percept.brief, time_s, time_s + safe_s))
+    /// No other JTAC has it, and the flight has not just turned it down, unless it now has tally.
+    pub fn is_available(&self, contact: &Contact) -> bool {
+        let is_declined = self.ledger.exchanges.iter().any(|exchange| {
+            exchange.has_declined(contact.id, self.percept.time_s)
+                && self.ledger.number_of(exchange) == 1
+                && self.tallied(exchange) != Some(contact.id)
+        });
+        !is_declined && !self.ledger.is_anothers(self.percept, contact.id)
     }
 
-    fn is_safe(&self, target: &Contact, exposure: Exposure) -> bool {
+    pub fn is_safe_now(&self, target: &Contact) -> bool {
+        let (time_s, safe_s) = (self.percept.time_s, self.conduct.marking.shift_safe_s);
+        self.is_safe(target, Exposure::new(self.percept.brief, time_s, time_s + safe_s), 0.0)
+    }
+
+    fn is_safe(&self, target: &Contact, exposure: Exposure, margin_m: f64) -> bool {
         let rules = self.percept.brief.rules;
-        self.clearance_m(target, Protected::Civilian, exposure) >= rules.civilian_clearance_m
-            && self.clearance_m(target, Protected::Friendly, exposure) >= rules.danger_close_m
+        let room_m = |who| self.clearance_m(target, who, exposure) - margin_m;
+        room_m(Protected::Civilian) >= rules.civilian_clearance_m
+            && room_m(Protected::Friendly) >= rules.danger_close_m
     }
 
     fn clearance_m(&self, target: &Contact, who: Protected, exposure: Exposure) -> f64 {
@@ -102,9 +113,7 @@ impl<'a> Outlook<'a> {
         let (ledger, time_s) = (self.ledger, self.percept.time_s);
         let JtacConduct { ask_again_s, assessing, .. } = self.conduct;
         match condition {
-            JtacOwnCondition::PilotWantsTarget => {
-                ledger.exchanges.iter().any(Exchange::wants_target)
-            }
+            JtacOwnCondition::PilotWantsTarget => ledger.wanting_target(self.percept).is_some(),
             JtacOwnCondition::SupportRequested => {
                 self.brief.agency.is_none()
                     || ledger.expects_air(self.percept)
@@ -129,14 +138,15 @@ impl<'a> Outlook<'a> {
     /// Type 1 control needs the attacker in sight and pointing as it says.
     fn sees_attacker(&self, exchange: &Exchange) -> bool {
         let percept = self.percept;
-        let Some(pass) = exchange.pass(percept) else { return false };
+        let Some(heading_rad) = exchange.pass(percept).and_then(|pass| pass.heading_rad) else {
+            return false;
+        };
         let pointing_rad = self.conduct.control.pointing_rad;
         percept.contacts.iter().any(|contact| {
             contact.seen.class() == Class::Aircraft
                 && !contact.seen.is_hostile_to(percept.brief.side)
                 && contact.sensed_since(Sensor::Eyes, percept.time_s - self.conduct.in_sight_s)
-                && wrap_pi(bearing_rad(contact.fix.velocity_mps) - pass.heading_rad).abs()
-                    < pointing_rad
+                && wrap_pi(bearing_rad(contact.fix.velocity_mps) - heading_rad).abs() < pointing_rad
         })
     }
 }
@@ -165,8 +175,9 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                 .iter()
                 .find(|exchange| exchange.confirmed == Some(contact.id));
             let unwise = choosing
-                && (exchange.is_some_and(|other| !other.wants_target())
-                    || !self.is_safe(contact, planning));
+                && (exchange.is_some_and(|other| !other.wants_target(percept))
+                    || !self.is_available(contact)
+                    || !self.is_safe(contact, planning, targets.planned_margin_m));
             let cost = (contact.fix.position_m - percept.own.position_m).norm()
                 + if unwise { targets.unwise_m } else { 0.0 };
             (
@@ -222,9 +233,10 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
             C::UnderAttack => {
                 exchange.is_some_and(|exchange| exchange.attacking(percept).is_some()).into()
             }
-            C::HeadingInLimits => pass
+            C::Available => self.is_available(contact).into(),
+            C::HeadingInLimits => (pass.and_then(|pass| pass.heading_rad))
                 .zip(self.brief.attack_headings)
-                .is_none_or(|(pass, limits)| limits.allow(pass.heading_rad))
+                .is_none_or(|(heading_rad, limits)| limits.allow(heading_rad))
                 .into(),
             C::SightOfAircraft => {
                 (!type_one || exchange.is_some_and(|exchange| self.sees_attacker(exchange))).into()
@@ -237,7 +249,7 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                         || other.pass(percept).is_some_and(|pass| pass.cleared)
                         || matches!(other.owed, Some(Message::Off { .. }))
                 };
-                (!others.any(attacking)).into()
+                (!others.any(attacking) && !self.ledger.is_anothers(percept, contact.id)).into()
             }
         }
     }

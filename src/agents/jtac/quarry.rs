@@ -13,7 +13,7 @@ pub struct Quarry {
     wrecks_m: Vec<Vec3>,
     most_at_once: usize,
     seen_alive_s: f64,
-    is_in_view: bool,
+    pub is_in_view: bool,
 }
 
 impl Quarry {

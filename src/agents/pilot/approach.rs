@@ -5,10 +5,9 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use serde::Serialize;
 
-use super::navigation::turn_radius_m;
 use super::threats::Threats;
 use super::{PilotView, terrain_guard};
-use crate::geo::math::{asin, square};
+use crate::geo::math::{acos, asin, square, tan};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{Vec2, Vec3, bearing_rad, level_direction, wrap_pi, wrap_two_pi};
 use crate::seat::Fix;
@@ -31,9 +30,8 @@ pub struct Geometry {
     pub fall_s: f64,
     /// From the release point to the target, over the ground.
     pub release_m: f64,
-    /// From the start of the final run to the target.
-    #[serde(skip)]
-    final_m: f64,
+    /// From the start of the final run to the release.
+    final_s: f64,
     pub turn_radius_m: f64,
 }
 
@@ -49,8 +47,15 @@ pub fn working_altitude_m(view: &PilotView, ground_m: f64) -> f64 {
         - view.block_m()
 }
 
+/// As steep as the aircraft can take, and never less than for any other hard turn.
+pub fn attack_bank_rad(view: &PilotView) -> f64 {
+    let conduct = &view.conduct.approach;
+    let load_g = (conduct.load_share * view.brief.envelope.max_load_g).max(1.0);
+    conduct.bank_rad.min(acos(load_g.recip())).max(view.conduct.navigation.hard_bank_rad)
+}
+
 impl Geometry {
-    pub fn new(view: &PilotView, target: &Fix, release_in_s: f64) -> Self {
+    pub fn new(view: &PilotView, target: &Fix, release_in_s: f64, wasted_passes: u32) -> Self {
         let conduct = &view.conduct.approach;
         let release_s = view.time_s + release_in_s.min(conduct.foresight_s);
         let target_m = view.terrain.on_ground(target.position_at(release_s).xy());
@@ -60,6 +65,13 @@ impl Geometry {
             .sqrt();
         let speed_mps = view.cockpit.flight.true_airspeed_mps.max(view.brief.envelope.cruise_mps);
         let release_m = conduct.bomb_range_share * speed_mps * fall_s;
+        let is_lased = view.brief.buddy_lasing || view.cockpit.kneeboard.ground_laser().is_some();
+        let final_s = conduct.final_s
+            + view.round_trip_s()
+            + if is_lased { conduct.lased_s } else { 0.0 }
+            + conduct.wasted_pass_s * f64::from(wasted_passes.min(conduct.wasted_count));
+        let over_ground_mps =
+            speed_mps + conduct.wind_share * view.percept.brief.weather.wind_mps.norm();
         Self {
             target_m,
             target_at_impact_m: view.terrain.on_ground(target.position_at(release_s + fall_s).xy()),
@@ -67,17 +79,16 @@ impl Geometry {
             speed_mps,
             fall_s,
             release_m,
-            final_m: release_m + conduct.final_s * speed_mps,
-            turn_radius_m: turn_radius_m(
-                view,
-                speed_mps + conduct.wind_share * view.percept.brief.weather.wind_mps.norm(),
-            ),
+            final_s,
+            turn_radius_m: view.conduct.navigation.turn_room_factor * square(over_ground_mps)
+                / (STANDARD_GRAVITY_MPS2 * tan(attack_bank_rad(view))),
         }
     }
 
     /// Of the circle whose tangent is the final run.
     pub fn turn_centre_m(&self, approach: Approach) -> Vec2 {
-        let entry_m = self.target_m - level_direction(approach.heading_rad) * self.final_m;
+        let final_m = self.release_m + self.final_s * self.speed_mps;
+        let entry_m = self.target_m - level_direction(approach.heading_rad) * final_m;
         let side_rad = if approach.clockwise { FRAC_PI_2 } else { -FRAC_PI_2 };
         (entry_m + level_direction(approach.heading_rad + side_rad) * self.turn_radius_m).xy()
     }
@@ -94,8 +105,7 @@ impl Geometry {
             wrap_pi(tangent_rad - bearing_rad(view.percept.own.velocity_mps)).abs();
         let last_turn_rad =
             wrap_two_pi(side * (approach.heading_rad - tangent_rad) + conduct.turn_spare_rad);
-        (straight_m + (first_turn_rad + last_turn_rad) * radius_m) / self.speed_mps
-            + conduct.final_s
+        (straight_m + (first_turn_rad + last_turn_rad) * radius_m) / self.speed_mps + self.final_s
     }
 
     pub fn best_approach(&self, view: &PilotView, threats: &Threats) -> Option<Approach> {

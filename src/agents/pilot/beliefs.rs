@@ -25,6 +25,8 @@ pub struct Belief {
     pub attacked: bool,
     pub reported: bool,
     pub refused_until_s: f64,
+    /// The JTAC has said that it is not the one.
+    pub mistaken_until_s: f64,
 }
 
 impl Belief {
@@ -47,6 +49,8 @@ pub struct Beliefs {
     issued: u32,
     /// The last number that came from the briefing.
     briefed: u32,
+    /// By the JTAC, since it was last cleared.
+    refusals: u32,
     /// The number of the belief behind each of the percept's contacts, in their order.
     tracked: Vec<(TrackId, u32)>,
 }
@@ -197,7 +201,7 @@ impl Beliefs {
                 }
             }
             // Offsets from line 6 can be trusted only once line 6 has been read back.
-            ReadbackCorrect if for_me => {
+            ReadbackCorrect if brief.is_of_flight(&call.to) => {
                 let (Some(nine_line), Some(remarks)) = (&kneeboard.nine_line, &kneeboard.remarks)
                 else {
                     return;
@@ -221,25 +225,32 @@ impl Beliefs {
                     self.tell(home, place(offset.from(target_m)), &brief.conduct);
                 }
             }
-            Negative(reason) | Abort(reason) if for_me && kneeboard.confirmed.is_none() => {
-                let wait_s = if *reason == Reason::WrongTarget {
-                    conduct.wrong_target_s
-                } else {
-                    conduct.refused_s
-                };
+            Negative(reason) | Abort(reason) | ContinueDry(reason)
+                if for_me && kneeboard.confirmed.is_none() =>
+            {
+                // Each refusal in a row leaves the next tally for longer.
+                self.refusals += 1;
+                let wait_s =
+                    (conduct.refused_s * f64::from(self.refusals)).min(conduct.wrong_target_s);
                 if let Some(place) =
                     kneeboard.tallied_track.and_then(|track| self.place_of_track(track))
                 {
                     self.all[place].refused_until_s = view.time_s + wait_s;
+                    if *reason == Reason::WrongTarget {
+                        self.all[place].mistaken_until_s = view.time_s + conduct.wrong_target_s;
+                    }
                 }
             }
+            TalkOn(_) if for_me => self.all.iter_mut().for_each(|it| it.refused_until_s = 0.0),
+            ClearedHot(_) | ClearedToEngage(_) if for_me => self.refusals = 0,
+            NoTarget | Landmark(_) | ChangeTarget(_) | Holding { .. } => {}
             Routing(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_) | ReadbackCorrect
             | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_) | Continue
             | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_) | CheckFire
             | Egress(_) | Roger => {}
             Position(_) | YouAreShooter | IAmShooter | LaseForMe(_) | Captured | IHaveTheLead
             | Signal(_) | Intending(_) => {}
-            Abort(_) | Defending { .. } => {}
+            Abort(_) | Defending { .. } | Engaging { .. } => {}
             agency_calls!() | pilot_calls!() | marking_calls!() => {}
         }
     }
@@ -341,6 +352,7 @@ impl Beliefs {
             attacked: false,
             reported: false,
             refused_until_s: 0.0,
+            mistaken_until_s: 0.0,
         });
         self.all.len() - 1
     }

@@ -23,7 +23,7 @@ pub struct FlightTeam {
     /// An offer of the shooter's job that has not been answered.
     pub owes_acceptance: bool,
     pub leaving: bool,
-    pub position_said_s: f64,
+
     /// The pilot has answered the shooter's latest request, or its "laser on".
     pub said_captured: bool,
     pub said_lasing: bool,
@@ -50,7 +50,7 @@ impl FlightTeam {
             LaseForMe(Target { fix, .. }) => {
                 (self.target_area, self.said_captured) = (Some(*fix), false)
             }
-            Position(_) if said => self.position_said_s = view.time_s,
+            Position(_) if said => {}
             Position(fix) => self.reported = Some(*fix),
             YouAreShooter => {
                 self.offers += u32::from(said);
@@ -60,7 +60,11 @@ impl FlightTeam {
                 }
             }
             IAmShooter => self.owes_acceptance = false,
-            CheckOut(_) if !said => self.leaving = true,
+            CheckOut(_) if !said => {
+                self.leaving = true;
+                self.spent.push(call.from.clone());
+            }
+            Contact | NoTarget | Landmark(_) | ChangeTarget(_) | Holding { .. } => {}
             Captured => self.said_captured = true,
             LaserOn if call.net == Net::Flight => self.said_lasing = false,
             Lasing(_) => self.said_lasing = true,
@@ -74,7 +78,12 @@ impl FlightTeam {
             TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | Deadeye
             | RequestSmoke | SmokeAway => {}
             IHaveTheLead | Signal(_) | Intending(_) => {}
-            In { .. } | Off { .. } | Stare { .. } | Report { .. } | Defending { .. } => {}
+            In { .. }
+            | Off { .. }
+            | Stare { .. }
+            | Report { .. }
+            | Defending { .. }
+            | Engaging { .. } => {}
             Abort(_) | agency_calls!() => {}
         }
     }
@@ -98,16 +107,16 @@ impl FlightTeam {
     /// The member to keep station on: by eye if it is in sight, and otherwise by its last call.
     pub fn mate(&self, view: &PilotView) -> Option<Fix> {
         let percept = view.percept;
-        let of_flight = |kind: &Name| *kind == view.brief.aircraft;
-        let friendly_jet = percept.contacts.iter().filter(|contact| {
+        // The member ahead is known by its place; for the lead, any other could be another flight's.
+        let mut jets = percept.contacts.iter().filter(|contact| {
             contact.seen.class() == Class::Aircraft
                 && contact.seen.side() == Some(percept.brief.side)
-                && contact.seen.description().is_some_and(|whole| of_flight(&whole.object_type))
+                && contact.seen.description().is_some_and(|it| it.object_type == "aircraft")
                 && !contact.seen.is_destroyed()
         });
         let ahead = percept.team.ahead.and_then(|ahead| percept.contact(ahead));
-        let sighted =
-            ahead.or(friendly_jet.min_by_key(|contact| contact.id)).map(|contact| contact.fix);
+        let only = jets.next().filter(|_| jets.next().is_none() && percept.team.strength > 1);
+        let sighted = ahead.or(only).map(|contact| contact.fix);
         let freshest =
             sighted.into_iter().chain(self.reported).max_by(|a, b| a.time_s.total_cmp(&b.time_s));
         freshest.filter(|fix| view.time_s - fix.time_s < view.conduct.team.mate_known_s)

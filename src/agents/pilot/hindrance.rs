@@ -5,11 +5,13 @@ use std::fmt;
 use serde::Serialize;
 
 use super::approach::working_altitude_m;
+use super::beliefs::Belief;
 use super::{Pilot, PilotView};
-use crate::affordance::{Cause, Condition};
-use crate::seat::Percept;
+use crate::affordance::{Cause, Condition, Edge, Subject};
+use crate::geo::horizontal_m;
 use crate::seat::radio::{Net, Phase, Reason};
 use crate::seat::vocabulary::{PilotContactCondition, PilotPlan};
+use crate::seat::{Class, Percept};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Hindrance {
@@ -22,6 +24,7 @@ pub enum Hindrance {
     Afraid,
     NoContact,
     NoTask,
+    Queued,
     Briefing,
     LowCloud,
     Threat,
@@ -49,7 +52,7 @@ impl Hindrance {
     pub fn awaits_the_controller(self) -> bool {
         use Hindrance::*;
         match self {
-            NoContact | NoTask | Briefing | NotFound | NotBriefed | NotCleared(_) => true,
+            NoContact | NoTask | Queued | Briefing | NotFound | NotBriefed | NotCleared(_) => true,
             NoController | ControllerLost | ControllerBlind => false,
             NoEntry | OnCall | Afraid | LowCloud | Threat => false,
             NotIdentified | Civilians | Friendlies | Armour | Defended | NoApproach | Rule(_) => {
@@ -71,6 +74,7 @@ impl fmt::Display for Hindrance {
             Self::NoEntry => "had no authority to enter the area",
             Self::NoContact => "had no radio contact with its controller",
             Self::NoTask => "had no target from its controller",
+            Self::Queued => "was waiting its turn behind other flights",
             Self::Briefing => "was still being briefed",
             Self::LowCloud => "could not get under the cloud",
             Self::Threat => "was avoiding air defences",
@@ -124,20 +128,69 @@ impl Pilot {
             _ if !kneeboard.may_enter => Hindrance::NoEntry,
             _ if is_unanswered(view) => Hindrance::NoContact,
             Contact => Hindrance::NoContact,
+            Ready if kneeboard.number.is_some() => Hindrance::Queued,
             Ready => Hindrance::NoTask,
             CheckIn | Brief | Remarks | Readback | Egress | CheckedOut => Hindrance::Briefing,
             _ if is_holding && lacks_room_under_cloud(view) => Hindrance::LowCloud,
-            _ if self.pattern.is_kept_out(view, &self.threats) => Hindrance::Defended,
+            _ if self.pattern.is_kept_out => Hindrance::Defended,
             _ if !self.pattern.has_approach() => Hindrance::NoApproach,
-            Correlate | Inbound | In | Assess => self.nearest_miss(view, refused),
+            _ if !self.correlation.is_described(view) => Hindrance::Briefing,
+            Correlate | Inbound | In | Assess => match self.nearest_miss(view, refused, None) {
+                Hindrance::NotFound | Hindrance::NotBriefed if kneeboard.standing_by => {
+                    Hindrance::NoTask
+                }
+                miss => miss,
+            },
         }
     }
 
+    /// What it would give as its reason for "unable", as of its last thought.
+    pub(super) fn obstacle(&self, view: &PilotView) -> Option<Reason> {
+        use PilotPlan::{Hold, Identify, RequestTalkOn, Search};
+        view.cue().filter(|_| {
+            matches!(self.mind.plan(), Some(Hold | Identify | RequestTalkOn | Search))
+        })?;
+        if lacks_room_under_cloud(view) {
+            return Some(Reason::Weather);
+        }
+        if !self.pattern.has_approach() {
+            return Some(if self.pattern.is_kept_out {
+                Reason::Threat
+            } else {
+                Reason::NoApproach
+            });
+        }
+        let target = self.beliefs.numbered(self.correlation.described?)?;
+        if target.seen.is_destroyed() {
+            return (!target.attacked).then_some(Reason::TargetDestroyed);
+        }
+        let (brief, time_s) = (view.percept.brief, view.time_s);
+        let is_close = |other: &Belief| {
+            let apart_m =
+                horizontal_m(other.fix.position_at(time_s) - target.fix.position_at(time_s));
+            other.seen.side() == Some(brief.side)
+                && other.seen.class() != Class::Aircraft
+                && !other.seen.is_destroyed()
+                && apart_m < brief.rules.danger_close_m + view.conduct.judgement.agreed_m
+        };
+        let miss = self.nearest_miss(view, Hindrance::NotCleared(None), Some(target.number));
+        let reasons = [
+            (Hindrance::Armour, Reason::Armour),
+            (Hindrance::Civilians, Reason::Civilians),
+            (Hindrance::Friendlies, Reason::Friendlies),
+        ];
+        let (_, reason) = reasons.into_iter().find(|(hindrance, _)| *hindrance == miss)?;
+        let is_danger_close =
+            reason == Reason::Friendlies && self.beliefs.all().iter().any(is_close);
+        Some(if is_danger_close { Reason::DangerClose } else { reason })
+    }
+
     /// What blocks a request for clearance on the live contact that comes nearest to affording it.
-    fn nearest_miss(&self, view: &PilotView, refused: Hindrance) -> Hindrance {
+    fn nearest_miss(&self, view: &PilotView, refused: Hindrance, only: Option<u32>) -> Hindrance {
         use PilotContactCondition as C;
         let (graph, found_m) = (self.mind.graph(), view.conduct.judgement.found_m);
-        let misses = graph.edges().iter().filter_map(|edge| {
+        let is_wanted = |edge: &&Edge| only.is_none_or(|it| edge.subject == Subject::Contact(it));
+        let misses = graph.edges().iter().filter(is_wanted).filter_map(|edge| {
             let rule = self.mind.rule(edge.rule);
             rule.plan.filter(|plan| *plan == PilotPlan::RequestClearance)?;
             let blocks = graph.blocks(edge).iter();

@@ -3,6 +3,7 @@
 mod approach;
 mod beliefs;
 mod bystanders;
+mod correlation;
 mod flight_team;
 mod hindrance;
 mod memory;
@@ -10,6 +11,7 @@ mod navigation;
 mod pattern;
 mod plans;
 mod procedure;
+mod progress;
 mod situation;
 mod terrain_guard;
 mod threats;
@@ -21,14 +23,17 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use self::beliefs::{Belief, Beliefs};
+use self::correlation::Correlation;
 use self::flight_team::FlightTeam;
 pub use self::hindrance::Hindrance;
 use self::memory::{Attention, Memory};
 use self::navigation::Navigator;
 use self::pattern::Pattern;
 use self::plans::PlanState;
+use self::progress::Progress;
 use self::situation::Situation;
 use self::threats::Threats;
+use self::wishes::Look;
 use super::luck::Luck;
 use super::nerves::Nerves;
 use crate::affordance::{Mind, Rule, Rules, Subject};
@@ -36,8 +41,8 @@ use crate::seat::conduct::PilotConduct;
 use crate::seat::radio::Message;
 use crate::seat::vocabulary::{PilotPlan, PilotWords};
 use crate::seat::{
-    Alarm, Awareness, Brief, Cockpit, Command, Fix, Note, Percept, PilotBrief, Remark, Role, Seen,
-    Turn,
+    Alarm, Awareness, Brief, Cockpit, Command, Fix, FlirField, Note, Percept, PilotBrief, Remark,
+    Role, Seen, Turn,
 };
 use crate::terrain::Terrain;
 
@@ -54,6 +59,8 @@ pub struct Pilot {
     kills: usize,
     decided_s: f64,
     team: FlightTeam,
+    correlation: Correlation,
+    progress: Progress,
     pattern: Pattern,
     navigator: Navigator,
     plan_state: PlanState,
@@ -62,8 +69,8 @@ pub struct Pilot {
     threats: Threats,
     #[serde(skip)]
     terrain: Arc<Terrain>,
-    /// The belief that it last meant to attack, and when.
-    focus: Option<(u32, f64)>,
+    /// The belief that it last meant to attack.
+    focus: Option<u32>,
     last_call: u32,
 }
 
@@ -97,10 +104,15 @@ impl<'a> PilotView<'a> {
         self.percept.is_awaiting_task().then_some(self.time_s - free_since_s)
     }
 
-    /// Where the JTAC last said that the target is, while the brief stands.
+    /// Where the JTAC last said that the shooter's target is, while the brief stands. Nothing drives
+    /// straight on for ever, so an old cue comes to rest.
     fn cue(&self) -> Option<Fix> {
         let kneeboard = self.cockpit.kneeboard;
-        kneeboard.cue.as_ref().filter(|_| kneeboard.is_briefed()).map(|cue| cue.fix)
+        let fix =
+            kneeboard.cue.as_ref().filter(|_| kneeboard.shooter && kneeboard.is_briefed())?.fix;
+        let rests_s = fix.time_s + self.conduct.correlation.reckoned_s;
+        let at_rest = || Fix::still(self.terrain.on_ground(fix.position_at(rests_s).xy()), rests_s);
+        Some(if fix.is_moving() && self.time_s > rests_s { at_rest() } else { fix })
     }
 }
 
@@ -121,6 +133,8 @@ impl Pilot {
             kills: 0,
             decided_s: -brief.conduct.pilot.longest_undecided_s,
             team: FlightTeam::default(),
+            correlation: Correlation::default(),
+            progress: Progress::default(),
             pattern: Pattern::default(),
             navigator: Navigator::default(),
             plan_state: PlanState::default(),
@@ -139,8 +153,11 @@ impl Pilot {
             self.last_call = heard.serial;
             self.beliefs.hear(&view, &heard.call, self.team.mate(&view));
             self.team.hear(&view, &heard.call);
+            self.correlation.hear(&view, heard, &self.luck);
+            self.progress.hear(&view, &heard.call);
         }
         self.beliefs.observe(&view);
+        self.correlation.observe(&view, &self.beliefs);
         self.team.work.observe(percept, view.cockpit.kneeboard.shooter, &self.luck);
         let attention = self.attention(percept);
         self.memory.observe(&view, &self.beliefs, &attention, &self.luck, remarks);
@@ -152,21 +169,13 @@ impl Pilot {
         let attacking =
             matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
         if attacking {
-            self.focus =
-                subject(&self.mind, &self.beliefs).map(|target| (target.number, view.time_s));
+            self.focus = subject(&self.mind, &self.beliefs).map(|target| target.number);
         }
-        let focus = self.focus.and_then(|(number, _)| self.beliefs.numbered(number));
-        // Moving the aim changes the time of release, and so could undo what has just blocked it.
-        let lately =
-            self.focus.is_some_and(|(_, then_s)| view.time_s - then_s < view.conduct.focus_s);
-        // The pattern stays on one target through glances at others, unless the JTAC has moved on.
-        let aim = view.cue().map(|cue| match focus {
-            Some(target) if !target.seen.is_destroyed() && (lately || view.is_agreed(target)) => {
-                target.fix
-            }
-            _ => cue,
-        });
-        let aim = aim.or(focus.filter(|_| attacking).map(|target| target.fix));
+        let focus = self.focus.and_then(|number| self.beliefs.numbered(number));
+        let aim = (self.correlation.sighting(&view, &self.beliefs))
+            .or(focus.filter(|it| attacking || view.is_agreed(it)).map(|target| target.fix))
+            .or(view.cue());
+        self.pattern.wasted_passes = self.progress.passes;
         self.pattern.update(
             &view,
             &self.threats,
@@ -184,17 +193,19 @@ impl Pilot {
             return false;
         }
         self.decided_s = view.time_s;
-        let situation = Situation::new(
+        let context = plans::Context {
             view,
-            &self.beliefs,
-            &self.pattern,
-            &self.team,
-            &self.plan_state,
-            &self.memory,
-            self.nerves.mood(),
-        )
-        .intent_on(focus.filter(|_| attacking).map(|target| target.number));
+            beliefs: &self.beliefs,
+            pattern: &self.pattern,
+            team: &self.team,
+            correlation: &self.correlation,
+            progress: &self.progress,
+            threats: &self.threats,
+            subject: focus.filter(|_| attacking),
+        };
+        let situation = Situation::new(context, &self.plan_state, &self.memory, self.nerves.mood());
         let adopted = self.mind.think(&situation, view.time_s);
+        self.correlation.note_obstacle(self.obstacle(&view), view.time_s);
         if let Some(rule) = self.mind.intended_rule().filter(|rule| adopted && rule.fear > 0.0) {
             remarks.push(self.nerves.remark(Turn::React, &rule.name));
         }
@@ -222,7 +233,7 @@ impl Pilot {
         use PilotPlan::{Attack, Evade, GuideBomb, LaseForWingman};
         let subject = subject(&self.mind, &self.beliefs).map(|belief| belief.number);
         Attention {
-            beliefs: [subject, self.focus.map(|(number, _)| number)],
+            beliefs: [subject, self.focus],
             is_busy: percept.radio.speaking
                 || self.pattern.is_running_in()
                 || matches!(self.mind.plan(), Some(Attack | Evade | GuideBomb | LaseForWingman)),
@@ -253,24 +264,45 @@ impl Pilot {
             beliefs: &self.beliefs,
             pattern: &self.pattern,
             team: &self.team,
+            correlation: &self.correlation,
+            progress: &self.progress,
+            threats: &self.threats,
             subject,
         };
         let plan = self.mind.plan().unwrap_or(PilotPlan::Hold);
         let mut wishes = plans::carry_out(plan, &context, &mut self.plan_state);
-        if let Some(number) = wishes.looked_closely_at {
-            self.beliefs.note_close_look(number, view.time_s);
+        if let Some(landmark) = &view.cockpit.kneeboard.landmark
+            && matches!(
+                plan,
+                PilotPlan::Search
+                    | PilotPlan::RequestTalkOn
+                    | PilotPlan::Identify
+                    | PilotPlan::RequestClearance
+                    | PilotPlan::Hold
+            )
+        {
+            (wishes.look, wishes.field) = (Look::At(landmark.position_m.xy()), FlirField::Medium);
+            wishes.looked_closely_at = None;
         }
         // A call that the person left on the air could be giving up the clearance.
         wishes.release &= !(self.plan_state.just_took_control && percept.radio.speaking);
-        if self.plan_state.just_took_control && !percept.radio.speaking {
+        let is_announcing = self.plan_state.just_took_control && !percept.radio.speaking;
+        if is_announcing {
             self.plan_state.just_took_control = false;
             wishes.say =
                 self.mind.intended_rule().map(|rule| Message::Intending(rule.name.clone()));
         }
-        wishes.say = self.team.work.signal_due(&self.mind).or(wishes.say);
-        wishes.say = procedure::next_call(&view, &self.pattern, &self.team, plan, wishes.say);
+        let planned = self.team.work.signal_due(&self.mind).or(wishes.say.take());
+        let unanswered_s = self.plan_state.unanswered_s(&view);
+        let may_speak = !percept.radio.speaking && !percept.radio.busy;
+        let call = may_speak.then(|| procedure::next_call(&context, plan, planned, unanswered_s));
+        let call = call.flatten().filter(|_| is_announcing || self.luck.has_reacted(percept));
+        if let Some(number) = wishes.looked_closely_at {
+            self.beliefs.note_close_look(number, view.time_s);
+        }
         let holds = self.navigator.holds(&view, &self.threats, wishes.steering);
         wishes.command(&view, holds, commands);
+        commands.extend(call);
     }
 
     /// What the pilot takes one of its contacts for, where, and whether it has a track of it.

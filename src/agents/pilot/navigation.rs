@@ -103,12 +103,14 @@ impl Navigator {
         } else {
             course.track_rad
         };
+        let track_rad = self.give_way.track_rad(view).unwrap_or(track_rad);
         if view.time_s >= self.floor_due_s {
+            self.give_way.review(view);
             self.floor_due_s = view.time_s + floor.review_s;
-            self.floor_m = floor_through_turn_m(view, track_rad, course.altitude_m);
+            self.floor_m =
+                floor_through_turn_m(view, track_rad, self.give_way.altitude_m(course.altitude_m));
         }
-        let altitude_m =
-            self.give_way.altitude_m(view).unwrap_or(course.altitude_m).max(self.floor_m);
+        let altitude_m = self.give_way.altitude_m(course.altitude_m).max(self.floor_m);
         let max_bank_rad = if self.floor_m > flight.position_m.z + floor.easy_bank_below_m {
             course.max_bank_rad.min(conduct.easy_bank_rad)
         } else {

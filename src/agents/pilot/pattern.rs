@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::PilotView;
-use super::approach::{Approach, Geometry};
+use super::approach::{Approach, Geometry, attack_bank_rad};
 use super::navigation::Course;
 use super::threats::Threats;
 use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
@@ -33,6 +33,11 @@ pub struct Pattern {
     /// `release_in_s` is too far past for a release.
     #[serde(skip)]
     is_late: bool,
+    was_guiding: bool,
+    /// There is no approach, and there would be one but for the threats.
+    pub is_kept_out: bool,
+    /// Since its last bomb. Each makes the next run-in longer.
+    pub wasted_passes: u32,
 }
 
 impl Pattern {
@@ -42,13 +47,6 @@ impl Pattern {
 
     pub fn has_approach(&self) -> bool {
         !matches!(self.leg, Leg::Waiting)
-    }
-
-    /// There is no approach, and there would be one but for the threats.
-    pub fn is_kept_out(&self, view: &PilotView, threats: &Threats) -> bool {
-        let unopposed =
-            |geometry: Geometry| geometry.best_approach(view, &Threats::default()).is_some();
-        !self.has_approach() && !threats.is_empty() && self.geometry.is_some_and(unopposed)
     }
 
     /// From now to the next release, and from that to the impact.
@@ -70,7 +68,7 @@ impl Pattern {
             *self = Self::default();
             return;
         };
-        let geometry = Geometry::new(view, &aim, self.release_in_s.max(0.0));
+        let geometry = Geometry::new(view, &aim, self.release_in_s.max(0.0), self.wasted_passes);
         self.geometry = Some(geometry);
         let (own, conduct) = (&view.percept.own, &view.conduct.pattern);
         let line_m = geometry.target_m - own.position_m;
@@ -88,14 +86,22 @@ impl Pattern {
             )
         };
         let called_in = view.cockpit.kneeboard.phase == Phase::In;
+        let is_committed =
+            called_in || view.cockpit.kneeboard.clearance.is_some() || view.percept.radio.speaking;
         let can_start = off_rad < conduct.roll_out_rad
-            && straight_in_s > if called_in { 0.0 } else { conduct.shortest_run_s };
+            && straight_in_s
+                > if called_in { 0.0 } else { conduct.shortest_run_s + view.round_trip_s() };
         let keep = match self.leg {
             Leg::Running => {
                 let over =
                     off_rad > conduct.abandon_rad || horizontal_m(line_m) < conduct.closest_look_m;
-                let missed = straight_in_s < -conduct.late_s
-                    && (found || view.cockpit.flir.locked && called_in);
+                let last_s = if is_committed {
+                    -conduct.late_s
+                } else {
+                    conduct.last_call_s + view.round_trip_s()
+                };
+                let missed =
+                    straight_in_s < last_s && (found || view.cockpit.flir.locked && called_in);
                 !over && !missed && (!due || straight_in_s < 0.0 || run_is_good())
             }
             _ if can_start && run_is_good() => {
@@ -103,7 +109,13 @@ impl Pattern {
                 true
             }
             Leg::Positioning { approach, give_up_s } => {
-                !due || (view.time_s < give_up_s && geometry.allows(view, threats, approach))
+                // Guiding a bomb takes it straight on, so the way back is chosen from where that ends.
+                let is_free = !view.bomb_in_flight() && !std::mem::take(&mut self.was_guiding);
+                self.was_guiding = view.bomb_in_flight();
+                (!due && (is_free || self.was_guiding))
+                    || (is_free
+                        && view.time_s < give_up_s
+                        && geometry.allows(view, threats, approach))
             }
             Leg::Waiting => !due,
         };
@@ -116,7 +128,11 @@ impl Pattern {
                     view.time_s + geometry.time_to_release_s(view, approach) + conduct.patience_s;
                 Leg::Positioning { approach, give_up_s }
             });
+            self.is_kept_out = !self.has_approach()
+                && !threats.is_empty()
+                && geometry.best_approach(view, &Threats::default()).is_some();
         }
+        self.is_kept_out &= !self.has_approach();
         self.release_in_s = match self.leg {
             Leg::Positioning { approach, .. } => geometry.time_to_release_s(view, approach),
             Leg::Running | Leg::Waiting => straight_in_s,
@@ -149,13 +165,9 @@ impl Pattern {
             }
             Leg::Positioning { approach, .. } => {
                 let centre_m = geometry.turn_centre_m(approach);
-                Course::orbit(
-                    view,
-                    centre_m,
-                    geometry.turn_radius_m,
-                    approach.clockwise,
-                    geometry.altitude_m,
-                )
+                let (radius_m, altitude_m) = (geometry.turn_radius_m, geometry.altitude_m);
+                let turn = Course::orbit(view, centre_m, radius_m, approach.clockwise, altitude_m);
+                Course { max_bank_rad: attack_bank_rad(view), ..turn }
             }
             Leg::Running => {
                 let own_m = view.percept.own.position_m;
@@ -170,7 +182,7 @@ impl Pattern {
                 let track_rad = bearing_rad(geometry.target_m - own_m) - drift_rad;
                 let navigation = &view.conduct.navigation;
                 let bank_rad = if self.release_in_s > conduct.steady_s {
-                    navigation.hard_bank_rad
+                    attack_bank_rad(view)
                 } else {
                     navigation.easy_bank_rad
                 };

@@ -7,14 +7,14 @@ use super::bystanders::Bystanders;
 use super::flight_team::FlightTeam;
 use super::memory::Memory;
 use super::pattern::Pattern;
-use super::plans::PlanState;
+use super::plans::{Context, PlanState};
 use super::threats::Envelope;
 use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::protected::{Exposure, Protected};
 use crate::geo::{Vec3, horizontal_m};
 use crate::seat::radio::{Clearance, Phase};
 use crate::seat::vocabulary::{PilotContactCondition, PilotOwnCondition, PilotWords};
-use crate::seat::{Alarm, Fix, Stage, Status};
+use crate::seat::{Alarm, Fix, Role, Stage, Status};
 
 pub struct Situation<'a> {
     view: PilotView<'a>,
@@ -27,6 +27,8 @@ pub struct Situation<'a> {
     cue: Option<Fix>,
     briefed_m: f64,
     exposure: Exposure,
+    described: Option<u32>,
+    fruitless_s: Option<f64>,
     intent_on: Option<u32>,
 }
 
@@ -93,15 +95,14 @@ impl PilotView<'_> {
 }
 
 impl<'a> Situation<'a> {
+    /// The context's subject is the belief that the pilot is already working on, if any.
     pub fn new(
-        view: PilotView<'a>,
-        beliefs: &'a Beliefs,
-        pattern: &'a Pattern,
-        team: &'a FlightTeam,
+        context: Context<'a>,
         plan_state: &'a PlanState,
         memory: &'a Memory,
         mood: Mood,
     ) -> Self {
+        let Context { view, beliefs, pattern, team, correlation, progress, subject, .. } = context;
         let conduct = &view.conduct.judgement;
         let (release_in_s, fall_s) = pattern.timing_s(view.conduct);
         let from_s = view.time_s + release_in_s;
@@ -125,13 +126,10 @@ impl<'a> Situation<'a> {
             cue,
             briefed_m,
             exposure,
-            intent_on: None,
+            described: correlation.described,
+            fruitless_s: progress.fruitless_s(&view),
+            intent_on: subject.map(|target| target.number),
         }
-    }
-
-    /// The belief that the pilot is already working on, if any.
-    pub fn intent_on(self, intent_on: Option<u32>) -> Self {
-        Self { intent_on, ..self }
     }
 
     fn bystanders(&self, who: Protected) -> Bystanders<'a> {
@@ -167,28 +165,18 @@ impl<'a> Situation<'a> {
         facts
     }
 
-    /// It is where the JTAC says, and is of a kind and doing what the JTAC says.
-    fn is_briefed(&self, facts: &Facts) -> Verdict {
-        let (kneeboard, belief) = (self.view.cockpit.kneeboard, facts.belief);
-        let kinds = kneeboard
-            .nine_line
-            .iter()
-            .flat_map(|nine_line| &nine_line.description)
-            .map(|kind| &kind.0);
-        let mut kinds = kinds.chain(kneeboard.cue.as_ref().map(|cue| &cue.object_type));
-        let right_kind = belief
-            .seen
-            .description()
-            .is_none_or(|whole| kinds.any(|kind| *kind == whole.object_type));
-        let halted = belief.seen.status().is_some_and(|status| status != Status::Working);
-        let right_motion = self.cue.is_some_and(|cue| {
-            halted || if cue.is_moving() { belief.has_moved } else { !belief.fix.is_moving() }
-        });
-        match right_kind && right_motion {
-            _ if self.view.is_agreed(belief) => true.into(),
-            true => Verdict::at_most(facts.from_cue_m, self.briefed_m),
-            false => false.into(),
-        }
+    /// Its flight has heard of it, or of those that it is with. Every air defence is news.
+    fn is_reported(&self, belief: &Belief) -> bool {
+        let (time_s, near_m) = (self.view.time_s, self.view.conduct.beliefs.enemy_near_m);
+        let is_near = |other: &Fix| {
+            horizontal_m(other.position_at(time_s) - belief.fix.position_at(time_s)) < near_m
+        };
+        let mut reported = self.beliefs.all().iter().filter(|other| other.reported);
+        belief.reported
+            || (belief.seen.role() != Some(Role::AirDefence)
+                && belief.seen.is_hostile_to(self.view.percept.brief.side)
+                && (self.team.target_area.iter().any(is_near)
+                    || reported.any(|it| is_near(&it.fix))))
     }
 
     fn is_cleared(&self, belief: &Belief) -> bool {
@@ -288,13 +276,13 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::Moving => belief.fix.is_moving(),
             C::AttackedBefore => belief.attacked,
             C::AwaitsAssessment => self.awaits_assessment(belief),
-            C::Reported => belief.reported,
+            C::Reported => self.is_reported(belief),
             C::BombDefeatsArmour => view.bomb_for(belief).is_some(),
             C::HasApproach => self.pattern.has_approach(),
             C::Refused => view.time_s < belief.refused_until_s,
             C::Cleared => self.is_cleared(belief),
             C::Recalled => return self.memory.recalls(view, belief),
-            C::Briefed => return self.is_briefed(facts),
+            C::Briefed => self.described == Some(belief.number),
             C::NearBriefed { metres } => {
                 return Verdict::at_most(facts.from_cue_m, self.briefed_m + metres);
             }
@@ -374,6 +362,9 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             }
             C::UnansweredFor { seconds } => {
                 return Verdict::at_least(plan_state.unanswered_s(view), seconds);
+            }
+            C::FruitlessFor { seconds } => {
+                return self.fruitless_s.map_or(false.into(), |it| Verdict::at_least(it, seconds));
             }
             C::SearchedFor { seconds } => {
                 return Verdict::at_least(plan_state.searched_s(view), seconds);

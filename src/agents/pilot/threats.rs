@@ -76,6 +76,24 @@ impl Threats {
             .any(|threat| threat.exposure_m(view, point_m, margin_m) <= threat.range_m + margin_m)
     }
 
+    /// The centre of a circle, moved straight out from each threat that would reach it.
+    pub fn clear_centre_m(&self, view: &PilotView, mut centre_m: Vec3, radius_m: f64) -> Vec3 {
+        for threat in self.0.iter().chain(&self.0) {
+            let reach_m = threat.radius_m(centre_m.z, &view.conduct.threats);
+            let line_m = level(centre_m - threat.site_m);
+            if reach_m > 0.0 && line_m.norm() < reach_m + radius_m {
+                let to_work_m =
+                    view.percept.controller().map(|it| level(it.position_m - threat.site_m));
+                let mut ways = [line_m]
+                    .into_iter()
+                    .chain(to_work_m)
+                    .filter_map(|it| it.try_normalize(radius_m / 10.0));
+                centre_m += ways.next().unwrap_or(Vec3::y()) * (reach_m + radius_m) - line_m;
+            }
+        }
+        centre_m
+    }
+
     /// The track nearest to the wanted one that stays clear for the next `ahead_m`.
     pub fn skirt(&self, view: &PilotView, mut track_rad: f64, ahead_m: f64) -> f64 {
         let (own_m, flying_rad) =

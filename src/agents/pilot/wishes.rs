@@ -102,6 +102,5 @@ impl Wishes {
         }
         send(self.release, Command::Release);
         commands.extend(self.decoy.map(Command::Dispense));
-        commands.extend(self.say.and_then(|message| view.percept.call(message)));
     }
 }

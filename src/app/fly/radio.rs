@@ -55,7 +55,7 @@ pub fn log(ui: &mut Ui, percept: &Percept) {
 
 /// Returns a reply that was clicked.
 pub fn menu(ui: &mut Ui, percept: &Percept, chosen: usize) -> Option<Command> {
-    const ROWS: usize = 14;
+    const ROWS: usize = 15;
     ui.label(caption("Radio: slew to choose"));
     let lines = replies(percept);
     ui.spacing_mut().item_spacing = vec2(0.0, 0.0);

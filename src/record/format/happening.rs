@@ -129,6 +129,7 @@ pub enum Deed {
     Arrived,
     TookOff,
     Landed,
+    Left,
     Fault,
 }
 

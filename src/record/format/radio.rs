@@ -90,6 +90,12 @@ stored! {
         IHaveTheLead,
         Signal(word: Name),
         Intending(affordance: Name),
+        Contact,
+        Holding { hold: Place, number: u32 },
+        NoTarget,
+        Landmark(landmark: Box<Landmark>),
+        ChangeTarget(target: Target),
+        Engaging { target: Target, since_s: f64 },
     }
 
     #[serde(rename_all = "snake_case")]
@@ -111,6 +117,12 @@ stored! {
         OutOfOrder,
         NoTasking,
         Discretion,
+        DangerClose,
+        Armour,
+        Weather,
+        Threat,
+        NoApproach,
+        NotFound,
     }
 
     struct Target for radio::Target { object_type: Name, fix: Fix }
@@ -176,6 +188,26 @@ stored! {
         velocity_mps: [f64; 3],
         time_s: f64,
         clock: Option<Clock>,
+        #[serde(default)]
+        guide: Guide,
+        ordinal: Option<Ordinal>,
+    }
+
+    #[derive(Default)]
+    #[serde(rename_all = "snake_case")]
+    enum Guide for radio::Guide { #[default] Offset, Column, Grid }
+
+    struct Ordinal for radio::Ordinal { number: u32, count: u32, from_rad: f64 }
+
+    #[serde(rename_all = "snake_case")]
+    enum LandmarkKind for radio::LandmarkKind { Valley, Ridge, Buildings, Smoke, Wreck, Column }
+
+    struct Landmark for radio::Landmark {
+        kind: LandmarkKind,
+        name: Name,
+        position_m: [f64; 3],
+        within: Option<Name>,
+        offset: Offset,
     }
 
     struct Window for radio::Window { centre_m: [f64; 2], radius_m: f64, until_s: f64 }
@@ -248,6 +280,16 @@ stored! {
         marking: Marking,
         tasking: Tasking,
         left_because: Option<Reason>,
+        // Format 1 has none of the rest.
+        hold: Option<Place>,
+        number: Option<u32>,
+        #[serde(default)]
+        standing_by: bool,
+        landmark: Option<Landmark>,
+        #[serde(default)]
+        awaits_talk_on: bool,
+        ordinal: Option<Ordinal>,
+        unable: Option<Reason>,
     }
 }
 

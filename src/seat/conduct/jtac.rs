@@ -4,7 +4,9 @@ use crate::seat::constants;
 
 constants! {
     JtacConduct {
-        thinking_period_s, in_sight_s, ask_again_s, silence_s,
+        thinking_period_s, in_sight_s, ask_again_s, silence_s, answer_s,
+        queue: JtacQueue,
+        talk_on: JtacTalkOn,
         targets: JtacTargets,
         control: JtacControl,
         assessing: JtacAssessing,
@@ -13,14 +15,23 @@ constants! {
 
     JtacTargets {
         corridor_m, planned_from_s, planned_until_s, unwise_m, force_radius_m, lone_m, same_wreck_m,
-        same_wreck_error_factor, hiding_s,
+        same_wreck_error_factor, hiding_s, planned_margin_m, declined_s, longest_declined_s, peer_m,
+        claim_again_s, claim_s,
+    }
+
+    JtacQueue { stack_m, same_hold_m, longest_wait_s, longest_turn_s, agreed_factor, unanswered_s }
+
+    JtacTalkOn {
+        reach_m, found_m, same_m, missed_count: u32, counted_s, landform_spacing_m, landform_count: u16,
+        relief_m, half_width_m,
     }
 
     JtacControl {
-        last_call_s, pointing_rad, window_s, window_margin_m, pass_overrun_s, run_and_fall_s,
+        last_call_s, pointing_rad, window_s, window_margin_m, pass_overrun_s, commencing_s,
+        run_and_fall_s,
     }
 
-    JtacAssessing { looking_s, shortest_fall_s, longest_fall_s, radius_m }
+    JtacAssessing { looking_s, shortest_fall_s, longest_fall_s, radius_m, pause_s }
 
     JtacMarking { longest_lasing_s, settling_s, shift_safe_s, smoke_lead_s, between_smokes_s }
 }

@@ -15,6 +15,7 @@ use crate::affordance::MindModel;
 pub struct Conduct {
     pub mind: MindModel,
     pub temper: Temper,
+    pub timing: Timing,
     pub reckoning: Reckoning,
     pub pilot: PilotConduct,
     pub jtac: JtacConduct,
@@ -23,7 +24,9 @@ pub struct Conduct {
 }
 
 constants! {
-    Temper { individual_share, alarmed_fear, volley_s, stagger_chance_share }
+    Temper { individual_share, alarmed_fear, volley_s, stagger_chance_share, lock_half_life_s }
+
+    Timing { reaction_s, search_s, person_spread, occasion_spread }
 
     Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s }
 

@@ -4,11 +4,12 @@ use crate::seat::constants;
 
 constants! {
     PilotConduct {
-        thinking_period_s, contacts_weighed_per_s, longest_undecided_s, focus_s,
+        thinking_period_s, contacts_weighed_per_s, longest_undecided_s,
         beliefs: PilotBeliefs,
         guesses: PilotGuesses,
         attention: PilotAttention,
         judgement: PilotJudgement,
+        correlation: PilotCorrelation,
         procedure: PilotProcedure,
         calls: PilotCalls,
         team: PilotTeam,
@@ -50,16 +51,21 @@ constants! {
         asked_to_lase_s, unanswered_count: u32,
     }
 
+    PilotCorrelation {
+        landmark_m, landmark_seen_s, landmark_look_s, landform_visibility_factor, landform_height_m,
+        talk_on_wait_s, unable_s, reckoned_s, fresh_s,
+    }
+
     PilotProcedure {
-        repeat_s, ask_again_s, ask_for_cue_s, call_again_s, position_report_s, pass_s,
-        out_of_touch_s, no_contact_s, repeating_farewell_s, complete_pause_s,
+        repeat_s, patience_share, ask_again_s, call_again_s, courtesy_s, position_report_s, pass_s,
+        another_controller_s, out_of_touch_s, no_contact_s, repeating_farewell_s, complete_pause_s,
     }
 
     PilotCalls { answer_s, run_in_s, run_in_ratio, invited_s, bid_rounding_s, playtime_share }
 
     PilotTeam {
         most_offers: u32, offer_again_s, shooter_silent_s, mate_known_s, clock_known_s, stack_m,
-        block_m, cover_radius_m, cover_s, cover_stacks, cloud_margin_m, below_share,
+        block_m, cover_radius_m, ring_m, cover_s, cover_stacks, cloud_margin_m, below_share,
     }
 
     PilotFormation { behind_m, right_m, closing_s, overtaking_s, most_overtake_mps, far_ahead_m }
@@ -71,7 +77,10 @@ constants! {
 
     PilotFuel { flow_memory_s, level_mps, spare_s }
 
-    PilotTraffic { in_sight_s, conflict_m, conflict_s, separation_m, level_m, northward_share }
+    PilotTraffic {
+        in_sight_s, conflict_m, conflict_s, separation_m, lead_s, miss_m, miss_s, swerve_rad,
+        level_m, northward_share,
+    }
 
     PilotFloor {
         clearance_m, review_s, step_m, step_count: u32, climb_share, steepest_grade,
@@ -103,17 +112,18 @@ constants! {
         best_height_m, low_height_m, least_height_m, haze_height_factor, target_height_m,
         below_cloud_m, least_below_cloud_m, final_s, foresight_s, heading_count: u32,
         limit_margin_rad, limit_margin_share, bomb_range_share, wind_share, turn_spare_rad,
-        inside_turn_factor, inside_turn_s, sighted_before_share, sighted_until_factor,
+        inside_turn_factor, inside_turn_s, sighted_before_share, sighted_until_factor, lased_s,
+        wasted_pass_s, wasted_count: u32, bank_rad, load_share,
     }
 
     PilotPattern {
-        review_s, patience_s, roll_out_rad, abandon_rad, shortest_run_s, late_s, closest_look_m,
+        review_s, patience_s, roll_out_rad, abandon_rad, shortest_run_s, last_call_s, late_s, closest_look_m,
         descent_grade, next_pass_s, usual_fall_s, solution_rad, same_target_m, stand_off_m,
         steady_s, committed_s,
     }
 
     PilotAttack {
-        ask_wingman_s, change_target_s, call_in_s, ten_seconds_s, laser_on_s, repeat_in_s,
+        ask_wingman_s,  call_in_s, ten_seconds_s, laser_on_s, repeat_in_s,
         repeat_ask_wingman_s, repeat_ten_seconds_s, window_wait_s, lined_up_rad, sweep_period_s,
         sweep_s, early_s, basket_share,
     }

@@ -1,9 +1,10 @@
 //! Builds a JTAC's calls from what it sees. The agent and a person's menu share these.
 
 use super::{
-    AttackResult, Clock, ControlType, Count, DamageReport, Exchange, GamePlan, Mark, MarkKind,
-    Message, Method, Net, NineLine, Offset, Reason, Remarks, Restrictions, Situation, TalkOn,
-    Target, Window, agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
+    ALL_CONTROLLERS, AttackResult, Call, Claim, ControlType, Count, DamageReport, Exchange,
+    GamePlan, Mark, MarkKind, Message, Method, Net, NineLine, Offset, Reason, Remarks,
+    Restrictions, Scope, Situation, Target, Window, agency_calls, jtac_calls, marking_calls,
+    pilot_calls, team_calls,
 };
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
 use crate::seat::conduct::JtacControl;
@@ -43,17 +44,18 @@ impl<'a> Percept<'a> {
     pub fn routine_answer(&self, exchange: &Exchange) -> Option<Message> {
         use Message::*;
         let out_of_order = Negative(Reason::OutOfOrder);
+        let is_queued = self.ledger?.number_of(exchange) > 1;
         Some(match exchange.owed.as_ref()? {
-            Hello => Routing(self.hold_of(exchange)?.clone()),
+            Hello => self.marshal(exchange)?,
             CheckOut(_) => Egress(self.hold_of(exchange)?.name.clone()),
             CheckIn(_) => Situation(Box::new(self.situation())),
             SayAgain => exchange.last_said.as_ref().map_or(out_of_order, said_again),
-            ReadyForTask if !exchange.checked_in => Routing(self.hold_of(exchange)?.clone()),
-            ReadyForTask => StandBy,
+            ReadyForTask if !exchange.checked_in || is_queued => self.marshal(exchange)?,
+            ReadyForTask => NoTarget,
             ReadyToCopy if exchange.game_plan.is_some() && !exchange.read_back => {
                 match &exchange.nine_line {
                     Some(nine_line) => NineLine(Box::new(nine_line.clone())),
-                    None => StandBy,
+                    None => NoTarget,
                 }
             }
             ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
@@ -67,9 +69,14 @@ impl<'a> Percept<'a> {
             Off { .. } if exchange.cleared_until_s < self.time_s => CheckFire,
             // A pilot who is still at work has missed its release.
             _ if matches!(exchange.last_said, Some(Egress(_))) => exchange.last_said.clone()?,
+            Unable(Reason::DangerClose) => Negative(Reason::DangerClose),
+            Unable(reason) if reason.scope() != Scope::Task && exchange.read_back => NoTarget,
             Off { .. } | Abort(_) | Unable(_) => Roger,
+            _ if is_queued => self.marshal(exchange)?,
+            _ if !exchange.read_back && exchange.wants_task => NoTarget,
             _ if !exchange.read_back => out_of_order,
-            Tally(_) | NoJoy | WhatIsMyTarget => Negative(Reason::NoSightOfTarget),
+            Tally(_) => Negative(Reason::NoSightOfTarget),
+            Contact | NoJoy | WhatIsMyTarget => NoTarget,
             IpInbound => Continue,
             In { .. } if exchange.confirmed.is_some() => Continue,
             In { .. } if exchange.offered.is_some_and(|id| self.contact(id).is_none()) => {
@@ -88,7 +95,7 @@ impl<'a> Percept<'a> {
     /// The next step in leading a pilot to `target`: game plan, nine-line or talk-on.
     pub fn offer(&self, exchange: &Exchange, target: &Contact) -> Option<Message> {
         if exchange.read_back {
-            Some(Message::TalkOn(Box::new(self.talk_on(target))))
+            self.talk_on(exchange, target)
         } else if exchange.game_plan.is_some() {
             Some(Message::NineLine(Box::new(self.nine_line(exchange, target)?)))
         } else {
@@ -100,6 +107,14 @@ impl<'a> Percept<'a> {
             exchange
                 .checked_in
                 .then_some(Message::GamePlan(GamePlan { control: jtac.control_type, method }))
+        }
+    }
+
+    /// The answer to a good tally. If that is not on the target that it described, it says so.
+    pub fn confirmation(&self, exchange: &Exchange, target: &Contact) -> Message {
+        match exchange.offered == Some(target.id) {
+            true => Message::TargetConfirmed(target.as_target()),
+            false => Message::ChangeTarget(target.as_target()),
         }
     }
 
@@ -120,12 +135,7 @@ impl<'a> Percept<'a> {
     pub fn damage_report(&self, exchange: &Exchange) -> Option<DamageReport> {
         let ledger = self.ledger?;
         let hit = self.sights.last_explosion.filter(|hit| hit.time_s > ledger.assessed_s);
-        let meant = exchange
-            .bomb_away
-            .and_then(|(_, target)| target)
-            .or(exchange.confirmed)
-            .or(exchange.offered);
-        let target = meant.and_then(|id| self.contact(id));
+        let target = exchange.target().and_then(|id| self.contact(id));
         let place_m = hit.or(target.map(|target| target.fix)).map(|fix| fix.position_m);
         let place_m =
             place_m.or(exchange.nine_line.as_ref().map(|nine_line| nine_line.location.position_m));
@@ -152,11 +162,41 @@ impl<'a> Percept<'a> {
         Some(DamageReport { result, destroyed, damaged, place_m, correction })
     }
 
+    /// Tells the other JTACs which target this flight has, so that they leave it alone.
+    pub fn claim(&self, exchange: &Exchange) -> Option<Command> {
+        let target = self.contact(exchange.target().filter(|_| exchange.read_back)?)?;
+        let own = self.own_claim().filter(|claim| claim.track == Some(target.id));
+        let since_s = own.map_or(self.time_s, |claim| claim.since_s);
+        (self.jtac()?.has_peers && !target.seen.is_destroyed()).then(|| Command::Transmit {
+            net: Net::Flight,
+            to: ALL_CONTROLLERS.into(),
+            message: Message::Engaging { target: target.as_target(), since_s },
+        })
+    }
+
+    /// For a new target, and again before the last claim lapses. Not during a pass.
+    pub fn claim_due(&self) -> Option<Command> {
+        let (ledger, conduct) = (self.ledger?, &self.brief.conduct.jtac.targets);
+        let exchange = ledger.exchanges.iter().find(|it| it.working_since_s().is_some())?;
+        let track = exchange.target().filter(|_| !exchange.wants_talk_on)?;
+        let stands = self.own_claim().is_some_and(|claim| {
+            claim.track == Some(track) && self.time_s - claim.heard_s < conduct.claim_again_s
+        });
+        let is_due = !stands && exchange.pass(self).is_none() && !ledger.is_anothers(self, track);
+        self.claim(exchange).filter(|_| is_due)
+    }
+
+    fn own_claim(&self) -> Option<&'a Claim> {
+        let claim_s = self.brief.conduct.jtac.targets.claim_s;
+        let mut claims = self.ledger?.claims.iter();
+        claims.find(|it| it.jtac == self.brief.callsign && self.time_s - it.heard_s < claim_s)
+    }
+
     /// The holding point of the pilot's flight.
     pub fn hold_of(&self, exchange: &Exchange) -> Option<&'a Place> {
         let flights = &self.jtac()?.flights;
-        let flight = exchange.pilot.rsplit_once(' ').map(|(flight, _)| flight);
-        flights.iter().find(|(name, _)| Some(name.as_str()) == flight).map(|(_, hold)| hold)
+        let flight = Call::flight_of(&exchange.pilot);
+        flights.iter().find(|(name, _)| name == flight).map(|(_, hold)| hold)
     }
 
     fn enemies(&self) -> impl Iterator<Item = &'a Contact> + Clone + use<'a> {
@@ -165,7 +205,7 @@ impl<'a> Percept<'a> {
     }
 
     /// Those that are doing as the target does, the target among them.
-    fn enemies_near(
+    pub(super) fn enemies_near(
         &self,
         target: &Contact,
         radius_m: f64,
@@ -228,54 +268,14 @@ impl<'a> Percept<'a> {
             restrictions: Restrictions { attack_headings: self.jtac()?.attack_headings },
         })
     }
-
-    /// From the nearest thing that is easy to find: smoke, a wreck, a building or a named point.
-    fn talk_on(&self, target: &Contact) -> TalkOn {
-        let target_m = target.fix.position_at(self.time_s);
-        let place = |name: &str, position_m| Place { name: name.into(), position_m };
-        let features =
-            self.contacts.iter().filter(|other| other.id != target.id).filter_map(|other| {
-                let name = match other.seen.class() {
-                    _ if other.seen.is_destroyed() => "the wreck".to_string(),
-                    Class::Building => format!("the {}", other.as_target().object_type),
-                    Class::Aircraft | Class::Vehicle | Class::Person | Class::Ship => return None,
-                };
-                Some(place(&name, other.fix.position_m))
-            });
-        let smoke = self.sights.smoke_marks_m.iter().map(|&smoke_m| place("the smoke", smoke_m));
-        let own = place("my position", self.own.position_m);
-        let distance_m = |landmark: &Place| horizontal_m(landmark.position_m - target_m);
-        let landmarks = smoke.chain(features).chain(self.brief.points.iter().cloned());
-        let landmark =
-            landmarks.fold(
-                own,
-                |best, next| if distance_m(&next) < distance_m(&best) { next } else { best },
-            );
-        let mut jets = self.contacts.iter().filter(|other| {
-            other.seen.class() == Class::Aircraft
-                && self.time_s - other.fix.time_s < self.brief.conduct.jtac.in_sight_s
-        });
-        // With two in sight it cannot tell which it is talking to.
-        let listener = jets.next().filter(|jet| jets.next().is_none() && jet.fix.is_moving());
-        let listener = listener.filter(|jet| {
-            !jet.seen.is_hostile_to(self.brief.side) && jet.seen.role() == Some(Role::Fighter)
-        });
-        TalkOn {
-            clock: listener.map(|jet| Clock::of(&jet.fix, target_m, self.time_s)),
-            offset: Offset::between(landmark.position_m, target_m),
-            landmark,
-            object_type: target.as_target().object_type,
-            velocity_mps: target.fix.velocity_mps,
-            time_s: self.time_s,
-        }
-    }
 }
 
 /// A clearance is judged afresh each time it is asked for, and never just repeated.
 fn said_again(last: &Message) -> Message {
     use Message::*;
     match last {
-        ClearedHot(_) | ClearedToEngage(_) | TargetConfirmed(_) => Continue,
+        ClearedHot(_) | ClearedToEngage(_) | TargetConfirmed(_) | ChangeTarget(_) => Continue,
+        Holding { .. } | NoTarget | Landmark(_) => last.clone(),
         Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
         | ReadbackCorrect | Correction(_) | TalkOn(_) | Negative(_) | Continue | ContinueDry(_)
         | Damage(_) | CheckFire | Egress(_) | Roger => last.clone(),

@@ -1,12 +1,17 @@
 //! The calls that a person in the JTAC's seat can make, about the contact that is designated.
 
-use super::{Message, Net, Reason, Reply};
+use super::{Exchange, Message, Net, Reason, Reply};
 use crate::seat::{Command, Percept};
 
 impl Percept<'_> {
     pub(super) fn controller_replies(&self) -> Vec<Reply> {
         let (Some(ledger), Some(jtac)) = (self.ledger, self.jtac()) else { return Vec::new() };
-        let exchange = ledger.exchanges.iter().max_by(|a, b| a.heard_s.total_cmp(&b.heard_s));
+        // Whoever waits for an answer, and otherwise the flight whose turn it is.
+        let urgency = |it: &&Exchange| (it.owed.is_some(), ledger.number_of(it) == 1);
+        let exchange = (ledger.exchanges.iter())
+            .max_by(|a, b| urgency(a).cmp(&urgency(b)).then(a.heard_s.total_cmp(&b.heard_s)));
+        let claim = exchange.and_then(|exchange| self.claim(exchange));
+        let queue_call = self.queue_call().map(|(exchange, message)| self.tell(exchange, message));
         let designated = self.laser.and_then(|laser| self.contact(laser.on?));
         let line = |label, message: Option<Message>, suggested: bool| {
             let command =
@@ -19,7 +24,8 @@ impl Percept<'_> {
         };
         let offer =
             exchange.zip(designated).and_then(|(exchange, target)| self.offer(exchange, target));
-        let wants_offer = exchange.is_some_and(|exchange| exchange.wants_target());
+        let wants_offer =
+            exchange.is_some_and(|it| it.wants_target(self) && ledger.number_of(it) == 1);
         let tallied = exchange.and_then(|exchange| self.contact(self.find(exchange.tally()?)?));
         let clearance = exchange.and_then(|exchange| self.clearance(exchange));
         let judged = (wants_offer && offer.is_some()) || tallied.is_some() || clearance.is_some();
@@ -47,7 +53,7 @@ impl Percept<'_> {
             line("Brief or talk on to the designated target", offer, wants_offer),
             line(
                 "That is your target",
-                tallied.map(|target| Message::TargetConfirmed(target.as_target())),
+                exchange.zip(tallied).map(|(exchange, target)| self.confirmation(exchange, target)),
                 true,
             ),
             line("Clear the attack", clearance, true),
@@ -68,6 +74,17 @@ impl Percept<'_> {
                 label: "Request air support",
                 suggested: support.is_some() && !ledger.expects_air(self),
                 command: support,
+            },
+            Reply {
+                label: "Call a waiting flight",
+                suggested: queue_call.is_some() && !self.radio.speaking && !self.radio.busy,
+                command: queue_call,
+            },
+            line("No target for now", Some(Message::NoTarget), false),
+            Reply {
+                label: "Tell the other controllers my target",
+                suggested: claim.is_some() && self.claim_due().is_some() && !self.radio.speaking,
+                command: claim,
             },
         ]
     }

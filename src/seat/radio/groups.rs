@@ -28,6 +28,7 @@ macro_rules! pilot_calls {
             | Message::Readback(_)
             | Message::SayAgain
             | Message::Tally(_)
+            | Message::Contact
             | Message::NoJoy
             | Message::IpInbound
             | Message::In { .. }
@@ -44,6 +45,10 @@ macro_rules! jtac_calls {
         Message::Routing(_)
             | Message::Situation(_)
             | Message::StandBy
+            | Message::Holding { .. }
+            | Message::NoTarget
+            | Message::Landmark(_)
+            | Message::ChangeTarget(_)
             | Message::GamePlan(_)
             | Message::NineLine(_)
             | Message::Remarks(_)
@@ -91,6 +96,7 @@ macro_rules! team_calls {
             | Message::IHaveTheLead
             | Message::Signal(_)
             | Message::Intending(_)
+            | Message::Engaging { .. }
     };
 }
 

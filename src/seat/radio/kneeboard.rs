@@ -4,11 +4,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Call, ControlType, DamageReport, GamePlan, Mark, Message, Method, Net, NineLine, Readback,
-    Reason, Remarks, Restrictions, Situation, Target, Tasking, Window, agency_calls, jtac_calls,
-    marking_calls, pilot_calls, team_calls,
+    Call, ControlType, DamageReport, GamePlan, Landmark, Mark, Message, Method, Net, NineLine,
+    Ordinal, Readback, Reason, Remarks, Restrictions, Scope, Situation, Target, Tasking, Window,
+    agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
-use crate::seat::{Brief, Contact, LaserCode, TrackId};
+use crate::seat::{Brief, Contact, LaserCode, Place, TrackId};
 
 /// What the pilot owes the JTAC next, or waits for. In the order of a brief.
 #[derive(
@@ -103,6 +103,20 @@ pub struct Kneeboard {
     pub tasking: Tasking,
     /// Why the pilot checked out.
     pub left_because: Option<Reason>,
+    /// Where, and how high, the JTAC has told the flight to hold.
+    pub hold: Option<Place>,
+    /// Its number in the JTAC's queue, while other flights come first.
+    pub number: Option<u32>,
+    /// The JTAC has no target for it, and will call.
+    pub standing_by: bool,
+    /// The step of a talk-on that it has yet to answer.
+    pub landmark: Option<Landmark>,
+    /// The JTAC has yet to say which is the next target.
+    pub awaits_talk_on: bool,
+    /// The target's place in its column.
+    pub ordinal: Option<Ordinal>,
+    /// Why it has said that it cannot attack this target.
+    pub unable: Option<Reason>,
 }
 
 impl Kneeboard {
@@ -146,25 +160,50 @@ impl Kneeboard {
 
     pub fn note(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
         let before = self.phase;
+        let is_from_controller = call.net == Net::Jtac
+            && self.controller(brief).is_some_and(|jtac| jtac.name == call.from);
         if call.from == brief.callsign {
             self.spoke_s[call.net as usize] = Some(time_s);
-            self.note_said(call, brief, contacts);
+            self.note_said(call, brief, contacts, time_s);
         } else if call.to == brief.callsign || call.to == brief.unit.group {
             self.note_marking(&call.message, time_s);
-            let briefed = brief.pilot().and_then(|pilot| pilot.controller.as_ref());
-            let controller = self.tasking.controller.as_ref().or(briefed);
-            if call.net == Net::Jtac && controller.is_some_and(|jtac| jtac.name == call.from) {
+            if is_from_controller {
                 self.heard_jtac_s = Some(time_s);
                 self.note_from_jtac(&call.message, time_s);
             } else {
                 self.note_from_others(call, brief, time_s);
             }
+        } else if is_from_controller && brief.is_of_flight(&call.to) {
+            self.copy(&call.message, time_s);
+        } else if call.net == Net::Jtac && brief.is_of_flight(&call.from) {
+            self.overhear(call, brief, time_s);
         }
         if brief.pilot().is_some_and(|pilot| !pilot.on_call_for.is_empty()) {
             self.note_tasking(call, brief, time_s);
         }
         if self.phase != before {
             self.phase_since_s = time_s;
+        }
+    }
+
+    fn controller<'a>(&'a self, brief: &'a Brief) -> Option<&'a Place> {
+        self.tasking.controller.as_ref().or(brief.pilot()?.controller.as_ref())
+    }
+
+    /// A radio check with another JTAC of its side makes that one its controller.
+    pub(super) fn turn_to(&mut self, name: &str, brief: &Brief, time_s: f64) {
+        let other = brief.pilot().and_then(|it| it.jtacs.iter().find(|jtac| jtac.name == name));
+        if other.is_some() && self.controller(brief).is_some_and(|own| own.name != name) {
+            self.tasking.controller = other.cloned();
+            self.drop_task(Phase::Contact);
+            (self.situation, self.phase_since_s) = (None, time_s);
+        }
+    }
+
+    pub(super) fn correct(&mut self, right: &Readback) {
+        if let (Some(nine_line), Some(remarks)) = (&mut self.nine_line, &mut self.remarks) {
+            nine_line.correct(right);
+            remarks.restrictions = right.restrictions;
         }
     }
 
@@ -182,10 +221,13 @@ impl Kneeboard {
         self.may_enter = self.tasking.controller.is_some();
     }
 
-    fn note_said(&mut self, call: &Call, brief: &Brief, contacts: &[Contact]) {
+    fn note_said(&mut self, call: &Call, brief: &Brief, contacts: &[Contact], time_s: f64) {
         use Message::*;
         match &call.message {
+            Hello => self.turn_to(&call.to, brief, time_s),
+            Contact | NoJoy => self.landmark = None,
             Tally(target) if self.is_briefed() => {
+                (self.landmark, self.unable) = (None, None);
                 self.tally = Some(target.clone());
                 self.tallied_track = target.find_among(contacts, &brief.conduct.reckoning);
                 self.drop_target();
@@ -194,13 +236,16 @@ impl Kneeboard {
             Off { released, .. } if self.is_briefed() => {
                 self.end_pass();
                 if *released {
-                    self.phase = Phase::Assess;
-                    self.confirmed = None;
+                    (self.phase, self.confirmed, self.awaits_talk_on) = (Phase::Assess, None, true);
                 }
             }
             Abort(_) => self.end_pass(),
             CommencingEngagement => self.commenced = true,
             EngagementComplete if self.is_briefed() => self.drop_target(),
+            Unable(reason) if self.is_briefed() && reason.scope() != Scope::Task => {
+                self.drop_target();
+                (self.unable, self.tally, self.landmark) = (Some(*reason), None, None);
+            }
             Unable(_) if self.phase > Phase::Ready => self.drop_task(Phase::Ready),
             CheckOut(reason) => {
                 self.drop_task(Phase::CheckedOut);
@@ -215,13 +260,17 @@ impl Kneeboard {
             CeaseLaser => {
                 self.marking = Marking { deadeye: self.marking.deadeye, ..Marking::default() };
             }
-            Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
-            | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | EngagementComplete
-            | Unable(_) => {}
+            CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
+            | Readback(_) | SayAgain | Tally(_) | IpInbound | EngagementComplete | Unable(_) => {}
             TenSeconds | Lasing(_) | Spot | NegativeLaser | Shift | Deadeye | RequestSmoke
             | SmokeAway => {}
             Position(_) | YouAreShooter | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
-            In { .. } | Off { .. } | Stare { .. } | Report { .. } | Defending { .. } => {}
+            In { .. }
+            | Off { .. }
+            | Stare { .. }
+            | Report { .. }
+            | Defending { .. }
+            | Engaging { .. } => {}
             agency_calls!() | jtac_calls!() => {}
         }
     }
@@ -238,7 +287,11 @@ impl Kneeboard {
             RequestEntry | RemainClear | RequestSupport(_) | SupportApproved => {}
             Award(_) | Wilco => {}
             Position(_) | LaseForMe(_) | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
-            CallForBids { .. } | Bid { .. } | Report { .. } | Defending { .. } => {}
+            CallForBids { .. }
+            | Bid { .. }
+            | Report { .. }
+            | Defending { .. }
+            | Engaging { .. } => {}
             pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }
@@ -255,25 +308,39 @@ impl Kneeboard {
             CeaseLaser => (marking.asked_of_me, marking.laser_wanted_of_me) = (None, false),
             TenSeconds | Spot | NegativeLaser | Shift | RequestSmoke | SmokeAway => {}
             Position(_) | YouAreShooter | IAmShooter | IHaveTheLead | Signal(_) | Intending(_) => {}
-            Abort(_) | Stare { .. } | Report { .. } | Defending { .. } => {}
+            Abort(_) | Stare { .. } | Report { .. } | Defending { .. } | Engaging { .. } => {}
             agency_calls!() | pilot_calls!() | jtac_calls!() => {}
         }
     }
 
-    fn note_from_jtac(&mut self, message: &Message, time_s: f64) {
+    pub(super) fn note_from_jtac(&mut self, message: &Message, time_s: f64) {
         use Message::*;
         let phase = self.phase;
         match message {
-            Routing(_) if matches!(phase, Phase::Contact | Phase::CheckedOut) => {
-                (self.phase, self.left_because) = (Phase::CheckIn, None);
+            Routing(hold) => {
+                self.drop_task(Phase::CheckIn);
+                (self.hold, self.left_because) = (Some(hold.clone()), None);
             }
             _ if phase == Phase::CheckedOut => {}
-            Routing(_) => self.drop_task(Phase::CheckIn),
             Situation(situation) => {
                 self.situation = Some((**situation).clone());
                 self.phase = phase.max(Phase::Ready);
             }
-            StandBy => self.drop_task(Phase::Ready),
+            StandBy => {
+                self.drop_task(Phase::Ready);
+                self.standing_by = true;
+            }
+            Holding { hold, number } => {
+                self.drop_task(Phase::Ready);
+                (self.hold, self.number, self.standing_by) =
+                    (Some(hold.clone()), Some(*number), true);
+            }
+            NoTarget => {
+                if !self.is_briefed() {
+                    self.drop_task(Phase::Ready);
+                }
+                (self.standing_by, self.landmark, self.awaits_talk_on) = (true, None, false);
+            }
             GamePlan(plan) => {
                 self.drop_task(Phase::Brief);
                 self.game_plan = Some(*plan);
@@ -287,10 +354,7 @@ impl Kneeboard {
                 self.phase = Phase::Readback;
             }
             Correction(right) if phase == Phase::Readback => {
-                if let (Some(nine_line), Some(remarks)) = (&mut self.nine_line, &mut self.remarks) {
-                    nine_line.correct(right);
-                    remarks.restrictions = right.restrictions;
-                }
+                self.correct(right);
                 // The pilot owes the read-back afresh.
                 self.phase_since_s = time_s;
             }
@@ -299,9 +363,9 @@ impl Kneeboard {
             Abort(reason) => self.abort(*reason, time_s),
             Damage(report) => self.damage = Some((**report).clone()),
             _ if self.is_briefed() => self.note_control(message),
-            NineLine(_) | Remarks(_) | ReadbackCorrect | Correction(_) | TalkOn(_)
-            | TargetConfirmed(_) | Negative(_) | Continue | ContinueDry(_) | ClearedHot(_)
-            | ClearedToEngage(_) | CheckFire | Roger => {}
+            NineLine(_) | Remarks(_) | ReadbackCorrect | Correction(_) | Landmark(_)
+            | TalkOn(_) | TargetConfirmed(_) | ChangeTarget(_) | Negative(_) | Continue
+            | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | CheckFire | Roger => {}
             agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
         }
     }
@@ -310,16 +374,21 @@ impl Kneeboard {
     fn note_control(&mut self, message: &Message) {
         use Message::*;
         match message {
+            Landmark(landmark) => {
+                self.landmark = Some((**landmark).clone());
+                (self.awaits_talk_on, self.standing_by) = (true, false);
+            }
             TalkOn(talk_on) => {
-                self.cue = Some(talk_on.target());
+                self.take_cue(talk_on.target());
+                (self.ordinal, self.tally) = (talk_on.ordinal, None);
                 if self.has_window() {
                     self.phase = Phase::Inbound;
                 } else {
                     self.drop_target();
                 }
             }
-            TargetConfirmed(target) if self.tally.take().is_some() => {
-                self.cue = Some(target.clone());
+            TargetConfirmed(target) | ChangeTarget(target) if self.tally.take().is_some() => {
+                self.take_cue(target.clone());
                 self.confirmed = Some(target.clone());
                 self.phase = Phase::Inbound;
             }
@@ -342,12 +411,18 @@ impl Kneeboard {
                 self.refused = Some(*reason);
             }
             CheckFire => self.drop_target(),
+            Holding { .. } | NoTarget | ChangeTarget(_) => {}
             Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
             | ReadbackCorrect | Correction(_) | TargetConfirmed(_) | Continue | ClearedHot(_)
             | ClearedToEngage(_) | Damage(_) | Egress(_) | Roger => {}
             Abort(_) => {}
             agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
         }
+    }
+
+    fn take_cue(&mut self, target: Target) {
+        (self.cue, self.landmark, self.ordinal, self.unable) = (Some(target), None, None, None);
+        (self.awaits_talk_on, self.standing_by) = (false, false);
     }
 
     fn begin_correlation(&mut self) {
@@ -357,7 +432,7 @@ impl Kneeboard {
             self.tallied_track = None;
             self.phase = Phase::Inbound;
         } else {
-            self.phase = Phase::Correlate;
+            (self.phase, self.awaits_talk_on) = (Phase::Correlate, true);
         }
     }
 
@@ -373,6 +448,7 @@ impl Kneeboard {
     }
 
     fn end_pass(&mut self) {
+        self.commenced = false;
         if !self.has_window() {
             self.clearance = None;
         }
@@ -381,7 +457,7 @@ impl Kneeboard {
         }
     }
 
-    fn drop_target(&mut self) {
+    pub(super) fn drop_target(&mut self) {
         (self.confirmed, self.clearance, self.commenced) = (None, None, false);
         self.phase = Phase::Correlate;
     }
@@ -389,7 +465,9 @@ impl Kneeboard {
     fn drop_task(&mut self, phase: Phase) {
         self.drop_target();
         (self.game_plan, self.nine_line, self.remarks) = (None, None, None);
-        (self.cue, self.tally, self.refused) = (None, None, None);
+        (self.cue, self.tally, self.refused, self.unable) = (None, None, None, None);
+        (self.number, self.landmark, self.ordinal) = (None, None, None);
+        (self.standing_by, self.awaits_talk_on) = (false, false);
         self.phase = phase;
     }
 }

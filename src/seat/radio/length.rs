@@ -8,7 +8,7 @@ constants! {
     CallWords {
         nine_line, check_in, situation, talk_on, readback, correction, remarks, call_for_bids,
         damage, cleared_to_engage, request_support, tally, report, lase_for_me, stare, routing,
-        game_plan, position, bid, other,
+        game_plan, landmark, position, bid, other,
     }
 }
 
@@ -31,7 +31,11 @@ impl CallWords {
             Report { .. } => self.report,
             LaseForMe(_) => self.lase_for_me,
             Stare { .. } => self.stare,
-            Routing(_) => self.routing,
+            Routing(_) | Holding { .. } => self.routing,
+            Landmark(_) => self.landmark,
+            Engaging { .. } => self.report,
+            ChangeTarget(_) | Unable(_) => self.tally,
+            Contact | NoTarget => self.other,
             GamePlan(_) => self.game_plan,
             Position(_) => self.position,
             Bid { .. } => self.bid,
@@ -39,8 +43,9 @@ impl CallWords {
                 self.other
             }
             Hello | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks | SayAgain
-            | NoJoy | IpInbound | CommencingEngagement | EngagementComplete | Unable(_)
-            | CheckOut(_) => self.other,
+            | NoJoy | IpInbound | CommencingEngagement | EngagementComplete | CheckOut(_) => {
+                self.other
+            }
             StandBy | ReadbackCorrect | TargetConfirmed(_) | Negative(_) | Continue
             | ContinueDry(_) | ClearedHot(_) | CheckFire | Egress(_) | Roger => self.other,
             TenSeconds | LaserOn | Lasing(_) | Spot | NegativeLaser | Shift | CeaseLaser

@@ -58,6 +58,9 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let wants_in = phase == Phase::Inbound && running_in && !kneeboard.commenced && !bomb_away;
     let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
     let wingman = percept.next_member().is_some();
+    let landmark = kneeboard.landmark.as_ref().filter(|_| kneeboard.shooter);
+    let is_sighted = landmark.and_then(|landmark| percept.senses(landmark));
+    let unable = |reason| briefed.then_some(Message::Unable(reason));
     let marking = &kneeboard.marking;
     // The agency's net is seldom quiet, and a bid can wait its turn.
     let is_tasking = matches!(procedure, Some(Message::Bid { .. } | Message::Wilco));
@@ -68,7 +71,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     vec![
         first,
         line("Tally target", tally, wants_tally),
-        line("No joy", briefed.then_some(Message::NoJoy), false),
+        line("No joy", briefed.then_some(Message::NoJoy), is_sighted == Some(false)),
         line(in_label, briefed.then_some(call_in), wants_in),
         line("Off", briefed.then(|| percept.call_off()), wants_off),
         line("Say again", Some(Message::SayAgain), false),
@@ -98,6 +101,16 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
             percept.laser.filter(|laser| laser.firing).map(|laser| Message::Lasing(laser.code)),
             marking.laser_wanted_of_me,
         ),
+        line("Contact", landmark.map(|_| Message::Contact), is_sighted != Some(false)),
+        line("Unable: civilians", unable(Reason::Civilians), false),
+        line("Unable: danger close", unable(Reason::DangerClose), false),
+        line("Unable: cloud", unable(Reason::Weather), false),
+        line("Unable: air defences", unable(Reason::Threat), false),
+        Reply {
+            label: "Try another controller",
+            command: percept.call_another(),
+            suggested: false,
+        },
     ]
 }
 
@@ -128,11 +141,19 @@ impl Percept<'_> {
             | EngagementComplete | Unable(_) | CheckOut(_) => jtac()?,
             TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | RequestSmoke
             | SmokeAway => jtac()?,
-            IHaveTheLead => jtac()?,
+            IHaveTheLead | Contact | Engaging { .. } => jtac()?,
             CallForBids { .. } | In { .. } | Off { .. } | Abort(_) | Stare { .. } => jtac()?,
             jtac_calls!() => jtac()?,
         };
         Some(Command::Transmit { net, to, message })
+    }
+
+    /// A radio check with the next JTAC of its side, going round. `None` if there is no other.
+    pub fn call_another(&self) -> Option<Command> {
+        let (jtacs, own) = (&self.brief.pilot()?.jtacs, &self.controller()?.name);
+        let place = jtacs.iter().position(|jtac| jtac.name == *own)?;
+        let to = jtacs[(place + 1) % jtacs.len()].name.clone();
+        (to != *own).then_some(Command::Transmit { net: Net::Jtac, to, message: Message::Hello })
     }
 
     /// The call that moves the procedure on, up to the end of the brief, and its name.

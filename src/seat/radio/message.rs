@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clock, Count, GamePlan, Hour, NineLine, Offset, Readback, Remarks, TalkOn, Target, Window,
+    Clock, Count, GamePlan, Hour, Landmark, NineLine, Offset, Readback, Remarks, TalkOn, Target,
+    Window,
 };
 use crate::geo::Vec3;
 use crate::seat::{Fix, LaserCode, Name, Place, Seen};
@@ -69,6 +70,8 @@ pub enum Message {
     Readback(Readback),
     SayAgain,
     Tally(Target),
+    /// It sees the landmark.
+    Contact,
     NoJoy,
     IpInbound,
     In {
@@ -87,14 +90,25 @@ pub enum Message {
     // JTAC to pilot.
     Routing(Place),
     Situation(Box<Situation>),
+    /// It is busy with another flight, and will call.
     StandBy,
+    /// A waiting flight's place in the stack and in the queue.
+    Holding {
+        hold: Place,
+        number: u32,
+    },
+    /// Any brief still stands, and the JTAC will call.
+    NoTarget,
     GamePlan(GamePlan),
     NineLine(Box<NineLine>),
     Remarks(Remarks),
     ReadbackCorrect,
     Correction(Readback),
+    Landmark(Box<Landmark>),
     TalkOn(Box<TalkOn>),
     TargetConfirmed(Target),
+    /// It confirms a tally on another target than the one that it described.
+    ChangeTarget(Target),
     Negative(Reason),
     /// Not a clearance.
     Continue,
@@ -147,6 +161,11 @@ pub enum Message {
     /// A word of a team's step-by-step plan.
     Signal(Name),
     Intending(Name),
+    /// From a JTAC to the others. Of two claims on one target, the earlier stands.
+    Engaging {
+        target: Target,
+        since_s: f64,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -224,6 +243,49 @@ pub enum Reason {
     NoTasking,
     #[strum(to_string = "pilot's discretion")]
     Discretion,
+    #[strum(to_string = "friendlies are danger close")]
+    DangerClose,
+    #[strum(to_string = "no weapon for that target")]
+    Armour,
+    #[strum(to_string = "the cloud is too low")]
+    Weather,
+    #[strum(to_string = "air defences cover the target")]
+    Threat,
+    #[strum(to_string = "no run-in keeps the target in sight")]
+    NoApproach,
+    #[strum(to_string = "the target cannot be found")]
+    NotFound,
+}
+
+/// What an "unable" gives up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Target,
+    /// Every target there, for now.
+    Area,
+    Task,
+}
+
+impl Reason {
+    pub fn scope(self) -> Scope {
+        use Reason::*;
+        match self {
+            Civilians | Friendlies | DangerClose | Armour | TargetDestroyed | WrongTarget => {
+                Scope::Target
+            }
+            Weather | Threat | NoApproach => Scope::Area,
+            Winchester | Bingo | Damaged | TaskComplete | WithTheFlight | NoContact | Heading
+            | NoSightOfTarget | NoSightOfAircraft | Traffic | OutOfOrder | NoTasking
+            | Discretion | NotFound => Scope::Task,
+        }
+    }
+}
+
+impl Call {
+    /// The flight of a callsign such as "Talon 2".
+    pub fn flight_of(callsign: &str) -> &str {
+        callsign.rsplit_once(' ').map_or(callsign, |(flight, _)| flight)
+    }
 }
 
 impl Message {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Clock;
+use super::{Clock, Guide, Ordinal};
 use crate::geo::units::METRES_PER_FOOT;
 use crate::geo::{Vec2, Vec3, bearing_rad, horizontal_m, level_direction, wrap_two_pi};
 use crate::seat::conduct::Reckoning;
@@ -216,7 +216,7 @@ impl Readback {
     }
 }
 
-/// Leads the pilot's eyes from something easy to find to the target.
+/// The last step of a talk-on: from the latest landmark to the target.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TalkOn {
     pub landmark: Place,
@@ -226,6 +226,11 @@ pub struct TalkOn {
     pub time_s: f64,
     /// If the JTAC can see the aircraft.
     pub clock: Option<Clock>,
+    #[serde(default)]
+    pub guide: Guide,
+    /// If it is one of several.
+    #[serde(default)]
+    pub ordinal: Option<Ordinal>,
 }
 
 impl TalkOn {

@@ -1,8 +1,9 @@
 //! Puts calls into words. Units and grids are converted here and nowhere else.
 
 use super::{
-    AttackResult, Call, CheckIn, Clock, Count, DamageReport, Mark, Message, Method, NineLine,
-    Offset, Readback, Remarks, Restrictions, Situation, TalkOn, Target,
+    AttackResult, Call, CheckIn, Clock, Count, DamageReport, Guide, Landmark, Mark, Message,
+    Method, NineLine, Offset, Ordinal, Readback, Reason, Remarks, Restrictions, Situation, TalkOn,
+    Target,
 };
 use crate::geo::units::{METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE, MPS_PER_KMH};
 use crate::geo::{Vec3, bearing_rad, compass_point};
@@ -74,7 +75,8 @@ impl Brief {
             M::ReadyForRemarks => "ready for remarks".into(),
             M::Readback(lines) => format!("I read back {}", self.readback(lines)),
             M::SayAgain => "say again".into(),
-            M::Tally(target) => format!("tally {}", self.target(target)),
+            M::Tally(target) => format!("tally {}, {}", target.object_type, activity(&target.fix)),
+            M::Contact => "contact".into(),
             M::NoJoy => "no joy".into(),
             M::IpInbound => "IP inbound".into(),
             M::In { heading_rad, .. } => {
@@ -86,13 +88,26 @@ impl Brief {
             }
             M::CommencingEngagement => "commencing engagement".into(),
             M::EngagementComplete => "engagement complete".into(),
+            M::Unable(reason @ Reason::DangerClose) => {
+                format!("unable, {reason}, request danger close clearance")
+            }
             M::Unable(reason) => format!("unable, {reason}"),
             M::CheckOut(reason) => format!("{reason}, checking out"),
             M::Routing(hold) => {
                 format!("hold at {}, {}, check in", hold.name, altitude(hold.position_m))
             }
             M::Situation(situation) => self.situation(situation),
-            M::StandBy => "no target for you, hold and stand by".into(),
+            M::StandBy => "stand by".into(),
+            M::Holding { hold, number } => {
+                let height = altitude(hold.position_m);
+                format!("hold at {}, {height}, you are number {number}, I will call you", hold.name)
+            }
+            M::NoTarget => "no target for now, stand by".into(),
+            M::Landmark(landmark) => describe_landmark(landmark),
+            M::ChangeTarget(target) => {
+                format!("change of target, that {} is now your target", target.object_type)
+            }
+            M::Engaging { target, .. } => format!("I am engaging the {}", self.target(target)),
             M::GamePlan(plan) => {
                 let method = match plan.method {
                     Method::OnCoordinate => "coordinate",
@@ -108,6 +123,7 @@ impl Brief {
             M::Correction(lines) => format!("negative, I say again {}", self.readback(lines)),
             M::TalkOn(talk_on) => self.talk_on(talk_on),
             M::TargetConfirmed(target) => format!("that {} is your target", target.object_type),
+            M::Negative(Reason::DangerClose) => "danger close is not approved, stand by".into(),
             M::Negative(reason) => format!("negative, {reason}"),
             M::Continue => "continue".into(),
             M::ContinueDry(reason) => format!("continue dry, {reason}"),
@@ -176,7 +192,7 @@ impl Brief {
 
     fn check_in(&self, check_in: &CheckIn) -> String {
         format!(
-            "checking in, {} by {}, {}, {}, {} laser-guided bomb{}, {:.0} minutes on station, \
+            "checking in, {} by {}, {}, {}, {} laser-guided bomb{}{}, {:.0} minutes on station, \
              FLIR, code {}",
             check_in.count,
             check_in.aircraft,
@@ -184,6 +200,7 @@ impl Brief {
             altitude(check_in.position_m),
             check_in.bombs,
             if check_in.bombs == 1 { "" } else { "s" },
+            if check_in.count > 1 { " each" } else { "" },
             check_in.playtime_s / 60.0,
             check_in.laser_code
         )
@@ -217,16 +234,20 @@ impl Brief {
     }
 
     fn talk_on(&self, talk_on: &TalkOn) -> String {
-        format!(
-            "from {} at {}, go {:.0} metres on {}, your target is the {}{}, {}",
-            talk_on.landmark.name,
-            self.compass().grid(talk_on.landmark.position_m.xy(), 6),
-            talk_on.offset.distance_m,
-            self.compass().heading(talk_on.offset.bearing_rad),
-            talk_on.object_type,
-            from_you(talk_on.clock),
-            activity(&talk_on.target().fix)
-        )
+        let (kind, fix) = (&talk_on.object_type, talk_on.target().fix);
+        let counted = talk_on.ordinal.map(|Ordinal { number, from_rad, .. }| {
+            format!(", {} vehicle from the {}", nth(number), compass_point(from_rad))
+        });
+        let target = format!("your target is the {kind}{}", counted.unwrap_or_default());
+        let (landmark, clock) = (&talk_on.landmark.name, from_you(talk_on.clock));
+        match talk_on.guide {
+            Guide::Offset => {
+                let way = direction(&talk_on.offset);
+                format!("from {landmark} go {way}, {target}{clock}, {}", activity(&fix))
+            }
+            Guide::Column => format!("in {landmark}, {target}{clock}, {}", activity(&fix)),
+            Guide::Grid => format!("{target}{clock}, grid {}", self.fix(&fix)),
+        }
     }
 
     fn damage(&self, report: &DamageReport) -> String {
@@ -246,6 +267,22 @@ impl Brief {
         );
         parts.join(", ")
     }
+}
+
+fn describe_landmark(Landmark { name, within, offset, .. }: &Landmark) -> String {
+    let (miles, way) =
+        (offset.distance_m / METRES_PER_NAUTICAL_MILE, compass_point(offset.bearing_rad));
+    match within.as_ref().and_then(|within| within.split(" that ").next()) {
+        Some(landform) => format!("along {landform}, call contact on {name}"),
+        None => format!("{miles:.1} miles {way} of the IP, call contact on {name}"),
+    }
+}
+
+fn nth(number: u32) -> String {
+    const WORDS: [&str; 8] =
+        ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+    let word = (number as usize).checked_sub(1).and_then(|place| WORDS.get(place));
+    word.map_or_else(|| format!("number {number}"), |word| word.to_string())
 }
 
 fn altitude(position_m: Vec3) -> String {
@@ -273,10 +310,13 @@ fn activity(fix: &Fix) -> String {
 }
 
 fn counted(count: &Count) -> String {
-    let each = count.iter().map(|(kind, number)| match (number, kind.ends_with('s')) {
+    count.iter().map(|(kind, number)| so_many(kind, *number)).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn so_many(kind: &str, number: u32) -> String {
+    match (number, kind.ends_with('s')) {
         (1, _) => format!("1 {kind}"),
         (_, true) => format!("{number} {kind}es"),
         (_, false) => format!("{number} {kind}s"),
-    });
-    each.collect::<Vec<_>>().join(", ")
+    }
 }

@@ -42,6 +42,7 @@ pub enum JtacContactCondition {
     HeadingInLimits,
     SightOfAircraft,
     TrafficClear,
+    Available,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
@@ -108,6 +109,7 @@ impl Term for JtacContactCondition {
                 Phrase::new("heading inside the limits", "heading outside the limits")
             }
             Self::SightOfAircraft => Phrase::new("attacker in sight", "attacker not in sight"),
+            Self::Available => Phrase::new("free to offer", "just turned down, or another JTAC's"),
             Self::TrafficClear => Phrase::new("no other attack", "another pilot is attacking"),
         }
     }

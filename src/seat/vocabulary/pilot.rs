@@ -56,6 +56,7 @@ pub enum PilotOwnCondition {
     UnansweredFor { seconds: f64 },
     UnderFire,
     SearchedFor { seconds: f64 },
+    FruitlessFor { seconds: f64 },
     CanWorkUnderCloud,
     AwaitingTakeOff,
     Afraid { above: f64 },
@@ -148,9 +149,7 @@ impl Term for PilotContactCondition {
             Self::ThreatensMe { .. } => {
                 Phrase::new("a threat to me", "no threat to me").measuring("range", "m")
             }
-            Self::Briefed => {
-                Phrase::new("the briefed target", "not the briefed target").gauged(from_cue())
-            }
+            Self::Briefed => Phrase::new("the briefed target", "not the briefed target"),
             Self::NearBriefed { .. } => {
                 Phrase::new("near the briefed target", "no target is briefed").gauged(from_cue())
             }
@@ -185,6 +184,8 @@ impl Term for PilotOwnCondition {
                 Phrase::new("searched long enough", "not searched long enough")
                     .measuring("searched for", "s")
             }
+            Self::FruitlessFor { .. } => Phrase::new("getting nowhere", "not yet on station")
+                .measuring("without an attack for", "s"),
             Self::CanWorkUnderCloud => {
                 Phrase::new("room under the cloud", "no room under the cloud")
                     .measuring("room under the cloud", "m")

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::flight::{Aircraft, Surroundings};
-use crate::geo::{Seed, TICK_S};
+use crate::geo::{Seed, TICK_S, Vec3};
 use crate::mission::Setup;
 use crate::mission::models::AircraftSettings;
 use crate::seat::{Fix, FlightData, Holds};
@@ -19,6 +19,8 @@ pub struct Airframe {
     /// Pitch, roll and yaw as last set by hand.
     controls: [f64; 3],
     airborne: bool,
+    /// Where it was when its pilot checked out.
+    pub checked_out_m: Option<Vec3>,
 }
 
 pub enum Mishap {
@@ -31,6 +33,7 @@ impl Airframe {
         Self {
             aircraft: aircraft.clone(),
             controls: [0.0; 3],
+            checked_out_m: None,
             airborne: !aircraft.data().on_ground,
         }
     }

@@ -42,6 +42,8 @@ pub enum Motion {
     },
     /// What is left of an aircraft, on its way down.
     Falling,
+    /// It has left the world.
+    Gone,
 }
 
 /// Everything fitted to one body.

@@ -4,6 +4,7 @@
 use serde::Serialize;
 
 use super::Ether;
+use crate::geo::math::exp;
 use crate::geo::{Dice, Tick, Vec3};
 use crate::mission::Setup;
 use crate::mission::models::RadioModel;
@@ -34,7 +35,7 @@ pub struct Airwaves {
     tuning: Tuning,
 }
 
-/// The pilots who have been given to a JTAC during the run, each with that JTAC's channel.
+/// The pilots who have turned to another JTAC during the run, each with that JTAC's channel.
 #[derive(Clone, Debug, Default, Serialize)]
 struct Tuning(Vec<(usize, Option<u32>)>);
 
@@ -138,7 +139,10 @@ impl Airwaves {
         }) {
             let mut speech = self.waiting.remove(next);
             let model = &ether.setup.models.radio;
-            let speaking_s = model.words.of(&speech.call.message) / model.words_per_s;
+            let manner = ether.seed.dice(ether.bodies[speech.speaker].key, "manner", 0).normal();
+            let haste = ether.dice(speech.speaker, speech.speaker, "haste").normal();
+            let speaking_s = model.words.of(&speech.call.message) / model.words_per_s
+                * exp(model.speaker_spread * manner + model.call_spread * haste);
             speech.due_s = ether.time_s + speaking_s + model.gap_s;
             speech.began = ether.tick;
             let is_tuned = |&seat: &usize| {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Context, PlanState, hold};
+use super::{Context, PlanState, depart};
 use crate::agents::pilot::navigation::{Course, Steering, turn_radius_m};
 use crate::agents::pilot::wishes::Wishes;
 use crate::agents::pilot::{PilotView, terrain_guard};
@@ -84,7 +84,7 @@ pub fn return_to_base(context: &Context, plan_state: &mut PlanState) -> Wishes {
     let view = &context.view;
     let going = match &view.brief.runway {
         Some(runway) => land(context, runway, &mut plan_state.landing),
-        None => context.flying(hold(view, 0.0)),
+        None => context.flying(depart(view)),
     };
     Wishes { say: farewell(context, plan_state), ..going }
 }
@@ -114,8 +114,16 @@ fn farewell(context: &Context, plan_state: &PlanState) -> Option<Message> {
         Reason::WithTheFlight
     } else if plan_state.unanswered_s(view) > conduct.no_contact_s {
         Reason::NoContact
-    } else if view.untasked_s().is_some() && plan_state.has_fuel_to_spare(view) {
-        Reason::NoTasking
+    } else if !plan_state.has_fuel_to_spare(view) {
+        Reason::Bingo
+    } else if kneeboard.is_briefed() {
+        kneeboard
+            .unable
+            .or(kneeboard.refused)
+            .or(context.progress.obstacle)
+            .unwrap_or(Reason::NotFound)
+    } else if view.untasked_s().or(context.progress.fruitless_s(view)).is_some() {
+        context.progress.obstacle.unwrap_or(Reason::NoTasking)
     } else {
         Reason::Bingo
     }))

@@ -17,16 +17,15 @@ pub fn request_clearance(context: &Context) -> Option<Wishes> {
     let say = if !view.is_agreed(belief)
         || (type_three && view.quiet_s(Net::Jtac) > conduct.window_wait_s)
     {
-        // Far out, the best target may change again before it matters.
-        let matters =
-            kneeboard.confirmed.is_none() || context.release_in_s() < conduct.change_target_s;
-        let may_speak = matters && (kneeboard.tally.is_none() || view.may_repeat());
+        let may_speak = context.correlation.is_described(view)
+            && ((kneeboard.tally.is_none() && !view.is_agreed(belief)) || view.may_repeat());
         describe(context, belief)
             .filter(|_| may_speak && is_fresh(view, belief))
             .map(Message::Tally)
     } else if !type_three && is_lined_up(context, belief) {
         let due = kneeboard.phase == Phase::Inbound
-            || (view.awaits_answer() && view.quiet_s(Net::Jtac) > conduct.repeat_in_s);
+            || (view.awaits_answer()
+                && view.quiet_s(Net::Jtac) > conduct.repeat_in_s + view.round_trip_s());
         due.then(|| view.percept.call_in(view.cockpit))
     } else {
         None
@@ -89,7 +88,7 @@ fn is_lined_up(context: &Context, belief: &Belief) -> bool {
     let off_rad =
         wrap_pi(bearing_rad(belief.fix.position_at(view.time_s) - own.position_m) - track_rad);
     context.pattern.is_running_in()
-        && context.release_in_s() <= view.conduct.attack.call_in_s
+        && context.release_in_s() <= view.conduct.attack.call_in_s + view.round_trip_s()
         && off_rad.abs() < view.conduct.attack.lined_up_rad
         && view.cockpit.kneeboard.restrictions().allow(track_rad)
 }

@@ -67,7 +67,7 @@ pub fn avoid_threat(context: &Context) -> Option<Wishes> {
 
 /// Back to the holding point at speed, until it is steady enough to try again.
 pub fn break_off(context: &Context) -> Wishes {
-    let (course, conduct) = (hold(&context.view, 0.0), &context.view.conduct.defence);
+    let (course, conduct) = (hold(context, 0.0), &context.view.conduct.defence);
     context.flying(Course { calibrated_mps: conduct.dash_factor * course.calibrated_mps, ..course })
 }
 

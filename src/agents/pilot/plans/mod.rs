@@ -12,19 +12,27 @@ use serde::Serialize;
 
 use super::PilotView;
 use super::beliefs::{Belief, Beliefs};
+use super::correlation::Correlation;
 use super::flight_team::FlightTeam;
 use super::navigation::{Course, Steering};
 use super::pattern::Pattern;
+use super::progress::Progress;
+use super::threats::Threats;
 use super::wishes::Wishes;
-use crate::geo::{Vec2, horizontal_m};
+use crate::geo::{Vec2, bearing_rad, horizontal_m};
+use crate::seat::Place;
 use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::PilotPlan;
 
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub view: PilotView<'a>,
     pub beliefs: &'a Beliefs,
     pub pattern: &'a Pattern,
     pub team: &'a FlightTeam,
+    pub correlation: &'a Correlation,
+    pub progress: &'a Progress,
+    pub threats: &'a Threats,
     /// What the intention is towards.
     pub subject: Option<&'a Belief>,
 }
@@ -70,9 +78,7 @@ pub fn carry_out(plan: PilotPlan, context: &Context, plan_state: &mut PlanState)
         PilotPlan::Bid => Some(support::saying(context, context.view.percept.bid())),
         PilotPlan::ReturnToBase => Some(airfield::return_to_base(context, plan_state)),
     };
-    wishes.unwrap_or_else(|| {
-        context.flying(hold(&context.view, plan_state.unanswered_s(&context.view)))
-    })
+    wishes.unwrap_or_else(|| context.flying(hold(context, plan_state.unanswered_s(&context.view))))
 }
 
 impl Context<'_> {
@@ -87,7 +93,7 @@ impl Context<'_> {
     /// The shooter flies its pattern and the others their cover, whatever else they are doing.
     fn carrying_on(&self) -> Wishes {
         if self.view.cockpit.kneeboard.shooter {
-            self.flying(self.pattern.course(&self.view).unwrap_or_else(|| hold(&self.view, 0.0)))
+            self.flying(self.pattern.course(&self.view).unwrap_or_else(|| hold(self, 0.0)))
         } else {
             support::cover(self)
         }
@@ -95,6 +101,15 @@ impl Context<'_> {
 }
 
 impl PilotView<'_> {
+    /// Where the JTAC has put the flight, or else where its own brief does.
+    fn hold(&self) -> &Place {
+        self.cockpit.kneeboard.hold.as_ref().unwrap_or(&self.brief.hold)
+    }
+
+    fn holding_altitude_m(&self) -> f64 {
+        self.hold().position_m.z + self.conduct.team.stack_m * self.place_in_flight()
+    }
+
     /// Counted from 0 for the lead.
     fn place_in_flight(&self) -> f64 {
         self.brief
@@ -105,19 +120,25 @@ impl PilotView<'_> {
     }
 }
 
-/// Circles the holding point, or the controller if that is the only way to be heard.
-fn hold(view: &PilotView, unanswered_s: f64) -> Course {
-    let out_of_touch = unanswered_s > view.conduct.procedure.out_of_touch_s;
+/// Circles the holding point, or the controller if that is the only way to be heard; either of them
+/// moved clear of known threats.
+fn hold(context: &Context, unanswered_s: f64) -> Course {
+    let view = &context.view;
+    let silent_s = unanswered_s.min(view.time_s - context.progress.controller_heard_s);
+    let out_of_touch = silent_s > view.conduct.procedure.out_of_touch_s;
     let controller =
         view.percept.controller().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
-    let centre_m = controller.unwrap_or(&view.brief.hold).position_m.xy();
-    Course::orbit(
-        view,
-        centre_m,
-        view.conduct.navigation.hold_radius_m,
-        false,
-        view.brief.altitude_m + view.conduct.team.stack_m * view.place_in_flight() - view.block_m(),
-    )
+    let (altitude_m, radius_m) = (view.holding_altitude_m(), view.conduct.navigation.hold_radius_m);
+    let centre_m = controller.unwrap_or(view.hold()).position_m.xy().push(altitude_m);
+    let centre_m = context.threats.clear_centre_m(view, centre_m, radius_m).xy();
+    Course::orbit(view, centre_m, radius_m, false, altitude_m)
+}
+
+/// Out by the holding point, and on away from the fighting.
+fn depart(view: &PilotView) -> Course {
+    let work_m = view.percept.controller().map(|jtac| jtac.position_m).unwrap_or_default();
+    let track_rad = bearing_rad(view.hold().position_m - work_m);
+    Course::new(view, track_rad, view.conduct.navigation.easy_bank_rad, view.holding_altitude_m())
 }
 
 impl PlanState {

@@ -5,7 +5,7 @@ use crate::agents::pilot::PilotView;
 use crate::agents::pilot::beliefs::Belief;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::geo::level_direction;
-use crate::seat::radio::Message;
+use crate::seat::radio::{Message, Net};
 use crate::seat::{FlirField, RadarMode};
 
 /// Radar over the whole area, and the FLIR on the cue and round it as far as the cue may be out.
@@ -29,12 +29,25 @@ pub fn search(context: &Context) -> Option<Wishes> {
     Some(Wishes { look: Look::At(point_m.xy()), field, radar, ..context.carrying_on() })
 }
 
+/// Each time that it has asked makes it wait longer. It has no question while it has been told to
+/// stand by, or has the target and cannot attack it.
 pub fn request_talk_on(context: &Context) -> Option<Wishes> {
-    let found = context.beliefs.knows_enemy_near(&context.view);
-    Some(Wishes {
-        say: Some(if found { Message::WhatIsMyTarget } else { Message::NoJoy }),
-        ..search(context)?
-    })
+    let (view, kneeboard) = (&context.view, context.view.cockpit.kneeboard);
+    let conduct = &view.conduct.procedure;
+    let is_settled = kneeboard.standing_by || kneeboard.unable.is_some();
+    let wait_s = match is_settled {
+        true => conduct.ask_again_s,
+        false => {
+            (conduct.call_again_s * f64::from(context.progress.questions)).min(conduct.ask_again_s)
+        }
+    };
+    let question = match context.correlation.lasting_obstacle(view) {
+        Some(reason) => Message::Unable(reason),
+        None if context.beliefs.knows_enemy_near(view) => Message::WhatIsMyTarget,
+        None => Message::NoJoy,
+    };
+    let is_due = view.quiet_s(Net::Jtac) > wait_s || view.awaits_answer();
+    Some(Wishes { say: is_due.then_some(question), ..search(context)? })
 }
 
 pub fn identify(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {

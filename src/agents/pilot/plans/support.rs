@@ -12,13 +12,22 @@ use crate::seat::radio::{Clock, Message, Net};
 /// In formation until there is a target, then circling it with the FLIR on the area.
 pub fn cover(context: &Context) -> Wishes {
     let (view, conduct) = (&context.view, &context.view.conduct.team);
-    match context.team.target_area.filter(|area| view.time_s - area.time_s < conduct.cover_s) {
+    let kneeboard = view.cockpit.kneeboard;
+    let is_working = kneeboard.is_briefed() || !kneeboard.standing_by;
+    match context
+        .team
+        .target_area
+        .filter(|area| is_working && view.time_s - area.time_s < conduct.cover_s)
+    {
         Some(area) => Wishes {
             look: Look::At(area.position_at(view.time_s).xy()),
             ..context.flying(overhead(view, &area))
         },
         None => context.flying(
-            context.team.mate(view).map_or_else(|| hold(view, 0.0), |mate| formation(view, &mate)),
+            context
+                .team
+                .mate(view)
+                .map_or_else(|| hold(context, 0.0), |mate| formation(view, &mate)),
         ),
     }
 }
@@ -35,7 +44,7 @@ pub fn overhead(view: &PilotView, target: &Fix) -> Course {
     Course::orbit(
         view,
         target.position_at(view.time_s).xy(),
-        conduct.cover_radius_m,
+        conduct.cover_radius_m + conduct.ring_m * view.place_in_flight(),
         false,
         altitude_m,
     )

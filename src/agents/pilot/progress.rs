@@ -1,0 +1,57 @@
+//! Whether the sortie is getting anywhere, which sets how often the pilot asks and when it gives up.
+
+use serde::Serialize;
+
+use super::PilotView;
+use crate::seat::radio::{Call, Message, Net, Reason};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Progress {
+    /// Since it could call its JTAC, was first briefed, or last heard of a bomb away.
+    since_s: Option<f64>,
+    was_briefed: bool,
+    /// Since its last bomb: the passes that it has flown, and how often it has asked for its target.
+    pub passes: u32,
+    pub questions: u32,
+    /// The latest that it gave with an "unable".
+    pub obstacle: Option<Reason>,
+    /// When it first asked its agency for entry.
+    pub asked_entry_s: Option<f64>,
+    /// When its JTAC last spoke to anyone.
+    pub controller_heard_s: f64,
+}
+
+impl Progress {
+    pub fn hear(&mut self, view: &PilotView, call: &Call) {
+        let (brief, message) = (view.percept.brief, &call.message);
+        let is_own = call.from == brief.callsign;
+        if matches!(message, Message::Off { released: true, .. }) {
+            self.since_s = Some(view.time_s);
+            (self.passes, self.questions, self.obstacle) = (0, 0, None);
+        } else if *message == Message::ReadbackCorrect && brief.is_of_flight(&call.to) {
+            if !std::mem::replace(&mut self.was_briefed, true) {
+                self.since_s = Some(view.time_s);
+            }
+        } else if is_own && call.net == Net::Jtac {
+            self.since_s.get_or_insert(view.time_s);
+            self.passes += u32::from(matches!(message, Message::Off { .. }));
+            let is_lost = matches!(message, Message::NoJoy | Message::WhatIsMyTarget);
+            self.questions += u32::from(is_lost && !view.cockpit.kneeboard.awaits_talk_on);
+            if let Message::Unable(reason) = message {
+                self.obstacle = Some(*reason);
+            }
+        } else if is_own && *message == Message::RequestEntry {
+            self.asked_entry_s.get_or_insert(view.time_s);
+        }
+        if view.percept.controller().is_some_and(|jtac| jtac.name == call.from) {
+            self.controller_heard_s = view.time_s;
+        }
+        if view.percept.is_awaiting_task() {
+            (self.since_s, self.was_briefed) = (None, false);
+        }
+    }
+
+    pub fn fruitless_s(&self, view: &PilotView) -> Option<f64> {
+        self.since_s.map(|since_s| view.time_s - since_s)
+    }
+}
