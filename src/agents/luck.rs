@@ -31,13 +31,12 @@ impl Luck {
         median_s * exp(timing.person_spread * person + timing.occasion_spread * this_time)
     }
 
-    /// Whether it has had time to answer the latest call that it has heard.
+    /// Whether it has had time to answer the latest call that it has heard, or to begin.
     pub fn has_reacted(&self, percept: &Percept) -> bool {
         let (timing, own) = (&percept.brief.conduct.timing, &percept.brief.callsign);
-        percept.radio.log.iter().rfind(|heard| heard.call.from != *own).is_none_or(|heard| {
-            let reaction_s = self.time_s(timing.reaction_s, timing, "reaction", heard.serial);
-            percept.time_s >= heard.time_s + reaction_s
-        })
+        let latest = percept.radio.log.iter().rfind(|heard| heard.call.from != *own);
+        let (heard_s, serial) = latest.map_or((0.0, 0), |heard| (heard.time_s, heard.serial));
+        percept.time_s >= heard_s + self.time_s(timing.reaction_s, timing, "reaction", serial)
     }
 
     /// Mostly shared, so that a convoy tends to react as one.

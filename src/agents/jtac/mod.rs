@@ -135,7 +135,7 @@ impl Jtac {
         outlook.ledger.exchanges.iter().filter(|_| !percept.radio.busy).find_map(|exchange| {
             let message = if (exchange.wants_target(percept)
                 || exchange.waiting_since_s().is_some())
-                && exchange.bomb_away.is_none()
+                && outlook.ledger.exchanges.iter().all(|it| it.bomb_away.is_none())
                 && self.quarry.is_dealt_with(outlook)
             {
                 Message::Egress(percept.hold_of(exchange)?.name.clone())

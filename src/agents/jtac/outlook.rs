@@ -44,14 +44,28 @@ impl<'a> Outlook<'a> {
             .reduce(|best, next| if recency(next) > recency(best) { next } else { best })
     }
 
-    /// No other JTAC has it, and the flight has not just turned it down, unless it now has tally.
+    /// No other JTAC has it, and the flight has not just turned it down, or one no worse, unless it
+    /// now has tally.
     pub fn is_available(&self, contact: &Contact) -> bool {
+        let time_s = self.percept.time_s;
         let is_declined = self.ledger.exchanges.iter().any(|exchange| {
-            exchange.has_declined(contact.id, self.percept.time_s)
+            exchange.is_declining(time_s)
                 && self.ledger.number_of(exchange) == 1
                 && self.tallied(exchange) != Some(contact.id)
+                && (exchange.has_declined(contact.id, time_s) || !self.will_be_safe(contact))
         });
         !is_declined && !self.ledger.is_anothers(self.percept, contact.id)
+    }
+
+    /// About when it would be hit, if it were offered now.
+    fn will_be_safe(&self, target: &Contact) -> bool {
+        let (time_s, targets) = (self.percept.time_s, &self.conduct.targets);
+        let (from_s, until_s) = (time_s + targets.planned_from_s, time_s + targets.planned_until_s);
+        self.is_safe(
+            target,
+            Exposure::new(self.percept.brief, from_s, until_s),
+            targets.planned_margin_m,
+        )
     }
 
     pub fn is_safe_now(&self, target: &Contact) -> bool {
@@ -162,12 +176,7 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
     fn contacts(&self) -> impl Iterator<Item = (u32, f64, Facts<'a>)> {
         let percept = self.percept;
         let choosing = self.judge_situation(JtacOwnCondition::PilotWantsTarget);
-        let (time_s, targets) = (percept.time_s, &self.conduct.targets);
-        let planning = Exposure::new(
-            percept.brief,
-            time_s + targets.planned_from_s,
-            time_s + targets.planned_until_s,
-        );
+        let targets = &self.conduct.targets;
         percept.contacts.iter().map(move |contact| {
             let exchange = self
                 .ledger
@@ -177,7 +186,7 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
             let unwise = choosing
                 && (exchange.is_some_and(|other| !other.wants_target(percept))
                     || !self.is_available(contact)
-                    || !self.is_safe(contact, planning, targets.planned_margin_m));
+                    || !self.will_be_safe(contact));
             let cost = (contact.fix.position_m - percept.own.position_m).norm()
                 + if unwise { targets.unwise_m } else { 0.0 };
             (

@@ -136,7 +136,9 @@ impl Pilot {
             _ if !self.pattern.has_approach() => Hindrance::NoApproach,
             _ if !self.correlation.is_described(view) => Hindrance::Briefing,
             Correlate | Inbound | In | Assess => match self.nearest_miss(view, refused, None) {
-                Hindrance::NotFound | Hindrance::NotBriefed if kneeboard.standing_by => {
+                Hindrance::NotFound | Hindrance::NotBriefed | Hindrance::NotCleared(None)
+                    if kneeboard.standing_by =>
+                {
                     Hindrance::NoTask
                 }
                 miss => miss,

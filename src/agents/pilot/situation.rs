@@ -279,7 +279,11 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::Reported => self.is_reported(belief),
             C::BombDefeatsArmour => view.bomb_for(belief).is_some(),
             C::HasApproach => self.pattern.has_approach(),
-            C::Refused => view.time_s < belief.refused_until_s,
+            C::Refused => {
+                let kneeboard = view.cockpit.kneeboard;
+                let is_stood_by = kneeboard.standing_by && kneeboard.unable.is_none();
+                view.time_s < belief.refused_until_s || is_stood_by
+            }
             C::Cleared => self.is_cleared(belief),
             C::Recalled => return self.memory.recalls(view, belief),
             C::Briefed => self.described == Some(belief.number),

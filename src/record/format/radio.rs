@@ -290,6 +290,8 @@ stored! {
         awaits_talk_on: bool,
         ordinal: Option<Ordinal>,
         unable: Option<Reason>,
+        #[serde(default)]
+        handing_over: bool,
     }
 }
 

@@ -22,7 +22,7 @@ constants! {
     JtacQueue { stack_m, same_hold_m, longest_wait_s, longest_turn_s, agreed_factor, unanswered_s }
 
     JtacTalkOn {
-        reach_m, found_m, same_m, missed_count: u32, counted_s, landform_spacing_m, landform_count: u16,
+        retell_s, reach_m, found_m, same_m, missed_count: u32, counted_s, landform_spacing_m, landform_count: u16,
         relief_m, half_width_m,
     }
 

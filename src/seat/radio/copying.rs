@@ -12,6 +12,8 @@ impl Kneeboard {
         use Message::*;
         match message {
             Routing(_) if self.phase == Phase::CheckedOut => {}
+            // That releases a member who has left the job to this one.
+            Egress(_) if self.shooter => {}
             Routing(_) | Situation(_) | StandBy | NoTarget | GamePlan(_) | NineLine(_)
             | Remarks(_) | Correction(_) | Landmark(_) | TalkOn(_) | Damage(_) | Egress(_) => {
                 self.note_from_jtac(message, time_s)
@@ -34,6 +36,8 @@ impl Kneeboard {
     /// Of what another member tells a JTAC.
     pub(super) fn overhear(&mut self, call: &Call, brief: &Brief, time_s: f64) {
         use Message::*;
+        // Its "I am the shooter" may have been lost.
+        self.shooter &= !self.handing_over;
         match &call.message {
             Hello => self.turn_to(&call.to, brief, time_s),
             // Its own copy may have a digit wrong, and only the shooter's is checked.

@@ -87,8 +87,14 @@ impl Exchange {
         let is_pausing = matches!(self.last_said, Some(Message::Damage(_)))
             && percept.time_s - self.said_s < percept.brief.conduct.jtac.assessing.pause_s;
         let other_business = self.tally().is_some() || self.bomb_away.is_some() || is_pausing;
-        let is_unfinished =
-            matches!(self.last_said, Some(Message::Landmark(_))) && self.is_ignored(percept);
+        let conduct = &percept.brief.conduct.jtac;
+        let is_stale = percept.time_s - self.said_s > conduct.talk_on.retell_s
+            && percept.time_s - self.heard_s < conduct.queue.longest_turn_s;
+        let is_unfinished = self.is_ignored(percept)
+            && (matches!(self.last_said, Some(Message::Landmark(_)))
+                || (matches!(self.last_said, Some(Message::TalkOn(_)))
+                    && is_stale
+                    && self.window.is_none()));
         self.wants_task
             || (ready_to_copy && self.nine_line.is_none())
             || ((self.wants_talk_on || is_unfinished) && !other_business)
@@ -100,9 +106,26 @@ impl Exchange {
         self.heard_s < self.said_s && percept.time_s - self.said_s > wait_s
     }
 
-    pub(super) fn is_being_talked_on(&self) -> bool {
-        matches!(self.last_said, Some(Message::Landmark(_) | Message::ReadbackCorrect))
-            && self.confirmed.is_none()
+    /// The pilot is about to answer, so the channel is left to it.
+    pub(super) fn expects_answer(&self, percept: &Percept) -> bool {
+        use Message::*;
+        let asks = matches!(
+            self.last_said,
+            Some(
+                Routing(_)
+                    | GamePlan(_)
+                    | NineLine(_)
+                    | Remarks(_)
+                    | Correction(_)
+                    | Landmark(_)
+                    | TalkOn(_)
+            )
+        );
+        asks && self.heard_s < self.said_s && !self.is_ignored(percept)
+    }
+
+    pub fn is_declining(&self, time_s: f64) -> bool {
+        self.declined.iter().any(|it| time_s < it.until_s)
     }
 
     pub fn has_declined(&self, track: TrackId, time_s: f64) -> bool {

@@ -117,6 +117,8 @@ pub struct Kneeboard {
     pub ordinal: Option<Ordinal>,
     /// Why it has said that it cannot attack this target.
     pub unable: Option<Reason>,
+    /// It has offered the job of shooter to another member.
+    pub handing_over: bool,
 }
 
 impl Kneeboard {
@@ -251,7 +253,12 @@ impl Kneeboard {
                 self.drop_task(Phase::CheckedOut);
                 self.left_because = Some(*reason);
             }
-            IAmShooter => self.shooter = true,
+            YouAreShooter => self.handing_over = true,
+            IAmShooter => {
+                (self.shooter, self.handing_over) = (true, false);
+                // What the last shooter was told may have been overtaken by a call that it missed.
+                self.standing_by &= self.number.is_some();
+            }
             LaseForMe(target) => {
                 self.marking.asked_of_wingman = Some(target.clone());
                 self.marking.wingman_captured = false;
@@ -264,7 +271,7 @@ impl Kneeboard {
             | Readback(_) | SayAgain | Tally(_) | IpInbound | EngagementComplete | Unable(_) => {}
             TenSeconds | Lasing(_) | Spot | NegativeLaser | Shift | Deadeye | RequestSmoke
             | SmokeAway => {}
-            Position(_) | YouAreShooter | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
+            Position(_) | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
             In { .. }
             | Off { .. }
             | Stare { .. }
@@ -393,6 +400,7 @@ impl Kneeboard {
                 self.phase = Phase::Inbound;
             }
             Negative(reason) => {
+                self.standing_by |= matches!(reason, Reason::NoSightOfTarget | Reason::DangerClose);
                 if self.tally.take().is_some() {
                     self.refused = Some(*reason);
                 } else if self.phase == Phase::In {
@@ -407,6 +415,7 @@ impl Kneeboard {
                 self.phase = Phase::Inbound;
             }
             ContinueDry(reason) => {
+                self.standing_by |= *reason == Reason::NoSightOfTarget;
                 self.drop_target();
                 self.refused = Some(*reason);
             }

@@ -92,11 +92,8 @@ impl Percept<'_> {
             it.waiting_since_s().is_some() && !it.checked_in && ledger.number_of(it) == 1
         };
         // A long call would keep an attacker from its clearance.
-        let is_lull = ledger.exchanges.iter().all(|it| {
-            let is_being_briefed =
-                it.working_since_s().is_some() && !it.read_back && !it.wants_task;
-            it.pass(self).is_none() && !is_being_briefed && !it.is_being_talked_on()
-        });
+        let is_lull =
+            ledger.exchanges.iter().all(|it| it.pass(self).is_none() && !it.expects_answer(self));
         let is_unstacked = |it: &&Exchange| {
             matches!(it.standing, Standing::Waiting { is_stacked: false, .. })
                 && ledger.number_of(it) > 1

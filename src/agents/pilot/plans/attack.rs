@@ -112,13 +112,16 @@ fn ask_wingman(context: &Context, belief: &Belief) -> Option<Message> {
     let view = &context.view;
     let (kneeboard, conduct) = (view.cockpit.kneeboard, &view.conduct.attack);
     let wanted = view.brief.buddy_lasing
+        && kneeboard.phase >= Phase::Inbound
         && view.percept.team.strength > 1
         && kneeboard.ground_laser().is_none();
     let asked = kneeboard.marking.asked_of_wingman.as_ref();
     let has_it = kneeboard.marking.wingman_captured
         && asked.is_some_and(|asked| view.percept.find(asked) == belief.track);
     let due = context.release_in_s() < conduct.ask_wingman_s
-        && asked.is_none_or(|asked| view.time_s - asked.fix.time_s > conduct.repeat_ask_wingman_s);
+        && asked.is_none_or(|asked| {
+            view.time_s - asked.fix.time_s > conduct.repeat_ask_wingman_s + view.round_trip_s()
+        });
     let target =
         describe(context, belief).filter(|_| wanted && due && !has_it && is_fresh(view, belief));
     target.map(Message::LaseForMe)

@@ -86,7 +86,8 @@ pub fn saying(context: &Context, say: Option<Message>) -> Wishes {
 }
 
 pub fn hand_over_shooter(context: &Context) -> Wishes {
-    let is_due = context.view.quiet_s(Net::Flight) > context.view.conduct.team.offer_again_s;
+    let is_due = context.view.quiet_s(Net::Flight)
+        > context.view.conduct.team.offer_again_s + context.view.round_trip_s();
     let say = is_due.then_some(Message::YouAreShooter);
     Wishes { say, ..cover(context) }
 }
