@@ -36,9 +36,9 @@ pub struct Surroundings {
 #[derive(Clone, Debug, Serialize)]
 pub struct Aircraft {
     #[serde(skip)]
-    model: Arc<AircraftModel>,
+    pub(super) model: Arc<AircraftModel>,
     #[serde(skip)]
-    map: Map,
+    pub(super) map: Map,
     pub(super) airframe: Airframe,
     autopilot: Autopilot,
     levers: Levers,

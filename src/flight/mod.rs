@@ -7,6 +7,7 @@
 
 mod aircraft;
 mod autopilot;
+mod field_trials;
 mod loader;
 mod model;
 mod physics;
@@ -20,6 +21,7 @@ mod turbulence;
 
 pub use aircraft::{Aircraft, Stores, Surroundings};
 pub use autopilot::tuning::Tuning;
+pub use field_trials::TakeOff;
 pub use model::AircraftModel;
 pub use physics::{Airframe, FlightModel, Placement, Planet, Signal, Vectors};
 pub use source::{AircraftFiles, BUNDLED_AIRCRAFT};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::physics::{Airframe, FlightModel, Placement, Signal as S, Vectors};
 use super::trim::{Level, Trimmer};
 use super::{Aircraft, AircraftModel, Stores, TrimError};
+use crate::geo::math::sincos;
 use crate::geo::units::{KILOGRAMS_PER_POUND, METRES_PER_FOOT};
 use crate::geo::{Map, TICKS_PER_S, Vec3};
 use crate::seat::{Holds, LateralHold, Levers, VerticalHold};
@@ -70,6 +71,32 @@ impl Aircraft {
         airframe.place(&model.physics, &placement);
         aircraft.take_controls_as_trimmed();
         Ok(aircraft)
+    }
+
+    /// One that is on its wheels and has not yet been flown, put down on other ground.
+    pub fn moved_to(&self, start: &Start) -> Self {
+        self.rolling(start, 0.0)
+    }
+
+    /// Of `start`, only the position, the heading and the wind are used.
+    pub(super) fn rolling(&self, start: &Start, ground_mps: f64) -> Self {
+        let (mut moved, at_m) = (self.clone(), start.position_m.xy());
+        let stance_ft = self.airframe.signals()[S::Height] - self.airframe.ground_height_ft;
+        let mut angles_rad = self.airframe.angles_rad();
+        angles_rad.z = start.heading_rad + self.map.convergence_rad(at_m);
+        let (east, north) = sincos(angles_rad.z);
+        moved.airframe.ground_height_ft = start.position_m.z / METRES_PER_FOOT;
+        let placement = Placement {
+            place: self.map.lat_lon(at_m),
+            height_ft: moved.airframe.ground_height_ft + stance_ft,
+            velocity_fps: Vec3::new(north, east, 0.0) * ground_mps / METRES_PER_FOOT,
+            angles_rad,
+            ..Placement::default()
+        };
+        moved.set_wind(start.wind_mps, Vec3::zeros());
+        moved.airframe.place(&self.model.physics, &placement);
+        moved.take_controls_as_trimmed();
+        moved
     }
 
     fn loaded(model: Arc<AircraftModel>, map: Map, start: &Start) -> Self {

@@ -16,7 +16,7 @@ use super::names::{find_name, folded};
 use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform, RadioConditions, Setup, Trigger};
 use super::sources::Shelf;
 use super::triggers::TeamIndex;
-use super::{controllers, flights, groups, model_checks, tasking};
+use super::{airfield, controllers, flights, groups, model_checks, sea, shared_starts, tasking};
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{Class, Duty, Name, Runway};
 use crate::terrain::Terrain;
@@ -28,9 +28,10 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
     check_size(&file, root)?;
     check_names(&file, root);
     if !model_checks::check(&root.child("models"), &file.models) {
-        // These two are put to work while the mission is built.
-        let Models { autopilot, aircraft, .. } = Models::bundled();
+        // These are put to work while the mission is built.
+        let Models { autopilot, aircraft, airfield, pilot, ground, .. } = Models::bundled();
         (file.models.autopilot, file.models.aircraft) = (autopilot, aircraft);
+        (file.models.airfield, file.models.pilot, file.models.ground) = (airfield, pilot, ground);
     }
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
     let step_s = root.number("step_s", file.step_s, 0.008..=0.5);
@@ -46,6 +47,9 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
     let objective =
         file.objective.as_ref().and_then(|table| objective(root, table, &file, &groups));
     let mut actors = actors(&backdrop, shelf, root, &file, &runways, groups, objective.as_ref());
+    airfield::arrange(&backdrop, root, &mut actors);
+    shared_starts::check(root, &file.models.aircraft, &actors);
+    sea::check(root, &backdrop, &actors);
     tasking::connect(root, &file, &backdrop.site.terrain, &mut actors);
     let teams = TeamIndex::new(&actors);
     let trigger = |key: &Key, table: &_| teams.trigger(&backdrop.site, key, table);

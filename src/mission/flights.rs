@@ -80,6 +80,7 @@ pub fn build(
         laser_code,
         buddy_lasing: table.buddy_lasing.unwrap_or(false),
         runway,
+        airfield: None,
         bombs: bomb_briefs(backdrop.models, &stations),
         threat_kinds: threat_kinds(backdrop.models),
         threats: known_threats(backdrop.models, others.groups, side),
@@ -155,18 +156,9 @@ fn on_runway(
     let over_m = runway.map(|runway| runway.threshold_m.xy());
     let altitude_m = backdrop.altitude_m(key, table.altitude_ft, over_m.as_slice()).unwrap_or(0.0);
     let runway = runway?;
-    let queue_m = |behind: usize| backdrop.models.aircraft.runway_spacing_m * behind as f64;
-    key.child("count").check(
-        queue_m(count - 1) <= runway.length_m / 2.0,
-        format!("{count} aircraft in line would take up more than half of {}", runway.name),
-        "use fewer, or start them in the air",
-    )?;
-    let start = |behind| {
-        let point_m = runway.threshold_m + level_direction(runway.heading_rad) * queue_m(behind);
-        let position_m = backdrop.site.terrain.on_ground(point_m.xy());
-        Start { position_m, heading_rad: runway.heading_rad, ..Start::default() }
-    };
-    let starts = (0..count).rev().map(start).collect();
+    // Each is given its own place once all of the airfield's flights are known.
+    let (position_m, heading_rad) = (runway.threshold_m, runway.heading_rad);
+    let starts = vec![Start { position_m, heading_rad, ..Start::default() }; count];
     Some(Formation { starts, altitude_m, runway: Some(runway.clone()) })
 }
 

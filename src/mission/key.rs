@@ -27,6 +27,14 @@ impl<'a> Key<'a> {
     }
 
     /// The last step of its path.
+    /// The table that was given `name`, with or without spaces round it.
+    pub fn named(&self, name: &str) -> Self {
+        let tables = self.value().and_then(|value| value.as_table());
+        let mut written = tables.into_iter().flat_map(|it| it.keys()).map(|key| &**key.get_ref());
+        self.child(written.find(|written| written.trim() == name).unwrap_or(name))
+    }
+
+    /// The last step of its path.
     pub fn name(&self) -> &str {
         self.path.last().map_or("", String::as_str)
     }

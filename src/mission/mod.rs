@@ -1,6 +1,7 @@
 //! Mission files, validated into a constant `Setup`.
 
 mod aircraft;
+mod airfield;
 mod assemble;
 mod backdrop;
 mod built;
@@ -18,8 +19,10 @@ mod people;
 mod positions;
 mod routes;
 mod schema;
+mod sea;
 mod setup;
 mod shape;
+mod shared_starts;
 mod site;
 mod sources;
 mod tasking;

@@ -109,8 +109,8 @@ pub fn range_of(name: &str) -> RangeInclusive<f64> {
         "decay_exponent" => 0.0..=0.99,
         _ if name.starts_with("mask_") => -90.0..=90.0,
         "azimuth_deg" => 0.0..=180.0,
-        // Its tangent sizes every turn.
-        "hard_bank_rad" => 0.01..=1.5,
+        // Their tangents size turns.
+        "hard_bank_rad" | "circuit_bank_rad" => 0.01..=1.5,
         _ if name.ends_with("_rad") => 0.0..=3.2,
         // These say how much work is done.
         "cells_out" => 1.0..=20.0,

@@ -42,6 +42,7 @@ constants! {
         units: BTreeMap<Name, UnitModel>,
         guidance: GuidanceModel,
         aircraft: AircraftSettings,
+        airfield: AirfieldModel,
         scanning: ScanningModel,
         receiver: ReceiverModel,
         gunnery: GunneryModel,
@@ -135,7 +136,7 @@ constants! {
     }
 
     GroundModel {
-        neighbour_m,
+        neighbour_m, offshore_m,
         acceleration_mps2, turn_rate_deg_s, half_speed_grade, crawl_factor, damaged_speed_factor,
         braking_factor, coasting_mps2, downhill_share, sliding_share,
     }
@@ -203,6 +204,17 @@ constants! {
     AircraftSettings {
         echelon_spacing_m, echelon_bearing_deg, runway_spacing_m, airborne_m, stopped_mps,
         patrol_turn_g, patrol_slowest_mps, wreck_drag_per_s, link_m, link_error_m, gone_m,
+        start_apart_m, start_apart_s,
+    }
+
+    AirfieldModel {
+        most_crosswind_kt, tolerated_tailwind_kt, clear_m, queue_offset_m, queue_spacing_m,
+        line_up_m, exit_spacing_m, stand_spacing_m, stand_count: u32, screen_m, float_s,
+        gust_allowance_factor, rounding_m, climb_share, climb_count: u32, longest_climb_m, spread_m,
+        spread_grade, widest_spread_m, clearance_m, clearance_grade, most_clearance_m, glide_grade,
+        steepest_grade, easy_outer_grade, steepest_outer_grade, touchdown_m, bend_m, shortest_final_m,
+        longest_final_m, circuit_speed_factor, circuit_bank_rad, circuit_spare_m, departure_s,
+        climbing_s_per_m,
     }
 
     ScanningModel { beam_width_rad, paint_probability, lockable_s, recovery_s }

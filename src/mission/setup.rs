@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::key::Key;
 use super::models::{Models, UnitModel};
 use crate::flight::Aircraft;
 use crate::geo::{Map, Tick, Vec2, Vec3};
-use crate::seat::{Brief, Name, Rulebook, Runway, Weather};
+use crate::seat::{Brief, Class, Duty, Name, Rulebook, Runway, Weather};
 use crate::terrain::Terrain;
 
 pub const LONGEST_RUN_S: f64 = 86_400.0;
@@ -57,6 +58,30 @@ pub struct Actor {
     pub rules: Option<Rulebook>,
     /// By `Net`. Seats with equal numbers share a channel: each agency, JTAC and flight has one.
     pub channels: [Option<u32>; 3],
+}
+
+impl Actor {
+    /// The table of the mission that it comes from.
+    pub(super) fn key<'a>(&self, root: &Key<'a>) -> Key<'a> {
+        let kind = match self.brief.duty {
+            Duty::Pilot(_) => "flights",
+            Duty::Jtac(_) => "jtacs",
+            Duty::Agency(_) => "agencies",
+            Duty::Crew(_) => "groups",
+        };
+        root.child(kind).named(&self.brief.unit.group)
+    }
+
+    /// The legs of its route, which a patrol closes.
+    pub(super) fn legs_m(&self) -> Vec<[Vec2; 2]> {
+        let Duty::Crew(crew) = &self.brief.duty else { return Vec::new() };
+        let ends = usize::from(!crew.patrols)..crew.route_m.len();
+        ends.filter_map(|next| crew.leg_m(next)).map(<[Vec2; 2]>::from).collect()
+    }
+
+    pub(super) fn stands_on_the_ground(&self) -> bool {
+        self.model.class != Class::Aircraft && matches!(self.platform, Platform::Unit)
+    }
 }
 
 pub enum Platform {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::conduct::{Conduct, CrewDriving};
 use super::radio::{ControlType, HeadingLimits, MarkKind, Method, Net};
-use super::{Armour, Curiosity, Envelope, LaserCode, Name, Nature, Side};
+use super::{AirfieldBrief, Armour, Curiosity, Envelope, LaserCode, Name, Nature, Side};
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction};
 
@@ -88,8 +88,10 @@ pub struct PilotBrief {
     pub laser_code: LaserCode,
     /// The cover aircraft lases for the shooter.
     pub buddy_lasing: bool,
-    /// Where the flight began and must land.
+    /// Where a flight that began on the ground must land, in the direction of the landing.
     pub runway: Option<Runway>,
+    /// For every flight that has a `runway`.
+    pub airfield: Option<AirfieldBrief>,
     pub bombs: Vec<BombBrief>,
     /// What each kind of air defence can do, whether or not any is there.
     pub threat_kinds: Vec<ThreatKind>,

@@ -1,6 +1,7 @@
 //! All that passes between the world and a seat's occupant, human or agent: a `Brief` before the
 //! run, then a `Percept` in and `Command`s out. Everything is in the map frame and in SI.
 
+mod airfield;
 mod brief;
 mod card;
 mod cockpit;
@@ -18,6 +19,7 @@ mod reasoning;
 mod thought;
 pub mod vocabulary;
 
+pub use airfield::*;
 pub use brief::*;
 pub use card::{Card, Compass, FlightCard};
 pub use cockpit::*;

@@ -15,9 +15,9 @@ const BANK_M: f64 = 250.0;
 const TOLERANCE_M: f64 = 0.05;
 
 impl Terrain {
-    /// The height to level each strip to: that of its first end. Strips so near that levelling one
-    /// would bank another are one airfield, and share the mean of theirs.
-    pub fn strip_heights_m(&self, strips_m: &[[Vec2; 2]]) -> Vec<f64> {
+    /// A number for each strip. Those so near that levelling one would bank another are one
+    /// airfield, and have the same.
+    pub fn airfields(&self, strips_m: &[[Vec2; 2]]) -> Vec<usize> {
         let mut fields: Vec<usize> = (0..strips_m.len()).collect();
         for (later, strip_m) in strips_m.iter().enumerate() {
             let reach_m = self.level_m(strip_m[0]).map_or(0.0, |level_m| 2.0 * level_m + BANK_M);
@@ -26,6 +26,12 @@ impl Terrain {
                 fields.iter_mut().filter(|field| **field == merged).for_each(|field| *field = kept);
             }
         }
+        fields
+    }
+
+    /// The height to level each strip to: the mean of the first ends of its airfield's strips.
+    pub fn strip_heights_m(&self, strips_m: &[[Vec2; 2]]) -> Vec<f64> {
+        let fields = self.airfields(strips_m);
         let mean_m = |field: &usize| {
             let members = strips_m.iter().zip(&fields).filter(|(_, other)| *other == field);
             let heights_m: Vec<_> =
@@ -87,7 +93,7 @@ impl Terrain {
 }
 
 /// The least distance between two lines.
-fn gap_m(one_m: [Vec2; 2], other_m: [Vec2; 2]) -> f64 {
+pub fn gap_m(one_m: [Vec2; 2], other_m: [Vec2; 2]) -> f64 {
     let straddles = |[from_m, to_m]: [Vec2; 2], ends_m: [Vec2; 2]| {
         ends_m.map(|end_m| (to_m - from_m).perp(&(end_m - from_m))).into_iter().product::<f64>()
             < 0.0

@@ -18,6 +18,7 @@ use std::sync::Arc;
 pub use driving::{STEEPEST_GRADE, thinned};
 pub use files::is_elevation_file;
 pub use grid::{HeightGrid, Survey};
+pub use levelling::gap_m;
 pub use raster::Raster;
 use ray::Ray;
 pub use warp::Warp;
@@ -67,6 +68,11 @@ impl Terrain {
             self.height_m(point_m - way * REACH_M) - self.height_m(point_m + way * REACH_M)
         };
         Vec3::new(fall_m(Vec2::x()), fall_m(Vec2::y()), 2.0 * REACH_M).normalize()
+    }
+
+    /// Surveys give the sea as exactly zero. Land below it is dry.
+    pub fn is_sea(&self, point_m: Vec2) -> bool {
+        self.height_m(point_m) == 0.0
     }
 
     pub fn highest_m(&self) -> f64 {

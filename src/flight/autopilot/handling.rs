@@ -27,7 +27,7 @@ pub struct Handling {
     /// Pounds of lift for each radian and unit of dynamic pressure, just below the limit.
     pub(super) lift_slope_ft2: f64,
     pub(super) max_calibrated_mps: f64,
-    pub(super) weight_lb: f64,
+    pub weight_lb: f64,
     /// What the throttle adds from idle to the detent, at the test height.
     pub(super) dry_thrust_lbf: f64,
 }

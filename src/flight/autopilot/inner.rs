@@ -53,7 +53,9 @@ impl Pitch {
             + per_g * (self.demand_g - sensed.load_g);
 
         let stiffness = gains.stick_per_g + per_rate * rate_per_g + per_g;
+        // When slow, the g lags the nose so far that a quick trim would feed an oscillation.
         let shortfall = tuning.trim_gain_per_s
+            * (g_per_rad / tuning.quick_trim_g).min(1.0)
             * stiffness
             * within(self.expected_g - sensed.load_g, tuning.trim_error_g);
         let speeding =

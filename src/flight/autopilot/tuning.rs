@@ -48,7 +48,7 @@ constants! {
 
     AutopilotPitch {
         damping_per_s, stiffness_per_s2, onset_gain_per_s, onset_g_per_s, lag_s, trim_gain_per_s,
-        trim_error_g,
+        trim_error_g, quick_trim_g,
     }
 
     AutopilotRoll {

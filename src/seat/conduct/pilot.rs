@@ -69,7 +69,7 @@ constants! {
         upset_dive_rad,
     }
 
-    PilotFuel { flow_memory_s, level_mps, spare_s }
+    PilotFuel { flow_memory_s, level_mps, spare_s, last_try_factor }
 
     PilotTraffic { in_sight_s, conflict_m, conflict_s, separation_m, level_m, northward_share }
 
@@ -124,29 +124,32 @@ constants! {
     }
 
     PilotTakeOff {
-        interval_s, climb_rad, most_load_g, most_bank_rad, airborne_m, centring_m, gear_up_m,
-        look_ahead_s, flaps_up_m, departed_m,
+        ahead_m, ahead_mps, listening_s, holding_m, landing_m, joining_m, lined_up_m, lined_up_rad,
+        rotation_share, gust_factor, climb_rad, most_load_g, airborne_m, centring_m, most_bank_rad, gear_up_m,
+        look_ahead_s, flaps_up_m, flaps_up_factor, departed_m, strayed_m,
     }
 
     PilotRunway {
-        centring_m, steepest_intercept_rad, lowering_rad, lowering_load_g, nose_up_rad, nose_up_mps,
-        brake_share, taxi_mps, taxi_below_mps, exit_share, exit_spacing_m, exit_turn_rad,
+        centring_m, steepest_intercept_rad, occupied_m, grounded_m, lowering_rad, lowering_load_g,
+        nose_up_rad, nose_up_mps, brake_share, hard_stop_mps2, taxi_below_mps, exit_ahead_m,
+        exit_turn_m, taxi_mps, turning_mps, slowing_mps2, braking_mps, taxi_gap_m, taxi_width_m,
     }
 
     PilotJoining {
-        final_m, trail_m, slow_within_m, approach_speed_factor, stall_speed_factor,
-        turn_radius_factor, extra_bank_rad, descent_grade, established_rad, established_m,
-        established_share, established_slope_factor,
+        descent_grade, slow_within_m, waiting_within_m, waiting_speed_factor, step_m, near_m,
+        interval_s, early_s, descent_mps, speed_brake_m, gate_m, established_rad,
+        established_height_m,
     }
 
     PilotLanding {
-        glide_grade, touchdown_m, centring_m, steepest_descent_rad, steepest_climb_rad, most_load_g,
-        most_bank_rad, low_m, low_bank_rad, speed_brake_factor, flare_m, flare_within_m, flare_rad,
-        flare_rad_per_m,
+        centring_m, regaining_m, anticipation_s, steeper_rad, steepest_climb_rad, most_load_g,
+        most_bank_rad, low_m, low_bank_rad, speed_brake_factor, steady_share, touchdown_mps,
+        flare_s,
     }
 
     PilotGoAround {
-        off_heading_rad, ground_until_m, ground_ahead_s, ground_clearance_m, centred_from_m,
-        runway_share, spacing_m, along_share, funnel_grade, funnel_height_m, funnel_slope_factor,
+        off_heading_rad, ground_until_m, ground_ahead_s, ground_clearance_m, deciding_m, off_line_m,
+        off_line_grade, under_slope_m, under_slope_grade, sinking_mps, committed_m, bounce_m,
+        spacing_m, along_share, funnel_m, funnel_height_m,
     }
 }

@@ -5,6 +5,7 @@ mod airfield;
 mod attack;
 mod defence;
 mod lasing;
+mod runway;
 mod search;
 mod support;
 
@@ -45,12 +46,15 @@ pub struct PlanState {
     /// Where the spot was moved to, for the bomb released at that time.
     shifted: Option<(f64, Vec2)>,
     decoy_s: f64,
-    landing: airfield::Landing,
+    /// It has begun its take-off roll.
+    rolling: bool,
+    landing: runway::Landing,
 }
 
 pub fn carry_out(plan: PilotPlan, context: &Context, plan_state: &mut PlanState) -> Wishes {
-    let wishes = match plan {
-        PilotPlan::TakeOff => airfield::take_off(&context.view),
+    let is_bound_to_land = plan_state.departed && plan_state.landing.is_binding(&context.view);
+    let wishes = match if is_bound_to_land { PilotPlan::ReturnToBase } else { plan } {
+        PilotPlan::TakeOff => runway::take_off(&context.view, &mut plan_state.rolling),
         PilotPlan::Hold => None,
         PilotPlan::Search => search::search(context),
         PilotPlan::RequestTalkOn => search::request_talk_on(context),
@@ -125,11 +129,7 @@ impl PlanState {
     pub fn observe(&mut self, view: &PilotView, plan: Option<PilotPlan>) {
         let (flight, fuel) = (&view.cockpit.flight, &view.conduct.fuel);
         let step_s = view.time_s - std::mem::replace(&mut self.observed_s, view.time_s);
-        if view.brief.runway.is_none()
-            || view.cockpit.height_above_ground_m > view.conduct.take_off.departed_m
-        {
-            self.departed = true;
-        }
+        self.departed = self.departed || runway::has_departed(view);
         self.unanswered_since_s =
             view.awaits_answer().then(|| self.unanswered_since_s.unwrap_or(view.time_s));
         if self.departed && !flight.afterburner_lit && flight.velocity_mps.z.abs() < fuel.level_mps
@@ -146,7 +146,7 @@ impl PlanState {
         self.unanswered_since_s.map_or(0.0, |since_s| view.time_s - since_s)
     }
 
-    /// To get home, and then to fly for `more_s`.
+    /// To get home, wait its turn and land, and to fly for `more_s` besides.
     pub fn fuel_needed_kg(&self, view: &PilotView, more_s: f64) -> f64 {
         let home_m = view
             .brief
@@ -155,7 +155,9 @@ impl PlanState {
             .map_or(view.brief.hold.position_m, |runway| runway.threshold_m);
         let home_s =
             horizontal_m(home_m - view.percept.own.position_m) / view.brief.envelope.cruise_mps;
-        self.cruise_flow_kg_s.unwrap_or(0.0) * (home_s + more_s)
+        let circuit_flow_kg_s = view.brief.airfield.as_ref().map(|it| it.approach.flow_kg_s);
+        self.cruise_flow_kg_s.or(circuit_flow_kg_s).unwrap_or(0.0) * (home_s + more_s)
+            + runway::recovery_fuel_kg(view)
     }
 
     fn has_fuel_to_spare(&self, view: &PilotView) -> bool {
