@@ -2,11 +2,13 @@
 
 use std::f64::consts::PI;
 
-use super::setup::Actor;
+use super::setup::{Actor, Platform};
+use crate::affordance::{Condition, Rules};
 use crate::geo::{Vec2, horizontal_m, level_direction};
 use crate::seat::conduct::JtacTalkOn;
 use crate::seat::radio::{Landform, LandmarkKind, Net};
-use crate::seat::{Brief, Duty, Name, Place, Side};
+use crate::seat::vocabulary::{PilotOwnCondition, PilotPlan, PilotWords};
+use crate::seat::{Brief, Duty, Endurance, Name, Place, Rulebook, Side};
 use crate::terrain::Terrain;
 
 /// Heights near the target are shared out in turn among this many.
@@ -29,6 +31,7 @@ pub fn connect(terrain: &Terrain, actors: &mut [Actor]) {
     let post = |it: &Actor| Place { name: it.brief.callsign.clone(), position_m: it.position_m };
     let jtacs: Vec<_> = actors.iter().filter(is_jtac).map(|it| (it.brief.side, post(it))).collect();
     let spare = actors.iter().flat_map(|it| it.channels).flatten().max().map_or(0, |it| it + 1);
+    let mut endurance = Endurance::default();
     for actor in actors {
         let Brief { callsign, side, unit, conduct, duty, .. } = &mut actor.brief;
         let allies = jtacs.iter().filter(|(other, _)| other == side).map(|(_, post)| post);
@@ -36,6 +39,21 @@ pub fn connect(terrain: &Terrain, actors: &mut [Actor]) {
             Duty::Pilot(pilot) => {
                 pilot.jtacs = allies.cloned().collect();
                 pilot.height_block = height_block(&flights, &unit.group);
+                let own = flights.iter().find(|flight| flight.name == unit.group);
+                let altitude_m = own.map_or(pilot.altitude_m, |it| it.hold.position_m.z);
+                if let (Platform::Flown { aircraft, .. }, Some(Rulebook::Pilot(rules))) =
+                    (&actor.platform, &actor.rules)
+                {
+                    // A flight's members follow their lead, and are alike.
+                    if pilot.members[0] == *callsign {
+                        let (fuel_kg, radius_m) =
+                            (aircraft.data().fuel_kg, conduct.pilot.navigation.hold_radius_m);
+                        let flows_kg_s = [0.0, fuel_kg / 2.0, fuel_kg]
+                            .map(|it| aircraft.holding_flow_kg_s(altitude_m, radius_m, it));
+                        endurance = Endurance { fuel_kg, flows_kg_s, reserve_s: reserve_s(rules) };
+                    }
+                    pilot.endurance = endurance;
+                }
             }
             Duty::Jtac(jtac) => {
                 let ours = flights.iter().filter(|flight| flight.side == *side);
@@ -53,6 +71,18 @@ pub fn connect(terrain: &Terrain, actors: &mut [Actor]) {
             Duty::Agency(_) | Duty::Crew(_) => {}
         }
     }
+}
+
+/// The most that any rule for going home leaves in hand.
+fn reserve_s(rules: &Rules<PilotWords>) -> f64 {
+    let homeward = rules.all().iter().filter(|rule| rule.plan == Some(PilotPlan::ReturnToBase));
+    let reserves_s = homeward.flat_map(|rule| &rule.unless).filter_map(|condition| {
+        let Condition::Own(PilotOwnCondition::FuelAboveReserve { minutes }) = condition else {
+            return None;
+        };
+        Some(60.0 * minutes)
+    });
+    reserves_s.fold(0.0, f64::max)
 }
 
 /// Each keeps the height that it was briefed, unless a lower flight near by reaches up to it.

@@ -9,7 +9,7 @@ use super::models::Models;
 use crate::seat::Name;
 
 /// The models divide by these, or by something that they size.
-const NEVER_ZERO: [&str; 33] = [
+const NEVER_ZERO: [&str; 32] = [
     "bid_rounding_s",
     "brisk_roll_rad_s",
     "burst_half_m",
@@ -18,7 +18,6 @@ const NEVER_ZERO: [&str; 33] = [
     "doubt_divisor",
     "fade_s",
     "field_deg",
-    "flow_memory_s",
     "furthest_aim_m",
     "gap_closing_s",
     "glance_period_s",
@@ -109,8 +108,8 @@ pub fn range_of(name: &str) -> RangeInclusive<f64> {
         "decay_exponent" => 0.0..=0.99,
         _ if name.starts_with("mask_") => -90.0..=90.0,
         "azimuth_deg" => 0.0..=180.0,
-        // Its tangent sizes every turn.
-        "hard_bank_rad" => 0.01..=1.5,
+        // Their tangents size turns.
+        "hard_bank_rad" | "circuit_bank_rad" => 0.01..=1.5,
         _ if name.ends_with("_spread") && name != "range_spread" => 0.0..=2.0,
         _ if name.ends_with("_rad") => 0.0..=3.2,
         // These say how much work is done.

@@ -1,6 +1,7 @@
 //! All that passes between the world and a seat's occupant, human or agent: a `Brief` before the
 //! run, then a `Percept` in and `Command`s out. Everything is in the map frame and in SI.
 
+mod airfield;
 mod brief;
 mod card;
 mod cockpit;
@@ -8,6 +9,7 @@ mod command;
 pub mod conduct;
 mod constants;
 mod contact;
+mod endurance;
 mod flying;
 mod ground_warning;
 mod laser_code;
@@ -18,12 +20,14 @@ mod reasoning;
 mod thought;
 pub mod vocabulary;
 
+pub use airfield::*;
 pub use brief::*;
 pub use card::{Card, Compass, FlightCard};
 pub use cockpit::*;
 pub use command::*;
 pub(crate) use constants::constants;
 pub use contact::*;
+pub use endurance::Endurance;
 pub use flying::*;
 pub use laser_code::LaserCode;
 pub use nature::*;

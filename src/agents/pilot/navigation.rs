@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::threats::Threats;
 use super::traffic::GiveWay;
 use super::{PilotView, terrain_guard};
-use crate::geo::math::{asin, atan, square, tan};
-use crate::geo::units::STANDARD_GRAVITY_MPS2;
+use crate::geo::math::{asin, atan};
 use crate::geo::{Vec2, bearing_rad, wrap_pi, wrap_two_pi};
 use crate::seat::conduct::PilotConduct;
 use crate::seat::{Holds, LateralHold, VerticalHold};
@@ -58,13 +57,6 @@ impl Course {
         let track_rad = bearing_rad(line_m.push(0.0)) + if clockwise { -off_rad } else { off_rad };
         Self::new(view, track_rad, conduct.hard_bank_rad, altitude_m)
     }
-}
-
-/// Of a level turn at the hard bank, with room for wind and for rolling in.
-pub fn turn_radius_m(view: &PilotView, speed_mps: f64) -> f64 {
-    let conduct = &view.conduct.navigation;
-    conduct.turn_room_factor * square(speed_mps)
-        / (STANDARD_GRAVITY_MPS2 * tan(conduct.hard_bank_rad))
 }
 
 #[derive(Clone, Debug, Default, Serialize)]

@@ -361,7 +361,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::FuelAboveReserve { minutes } => {
                 return Verdict::at_least(
                     view.cockpit.flight.fuel_kg,
-                    plan_state.fuel_needed_kg(view, 60.0 * minutes),
+                    view.percept.fuel_needed_kg(60.0 * minutes),
                 );
             }
             C::UnansweredFor { seconds } => {

@@ -202,13 +202,12 @@ impl Percept<'_> {
     }
 
     fn check_in(&self, cockpit: &Cockpit) -> Option<Message> {
-        let (flight, calls) = (&cockpit.flight, &self.brief.conduct.pilot.calls);
         Some(Message::CheckIn(Box::new(CheckIn {
             aircraft: self.brief.pilot()?.aircraft.clone(),
             count: self.team.strength as u32,
-            position_m: flight.position_m,
+            position_m: cockpit.flight.position_m,
             bombs: cockpit.stores.bombs_left() as u32,
-            playtime_s: calls.playtime_share * flight.fuel_kg / flight.fuel_flow_kg_s.max(0.1),
+            playtime_s: self.time_on_station_s()?,
             laser_code: cockpit.stores.bomb_code,
         })))
     }

@@ -5,6 +5,7 @@ mod airfield;
 mod attack;
 mod defence;
 mod lasing;
+mod runway;
 mod search;
 mod support;
 
@@ -19,7 +20,7 @@ use super::pattern::Pattern;
 use super::progress::Progress;
 use super::threats::Threats;
 use super::wishes::Wishes;
-use crate::geo::{Vec2, bearing_rad, horizontal_m};
+use crate::geo::{Vec2, bearing_rad};
 use crate::seat::Place;
 use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::PilotPlan;
@@ -44,21 +45,21 @@ pub struct PlanState {
     pub departed: bool,
     /// Since when its calls have gone unanswered.
     unanswered_since_s: Option<f64>,
-    /// What the aircraft burns in steady flight.
-    cruise_flow_kg_s: Option<f64>,
-    observed_s: f64,
     search_began_s: f64,
     /// The belief that it is peering at, and since when.
     peering: Option<(u32, f64)>,
     /// Where the spot was moved to, for the bomb released at that time.
     shifted: Option<(f64, Vec2)>,
     decoy_s: f64,
-    landing: airfield::Landing,
+    /// It has begun its take-off roll.
+    rolling: bool,
+    landing: runway::Landing,
 }
 
 pub fn carry_out(plan: PilotPlan, context: &Context, plan_state: &mut PlanState) -> Wishes {
-    let wishes = match plan {
-        PilotPlan::TakeOff => airfield::take_off(&context.view),
+    let is_bound_to_land = plan_state.departed && plan_state.landing.is_binding(&context.view);
+    let wishes = match if is_bound_to_land { PilotPlan::ReturnToBase } else { plan } {
+        PilotPlan::TakeOff => runway::take_off(&context.view, &mut plan_state.rolling),
         PilotPlan::Hold => None,
         PilotPlan::Search => search::search(context),
         PilotPlan::RequestTalkOn => search::request_talk_on(context),
@@ -144,20 +145,9 @@ fn depart(view: &PilotView) -> Course {
 impl PlanState {
     /// Kept up whoever is flying.
     pub fn observe(&mut self, view: &PilotView, plan: Option<PilotPlan>) {
-        let (flight, fuel) = (&view.cockpit.flight, &view.conduct.fuel);
-        let step_s = view.time_s - std::mem::replace(&mut self.observed_s, view.time_s);
-        if view.brief.runway.is_none()
-            || view.cockpit.height_above_ground_m > view.conduct.take_off.departed_m
-        {
-            self.departed = true;
-        }
+        self.departed = self.departed || runway::has_departed(view);
         self.unanswered_since_s =
             view.awaits_answer().then(|| self.unanswered_since_s.unwrap_or(view.time_s));
-        if self.departed && !flight.afterburner_lit && flight.velocity_mps.z.abs() < fuel.level_mps
-        {
-            let flow_kg_s = self.cruise_flow_kg_s.get_or_insert(flight.fuel_flow_kg_s);
-            *flow_kg_s += (flight.fuel_flow_kg_s - *flow_kg_s) * step_s / fuel.flow_memory_s;
-        }
         if !matches!(plan, Some(PilotPlan::Search | PilotPlan::RequestTalkOn)) {
             self.search_began_s = view.time_s;
         }
@@ -165,22 +155,6 @@ impl PlanState {
 
     pub fn unanswered_s(&self, view: &PilotView) -> f64 {
         self.unanswered_since_s.map_or(0.0, |since_s| view.time_s - since_s)
-    }
-
-    /// To get home, and then to fly for `more_s`.
-    pub fn fuel_needed_kg(&self, view: &PilotView, more_s: f64) -> f64 {
-        let home_m = view
-            .brief
-            .runway
-            .as_ref()
-            .map_or(view.brief.hold.position_m, |runway| runway.threshold_m);
-        let home_s =
-            horizontal_m(home_m - view.percept.own.position_m) / view.brief.envelope.cruise_mps;
-        self.cruise_flow_kg_s.unwrap_or(0.0) * (home_s + more_s)
-    }
-
-    fn has_fuel_to_spare(&self, view: &PilotView) -> bool {
-        view.cockpit.flight.fuel_kg > self.fuel_needed_kg(view, view.conduct.fuel.spare_s)
     }
 
     /// Since it began to search, or last spoke to the JTAC.
