@@ -54,6 +54,23 @@
     </table>
   </function>
 
+  <function name="aero/function/in-plane">
+    <description>Estimate: the angle of attack means nothing broadside on, as when parked in a gale</description>
+    <table>
+      <independentVar>aero/beta-deg</independentVar>
+      <tableData>
+        -90  0.00
+        -75  0.09
+        -60  0.33
+        -30  1.00
+         30  1.00
+         60  0.33
+         75  0.09
+         90  0.00
+      </tableData>
+    </table>
+  </function>
+
   <function name="aero/function/basic-lift">
     <description>Public</description>
     <table>
@@ -100,6 +117,7 @@
       <description>Public</description>
       <product>
         <property>aero/qbar-psf</property>
+        <property>aero/function/in-plane</property>
         <property>metrics/Sw-sqft</property>
         <table>
           <independentVar>aero/alpha-deg</independentVar>
@@ -306,6 +324,7 @@
       <description>Public</description>
       <product>
         <property>aero/qbar-psf</property>
+        <property>aero/function/in-plane</property>
         <property>metrics/Sw-sqft</property>
         <property>aero/function/basic-lift</property>
         <property>aero/function/lift-mach</property>
@@ -495,6 +514,7 @@
       <description>Public</description>
       <product>
         <property>aero/qbar-psf</property>
+        <property>aero/function/in-plane</property>
         <property>metrics/Sw-sqft</property>
         <property>metrics/cbarw-ft</property>
         <property>aero/function/control-mach</property>

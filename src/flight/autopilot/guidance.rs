@@ -28,7 +28,7 @@ impl Margins {
     ) -> Self {
         let tuning = &handling.tuning.margins;
         let mut alpha_limit_rad = handling.alpha_limit_rad;
-        let g_per_rad = handling.lift_slope_ft2 * sensed.pressure_psf / sensed.weight_lb;
+        let g_per_rad = handling.g_per_rad(sensed);
         let at_limit_g = sensed.load_g + g_per_rad * (alpha_limit_rad - sensed.alpha_rad);
         if sensed.height_above_ground_m < tuning.tail_height_m {
             alpha_limit_rad =

@@ -133,6 +133,10 @@ impl Handling {
         })
     }
 
+    pub(super) fn g_per_rad(&self, sensed: &Sensed<'_>) -> f64 {
+        self.lift_slope_ft2 * sensed.pressure_psf / sensed.weight_lb
+    }
+
     pub(super) fn gains(&self, sensed: &Sensed<'_>) -> Gains {
         let clean = self.clean.at(sensed.pressure_psf);
         if sensed.gear == 0.0 {

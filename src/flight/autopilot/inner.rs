@@ -7,7 +7,7 @@ use super::response::Gains;
 use super::tuning::{AutopilotRoll, AutopilotWheels, AutopilotYaw};
 use super::{Handling, Sensed, UPDATE_S};
 use crate::flight::program::limit;
-use crate::geo::math::{asin, square};
+use crate::geo::math::{asin, lerp, square};
 use crate::geo::units::STANDARD_GRAVITY_MPS2 as G;
 use crate::geo::wrap_pi;
 
@@ -18,12 +18,15 @@ pub struct Pitch {
     /// The demand after smoothing, and what the aircraft should be showing of it by now.
     demand_g: f64,
     expected_g: f64,
+    /// What it leaves out of the g that is felt.
+    pub gust_g: f64,
 }
 
 impl Pitch {
     /// Starts from the g that is being flown.
     pub fn engage(&mut self, sensed: &Sensed<'_>) {
-        (self.demand_g, self.expected_g) = (sensed.load_g, sensed.load_g);
+        self.demand_g = sensed.load_g - self.gust_g;
+        self.expected_g = self.demand_g;
     }
 
     pub fn fly(
@@ -40,24 +43,29 @@ impl Pitch {
         self.expected_g +=
             (self.demand_g - self.expected_g) * UPDATE_S / tuning.lag_s.max(UPDATE_S);
 
-        let g_per_rad = (handling.lift_slope_ft2 * sensed.pressure_psf / sensed.weight_lb).max(1.0);
+        let g_per_rad = handling.g_per_rad(sensed).max(1.0);
+        let load_g = sensed.load_g - self.gust_g;
         let rate_per_g = G / sensed.true_mps.max(30.0);
-        let per_rate = tuning.damping_per_s * gains.stick_per_pitch_acceleration;
-        let per_g = tuning.stiffness_per_s2 * gains.stick_per_pitch_acceleration / g_per_rad;
+        // When slow, the g lags the nose so far that brisk gains would feed an oscillation.
+        let briskness = (g_per_rad - tuning.slow_g) / (tuning.brisk_g - tuning.slow_g).max(0.1);
+        let gain = |slow, brisk| lerp(slow, brisk, limit(briskness, 0.0, 1.0));
+        let per_rate = gain(tuning.slow_damping_per_s, tuning.damping_per_s)
+            * gains.stick_per_pitch_acceleration;
+        let per_g = gain(tuning.slow_stiffness_per_s2, tuning.stiffness_per_s2)
+            * gains.stick_per_pitch_acceleration
+            / g_per_rad;
         // Rolling with sideslip turns it into alpha, which some pitch rate must undo.
         let rate_rad_s = rate_per_g * (self.demand_g - sensed.lift_upness)
             + sensed.rates_rad_s.x * sensed.beta_rad;
         let stick = self.trim
             + gains.stick_per_g * (self.demand_g - 1.0)
             + per_rate * (rate_rad_s - sensed.rates_rad_s.y)
-            + per_g * (self.demand_g - sensed.load_g);
+            + per_g * (self.demand_g - load_g);
 
         let stiffness = gains.stick_per_g + per_rate * rate_per_g + per_g;
-        // When slow, the g lags the nose so far that a quick trim would feed an oscillation.
-        let shortfall = tuning.trim_gain_per_s
-            * (g_per_rad / tuning.quick_trim_g).min(1.0)
+        let shortfall = gain(tuning.slow_trim_gain_per_s, tuning.trim_gain_per_s)
             * stiffness
-            * within(self.expected_g - sensed.load_g, tuning.trim_error_g);
+            * within(self.expected_g - load_g, tuning.trim_error_g);
         let speeding =
             sensed.acceleration_g * rate_per_g * gains.g_per_speed_fraction * self.demand_g;
         if stick.abs() < 1.0 || stick * shortfall < 0.0 {
@@ -146,8 +154,15 @@ impl Roll {
         let turning_rad_s = (sensed.down.y + sensed.side_g) * G / sensed.true_mps.max(30.0);
         let rolling_rad_s = sensed.rates_rad_s.x * within(sensed.alpha_rad, tuning.most_alpha_rad);
         let shortfall = turning_rad_s + rolling_rad_s - sensed.rates_rad_s.z;
-        let acceleration =
-            tuning.damping_per_s * shortfall + tuning.stiffness_per_s2 * sensed.beta_rad;
+        let is_landing = sensed.height_above_ground_m < tuning.align_m
+            && sensed.gear > 0.0
+            && sensed.sin_climb < 0.0;
+        let off_rad = if is_landing {
+            tuning.align_factor * wrap_pi(sensed.track_rad() - sensed.heading_rad())
+        } else {
+            sensed.beta_rad
+        };
+        let acceleration = tuning.damping_per_s * shortfall + tuning.stiffness_per_s2 * off_rad;
         self.pedal_trim + gains.pedal_per_yaw_acceleration * acceleration
     }
 
@@ -160,10 +175,13 @@ impl Roll {
     ) -> f64 {
         let fastest =
             (tuning.turn_mps2 / sensed.ground_speed_mps().max(1.0)).min(tuning.turn_rad_s);
-        let rate_rad_s = within(
-            tuning.heading_gain_per_s * wrap_pi(heading_rad - sensed.heading_rad()),
-            fastest,
-        );
+        // Tyres that are dragged sideways, as after a crabbed landing, would roll it over.
+        let is_fast = sensed.ground_speed_mps() > tuning.skidding_mps;
+        let skid_rad =
+            if is_fast { wrap_pi(sensed.track_rad() - sensed.heading_rad()) } else { 0.0 };
+        let error_rad = wrap_pi(heading_rad - sensed.heading_rad() - skid_rad);
+        let rate_rad_s = within(tuning.heading_gain_per_s * error_rad, fastest)
+            + within(tuning.skid_gain_per_s * skid_rad, tuning.turn_rad_s);
         let shortfall = rate_rad_s - sensed.rates_rad_s.z;
         if sensed.ground_speed_mps() > tuning.rolling_mps {
             self.offset =

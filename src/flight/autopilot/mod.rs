@@ -1,6 +1,7 @@
 //! Flies any aircraft through its own stick, pedals and throttle, and shares them with the pilot.
 
 mod guidance;
+mod gusts;
 mod handling;
 mod inner;
 mod response;
@@ -9,6 +10,7 @@ mod speed;
 pub mod tuning;
 
 use guidance::Margins;
+use gusts::Gusts;
 pub use handling::Handling;
 use inner::{Pitch, Roll};
 use response::Gains;
@@ -85,6 +87,7 @@ pub struct Autopilot {
     pub hands: Controls,
     /// Where the pilot has put the throttle since the last update.
     pub moved_throttle: Option<f64>,
+    gusts: Gusts,
     pitch: Pitch,
     roll: Roll,
     pitch_channel: Channel,
@@ -111,6 +114,7 @@ impl Autopilot {
     pub fn update(&mut self, handling: &Handling, sensed: &Sensed<'_>) -> Controls {
         self.hands.throttle = self.throttle();
         self.moved_throttle = None;
+        self.pitch.gust_g = self.gusts.load_g(handling, sensed);
         let held_mps = self.holds.calibrated_mps.map(|held_mps| finite_or(held_mps, 0.0));
         let spare_g =
             held_mps.map_or(0.0, |_| speed::spare_thrust_g(self.hands.throttle, handling, sensed));

@@ -23,6 +23,8 @@ pub struct Sensed<'a> {
     pub rates_rad_s: Vec3,
     /// The downward direction in body axes.
     pub down: Vec3,
+    /// In body axes.
+    lift: Vec3,
     /// What is felt along the lift, and to the right.
     pub load_g: f64,
     pub side_g: f64,
@@ -67,6 +69,7 @@ impl<'a> Sensed<'a> {
             beta_rad: s[S::Beta],
             rates_rad_s: s.vector(S::P),
             down,
+            lift,
             load_g: felt_g.dot(&lift),
             side_g: felt_g.y - felt_g.dot(&ahead) * ahead.y,
             lift_upness: -lift.dot(&down),
@@ -76,6 +79,16 @@ impl<'a> Sensed<'a> {
             height_above_ground_m: s[S::HeightAboveGround] * METRES_PER_FOOT,
             gear: s[model.gauges.gear].clamp(0.0, 1.0),
         }
+    }
+
+    /// North, east and down.
+    pub fn wind_mps(&self) -> Vec3 {
+        self.airframe.signals().vector(S::WindNorth) * METRES_PER_FOOT
+    }
+
+    /// The part of a vector in north, east and down that lies along the lift.
+    pub fn along_lift(&self, local: Vec3) -> f64 {
+        self.airframe.to_local(self.lift).dot(&local)
     }
 
     pub fn bank_rad(&self) -> f64 {

@@ -48,7 +48,8 @@ constants! {
 
     AutopilotPitch {
         damping_per_s, stiffness_per_s2, onset_gain_per_s, onset_g_per_s, lag_s, trim_gain_per_s,
-        trim_error_g, quick_trim_g,
+        trim_error_g, slow_g, brisk_g, slow_damping_per_s, slow_stiffness_per_s2,
+        slow_trim_gain_per_s, gust_memory_s, gust_factor,
     }
 
     AutopilotRoll {
@@ -56,12 +57,13 @@ constants! {
         trim_error_rad_s, trim_share,
     }
 
-    AutopilotYaw { damping_per_s, stiffness_per_s2, most_alpha_rad }
+    AutopilotYaw { damping_per_s, stiffness_per_s2, most_alpha_rad, align_m, align_factor }
 
     AutopilotWheels {
         rotation_speed_share, rotation_spare_rad, rotation_rad_s, take_off_above_m, nose_down_rad,
         trim_gain_per_s, level_stiffness_per_s2, level_damping_per_s, turn_mps2, turn_rad_s,
-        heading_gain_per_s, steering_gain_s, steering_trim_gain, rolling_mps,
+        heading_gain_per_s, steering_gain_s, steering_trim_gain, rolling_mps, skidding_mps,
+        skid_gain_per_s,
     }
 
     AutopilotSpeed {

@@ -66,8 +66,11 @@ impl Planner<'_> {
 
     /// At the weight of the take-off, since it may come back with everything.
     fn approach_mps(&self, user: &User) -> f64 {
-        user.envelope.approach_mps * user.aircraft.loading().sqrt()
-            + self.model.gust_allowance_factor * self.backdrop.weather.turbulence_mps
+        user.envelope.approach_mps * user.aircraft.loading().sqrt() + self.gust_allowance_mps()
+    }
+
+    fn gust_allowance_mps(&self) -> f64 {
+        self.model.gust_allowance_factor * self.backdrop.weather.turbulence_mps
     }
 
     fn latest_touchdown_m(&self, user: &User, runway: &Runway) -> Result<f64, Unfit> {
@@ -136,7 +139,8 @@ impl Planner<'_> {
         let (model, models) = (self.model, self.backdrop.models);
         let speed_mps = |user: &&User| {
             let stall_mps = user.envelope.stall_mps * user.aircraft.loading().sqrt();
-            (model.circuit_speed_factor * stall_mps).min(user.envelope.cruise_mps)
+            (model.circuit_speed_factor * stall_mps + self.gust_allowance_mps())
+                .min(user.envelope.cruise_mps)
         };
         let speed_mps = users.iter().map(speed_mps).fold(1.0, f64::max);
         let altitude_m = runway.threshold_m.z + model.easy_outer_grade * final_m;

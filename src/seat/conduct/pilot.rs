@@ -131,8 +131,8 @@ constants! {
 
     PilotRunway {
         centring_m, steepest_intercept_rad, occupied_m, grounded_m, lowering_rad, lowering_load_g,
-        nose_up_rad, nose_up_mps, brake_share, hard_stop_mps2, taxi_below_mps, exit_ahead_m,
-        exit_turn_m, taxi_mps, turning_mps, slowing_mps2, braking_mps, taxi_gap_m, taxi_width_m,
+        nose_up_rad, leaning_rad, nose_up_mps, brake_share, hard_stop_mps2, taxi_below_mps, exit_ahead_m,
+        exit_turn_m, taxi_mps, turning_mps, slowing_mps2, braking_mps, swing_m, swing_mps, parked_rad, taxi_gap_m, taxi_width_m,
     }
 
     PilotJoining {
@@ -144,12 +144,12 @@ constants! {
     PilotLanding {
         centring_m, regaining_m, anticipation_s, steeper_rad, steepest_climb_rad, most_load_g,
         most_bank_rad, low_m, low_bank_rad, speed_brake_factor, steady_share, touchdown_mps,
-        flare_s,
+        flare_lead_s, flare_s,
     }
 
     PilotGoAround {
         off_heading_rad, ground_until_m, ground_ahead_s, ground_clearance_m, deciding_m, off_line_m,
-        off_line_grade, under_slope_m, under_slope_grade, sinking_mps, committed_m, bounce_m,
+        off_line_grade, under_slope_m, under_slope_grade, sinking_mps, under_slope_s, sinking_factor, committed_m, bounce_m,
         spacing_m, along_share, funnel_m, funnel_height_m,
     }
 }

@@ -38,7 +38,8 @@ impl Field<'_> {
     /// The fastest that it should sink at this height.
     pub(super) fn flare_mps(&self) -> f64 {
         let conduct = &self.view.conduct.landing;
-        conduct.touchdown_mps + self.own.height_m.max(0.0) / conduct.flare_s
+        let soon_m = self.own.height_m + conduct.flare_lead_s * self.own.velocity_mps.z;
+        conduct.touchdown_mps + soon_m.max(0.0) / conduct.flare_s
     }
 
     /// Between the gate and the runway's far end, and going its way.
@@ -73,10 +74,15 @@ impl Field<'_> {
         let (own, slope, conduct) =
             (self.own, &self.brief.approach.slope, &self.view.conduct.go_around);
         let to_go_m = (-own.along_m).max(0.0);
-        let under_m = slope.height_m(own.along_m) - own.height_m;
+        let turbulence_mps = self.view.percept.brief.weather.turbulence_mps;
+        let under_m =
+            slope.height_m(own.along_m) - own.height_m - conduct.under_slope_s * turbulence_mps;
+        let sinking_mps = self.glide_rad() * own.ground_mps()
+            - own.velocity_mps.z
+            - conduct.sinking_factor * turbulence_mps;
         own.right_m.abs() > conduct.off_line_m + conduct.off_line_grade * to_go_m
             || under_m > conduct.under_slope_m + conduct.under_slope_grade * to_go_m
-            || own.velocity_mps.z < self.glide_rad() * own.ground_mps() - conduct.sinking_mps
+            || sinking_mps > conduct.sinking_mps
     }
 
     fn is_following_too_closely(&self) -> bool {

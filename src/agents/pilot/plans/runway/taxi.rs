@@ -72,14 +72,16 @@ impl Field<'_> {
             return self.park(stand);
         }
         let left_m = self.runway.length_m - self.own.along_m;
-        let wheel_brakes =
-            if flight.pitch_rad > conduct.nose_up_rad && speed_mps > conduct.nose_up_mps {
-                0.0
-            } else if square(speed_mps) > 2.0 * conduct.hard_stop_mps2 * left_m {
-                1.0
-            } else {
-                conduct.brake_share
-            };
+        // Braking throws its weight on the nose, about which a skid can tip it over.
+        let is_unsettled =
+            flight.pitch_rad > conduct.nose_up_rad || flight.roll_rad.abs() > conduct.leaning_rad;
+        let wheel_brakes = if is_unsettled && speed_mps > conduct.nose_up_mps {
+            0.0
+        } else if square(speed_mps) > 2.0 * conduct.hard_stop_mps2 * left_m {
+            1.0
+        } else {
+            conduct.brake_share
+        };
         let levers = Levers { speed_brake: 1.0, wheel_brakes, ..Levers::default() };
         let max_bank_rad = self.view.conduct.landing.low_bank_rad;
         self.on_wheels(self.centring(conduct.centring_m, max_bank_rad), 0.0, levers)
@@ -105,22 +107,27 @@ impl Field<'_> {
         })
     }
 
+    /// It ends along the runway and facing the wind, since a gale could blow it over broadside on.
     fn park(&self, stand: &Stand) -> Wishes {
         let (own, conduct) = (self.own, &self.view.conduct.runway);
-        let to_turn_m = stand.along_m - conduct.exit_turn_m - own.along_m;
-        if to_turn_m > 0.0 {
+        let (side, facing) =
+            (stand.right_m.signum(), if self.wind_mps().x > 0.0 { -1.0 } else { 1.0 });
+        let exit_m = stand.along_m - facing * conduct.swing_m;
+        let to_turn_m = exit_m - conduct.exit_turn_m - own.along_m;
+        let to_swing_m = side * (stand.right_m - own.right_m) - conduct.swing_m;
+        let has_turned = side * own.right_m > conduct.taxi_width_m;
+        if to_swing_m < 0.0 {
+            let parked_rad = FRAC_PI_2 * (1.0 - facing);
+            let is_round = (self.off_heading_rad() - parked_rad).abs() < conduct.parked_rad;
+            self.taxi(parked_rad, if is_round { 0.0 } else { conduct.swing_mps })
+        } else if to_turn_m > 0.0 && !has_turned {
             let speed_mps =
                 self.slowing_mps(to_turn_m, conduct.turning_mps).min(conduct.taxi_below_mps);
-            return self.taxi(-atan2(own.right_m, conduct.centring_m), speed_mps);
+            self.taxi(-atan2(own.right_m, conduct.centring_m), speed_mps)
+        } else {
+            let turned_rad = side * (FRAC_PI_2 + atan2(own.along_m - exit_m, conduct.exit_turn_m));
+            let most_mps = if has_turned { conduct.taxi_mps } else { conduct.turning_mps };
+            self.taxi(turned_rad, self.slowing_mps(to_swing_m, conduct.swing_mps).min(most_mps))
         }
-        let side = stand.right_m.signum();
-        let turned_rad =
-            side * (FRAC_PI_2 + atan2(own.along_m - stand.along_m, conduct.exit_turn_m));
-        let speed_mps = self.slowing_mps(side * (stand.right_m - own.right_m), 0.0);
-        let has_turned = side * own.right_m > conduct.taxi_width_m;
-        self.taxi(
-            turned_rad,
-            speed_mps.min(if has_turned { conduct.taxi_mps } else { conduct.turning_mps }),
-        )
     }
 }
