@@ -56,9 +56,14 @@ pub fn execute(Arguments { files, at, json }: Arguments) -> Result<(), Failure> 
         let [columns, rows] = grid.size();
         writeln!(out, "It covers {}.", grid.coverage())?;
         writeln!(out, "It has {columns} by {rows} posts, up to {:.0} m high.", grid.highest_m())?;
-        if let filled @ 1.. = grid.filled_posts() {
-            let percent = 100.0 * filled as f64 / (columns * rows) as f64;
-            writeln!(out, "Voids were filled at {filled} posts, {percent:.1}% of them all.")?;
+        for (what, posts) in [
+            ("Voids were filled", grid.filled_posts()),
+            ("Voids or missing tiles were taken as sea", grid.posts_taken_as_sea()),
+        ] {
+            if posts > 0 {
+                let percent = 100.0 * posts as f64 / (columns * rows) as f64;
+                writeln!(out, "{what} at {posts} posts, {percent:.1}% of them all.")?;
+            }
         }
     }
     for Spot { lat_deg, lon_deg, height_m, mgrs } in spots.into_iter().filter(|_| !json) {

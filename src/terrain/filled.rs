@@ -12,17 +12,20 @@ const TRUSTED_BLOCKS: isize = 5;
 #[derive(Clone, Default)]
 pub struct Filled {
     pub posts: usize,
+    /// Voids and missing tiles that were taken as sea.
+    pub sea_posts: usize,
     posts_per_block: [usize; 2],
     last_post: Vec2,
     remote_blocks: BTreeSet<[usize; 2]>,
 }
 
 impl Filled {
-    /// For heights whose voids are still NaN, with posts `post_m` apart.
-    pub fn of(heights_m: &Raster, post_m: Vec2) -> Self {
-        let posts = heights_m.values.iter().filter(|height_m| height_m.is_nan()).count();
+    /// For heights with posts `post_m` apart, whose voids are still NaN except where they are sea.
+    pub fn of(heights_m: &Raster, post_m: Vec2, unsurveyed_posts: usize) -> Self {
+        let posts = heights_m.void_posts();
+        let sea_posts = unsurveyed_posts - posts;
         if posts == 0 {
-            return Self::default();
+            return Self { sea_posts, ..Self::default() };
         }
         let [wide, tall] = [post_m.x, post_m.y].map(|post_m| (BLOCK_M / post_m).ceil() as usize);
         let (columns, rows) = (heights_m.columns.div_ceil(wide), heights_m.rows.div_ceil(tall));
@@ -48,6 +51,7 @@ impl Filled {
         let blocks = (0..columns).flat_map(|column| (0..rows).map(move |row| [column, row]));
         Self {
             posts,
+            sea_posts,
             posts_per_block: [wide, tall],
             last_post: heights_m.last_post(),
             remote_blocks: blocks.filter(is_remote).collect(),

@@ -121,6 +121,11 @@ impl HeightGrid {
         self.filled.posts
     }
 
+    /// Of voids and missing tiles.
+    pub fn posts_taken_as_sea(&self) -> usize {
+        self.filled.sea_posts
+    }
+
     /// Whether a place is on the grid, and near enough to a surveyed height to be trusted.
     pub fn contains(&self, place: LatLon) -> bool {
         // Typed coordinates are rounded, and a pixel reaches beyond its post.

@@ -32,6 +32,10 @@ impl Raster {
         Self { columns, rows, values: vec![f32::NAN; columns * rows] }
     }
 
+    pub(super) fn void_posts(&self) -> usize {
+        self.values.iter().filter(|value| value.is_nan()).count()
+    }
+
     pub(super) fn row(&self, row: usize) -> &[f32] {
         &self.values[row * self.columns..][..self.columns]
     }

@@ -12,10 +12,13 @@ const PRODUCT_LAYERS: [(&[&str], &str); 4] = [
     (&["amp", "am2", "ql"], "a picture"),
 ];
 /// These could as well name a place, so they count only against a file of the same ground.
-const AUXILIARY_WORDS: [&str; 24] = [
+const AUXILIARY_WORDS: [&str; 34] = [
     "aspect",
     "bitmask",
     "browse",
+    "canopy",
+    "chm",
+    "class",
     "confidence",
     "count",
     "countmt",
@@ -25,11 +28,16 @@ const AUXILIARY_WORDS: [&str; 24] = [
     "error",
     "hillshade",
     "hs",
+    "intensity",
+    "landcover",
+    "landuse",
+    "lulc",
     "mad",
     "mask",
     "matchtag",
     "maxdate",
     "mindate",
+    "ndvi",
     "ortho",
     "qa",
     "quality",
@@ -37,6 +45,8 @@ const AUXILIARY_WORDS: [&str; 24] = [
     "shade",
     "slope",
     "std",
+    "uncertainty",
+    "water",
 ];
 /// From the least fit to stand on to the most: bare earth comes before a surface with its trees.
 const HEIGHT_WORDS: [&[&str]; 3] = [&["dsm", "dom"], &["dem", "elevation"], &["dtm", "dgm"]];

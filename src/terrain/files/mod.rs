@@ -35,11 +35,12 @@ pub fn read(paths: &[PathBuf]) -> Result<(Survey, Filled), Problem> {
     let placing = placing::Placing::of(&file, &whole)?;
     let gaps = gaps::Gaps::among(&tiles, &whole);
     let mut heights_m = mosaic::join(tiles, &whole)?;
-    if heights_m.values.iter().all(|height_m| height_m.is_nan()) {
+    let unsurveyed_posts = heights_m.void_posts();
+    if unsurveyed_posts == heights_m.values.len() {
         return Err(Problem::new(file, "it holds no heights, only voids"));
     }
     gaps.flood(&file, &mut heights_m, placing.post_m)?;
-    let filled = Filled::of(&heights_m, placing.post_m);
+    let filled = Filled::of(&heights_m, placing.post_m, unsurveyed_posts);
     if filled.posts > 0 {
         voids::fill(&mut heights_m);
     }

@@ -84,55 +84,55 @@ pub fn join(mut tiles: Vec<Tile>, whole: &Lattice) -> Result<Raster, Problem> {
         return tiles.remove(0).into_heights_m();
     }
     let mut joined_m = Raster::void(whole.size);
-    let mut pasted: Vec<(String, Lattice, Vec<f32>)> = Vec::new();
+    let mut pasted: Vec<(String, Lattice)> = Vec::new();
     for tile in tiles {
         let (file, lattice) = (tile.source.name.clone(), tile.lattice.clone());
         let heights_m = tile.into_heights_m()?;
-        for (other_file, other, spots_m) in &pasted {
-            let is_as_fine = lattice.spacing.product() > 0.99 * other.spacing.product();
-            if is_as_fine && other.has_footprint_of(&lattice) {
-                let own_m = spots(other, &lattice, &heights_m);
-                check_agreement([&file, other_file], [&own_m, spots_m])?;
+        for (other_file, other) in pasted.iter().rev() {
+            let surveys = [(&lattice, &heights_m), (whole, &joined_m)];
+            if let Some(apart_m) = disagreement_m([&lattice, other], surveys) {
+                let message = format!(
+                    "it covers the same ground as {other_file}, but differs from it by \
+                     {apart_m:.0} m on average"
+                );
+                let help = "name only the file that holds the heights";
+                return Err(Problem::new(file, message).suggest(help));
             }
         }
         paste(&lattice, &heights_m, whole, &mut joined_m);
-        let spots_m = spots(&lattice, &lattice, &heights_m);
-        pasted.push((file, lattice, spots_m));
+        pasted.push((file, lattice));
     }
     Ok(joined_m)
 }
 
-/// A tile's heights at points spread over `footprint`.
-fn spots(footprint: &Lattice, lattice: &Lattice, heights_m: &Raster) -> Vec<f32> {
-    const A_SIDE: usize = 32;
-    let spots_m = Raster::from_fn(A_SIDE, A_SIDE, |column, row| {
-        let share = Vec2::new(column as f64, row as f64).add_scalar(0.5) / A_SIDE as f64;
-        let at = footprint.corner + share.component_mul(&footprint.span());
-        heights_m.sample(lattice.in_posts(at)) as f32
-    });
-    spots_m.values
-}
-
 /// Two surveys of one place differ by trees and errors. A layer of something else differs by more.
-fn check_agreement([file, other]: [&str; 2], spots_m: [&[f32]; 2]) -> Result<(), Problem> {
-    const TREES_M: f32 = 5.0;
-    const SHARE_OF_HEIGHT: f32 = 0.15;
+fn disagreement_m([one, other]: [&Lattice; 2], surveys: [(&Lattice, &Raster); 2]) -> Option<f64> {
+    const SPOTS_A_SIDE: usize = 32;
+    /// Neighbours share only a few posts along an edge.
+    const LEAST_OVERLAP: f64 = 0.1;
+    const TREES_M: f64 = 5.0;
+    /// A small survey of bare earth may lie wholly under the other's forest.
+    const CANOPY_M: f64 = 30.0;
+    const SHARE_OF_HEIGHT: f64 = 0.15;
+    if one.overlap(other)[0] < LEAST_OVERLAP {
+        return None;
+    }
+    let slack_m = if one.has_footprint_of(other) { TREES_M } else { CANOPY_M };
+    let corner = one.corner.sup(&other.corner);
+    let span = one.far_corner().inf(&other.far_corner()) - corner;
     let (mut count, mut apart_m, mut allowed_m) = (0.0, 0.0, 0.0);
-    for (one_m, other_m) in spots_m[0].iter().zip(spots_m[1]) {
-        if !(one_m - other_m).is_nan() {
+    for spot in 0..SPOTS_A_SIDE * SPOTS_A_SIDE {
+        let place = Vec2::new((spot % SPOTS_A_SIDE) as f64, (spot / SPOTS_A_SIDE) as f64);
+        let at = corner + (place.add_scalar(0.5) / SPOTS_A_SIDE as f64).component_mul(&span);
+        let [one_m, other_m] = surveys.map(|(lattice, it)| it.sample(lattice.in_posts(at)));
+        // At sea, one may give the surface and the other the floor.
+        if !(one_m - other_m).is_nan() && one_m.max(other_m) != 0.0 {
             count += 1.0;
             apart_m += (one_m - other_m).abs();
-            allowed_m += TREES_M + SHARE_OF_HEIGHT * one_m.abs().max(other_m.abs());
+            allowed_m += slack_m + SHARE_OF_HEIGHT * one_m.abs().max(other_m.abs());
         }
     }
-    if apart_m <= allowed_m {
-        return Ok(());
-    }
-    let message = format!(
-        "it covers the same ground as {other}, but differs from it by {:.0} m on average",
-        apart_m / count
-    );
-    Err(Problem::new(file, message).suggest("name only the file that holds the heights"))
+    (apart_m > allowed_m).then(|| apart_m / count)
 }
 
 fn paste(tile: &Lattice, heights_m: &Raster, whole: &Lattice, joined_m: &mut Raster) {

@@ -64,17 +64,31 @@ impl Tile {
     pub fn into_heights_m(self) -> Result<Raster, Problem> {
         let (file, size) = (self.source.name.clone(), self.lattice.size);
         let bytes = self.source.into_bytes()?;
-        match self.encoding {
-            Encoding::Hgt => Ok(hgt::heights_m(&bytes, size[0])),
-            Encoding::Dted => dted::heights_m(&file, &bytes, size),
+        let (mut heights_m, is_above_ellipsoid) = match self.encoding {
+            Encoding::Hgt => (hgt::heights_m(&bytes, size[0]), false),
+            Encoding::Dted => (dted::heights_m(&file, &bytes, size)?, false),
             Encoding::GeoTiff(encoding) => {
                 let is_above_ellipsoid = encoding.vertical.is_above_ellipsoid;
-                let mut heights_m = encoding.heights_m(&file, bytes, size)?;
-                if is_above_ellipsoid {
-                    geoid::subtract(&file, &self.lattice, &mut heights_m)?;
-                }
-                Ok(heights_m)
+                (encoding.heights_m(&file, bytes, size)?, is_above_ellipsoid)
             }
+        };
+        void_an_undeclared_mark(&mut heights_m.values);
+        if is_above_ellipsoid {
+            geoid::subtract(&file, &self.lattice, &mut heights_m)?;
         }
+        Ok(heights_m)
+    }
+}
+
+/// A value such as -999 could be the sea floor, but then other heights would lead down to it.
+fn void_an_undeclared_mark(heights_m: &mut [f32]) {
+    const LEAST_GAP_M: f32 = 300.0;
+    let lowest_above = |floor_m: f32| {
+        let lower = |low_m, &it: &f32| if floor_m < it && it < low_m { it } else { low_m };
+        heights_m.iter().fold(f32::INFINITY, lower)
+    };
+    let mark_m = lowest_above(f32::NEG_INFINITY);
+    if mark_m < 0.0 && (LEAST_GAP_M..f32::INFINITY).contains(&(lowest_above(mark_m) - mark_m)) {
+        heights_m.iter_mut().filter(|it| **it == mark_m).for_each(|it| *it = f32::NAN);
     }
 }

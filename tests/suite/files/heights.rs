@@ -110,3 +110,28 @@ fn a_unit_that_is_in_doubt_is_refused() {
     let rockies = PLAIN.in_floats(&Extras::default(), |column, _| 7000.0 + 300.0 * column as f32);
     assert_refused(&[("a.tif", &rockies)], "its unit is not what it seems");
 }
+
+#[test]
+fn a_tag_gives_the_unit_and_two_units_that_disagree_are_refused() {
+    for name in ["VERTICAL_UNITS", "z_unit", "ElevationUnits"] {
+        assert_20_000_is(&[], Extras { tags: &[(name, "feet")], ..Extras::default() }, 6096.0);
+    }
+    let refused = |keys: &[[u16; 2]], band, tags, cause| {
+        let bytes = level(keys, &Extras { band, tags, ..Extras::default() }, 900.0);
+        assert_refused(&[("a.tif", &bytes)], cause);
+    };
+    let (metres, feet) = (&[("unittype", "metre")][..], &[("unittype", "ft")][..]);
+    refused(&[[4096, 6360]], metres, &[], "band says metres, but its vertical system says feet");
+    refused(&[[4096, 5703]], feet, &[], "band says feet, but its vertical system says metres");
+    refused(&[], metres, &[("VERTICAL_UNITS", "feet")], "but its tag says feet");
+    assert_20_000_is(&[[4096, 6360]], Extras { band: feet, ..Extras::default() }, 6096.0);
+}
+
+#[test]
+fn samples_of_twelve_bits_are_refused_as_such() {
+    let mut bytes = PLAIN.in_strips::<tiff::encoder::colortype::Gray16>(|_, _| 500);
+    let entry = [258_u16, 3].map(u16::to_ne_bytes).concat();
+    let at = bytes.windows(4).position(|it| it == entry).unwrap();
+    bytes[at + 8..at + 10].copy_from_slice(&12_u16.to_ne_bytes());
+    assert_refused(&[("a.tif", &bytes)], "its samples have 12 bits");
+}

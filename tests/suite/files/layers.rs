@@ -50,10 +50,23 @@ fn two_files_of_one_place_must_agree() {
         "differs from it by 788 m",
     );
     assert!(read(&[("a.tif", &level(800.0)), ("b.tif", &level(806.0))]).is_ok());
-    let inset = GeoTiff { spacing: 0.002, ..PLAIN }.in_floats(&Extras::default(), |_, _| 12.0);
-    let grid = read(&[("inset.tif", &inset), ("a.tif", &level(800.0))]).unwrap();
-    assert_height(&grid, 44.98, 10.02, 12.0);
+    let inset = |height_m| {
+        GeoTiff { spacing: 0.002, ..PLAIN }.in_floats(&Extras::default(), |_, _| height_m)
+    };
+    let grid = read(&[("inset.tif", &inset(770.0)), ("a.tif", &level(800.0))]).unwrap();
+    assert_height(&grid, 44.98, 10.02, 770.0);
     assert_height(&grid, 44.9, 10.1, 800.0);
+    assert_refused(&[("inset.tif", &inset(12.0)), ("a.tif", &level(800.0))], "by 788 m");
+    assert!(read(&[("island.tif", &inset(0.0)), ("floor.tif", &level(-800.0))]).is_ok());
+}
+
+#[test]
+fn a_finer_layer_of_something_else_is_left_out_or_refused() {
+    let fine = GeoTiff { spacing: 0.005, ..PLAIN }
+        .in_floats(&Extras { side: Some(40), ..Extras::default() }, |_, _| 1.0);
+    let beside = |name| zipped(&[("site_dem.tif", &level(25.0)), (name, &fine)]);
+    assert_height(&read(&[("a.zip", &beside("site_landcover.tif"))]).unwrap(), 44.9, 10.1, 25.0);
+    assert_refused(&[("a.zip", &beside("site_soil.tif"))], "differs from it by 24 m");
 }
 
 #[test]

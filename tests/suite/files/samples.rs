@@ -86,6 +86,8 @@ pub struct Extras<'a> {
     pub words: &'a [(u16, &'a str)],
     /// GDAL's items for the band, by role.
     pub band: &'a [(&'a str, &'a str)],
+    /// GDAL's items for the whole file, by name.
+    pub tags: &'a [(&'a str, &'a str)],
     /// The heights' scale and offset, in the placing tags.
     pub third_axis: [f64; 2],
     pub side: Option<u32>,
@@ -139,7 +141,9 @@ impl GeoTiff<'_> {
         tags.write_tag(Tag::GeoAsciiParamsTag, &words[..]).unwrap();
         let item =
             |(role, text): &(&str, &str)| format!("<Item sample='0' role='{role}'>{text}</Item>");
-        let items: String = extras.band.iter().map(item).collect();
+        let tag = |(name, text): &(&str, &str)| format!("<Item name='{name}'>{text}</Item>");
+        let items: String =
+            extras.band.iter().map(item).chain(extras.tags.iter().map(tag)).collect();
         let metadata = format!("<GDALMetadata>{items}</GDALMetadata>");
         tags.write_tag(Tag::Unknown(42112), &metadata[..]).unwrap();
         let samples: Vec<_> = (0..side * side).map(|at| height(at % side, at / side)).collect();

@@ -134,3 +134,26 @@ fn a_void_is_sea_off_the_coast_but_not_past_a_border_or_on_a_plain() {
     let plain = square_degree(|column, row| if column < 8 && row < 8 { VOID } else { 20.0 });
     assert_height(&plain, 44.98, 10.02, 20.0);
 }
+
+#[test]
+fn an_undeclared_mark_is_a_void_but_a_sea_floor_as_deep_is_ground() {
+    for mark in [-999.0, -8888.0, -1.0] {
+        let grid = square_degree(|column, row| if [column, row] == [99; 2] { mark } else { 500.0 });
+        assert_eq!(grid.filled_posts(), 1, "{mark}");
+    }
+    assert_eq!(square_degree(|column, _| 10.0 * column as f32 - 999.0).filled_posts(), 0);
+}
+
+#[test]
+fn the_summary_says_how_much_was_taken_as_sea() {
+    let desk = crate::commands::Desk::new();
+    desk.write(
+        "a.tif",
+        PLAIN.in_floats(&Extras::default(), |at, _| if at < 5 { VOID } else { 8.0 }),
+    );
+    assert!(desk.talkon("terrain a.tif", 0).out.contains("taken as sea at 100 posts, 25.0%"));
+    desk.write("a.dt0", degree("0100000E0440000N", island));
+    desk.write("b.dt0", degree("0110000E0450000N", island));
+    assert!(desk.talkon("terrain a.dt0 b.dt0", 0).out.contains("taken as sea at 28800 posts"));
+    assert!(!desk.talkon("terrain a.dt0", 0).out.contains("sea"));
+}

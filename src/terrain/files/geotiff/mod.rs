@@ -14,7 +14,7 @@ use keys::GeoKeys;
 use notes::Notes;
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
-use vertical::{VERTICAL, Vertical};
+use vertical::{UnitFault, VERTICAL, Vertical};
 
 use super::advice::{conversion, cropping, damaged, naming_the_unit};
 use super::lattice::Lattice;
@@ -43,6 +43,12 @@ pub fn header(
             Problem::new(file, "it is a picture, or has several bands").suggest(help),
         )
     })?;
+    if ![8, 16, 32, 64].contains(&bits) {
+        let message = format!("its samples have {bits} bits, and only 8, 16, 32 or 64 can be read");
+        // So few bits are a mask's.
+        let refuse = if bits < 8 { Refusal::NotHeights } else { Refusal::Unusable };
+        return Err(refuse(Problem::new(file, message).suggest(conversion(file))));
+    }
     let notes = notes(file, &mut tiff, beside("aux.xml")?)?;
     let keys = GeoKeys {
         directory: tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default(),
@@ -52,10 +58,7 @@ pub fn header(
     // A preview need not be placed, nor be small.
     let refuse = if bits == 8 { Refusal::NotHeights } else { Refusal::Unusable };
     let (lattice, runs_southward) = lattice(file, &mut tiff, &keys, &notes).map_err(refuse)?;
-    let vertical = Vertical::of(&keys, &notes).map_err(|unit| {
-        let message = format!("its values are in {unit}, which is not known as a unit of height");
-        Refusal::NotHeights(Problem::new(file, message).suggest(naming_the_unit(file)))
-    })?;
+    let vertical = Vertical::of(&keys, &notes).map_err(|fault| unit_refusal(file, fault))?;
     if vertical.metres_per_unit.is_none() && lattice.system.is_in_feet() {
         let message = "its map is in feet, and it does not say whether its heights are too";
         return Err(Refusal::NotHeights(
@@ -73,6 +76,24 @@ pub fn header(
     ))
 }
 
+fn unit_refusal(file: &str, fault: UnitFault) -> Refusal {
+    match fault {
+        UnitFault::Unknown(unit) => {
+            let message =
+                format!("its values are in {unit}, which is not known as a unit of height");
+            Refusal::NotHeights(Problem::new(file, message).suggest(naming_the_unit(file)))
+        }
+        UnitFault::Disputed(claims) => {
+            let [one, other] =
+                claims.map(|(part, metres)| format!("its {part} says {}", units::name_of(metres)));
+            let message = format!("its heights' unit is ambiguous: {one}, but {other}");
+            let help = "correct the wrong one with gdal_edit.py: -units for the band, -mo for a \
+                        tag, or -a_srs for the system";
+            Refusal::Unusable(Problem::new(file, message).suggest(help))
+        }
+    }
+}
+
 fn unreadable(file: &str, error: TiffError) -> Problem {
     if let TiffError::UnsupportedError(what) = error {
         Problem::new(file, format!("this TIFF cannot be read: {what}")).suggest(conversion(file))
@@ -87,8 +108,7 @@ fn band(tiff: &mut Header) -> Option<(u8, bool)> {
     let has_alpha = matches!(colour, ColorType::Multiband { num_samples: 2, .. })
         && matches!(tiff.get_tag_u16_vec(Tag::ExtraSamples).ok()?[..], [1 | 2]);
     let is_one_band = has_alpha || matches!(colour, ColorType::Gray(_));
-    Some((colour.bit_depth(), has_alpha))
-        .filter(|(bits, _)| is_one_band && [8, 16, 32, 64].contains(bits))
+    is_one_band.then_some((colour.bit_depth(), has_alpha))
 }
 
 fn numbers(tiff: &mut Header, tag: Tag) -> Vec<f64> {

@@ -5,6 +5,8 @@ use roxmltree::{Document, Node};
 /// Units that writers put where they know none.
 const NO_UNITS: [&str; 8] =
     ["", "1", "none", "unknown", "unspecified", "unitless", "elevation", "height"];
+/// How producers name a tag that gives the heights' unit, less "unit" and all punctuation.
+const UNIT_TAGS: [&str; 6] = ["vertical", "vert", "z", "elevation", "elev", "height"];
 /// The parser recurses, and these documents are nearly flat.
 const DEEPEST: usize = 64;
 
@@ -14,6 +16,8 @@ pub struct Notes {
     pub scale: Option<f64>,
     pub offset: Option<f64>,
     pub unit: Option<String>,
+    /// From a tag such as `VERTICAL_UNITS`.
+    pub tagged_unit: Option<String>,
     /// Well-known text.
     pub system_text: Option<String>,
     /// The outer corner's x, its change by column and by row, and the same for y.
@@ -43,6 +47,7 @@ impl Notes {
             scale: text("scale").map_or(Some(None), |it| number(it).map(Some))?,
             offset: text("offset").map_or(Some(None), |it| number(it).map(Some))?,
             unit: text("unittype").or(attribute).and_then(unit),
+            tagged_unit: tagged_unit(&document, "name"),
             ..Self::default()
         })
     }
@@ -61,6 +66,7 @@ impl Notes {
             scale: of_band("Scale").and_then(number).or(self.scale),
             offset: of_band("Offset").and_then(number).or(self.offset),
             unit: of_band("UnitType").and_then(unit).or(self.unit),
+            tagged_unit: tagged_unit(&document, "key").or(self.tagged_unit),
             system_text: child_text(root, "SRS").map(String::from),
             placement: child_text(root, "GeoTransform").and_then(placement),
         })
@@ -85,6 +91,15 @@ fn child_text<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
 
 fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// `naming` is the attribute that holds a tag's name.
+fn tagged_unit(document: &Document, naming: &str) -> Option<String> {
+    document.descendants().find_map(|item| {
+        let name = item.attribute(naming)?.to_lowercase().replace(['_', '-', ' '], "");
+        let subject = name.trim_end_matches('s').strip_suffix("unit")?;
+        unit(item.text().filter(|_| UNIT_TAGS.contains(&subject))?)
+    })
 }
 
 fn unit(text: &str) -> Option<String> {

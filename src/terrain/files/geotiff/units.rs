@@ -17,6 +17,14 @@ pub fn metres_in_code(code: u16) -> Option<f64> {
     })
 }
 
+pub fn name_of(metres: f64) -> String {
+    match metres {
+        1.0 => "metres".into(),
+        _ if (metres - METRES_PER_FOOT).abs() < 1e-4 => "feet".into(),
+        _ => format!("units of {metres} m"),
+    }
+}
+
 /// The name is free text, such as "US survey foot", "Foot_US" or "m above sea level".
 pub fn metres_in_name(name: &str) -> Option<f64> {
     let name = name.to_lowercase().replace("meter", "metre").replace('è', "e");

@@ -30,15 +30,21 @@ pub struct Vertical {
     pub is_above_ellipsoid: bool,
 }
 
+pub enum UnitFault {
+    /// It is not known as a length.
+    Unknown(String),
+    /// What two parts of the file say, in metres.
+    Disputed([(&'static str, f64); 2]),
+}
+
 impl Vertical {
-    /// The error is a unit that is not known as a length.
-    pub fn of(keys: &GeoKeys, notes: &Notes) -> Result<Self, String> {
+    pub fn of(keys: &GeoKeys, notes: &Notes) -> Result<Self, UnitFault> {
         let code = keys.code(VERTICAL);
         let texts = [notes.system_text.clone(), keys.esri_text()];
         let text = texts.iter().flatten().find_map(|text| vertical_part(text));
-        let of_band = notes.unit.as_ref().map(|it| metres_in_name(it).ok_or(format!("`{it}`")));
-        let of_key =
-            keys.code(VERTICAL_UNIT).map(|it| metres_in_code(it).ok_or(format!("EPSG:{it}")));
+        let named = |it: &String| metres_in_name(it).ok_or(UnitFault::Unknown(format!("`{it}`")));
+        let coded = |it| metres_in_code(it).ok_or(UnitFault::Unknown(format!("EPSG:{it}")));
+        let of_key = keys.code(VERTICAL_UNIT).map(coded);
         let of_system = [
             of_key.transpose()?,
             code.and_then(unit_of_code),
@@ -48,8 +54,14 @@ impl Vertical {
         // Writers fill in the metre by default, so any other unit is the one that was meant.
         let of_system =
             of_system.into_iter().flatten().reduce(|it, next| if it == 1.0 { next } else { it });
+        let of_band = notes.unit.as_ref().map(named).transpose()?;
+        let of_tag = match notes.tagged_unit.as_ref().map(named).transpose() {
+            Err(_) if of_band.or(of_system).is_some() => None,
+            of_tag => of_tag?,
+        };
+        let claims = [("band", of_band), ("tag", of_tag), ("vertical system", of_system)];
         Ok(Self {
-            metres_per_unit: of_band.transpose()?.or(of_system),
+            metres_per_unit: agreed(claims, notes.scale.unwrap_or(1.0))?,
             is_depth: code.is_some_and(|code| DEPTHS.contains(&code))
                 || text.is_some_and(|text| {
                     text.contains("\"Direction\",-1") || text.contains(",DOWN]")
@@ -62,6 +74,20 @@ impl Vertical {
                 }
             },
         })
+    }
+}
+
+/// The first of the units that are claimed. A band's scale may convert to it from the others.
+fn agreed(claims: [(&'static str, Option<f64>); 3], scale: f64) -> Result<Option<f64>, UnitFault> {
+    // The survey foot is within this of the international one.
+    const SLACK: f64 = 1e-3;
+    let mut claims = claims.into_iter().filter_map(|(part, metres)| Some((part, metres?)));
+    let Some(first) = claims.next() else { return Ok(None) };
+    let agrees =
+        |metres: f64| [1.0, scale].iter().any(|by| (by * first.1 / metres - 1.0).abs() < SLACK);
+    match claims.find(|&(_, metres)| !agrees(metres)) {
+        Some(other) => Err(UnitFault::Disputed([first, other])),
+        None => Ok(Some(first.1)),
     }
 }
 
