@@ -2,8 +2,30 @@
 
 use std::ops::Range;
 
-const LATITUDE: [&str; 2] = ["LAT", "LATITUDE"];
-const LONGITUDE: [&str; 4] = ["LON", "LONG", "LNG", "LONGITUDE"];
+const LATITUDE: [&str; 9] = [
+    "LAT",
+    "LATITUDE",
+    "LATITUD",
+    "LATITUDINE",
+    "BREITE",
+    "BREITENGRAD",
+    "BREEDTE",
+    "BREEDTEGRAAD",
+    "ШИРОТА",
+];
+const LONGITUDE: [&str; 11] = [
+    "LON",
+    "LONG",
+    "LNG",
+    "LONGITUDE",
+    "LONGITUD",
+    "LONGITUDINE",
+    "LÄNGE",
+    "LÄNGENGRAD",
+    "LENGTE",
+    "LENGTEGRAAD",
+    "ДОЛГОТА",
+];
 const SPELT_OUT: [(&str, &str); 6] =
     [("NORTH", "N"), ("SOUTH", "S"), ("EAST", "E"), ("WEST", "W"), ("DEG", "°"), ("DEGREES", "°")];
 /// Still on maps, and tens to hundreds of metres from WGS 84.
@@ -27,9 +49,28 @@ pub fn names_another_datum(text: &str) -> bool {
     OTHER_DATUMS.into_iter().any(names)
 }
 
+/// X is east to a programmer and north to many surveyors, and GeoJSON puts longitude first.
+pub fn leaves_order_in_doubt(text: &str) -> bool {
+    let has = |names: &[&str]| last_of(names, text).is_some();
+    let has_axes = has(&["XY", "YX", "MAKEPOINT"]) || has(&["X"]) && has(&["Y"]);
+    (has_axes || text.contains("\"COORDINATES\"")) && !(has(&LATITUDE) && has(&LONGITUDE))
+}
+
+/// The last word that is one of `names`. `LNGLAT` counts as two words.
+fn last_of(names: &[&str], text: &str) -> Option<Range<usize>> {
+    let is_axis = |word: &str| LATITUDE.contains(&word) || LONGITUDE.contains(&word);
+    let parts = words(text).flat_map(|Range { start, end }| {
+        let parts_them =
+            |&at: &usize| text.get(start..at).is_some_and(is_axis) && is_axis(&text[at..end]);
+        let at = (start..end).find(parts_them).unwrap_or(end);
+        [start..at, at..end]
+    });
+    parts.filter(|part| names.contains(&&text[part.clone()])).last()
+}
+
 /// The shortest label comes first, so that nothing which can be read as a position is dropped.
 pub fn readings(text: &str) -> Vec<Reading> {
-    let find = |names: &[&str]| words(text).filter(|it| names.contains(&&text[it.clone()])).last();
+    let find = |names: &[&str]| last_of(names, text);
     let (mut is_longitude_first, mut least_label) = (false, 0);
     if let (Some(latitude), Some(longitude)) = (find(&LATITUDE), find(&LONGITUDE)) {
         is_longitude_first = longitude.start < latitude.start;
@@ -90,6 +131,21 @@ fn is_label(label: &str, rest: &str) -> bool {
     };
     label_words.first().is_none_or(|first| first.starts_with(char::is_alphabetic))
         && !label_words.iter().any(is_angle)
+        && !may_hold_first_angle(label, rest)
+}
+
+/// As `BREDD: 45,5 LÄNGD: ` does, in any language: what follows it is then the second angle alone.
+fn may_hold_first_angle(label: &str, rest: &str) -> bool {
+    let is_number = |word: &str| {
+        let digits = word.trim_start_matches(['-', '+']).trim_end_matches([',', ';', ':', ')']);
+        digits.split(',').all(|part| part.parse::<u32>().is_ok())
+    };
+    let first_word = |value: &'_ str| value.split_whitespace().next().is_some_and(is_number);
+    let has_value = label.split([':', '=']).skip(1).any(first_word);
+    let names_one_axis =
+        last_of(&LATITUDE, label).is_some() != last_of(&LONGITUDE, label).is_some();
+    let is_one_angle = is_number(rest.trim()) && rest.matches(',').count() == 1;
+    has_value || is_one_angle && (names_one_axis || label.split(' ').any(is_number))
 }
 
 fn abbreviated(text: &str) -> String {

@@ -18,6 +18,7 @@ pub enum Doubt {
     DashOrMinus,
     SignAndHemisphere,
     EastOrWest,
+    Axes,
     Datum,
 }
 
@@ -49,6 +50,10 @@ impl Doubt {
             Self::EastOrWest => {
                 ("is ambiguous: O is east in some languages and west in others", "write E or W")
             }
+            Self::Axes => (
+                "is ambiguous: programs differ on whether such a pair has latitude or longitude first",
+                "name them, as in \"Lat: 44.255 Lon: -71.48\"",
+            ),
             Self::Datum => ("is on another datum than WGS 84", "convert it to WGS 84"),
         }
     }
@@ -63,18 +68,21 @@ pub fn read(text: &str) -> Result<LatLon, Doubt> {
     if labels::names_another_datum(&text) {
         return Err(Doubt::Datum);
     }
+    let is_order_in_doubt = labels::leaves_order_in_doubt(&text);
+    let in_order = |place| if is_order_in_doubt { Err(Doubt::Axes) } else { Ok(place) };
     let outcomes = labels::readings(&text).into_iter().map(|reading| {
         let text = trimmed(&reading.text);
         match has_hemispheres(text) {
             true => with_hemispheres(text, &reading),
-            false => grid(text).map_or_else(|| signed(text, &reading), Ok),
+            false => grid(text).map_or_else(|| signed(text, &reading).and_then(in_order), Ok),
         }
     });
     let outcomes: Vec<_> = outcomes.filter(|outcome| *outcome != Err(Doubt::Unknown)).collect();
     // What looked like a third number may have been the end of the label.
     let is_count =
         |it: &&Result<_, _>| matches!(it, Err(Doubt::ThirdNumber | Doubt::CommasAmongNumbers));
-    *outcomes.iter().find(|it| !is_count(it)).or(outcomes.first()).unwrap_or(&Err(Doubt::Unknown))
+    let unread = Err(if is_order_in_doubt { Doubt::Axes } else { Doubt::Unknown });
+    *outcomes.iter().find(|it| !is_count(it)).or(outcomes.first()).unwrap_or(&unread)
 }
 
 /// In capitals, with one character for each kind of mark.

@@ -78,7 +78,9 @@ pub fn in_order(pieces: &[Piece]) -> Vec<LatLon> {
 /// The road runs the way that its first piece does.
 pub fn by_ends(file: &str, pieces: &[Piece]) -> Result<Vec<LatLon>, Problem> {
     let mut legs = legs(pieces);
-    if is_one_feature(&legs) && are_in_order(&legs) {
+    let is_one_journey = is_one_feature(&legs) && legs[0].piece.line.kind != Kind::Drawn;
+    if is_one_feature(&legs) && are_in_order(&legs) && (is_one_journey || one_way(&legs).is_none())
+    {
         return Ok(driven(&legs));
     }
     drop_copies(&mut legs);
@@ -87,14 +89,12 @@ pub fn by_ends(file: &str, pieces: &[Piece]) -> Result<Vec<LatLon>, Problem> {
     if legs.iter().any(is_planned) && !legs.iter().all(is_planned) {
         return Err(refuse("some are routes and some are tracks".into(), &legs[..1]));
     }
-    if let [one, other] = &legs[..]
-        && !is_one_feature(&legs)
-        && share_ends(one, other, TOUCHING_M)
-    {
-        return Err(refuse("they are two ways between the same ends".into(), &legs[..1]));
-    }
+    let road = |chain: &[Leg]| match one_way(chain).filter(|_| !is_one_journey) {
+        Some(way) => Err(refuse("they are two ways between the same ends".into(), way)),
+        None => Ok(driven(chain)),
+    };
     if are_in_order(&legs) {
-        return Ok(driven(&legs));
+        return road(&legs);
     }
     if legs.len() > MOST_PIECES {
         let message = format!("{} pieces is past the limit of {MOST_PIECES}", legs.len());
@@ -109,8 +109,30 @@ pub fn by_ends(file: &str, pieces: &[Piece]) -> Result<Vec<LatLon>, Problem> {
         (None, Some((gap_m, place))) => {
             Err(refuse(format!("there is a gap of {gap_m:.0} m at {}", spelt(place)), longest))
         }
-        (None, None) => Ok(driven(longest)),
+        (None, None) => road(longest),
     }
+}
+
+/// The first of two ways between the same ends, if that is what a chain is: two pieces, or any
+/// number that come back beside themselves, as a dual carriageway does and a ring road does not.
+fn one_way<'a, 'b>(chain: &'b [Leg<'a>]) -> Option<&'b [Leg<'a>]> {
+    let [first, .., last] = chain else { return None };
+    let length_m: f64 = chain.iter().map(|leg| leg.length_m).sum();
+    // The ends of any short road are near each other.
+    if last.gap_m(first) > WIDEST_GAP_M.min(length_m / 8.0) {
+        return None;
+    }
+    let (places, map) = (driven(chain), Map::new(first.places()[0]));
+    let line_m: Vec<Vec2> = places.iter().map(|&place| map.project(place)).collect();
+    let twice_area_m2: f64 = line_m.array_windows().map(|[from_m, to_m]| from_m.perp(to_m)).sum();
+    let width_m = twice_area_m2.abs() / length_m;
+    let mut gone_m = 0.0;
+    let outward = chain.iter().take_while(|leg| {
+        gone_m += leg.length_m;
+        gone_m - leg.length_m / 2.0 < length_m / 2.0
+    });
+    let is_narrow = width_m <= (WIDEST_GAP_M / 2.0).min(length_m / 20.0);
+    (chain.len() == 2 || is_narrow).then_some(&chain[..outward.count().max(1)])
 }
 
 fn is_planned(leg: &Leg) -> bool {

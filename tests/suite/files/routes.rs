@@ -142,6 +142,8 @@ fn loose_ends_copies_overlaps_and_rings_make_one_road() {
 fn pieces_that_make_no_one_road_are_refused_with_a_choice_that_works() {
     let spur = vec![point(4), [10.004, 44.002]];
     let bypass = vec![point(0), [10.002, 43.99], point(4)];
+    let beside =
+        |from, to| Vec::from_iter(stretch(from, to).iter().map(|&[lon, lat]| [lon, lat + 2e-4]));
     for (parts, cause, chosen) in [
         (
             vec![stretch(0, 2), stretch(9, 6), stretch(2, 4)],
@@ -150,11 +152,22 @@ fn pieces_that_make_no_one_road_are_refused_with_a_choice_that_works() {
         ),
         (vec![stretch(0, 4), stretch(8, 4), spur], "fork at 44.00000, 10.00400", stretch(0, 8)),
         (vec![stretch(0, 4), bypass], "two ways between the same ends", stretch(0, 4)),
+        (vec![stretch(0, 8), beside(8, 0)], "two ways", stretch(0, 8)),
+        (vec![stretch(0, 8), beside(0, 8)], "two ways", stretch(0, 8)),
+        (vec![stretch(0, 3), beside(5, 0), stretch(3, 8), beside(8, 5)], "two ways", stretch(0, 8)),
     ] {
-        let text = features(&Vec::from_iter(parts.into_iter().map(|part| ("Road", part))));
-        let problem = route("a.json#Road", &text).unwrap_err();
-        assert!(problem.contains(cause), "{problem}");
-        assert_eq!(route(problem.split('"').nth(1).unwrap(), &text), Ok(chosen), "{problem}");
+        let one_feature = json!({"type": "MultiLineString", "coordinates": parts}).to_string();
+        for text in
+            [features(&Vec::from_iter(parts.into_iter().map(|part| ("Road", part)))), one_feature]
+        {
+            let problem = route("a.json", &text).unwrap_err();
+            assert!(problem.contains(cause), "{problem}");
+            assert_eq!(
+                route(problem.split('"').nth(1).unwrap(), &text),
+                Ok(chosen.clone()),
+                "{problem}"
+            );
+        }
     }
 }
 
@@ -245,8 +258,10 @@ fn every_member_of_a_kmz_is_read_in_the_encoding_that_it_declares() {
     };
     let link: (&str, &[u8]) = ("doc.kml", b"<kml><NetworkLink/></kml>");
     let junk: (&str, &[u8]) = ("__MACOSX/._doc.kml", b"\0\x05\x16\x07\xff");
+    let inner = zipped(&[("doc.kml", &wide)]);
     for members in [
-        &[link, junk, ("files/a.kml", &latin), ("files/B.KML", &wide)][..],
+        &[("doc.kml", &latin[..]), ("files/in.kmz", &inner)][..],
+        &[link, junk, ("files/a.kml", &latin), ("files/B.KML", &wide)],
         &[("a.kml", mislabelled.as_bytes())],
     ] {
         let sources = read(members).unwrap_or_else(|problems| panic!("{problems}")).sources;
@@ -255,6 +270,10 @@ fn every_member_of_a_kmz_is_read_in_the_encoding_that_it_declares() {
             setup(MISSION, &[]).roads_m
         );
     }
+    let deep = (0..3).fold(inner.clone(), |kmz, _| zipped(&[("in.kmz", &kmz)]));
+    assert!(
+        read(&[("in.kmz", &deep)]).err().unwrap().to_string().contains("nested past the limit")
+    );
     let problems = read(&[link, ("b.kml", b"<kml>\n</klm>")]).err().unwrap().to_string();
     assert!(problems.contains("a.kmz/b.kml, line 2: this is not valid XML"), "{problems}");
 }
