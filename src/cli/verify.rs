@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::Failure;
 use crate::problem::Problem;
-use crate::record::{Recording, Trace};
+use crate::record::{Recording, Trace, strangers};
 use crate::replay::{Replay, Verdict};
 
 #[derive(clap::Args)]
@@ -37,6 +37,15 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     trace.read_all();
     if let Some(missing) = trace.missing() {
         return Err(Problem::new(file, format!("its {digests} digests match. {missing}")).into());
+    }
+    let strangers = strangers(&trace);
+    if !strangers.is_empty() {
+        let message = format!(
+            "{file}: its {digests} digests match, but these files beside it were changed, or are \
+             from another run: {}",
+            strangers.join(", ")
+        );
+        return Err(Failure::Other(message));
     }
     Ok(writeln!(io::stdout(), "Verified: all {digests} digests match, over {until_s:.2} s.")?)
 }

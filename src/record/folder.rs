@@ -4,7 +4,9 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{BOOKMARKS_FILE, EVENTS_FILE, RECORDING_FILE, REPORT_FILE, SUMMARY_FILE, TRACKS_FILE};
+use super::{
+    BOOKMARKS_FILE, EVENTS_FILE, RECORDING_FILE, REPORT_FILE, STUDY_FILE, SUMMARY_FILE, TRACKS_FILE,
+};
 use crate::geo::Seed;
 use crate::mission::Sources;
 use crate::problem::Problem;
@@ -47,6 +49,12 @@ impl RunFolder {
         let names = [RECORDING_FILE, SUMMARY_FILE, EVENTS_FILE, TRACKS_FILE, REPORT_FILE];
         let results = || names.into_iter().filter(|name| folder.join(name).exists());
         let check_free = || match results().next().filter(|_| earlier == Earlier::Keep) {
+            // A study's report has the same name as a run's.
+            _ if folder.join(STUDY_FILE).exists() => {
+                let message = format!("this folder holds a study ({STUDY_FILE})");
+                Err(Problem::new(folder.display().to_string(), message)
+                    .suggest("choose another --out"))
+            }
             None => Ok(()),
             Some(name) => {
                 let message = format!("this folder already holds results ({name})");

@@ -2,6 +2,7 @@
 
 mod acmi;
 mod bookmarks;
+mod companions;
 mod container;
 mod events;
 mod export;
@@ -20,6 +21,7 @@ mod tracer;
 mod tracks;
 
 pub use bookmarks::{Bookmark, Bookmarks};
+pub use companions::strangers;
 pub use export::{Export, write_whole};
 pub use folder::{Earlier, LOCK_FILE, RUNS_FOLDER, RunFolder, lock_folder};
 pub use format::{
@@ -37,3 +39,5 @@ pub const EVENTS_FILE: &str = "events.jsonl";
 pub const TRACKS_FILE: &str = "tracks.csv";
 pub const REPORT_FILE: &str = "report.html";
 pub const BOOKMARKS_FILE: &str = "bookmarks.json";
+/// What makes a folder a study's.
+pub const STUDY_FILE: &str = "study.json";

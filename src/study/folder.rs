@@ -13,7 +13,7 @@ use super::{Design, Identity, Model, Record, RunId, Study, export};
 use crate::problem::Problem;
 use crate::record::{RUNS_FOLDER, lock_folder};
 
-pub(super) const IDENTITY_FILE: &str = "study.json";
+pub(super) const IDENTITY_FILE: &str = crate::record::STUDY_FILE;
 pub(super) const ROWS_FOLDER: &str = "rows";
 
 pub struct Folder {

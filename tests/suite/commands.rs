@@ -323,3 +323,31 @@ fn two_windows_keep_each_others_bookmarks() {
     }
     assert_eq!(Bookmarks::open(&desk.path("")).unwrap().marks.len(), 2);
 }
+
+#[test]
+fn verify_names_each_file_that_is_from_another_run() {
+    let desk = Desk::new();
+    desk.digest("--out a");
+    desk.digest("--out b --seed 2 --script script.jsonl");
+    for name in ["summary.json", "events.jsonl", "tracks.csv", "report.html"] {
+        let (path, own) = (format!("a/{name}"), desk.read(&format!("a/{name}")));
+        desk.write(&path, desk.read(&format!("b/{name}")));
+        assert_says(&desk.talkon("verify a", 1).err, &format!("from another run: {name}\n"));
+        desk.write(&path, own);
+    }
+    desk.talkon("verify a", 0);
+    desk.write("a/summary.json", desk.read("a/summary.json").replace("failure", "success"));
+    desk.talkon("verify a", 1);
+    fs::remove_file(desk.path("a/summary.json")).unwrap();
+    desk.talkon("verify a", 0);
+}
+
+#[test]
+fn a_run_is_refused_a_studys_folder_even_by_force() {
+    let desk = Desk::new();
+    desk.write("s.toml", "mission = 'm.toml'\nreplications = 2");
+    desk.talkon("study s.toml --out s", 0);
+    let report = desk.read("s/report.html");
+    assert_says(&desk.talkon("run m.toml --out s --force", 2).err, "holds a study");
+    assert_eq!(desk.read("s/report.html"), report);
+}
