@@ -3,6 +3,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "screens reach a run only through its journal")]
 
+mod answer;
 mod compositor;
 mod controls;
 mod desk;

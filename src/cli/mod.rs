@@ -51,7 +51,7 @@ enum Command {
     Review(review::Arguments),
     /// Fly a recording again and compare its digests
     Verify(verify::Arguments),
-    /// Say what an agent could do at one moment of a recording, and what blocked the rest
+    /// Say what an agent was doing at one moment of a recording, and what stood in its way
     Why(why::Arguments),
     /// Write a recording as a Tacview file, a table of tracks or a report
     Export(export::Arguments),

@@ -4,8 +4,12 @@ use std::io::{self, Write};
 
 use super::{Failure, Prepared, Sortie, tell};
 use crate::record::text::{clock, headlines};
-use crate::record::{Happening, REPORT_FILE};
+use crate::record::transcript::{Line, Speakers, Transcript};
+use crate::record::{Cast, REPORT_FILE};
 use crate::run::Summary;
+
+/// A line waits this long, which is longer than any call takes to say, to learn who missed it.
+const SPEAKING_S: f64 = 60.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,6 +18,9 @@ pub struct Arguments {
     /// Print summary.json and nothing else
     #[arg(long)]
     json: bool,
+    /// Whose radio calls to print
+    #[arg(long, value_name = "SIDE", value_enum, default_value_t)]
+    transcript: Speakers,
 }
 
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
@@ -28,12 +35,18 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     if !arguments.json {
         print(format!("{}, seed {}\n", driver.run().setup().title, driver.run().seed().0));
     }
+    let setup = driver.run().setup();
+    let mut transcript = Transcript::new(&Cast::new(setup), arguments.transcript);
+    let wait_s = SPEAKING_S + setup.radio.delay_s;
     driver.fly_while(|driver| {
         if let (false, Ok(Some(recorder))) = (arguments.json, driver.recorder()) {
-            recorder.latest().iter().filter_map(transcript).for_each(&mut print);
+            recorder.latest().iter().for_each(|event| transcript.add(event));
+            let settled = transcript.take_until(driver.run().tick().seconds() - wait_s);
+            settled.map(timed).for_each(&mut print);
         }
         true
     });
+    transcript.take_until(f64::INFINITY).map(timed).for_each(&mut print);
     let failed = driver.programs().failed().join(" and ");
     let summary = driver.finish(None)?;
     print(match arguments.json {
@@ -51,12 +64,9 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// Radio calls, and in brackets the few other events that make sense of them.
-fn transcript(event: &Happening) -> Option<String> {
-    let (time, words) = event.is_for_transcript().then(|| (clock(event.t), event.words()))?;
-    Some(match event.is_call() {
-        true => format!("{time}  {}: {words}", event.actor),
-        false => format!("{time}  [{words}]"),
-    })
+fn timed(line: Line) -> String {
+    let (time, words) = (clock(line.event.t), line.marked());
+    if line.event.is_call() { format!("{time}  {words}") } else { format!("{time}  [{words}]") }
 }
 
 fn report(summary: &Summary) -> String {

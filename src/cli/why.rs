@@ -1,4 +1,4 @@
-//! `talkon why`: what an agent could do at one moment of a recording, and what blocked the rest.
+//! `talkon why`: what an agent was doing at one moment of a recording, and what stood in its way.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,9 +6,13 @@ use std::path::PathBuf;
 use super::Failure;
 use crate::mission::find_name;
 use crate::problem::Problem;
+use crate::record::answer::{Answer, Mention, Question};
 use crate::record::{Post, Reasons, Trace};
 use crate::replay::Replay;
 use crate::seat::{Occupant, Options, Reasoning};
+
+/// Of the short answer. Beliefs are left out to keep to it.
+const MOST_LINES: usize = 15;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,14 +28,18 @@ pub struct Arguments {
     /// Fly the run again for the reasons of that very instant, which needs the same model version
     #[arg(long)]
     exact: bool,
-    /// Print JSON
+    /// List every contact and affordance, with every condition that failed
+    #[arg(long)]
+    all: bool,
+    /// Print all that as JSON
     #[arg(long)]
     json: bool,
 }
 
 #[derive(serde::Serialize)]
-struct Answer {
+struct Whole {
     as_of_s: f64,
+    sentences: Vec<String>,
     #[serde(flatten)]
     reasoning: Reasoning,
 }
@@ -41,39 +49,53 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     super::export::warn_of_damage(&trace);
     let seat = seat_named(&trace, &arguments.actor)?;
     let tick = trace.tick_at(arguments.at)?;
-    let Reasons { as_of, reasoning, .. } = match arguments.exact {
+    let Reasons { as_of, reasoning, hindrance } = match arguments.exact {
         true => Reasons::of(&Replay::new(&trace.recording)?.run_after(tick)?, seat),
         false => trace.reasons(seat, tick)?,
     };
     let as_of_s = (as_of.seconds() * 1e3).round() / 1e3;
     let (name, at) = (&trace.cast.actors[seat].name, arguments.at);
+    let (post, occupant) = (trace.cast.actors[seat].post, trace.occupant(seat, tick));
+    let is_adopted = trace.program_adopted(seat, tick);
+    let (is_advice, hindrance) = (occupant != Occupant::Agent && !is_adopted, hindrance.as_deref());
+    let answer = (reasoning.as_ref())
+        .map(|reasoning| Question { name, post, is_advice, reasoning, hindrance }.answer());
     let mut out = io::stdout().lock();
-    match reasoning {
-        _ if arguments.json => {
-            let answer = Answer { as_of_s, reasoning: reasoning.unwrap_or_default() };
-            serde_json::to_writer_pretty(&mut out, &answer).map_err(io::Error::from)?;
-            writeln!(out)?;
-        }
-        None => writeln!(out, "{name} had been destroyed by {at} s.")?,
-        Some(reasoning) => {
-            writeln!(out, "{name} at {at} s, with the {} in the seat", trace.occupant(seat, tick))?;
-            if trace.program_adopted(seat, tick) {
-                writeln!(out, "The program adopted this intention.")?;
-            } else if trace.occupant(seat, tick) == Occupant::Program {
-                writeln!(out, "The program had adopted nothing: this is what the agent would do.")?;
-            }
-            if trace.cast.actors[seat].post == Some(Post::Crew) && as_of < tick {
-                let more =
-                    trace.recording.check_model().map_or("", |()| " --exact flies the run again.");
-                writeln!(
-                    out,
-                    "These are its reasons at {as_of_s:.1} s, the last that were recorded.{more}"
-                )?;
-            }
-            print(&mut out, &reasoning)?;
-        }
+    if arguments.json {
+        let sentences = answer.map(|answer| answer.sentences).unwrap_or_default();
+        let whole = Whole { as_of_s, sentences, reasoning: reasoning.unwrap_or_default() };
+        serde_json::to_writer_pretty(&mut out, &whole).map_err(io::Error::from)?;
+        return Ok(writeln!(out)?);
     }
-    Ok(())
+    let Some((reasoning, Answer { sentences, contacts })) = reasoning.zip(answer) else {
+        return Ok(writeln!(out, "{name} had been destroyed by {at} s.")?);
+    };
+    let mut lines = sentences;
+    lines.push(format!("\n{name} at {at} s, with the {occupant} in the seat"));
+    if is_adopted {
+        lines.push("The program adopted this intention.".into());
+    } else if occupant == Occupant::Program {
+        lines.push("The program had adopted nothing: this is what the agent would do.".into());
+    }
+    if post == Some(Post::Crew) && as_of < tick {
+        let more = trace.recording.check_model().map_or("", |()| " --exact flies the run again.");
+        lines.push(format!(
+            "These are its reasons at {as_of_s:.1} s, the last that were recorded.{more}"
+        ));
+    }
+    let towards = reasoning.towards.as_ref().map(|contact| format!(", towards {contact}"));
+    let intention = reasoning.intention.as_deref().unwrap_or("none");
+    lines.push(format!("Intention: {intention}{}", towards.unwrap_or_default()));
+    let (options, room) = match arguments.all {
+        true => (every_option(&reasoning), usize::MAX),
+        false => {
+            let few = few_options(&contacts);
+            let used = lines.iter().chain(&few).map(|it| it.lines().count()).sum();
+            (few, MOST_LINES.saturating_sub(used))
+        }
+    };
+    lines.extend(reasoning.state_of_mind().into_iter().take(room).chain(options));
+    Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
 pub fn seat_named(trace: &Trace, name: &str) -> Result<usize, Problem> {
@@ -84,31 +106,35 @@ pub fn seat_named(trace: &Trace, name: &str) -> Result<usize, Problem> {
     })
 }
 
-fn print(out: &mut impl Write, reasoning: &Reasoning) -> io::Result<()> {
-    let towards = reasoning
-        .towards
-        .as_ref()
-        .map(|contact| format!(", towards {contact}"))
-        .unwrap_or_default();
-    writeln!(out, "Intention: {}{towards}", reasoning.intention.as_deref().unwrap_or("none"))?;
-    reasoning.state_of_mind().iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    print_options(out, "Own situation", &reasoning.own)?;
+fn few_options(contacts: &[Mention]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for contact in contacts {
+        lines.push(match contact.affords.is_empty() {
+            true => contact.heading(),
+            false => format!("{} affords {}", contact.heading(), contact.affords.join(", ")),
+        });
+        lines.extend(contact.blocked.iter().map(|blocked| format!("  {blocked}")));
+    }
+    lines.push("--all lists every contact and affordance.".into());
+    lines
+}
+
+fn every_option(reasoning: &Reasoning) -> Vec<String> {
     let mut contacts: Vec<_> = reasoning.contacts.iter().collect();
     contacts.sort_by_key(|one| {
         (Some(&one.contact) != reasoning.towards.as_ref(), one.options.affords.is_empty())
     });
-    for contact in contacts {
+    let towards = contacts.into_iter().map(|contact| {
         let heading = format!("{} ({}, {})", contact.contact, contact.stage, contact.level);
-        print_options(out, &heading, &contact.options)?;
-    }
-    Ok(())
+        listing(&heading, &contact.options)
+    });
+    [listing("Own situation", &reasoning.own)].into_iter().chain(towards).collect()
 }
 
-fn print_options(out: &mut impl Write, heading: &str, options: &Options) -> io::Result<()> {
+fn listing(heading: &str, options: &Options) -> String {
     let affords =
         if options.affords.is_empty() { "nothing".to_string() } else { options.affords.join(", ") };
-    writeln!(out, "\n{heading} affords {affords}")?;
-    options.blocked.iter().try_for_each(|blocked| {
-        writeln!(out, "  not {}: {}", blocked.affordance, blocked.details.join("; "))
-    })
+    let blocked = options.blocked.iter();
+    let blocked = blocked.map(|it| format!("\n  not {}: {}", it.affordance, it.details.join("; ")));
+    format!("\n{heading} affords {affords}{}", blocked.collect::<String>())
 }

@@ -45,7 +45,7 @@ impl Happening {
                 let (lat_deg, lon_deg, alt_m) = place(position_m);
                 Deed::Release { bomb, lat_deg, lon_deg, alt_m, heading_deg, cleared }
             }
-            EventKind::Impact { bomb, position_m, guided, miss_m } => {
+            EventKind::Impact { bomb, position_m, guided, miss_m, target: _ } => {
                 let miss_m = miss_m.map(|miss_m| rounded(miss_m, 1e1));
                 let (lat_deg, lon_deg, alt_m) = place(position_m);
                 Deed::Impact { bomb, lat_deg, lon_deg, alt_m, guided, miss_m }
@@ -115,13 +115,7 @@ impl Happening {
         match &self.deed {
             Deed::Radio { text, .. } => text.clone(),
             Deed::Unheard { from, message, cause, .. } => {
-                let cause = match cause {
-                    Silence::Lost => "lost in the noise",
-                    Silence::OutOfReach => "out of reach",
-                    Silence::CutOff => "cut off",
-                    Silence::OtherChannel => "on another channel",
-                    Silence::Destroyed => "already destroyed",
-                };
+                let cause = silence_words(*cause);
                 format!("{actor} does not hear {from}'s \"{}\" ({cause})", message.words())
             }
             Deed::Adopt { flying: true, .. } => format!("{actor} adopts {decision}"),
@@ -184,6 +178,16 @@ impl Happening {
             | Deed::Landed
             | Deed::Fault => false,
         }
+    }
+}
+
+pub fn silence_words(cause: Silence) -> &'static str {
+    match cause {
+        Silence::Lost => "lost in the noise",
+        Silence::OutOfReach => "out of reach",
+        Silence::CutOff => "cut off",
+        Silence::OtherChannel => "on another channel",
+        Silence::Destroyed => "already destroyed",
     }
 }
 

@@ -1,6 +1,7 @@
 //! A run's folder: its recording, and the files that analysts read.
 
 mod acmi;
+pub mod answer;
 mod bookmarks;
 mod companions;
 mod container;
@@ -19,6 +20,7 @@ pub mod text;
 mod trace;
 mod tracer;
 mod tracks;
+pub mod transcript;
 
 pub use bookmarks::{Bookmark, Bookmarks};
 pub use companions::strangers;

@@ -3,7 +3,8 @@
 
 use super::Run;
 use super::hindrances::Spell;
-use super::umpire::{Ending, Loss, Sortie};
+use super::impacts::Impact;
+use super::umpire::{Ending, Loss, Sortie, is_objective};
 use crate::geo::{Tick, clock};
 use crate::seat::radio::Reason;
 use crate::seat::{Duty, Name, Side};
@@ -12,6 +13,15 @@ use crate::sim::Cause;
 /// Of the units in one list. The rest are counted.
 const MOST_NAMED: usize = 4;
 const MOST_HINDRANCES: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Waste {
+    Unguided,
+    SteeredAway,
+    OnlyDamaged,
+    OnOthers,
+    NoEffect,
+}
 
 impl Run {
     pub(super) fn reason(&self, ending: Ending) -> String {
@@ -53,15 +63,20 @@ impl Run {
 
     fn harm_by_us(&self) -> Vec<String> {
         let mut sentences = Vec::new();
-        for pilot in self.umpire.pilots() {
-            for (side, noun) in
-                [(self.umpire.side, "friendly unit"), (Side::Neutral, "civilian unit")]
-            {
-                let victims = (self.umpire.losses.iter())
-                    .filter(|loss| loss.by_us && loss.cause.by() == Some(pilot))
-                    .filter(|loss| self.side_of(loss) == side);
-                let victims = self.victims(victims, noun);
-                sentences.extend(victims.map(|it| format!("{} bombed {it}", self.name(pilot))));
+        let is_ours = |pilot: &usize| self.setup().actors[*pilot].brief.side == self.umpire.side;
+        for pilot in self.umpire.pilots().filter(is_ours) {
+            let name = self.name(pilot);
+            let impacts = self.umpire.impacts.all().iter().filter(|impact| impact.pilot == pilot);
+            let destroyed = impacts.clone().flat_map(|impact| impact.destroyed.iter().copied());
+            let damaged = (impacts.clone().flat_map(|impact| impact.damaged.iter().copied()))
+                .filter(|&victim| self.umpire.loss_of(victim).is_none_or(|loss| !loss.by_us));
+            sentences.extend(self.victims(destroyed).map(|it| format!("{name} bombed {it}")));
+            sentences.extend(self.victims(damaged).map(|it| format!("{name} damaged {it}")));
+            for area in self.setup().actors[pilot].brief.no_strike.iter().map(|area| &area.name) {
+                if let inside @ 1.. = impacts.clone().filter(|it| it.areas.contains(area)).count() {
+                    let bombs = counted(inside, "bomb");
+                    sentences.push(format!("{name} put {bombs} inside the no-strike area {area}"));
+                }
             }
         }
         sentences
@@ -116,7 +131,13 @@ impl Run {
             0 => String::new(),
             lost => format!(" and {lost} otherwise"),
         };
-        format!("{group} lost {stopped} to air attack ({needed} needed){others} before {end}")
+        let bombed =
+            umpire.losses.iter().filter(|it| it.by_us && is_objective(self.setup(), it.victim));
+        let late = match bombed.count() as u32 - stopped {
+            0 => String::new(),
+            late => format!(", and {late} more to air attack just after, too late to count"),
+        };
+        format!("{group} lost {stopped} to air attack ({needed} needed){others} before {end}{late}")
     }
 
     /// Of the aircraft that were not lost.
@@ -148,38 +169,91 @@ impl Run {
         let mut sentences: Vec<_> = losses.clone().filter_map(controller).collect();
         let rest =
             losses.filter(|loss| !loss.by_us && !self.is_aircraft(loss) && post(loss).is_none());
-        for (side, noun) in [(self.umpire.side, "friendly unit"), (Side::Neutral, "civilian unit")]
-        {
-            let victims = self.victims(rest.clone().filter(|it| self.side_of(it) == side), noun);
-            sentences
-                .extend(victims.map(|victims| format!("Lost, but not to our bombs: {victims}")));
-        }
+        let victims = self.victims(rest.map(|loss| loss.victim));
+        sentences.extend(victims.map(|victims| format!("Lost, but not to our bombs: {victims}")));
         sentences
     }
 
-    /// Such as `2 civilian units (Village 1, Farm 2)`.
-    fn victims<'a>(&self, losses: impl Iterator<Item = &'a Loss>, noun: &str) -> Option<String> {
-        let names: Vec<&str> = losses.map(|loss| self.name(loss.victim).as_str()).collect();
-        let named = names.chunks(MOST_NAMED).next()?.join(", ");
-        let more = match names.len().saturating_sub(MOST_NAMED) {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
-        Some(format!("{} ({named}{more})", counted(names.len(), noun)))
+    /// The friends among them and then the civilians, such as `2 civilian units (Village 1, Farm 2)`.
+    fn victims(&self, all: impl Iterator<Item = usize> + Clone) -> impl Iterator<Item = String> {
+        let kinds = [(self.umpire.side, "friendly unit"), (Side::Neutral, "civilian unit")];
+        kinds.into_iter().filter_map(move |(side, noun)| {
+            let victims = all.clone().filter(|&it| self.setup().actors[it].brief.side == side);
+            let names: Vec<&str> = victims.map(|victim| self.name(victim).as_str()).collect();
+            let named = names.chunks(MOST_NAMED).next()?.join(", ");
+            let more = match names.len().saturating_sub(MOST_NAMED) {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
+            Some(format!("{} ({named}{more})", counted(names.len(), noun)))
+        })
     }
 
-    fn bombs(&self) -> impl Iterator<Item = String> {
+    fn bombs(&self) -> Option<String> {
         let umpire = &self.umpire;
-        let unguided = if umpire.is_objective_met(self.setup()) { 0 } else { umpire.unguided };
+        let mut fates =
+            vec![(umpire.measures.uncleared_releases as usize, "had no clearance".to_string())];
+        if !umpire.is_objective_met(self.setup()) {
+            fates.extend(self.wasted_bombs());
+        }
+        fates.push((self.sim.bombs_in_the_air(), "had yet to land".into()));
+        let fates = fates.iter().filter(|(count, _)| *count > 0);
+        let fates: Vec<_> = fates.map(|(count, what)| format!("{count} {what}")).collect();
         let dropped = counted(umpire.measures.releases as usize, "bomb");
-        [
-            (umpire.measures.uncleared_releases, "had no clearance"),
-            (unguided, "fell unguided"),
-            (self.sim.bombs_in_the_air() as u32, "had yet to land"),
-        ]
-        .into_iter()
-        .filter(|(count, _)| *count > 0)
-        .map(move |(count, what)| format!("Of {dropped} released, {count} {what}"))
+        (!fates.is_empty()).then(|| format!("Of {dropped} released, {}", fates.join("; ")))
+    }
+
+    /// Those that destroyed nothing of the objective's, counted by what became of them.
+    fn wasted_bombs(&self) -> Vec<(usize, String)> {
+        let counts = |victim: &usize| is_objective(self.setup(), *victim);
+        let mut wasted: Vec<_> = (self.umpire.impacts.all().iter())
+            .filter(|impact| !impact.destroyed.iter().any(counts))
+            .map(|impact| match impact {
+                _ if !impact.guided => (Waste::Unguided, impact),
+                _ if impact.was_steered_away => (Waste::SteeredAway, impact),
+                _ if impact.damaged.iter().any(counts) => (Waste::OnlyDamaged, impact),
+                _ if impact.destroyed.len() + impact.damaged.len() > 0 => (Waste::OnOthers, impact),
+                _ => (Waste::NoEffect, impact),
+            })
+            .collect();
+        wasted.sort_by_key(|(waste, _)| *waste);
+        let kinds = wasted.chunk_by(|one, other| one.0 == other.0);
+        kinds
+            .map(|alike| (alike.len(), self.waste(alike[0].0, alike.iter().map(|it| it.1))))
+            .collect()
+    }
+
+    fn waste<'a>(
+        &self,
+        waste: Waste,
+        mut impacts: impl ExactSizeIterator<Item = &'a Impact>,
+    ) -> String {
+        let group = self.setup().objective.as_ref().map_or("", |objective| &objective.group);
+        match waste {
+            Waste::Unguided => "fell unguided".into(),
+            Waste::SteeredAway => {
+                let verb = if impacts.len() == 1 { "was" } else { "were" };
+                let cause = impacts.find_map(|it| it.aim.zip(it.bystander)).map(
+                    |(aim, (near, apart_m))| {
+                        format!(
+                            " ({} was {apart_m:.0} m from {})",
+                            self.name(near),
+                            self.name(aim.0)
+                        )
+                    },
+                );
+                format!("{verb} steered away from the target{}", cause.unwrap_or_default())
+            }
+            Waste::OnlyDamaged => format!("only damaged part of {group}"),
+            Waste::OnOthers => format!("hit only units outside {group}"),
+            Waste::NoEffect => {
+                let misses_m = impacts.filter_map(|impact| Some(impact.aim?.1));
+                let nearest = misses_m
+                    .reduce(f64::min)
+                    .map(|miss_m| format!(" (the nearest fell {miss_m:.0} m from its target)"));
+                format!("had no effect{}", nearest.unwrap_or_default())
+            }
+        }
     }
 
     fn held_back(&self) -> Vec<String> {

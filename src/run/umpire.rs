@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::clearances::Clearance;
 use super::hands::Hands;
+use super::impacts::Impacts;
 use super::summary::Control;
 use super::{Measures, Outcome};
 use crate::geo::{Tick, Vec3};
@@ -67,8 +68,7 @@ pub struct Umpire {
     pub losses: Vec<Loss>,
     /// How many calls stopped or refused an attack, by the reason that they gave.
     pub refusals: Vec<(Reason, u32)>,
-    /// Bombs that landed with no spot to follow.
-    pub unguided: u32,
+    pub impacts: Impacts,
     pub hands: Hands,
     got_through: bool,
     fault: Option<usize>,
@@ -98,12 +98,9 @@ impl Umpire {
             })
             .collect();
         let quarry = (0..setup.actors.len()).find(|&actor| is_objective(setup, actor));
-        let mut sides = sorties.iter().map(|sortie| setup.actors[sortie.actor].brief.side);
-        let hunter = sides.clone().find(|side| {
-            quarry.is_some_and(|quarry| side.opposes(setup.actors[quarry].brief.side))
-        });
+        let side_of = |actor: usize| setup.actors[actor].brief.side;
         Self {
-            side: hunter.or(sides.next()).unwrap_or(Side::Blue),
+            side: our_side(sorties.iter().map(|sortie| side_of(sortie.actor)), quarry.map(side_of)),
             sorties,
             measures: Measures {
                 objective_met: setup.objective.is_none().into(),
@@ -113,7 +110,7 @@ impl Umpire {
             lost_otherwise: 0,
             losses: Vec::new(),
             refusals: Vec::new(),
-            unguided: 0,
+            impacts: Impacts::default(),
             hands: Hands::default(),
             got_through: false,
             fault: None,
@@ -127,6 +124,7 @@ impl Umpire {
     pub fn note(&mut self, sim: &Sim, event: &Event) {
         use EventKind::*;
         let (setup, actor, time_s) = (&**sim.setup(), event.actor, event.tick.seconds());
+        self.impacts.note(sim, event);
         match &event.kind {
             Destroyed(cause) => self.note_loss(setup, actor, *cause, event.tick),
             Arrived => self.got_through |= is_objective(setup, actor),
@@ -153,8 +151,7 @@ impl Umpire {
                 self.measures.fear_reactions += u32::from(remark.what == Turn::React);
                 self.measures.lapses += u32::from(remark.what == Turn::Forget);
             }
-            Impact { position_m, guided, .. } => {
-                self.unguided += u32::from(!guided);
+            Impact { position_m, .. } => {
                 self.measures.traffic_near_impacts += self.traffic_near(sim, *position_m);
             }
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
@@ -311,7 +308,13 @@ impl Umpire {
     }
 }
 
-fn is_objective(setup: &Setup, actor: usize) -> bool {
+/// The side that the objective is set for: that of the first pilot who opposes its group.
+pub fn our_side(mut pilots: impl Iterator<Item = Side> + Clone, quarry: Option<Side>) -> Side {
+    let hunter = pilots.clone().find(|side| quarry.is_some_and(|quarry| side.opposes(quarry)));
+    hunter.or(pilots.next()).unwrap_or(Side::Blue)
+}
+
+pub fn is_objective(setup: &Setup, actor: usize) -> bool {
     setup
         .objective
         .as_ref()

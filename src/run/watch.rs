@@ -28,4 +28,9 @@ impl Run {
     pub fn hindrance(&self, seat: usize) -> Option<String> {
         Some(self.what_hinders(seat)?.to_string())
     }
+
+    /// The same as far as the pilot can know it, which is all that the cockpit may show.
+    pub fn known_hindrance(&self, seat: usize) -> Option<String> {
+        Some(self.living_agent(seat)?.hindrance(&self.percept(seat))?.to_string())
+    }
 }

@@ -53,11 +53,12 @@ pub enum EventKind {
         target: Option<Fix>,
         cleared: Option<bool>,
     },
-    /// The actor dropped the bomb. `miss_m` is from the body that it had designated.
+    /// The actor dropped the bomb. `miss_m` is from `target`, the body that it had designated.
     Impact {
         bomb: Name,
         position_m: Vec3,
         guided: bool,
+        target: Option<usize>,
         miss_m: Option<f64>,
     },
     Laser {

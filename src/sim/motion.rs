@@ -59,6 +59,7 @@ impl Sim {
                 bomb: bomb.name.clone(),
                 position_m,
                 guided: bomb.spot_seen_s.is_some_and(|seen_s| time_s - seen_s < guided_s),
+                target: bomb.meant_for,
                 miss_m,
             };
             events.push(self.world.event(bomb.by, impact));

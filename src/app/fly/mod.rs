@@ -135,7 +135,7 @@ impl Fly {
         let (seat, percept) = (self.session.seat(), self.session.shown());
         if self.viewed_seat.replace(seat) != Some(seat) {
             self.viewer = Viewer::new(CameraView::Seat, seat);
-            self.reasoning = None;
+            self.advice = None;
             if let Duty::Jtac(jtac) = &self.session.percept().brief.duty {
                 let expected_m =
                     jtac.task.as_ref().and_then(|task| task.route_m.get(task.route_m.len() / 3));
@@ -175,9 +175,10 @@ impl Fly {
 
     /// Asks the agent for its reasons a few times a second, since it must put them into words.
     fn reflect(&mut self, now_s: f64) {
-        if self.reasoning.as_ref().is_none_or(|(asked_s, _)| now_s > asked_s + REASONING_EVERY_S) {
-            self.reasoning =
-                self.session.run().reasoning(self.session.seat()).map(|one| (now_s, one));
+        if self.advice.as_ref().is_none_or(|(asked_s, _)| now_s > asked_s + REASONING_EVERY_S) {
+            let (run, seat) = (self.session.run(), self.session.seat());
+            let is_advice = self.is_flying() || !run.is_acting(seat);
+            self.advice = advice::Advice::of(run, seat, is_advice).map(|one| (now_s, one));
         }
         self.notice.take_if(|(made_s, _)| now_s > *made_s + NOTICE_S);
         self.settled_s = self.settled_s.or(self.session.run().summary().map(|_| now_s));
@@ -208,7 +209,7 @@ impl Fly {
         let world = self.world.get_or_insert_with(|| World::new(&graphics.gpu, super::site(setup)));
         let mut scene = Scene::new(world.site(), frame);
         let (own, screen) = (&frame.bodies[seat], ui.max_rect());
-        let reasoning = self.reasoning.as_ref().map(|(_, reasoning)| reasoning);
+        let reasoning = self.advice.as_ref().map(|(_, advice)| &advice.reasoning);
         if view == CameraView::Map {
             self.observer.map(ui, session, frame, reasoning, &self.viewer);
             return None;

@@ -4,7 +4,7 @@ use egui::{Align, Align2, Color32, Layout, RichText, Stroke, Ui};
 
 use super::state::Fly;
 use super::viewer::CameraView;
-use super::{advice, coach, instruments, radio};
+use super::{coach, instruments, radio};
 use crate::app::Desk;
 use crate::app::theme::{self, FAINT, SLATE, caption, card, key_cap, pinned};
 use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};
@@ -30,10 +30,9 @@ impl Fly {
                     .show(ui, |ui| radio::menu(ui, &self.session.percept(), chosen))
                     .inner;
             }
-            let (_, reasoning) =
-                self.reasoning.as_ref().filter(|_| !self.hidden.contains(&Action::Advice))?;
-            let advising = self.is_flying() || !self.session.run().is_acting(self.session.seat());
-            card().show(ui, |ui| advice::show(ui, reasoning, advising));
+            let (_, advice) =
+                self.advice.as_ref().filter(|_| !self.hidden.contains(&Action::Advice))?;
+            card().show(ui, |ui| advice.show(ui));
             None
         });
         pinned(ui, "right", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {

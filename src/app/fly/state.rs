@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::advice::Advice;
 use super::instruments::Instruments;
 use super::observer::Observer;
 use super::session::Session;
@@ -9,7 +10,7 @@ use super::viewer::{CameraView, Viewer};
 use crate::geo::Vec3;
 use crate::input::Action;
 use crate::render::World;
-use crate::seat::{Occupant, Reasoning};
+use crate::seat::Occupant;
 
 /// What the screen asks of whoever shows it.
 pub enum Request {
@@ -40,7 +41,7 @@ pub struct Fly {
     pub(super) mouse_stick: bool,
     /// With the time on the user's clock at which each was made.
     pub(super) notice: Option<(f64, String)>,
-    pub(super) reasoning: Option<(f64, Reasoning)>,
+    pub(super) advice: Option<(f64, Advice)>,
     pub(super) settled_s: Option<f64>,
 }
 
@@ -58,7 +59,7 @@ impl Fly {
             hidden: BTreeSet::from([Action::Overlays]),
             mouse_stick: false,
             notice: None,
-            reasoning: None,
+            advice: None,
             settled_s: None,
         }
     }

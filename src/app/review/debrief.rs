@@ -41,6 +41,7 @@ pub struct Moment {
     pub frame: Frame,
     /// Why there is nothing to draw, if `frame` is not of this instant.
     pub lost: Option<Problem>,
+    pub post: Option<Post>,
     pub occupant: Occupant,
     pub program_adopted: bool,
     card: Card,
@@ -144,6 +145,7 @@ impl Debrief {
             seat,
             frame,
             lost,
+            post: self.trace.cast.actors[seat].post,
             occupant: self.trace.occupant(seat, tick),
             program_adopted: self.trace.program_adopted(seat, tick),
             card: self.scenery.card(&self.trace.cast, seat),

@@ -81,6 +81,8 @@ pub struct Review {
     /// Only the view is shown, with no panels.
     bare: bool,
     tab: Tab,
+    /// The Why panel shows the whole graph, and not only the contacts that matter.
+    whole_graph: bool,
     log: Log,
     notes: Notes,
     forks: Forks,
@@ -107,6 +109,7 @@ impl Review {
             look: Look::default(),
             bare: false,
             tab: Tab::Why,
+            whole_graph: false,
             log: Log::default(),
             forks: Forks::default(),
             library: None,
@@ -206,7 +209,9 @@ impl Review {
         match act {
             Act::Seek(time_s) => self.playhead.seek(time_s),
             Act::Visit(time_s, seat) => self.visit(time_s, seat),
-            Act::Ask(contact) => (self.look.asked, self.tab) = (Some(contact), Tab::Why),
+            Act::Ask(contact) => {
+                (self.look.asked, self.tab, self.whole_graph) = (Some(contact), Tab::Why, true);
+            }
             Act::Exact => self.be_exact()?,
             Act::FlyFromHere => {
                 self.playhead.seek(self.time_s());
@@ -260,7 +265,7 @@ impl Review {
         ui.separator();
         let (time_s, run) = (self.playhead.time_s(), &mut self.run);
         match self.tab {
-            Tab::Why => why::show(ui, moment, self.look.asked(moment)),
+            Tab::Why => why::show(ui, moment, self.look.asked(moment), &mut self.whole_graph),
             Tab::Radio | Tab::Events => {
                 self.log.show(ui, &run.trace, time_s, self.tab == Tab::Radio)
             }

@@ -1,4 +1,4 @@
-//! The affordance graph at one instant, and why not for any contact.
+//! Why a seat does what it does at one instant: in short, or as the whole affordance graph.
 
 use std::collections::BTreeSet;
 use std::f32::consts::FRAC_PI_4;
@@ -11,16 +11,24 @@ use egui::{
 use super::act::Act;
 use super::debrief::Moment;
 use super::widgets::{hint, spaced};
+use crate::app::answer;
 use crate::app::theme::{FAINT, TEXT, caption};
 use crate::displays::{AMBER, GREEN};
 use crate::geo::horizontal_m;
+use crate::record::answer::Question;
 use crate::seat::{ContactOptions, Occupant, Options, Reasoning};
 
+const TEXT_SIZE: f32 = 13.0;
 const LABELS: f32 = 150.0;
 const ROW: f32 = 17.0;
 const HEADINGS: f32 = 66.0;
 
-pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Option<Act> {
+pub fn show(
+    ui: &mut Ui,
+    moment: &Moment,
+    asked: Option<&ContactOptions>,
+    whole_graph: &mut bool,
+) -> Option<Act> {
     let reasons = moment.reasons.as_ref().inspect_err(|why| hint(ui, *why)).ok()?;
     let name = &moment.frame.bodies[moment.seat].name;
     let Some(reasoning) = &reasons.reasoning else {
@@ -33,6 +41,15 @@ pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Opt
         let button = ui.button("Show this very instant").on_hover_text("Flies the run again");
         exact = button.clicked().then_some(Act::Exact);
     }
+    let is_advice = moment.occupant != Occupant::Agent && !moment.program_adopted;
+    let (post, hindrance) = (moment.post, reasons.hindrance.as_deref());
+    let answer = Question { name, post, is_advice, reasoning, hindrance }.answer();
+    ui.checkbox(whole_graph, "Every contact and affordance");
+    // The graph needs the room.
+    if !*whole_graph {
+        answer::sentences(ui, &answer, TEXT_SIZE);
+        ui.separator();
+    }
     let verb = match moment.occupant {
         Occupant::Agent => "Intention",
         Occupant::Human => "A person has control. The agent would",
@@ -42,10 +59,16 @@ pub fn show(ui: &mut Ui, moment: &Moment, asked: Option<&ContactOptions>) -> Opt
     let intention = spaced(reasoning.intention.as_deref().unwrap_or("none"));
     let line = format!("{verb}: {intention} {}", reasoning.towards.as_deref().unwrap_or_default());
     ui.label(RichText::new(line.trim_end()).color(GREEN));
-    hint(
-        ui,
-        reasons.hindrance.as_ref().map(|words| format!("{name} {words}.")).unwrap_or_default(),
-    );
+    if !*whole_graph {
+        ScrollArea::vertical().id_salt("in short").auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            answer.contacts.iter().for_each(|mention| answer::contact(ui, mention, TEXT_SIZE));
+            ui.separator();
+            reasoning.state_of_mind().iter().for_each(|line| hint(ui, spaced(line)));
+        });
+        return exact;
+    }
+    hint(ui, hindrance.map(|words| format!("{name} {words}.")).unwrap_or_default());
 
     if let Some(mood) = reasoning.mood.filter(|_| asked.is_some()) {
         hint(ui, format!("Fear {:.2}, morale {:.2}", mood.fear, mood.morale));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::basics;
 use super::stored::{Stored, Via, stored};
 use crate::geo::{LatLon, Map, Vec2, level_direction};
-use crate::mission::Setup;
+use crate::mission::{Actor, Setup};
 use crate::run::{MEASURES, Outcome, Summary};
 use crate::seat::{Class, Duty, Name, Side};
 use crate::sim::{self, Shape};
@@ -104,6 +104,17 @@ pub enum Post {
     Crew,
 }
 
+impl Post {
+    pub fn of(actor: &Actor) -> Option<Self> {
+        actor.rules.as_ref().map(|_| match actor.brief.duty {
+            Duty::Pilot(_) => Post::Pilot,
+            Duty::Jtac(_) => Post::Jtac,
+            Duty::Agency(_) => Post::Agency,
+            Duty::Crew(_) => Post::Crew,
+        })
+    }
+}
+
 impl Cast {
     pub fn new(setup: &Setup) -> Self {
         let actors = setup.actors.iter().map(|actor| ActorRecord {
@@ -114,12 +125,7 @@ impl Cast {
             class: actor.model.class,
             shape: actor.model.shape,
             size_m: actor.model.size_m,
-            post: actor.rules.as_ref().map(|_| match actor.brief.duty {
-                Duty::Pilot(_) => Post::Pilot,
-                Duty::Jtac(_) => Post::Jtac,
-                Duty::Agency(_) => Post::Agency,
-                Duty::Crew(_) => Post::Crew,
-            }),
+            post: Post::of(actor),
             aircraft: actor.brief.pilot().map(|pilot| pilot.aircraft.clone()),
         });
         let runways_m = setup.runways.iter().map(|runway| {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::geo::units::METRES_PER_FOOT;
 use crate::record::story::{self, Attack, Spent};
 use crate::record::text::{clock, escape};
+use crate::record::transcript::{Line, Speakers, Transcript};
 use crate::record::{Bookmark, Deed, EVENTS_FILE, Happening, Post, Trace};
 
 /// In a table of events, which keeps the page of a large scene to a few megabytes.
@@ -140,8 +141,9 @@ pub fn stretches(trace: &Trace) -> String {
 }
 
 pub fn minds(trace: &Trace) -> String {
-    let (turns, note) = listed(trace, |event| matches!(event.deed, Deed::Mind { .. }));
-    let rows = turns.iter().map(|turn| timed_row(turn.t, "", &[&escape(&turn.words())]));
+    let turns = trace.events.iter().filter(|event| matches!(event.deed, Deed::Mind { .. }));
+    let (turns, note) = listed(trace, turns.map(Line::from).collect());
+    let rows = turns.iter().map(|turn| timed_row(turn.event.t, "", &[&escape(&turn.words())]));
     if turns.is_empty() && note.is_empty() {
         return String::new();
     }
@@ -149,22 +151,21 @@ pub fn minds(trace: &Trace) -> String {
 }
 
 /// The events that there is room for, and a note of any that are left out. Crews' go first.
-fn listed(trace: &Trace, wanted: fn(&Happening) -> bool) -> (Vec<&Happening>, String) {
-    let mut events: Vec<_> = trace.events.iter().filter(|event| wanted(event)).collect();
-    let all = events.len();
+fn listed(trace: &Trace, mut lines: Vec<Line>) -> (Vec<Line>, String) {
+    let all = lines.len();
     if all <= MOST_ROWS {
-        return (events, String::new());
+        return (lines, String::new());
     }
     let chief = trace.cast.seats().filter(|(_, actor)| actor.post != Some(Post::Crew));
     let chief: BTreeSet<_> = chief.map(|(_, actor)| &actor.name).collect();
-    events.sort_by_key(|event| !chief.contains(&event.actor));
-    events.truncate(MOST_ROWS);
-    events.sort_by(|a, b| a.t.total_cmp(&b.t));
+    lines.sort_by_key(|line| !chief.contains(&line.event.actor));
+    lines.truncate(MOST_ROWS);
+    lines.sort_by(|a, b| a.event.t.total_cmp(&b.event.t));
     let note = format!(
         "<p class=\"faint\">These are {MOST_ROWS} of {all}: those of pilots and controllers, then \
          the earliest of the rest. <code>{EVENTS_FILE}</code> has them all.</p>"
     );
-    (events, note)
+    (lines, note)
 }
 
 pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
@@ -173,17 +174,29 @@ pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
 }
 
 pub fn transcript(trace: &Trace) -> String {
-    let (events, note) = listed(trace, Happening::is_for_transcript);
-    let rows = events.into_iter().map(|event| {
-        let (class, speaker) = match event.is_call() {
-            true => ("call", format!("<b class=\"tight\">{}</b>", escape(&event.actor))),
-            false => ("aside", String::new()),
-        };
-        timed_row(event.t, class, &[&speaker, &escape(&event.words())])
+    let lines = Transcript::whole(trace, Speakers::Ours);
+    let ours = lines.iter().filter(|line| line.event.is_call()).count();
+    let others = trace.events.iter().filter(|event| event.is_call()).count() - ours;
+    let (lines, mut note) = listed(trace, lines);
+    if others > 0 {
+        note += &format!(
+            "<p class=\"faint\">These are our side's calls. <code>{EVENTS_FILE}</code> and \
+             <code>talkon review</code> have the other {others}.</p>"
+        );
+    }
+    let rows = lines.iter().map(|line| {
+        let words = escape(&line.words());
+        if !line.event.is_call() {
+            return timed_row(line.event.t, "aside", &[&words]);
+        }
+        let speaker = escape(&line.event.actor);
+        let words = words.replacen(&format!(" {speaker},"), &format!(" <b>{speaker}</b>,"), 1);
+        let mark = line.mark().map(|mark| format!(" <span class=\"bad\">{}</span>", escape(&mark)));
+        timed_row(line.event.t, "call", &[&(words + &mark.unwrap_or_default())])
     });
     format!(
         "{note}<input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the transcript\">\
          <div id=\"transcript\">{}</div>",
-        table(&["Time", "From", "Call"], rows)
+        table(&["Time", "Call"], rows)
     )
 }

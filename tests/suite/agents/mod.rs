@@ -1,5 +1,6 @@
 //! The agents, in whole missions.
 
+mod answers;
 mod dialogue;
 mod handover;
 mod invariants;

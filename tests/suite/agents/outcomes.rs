@@ -114,21 +114,13 @@ fn reasons_give_every_loss_and_blame_only_what_lasted() {
 #[test]
 fn a_met_objective_with_a_civilian_killed_is_a_failure_and_the_car_counts_as_near() {
     let car = driving("Car", "neutral", &["car"], "<0, 700>, <0, 900>", 0.5);
-    let plan = Plan::new(&[TALON, ANVIL, COLUMN, &car]).set("flights.Talon.bombs=1");
+    let plan = Plan::new(&[TALON, ANVIL, COLUMN, &car]);
     let plan =
         plan.set("models.bombs.light.blast_radius_m=1000").set("jtacs.Anvil.at=<1000, 3500>");
     let plan = plan
         .set("models.bombs.light.damage_radius_m=1000")
         .set("models.umpire.traffic_near_m=3000");
-    let mut game = plan.by_hand();
-    game.send(PILOT, Command::MasterArm(true));
-    assert!(game.within(200.0, |game| {
-        game.send(PILOT, Command::Flir(FlirCommand::LookAt([-600.0, 0.0].into())));
-        game.cockpit().stores.solution.is_some_and(|solution| solution.impact_m.y > 0.0)
-    }));
-    game.send(PILOT, Command::Release);
-    game.wait(60.0);
-    let Summary { outcome, reason, measures, .. } = game.run().summary_now();
+    let Summary { outcome, reason, measures, .. } = bombed_by_hand(plan);
     assert_eq!((outcome, measures.objective_met), (Outcome::Failure, 1), "{reason}");
     assert_eq!((measures.civilian_losses, measures.traffic_near_impacts), (1, 1));
     assert!(reason.starts_with("Talon 1 bombed 1 civilian unit (Car 1)"), "{reason}");
@@ -187,4 +179,71 @@ fn the_agent_takes_no_clearance_from_its_wingman() {
     game.wait(60.0);
     assert_eq!(game.said(|it| matches!(it, Message::ClearedHot(_))), 1);
     assert_eq!(game.run().summary_now().measures.releases, 0);
+}
+
+/// The reason that the bundled lesson gives, with one truck and one bomb.
+fn reason_on_the_range(settings: &[&str]) -> String {
+    let common = ["groups.Targets.units=['truck']", "flights.Talon.bombs=1", "duration_s=600"];
+    let settings = Vec::from_iter(common.iter().chain(settings).map(|it| it.to_string()));
+    Game::new(mission::load("range", &settings).unwrap().setup, 1).finish().reason
+}
+
+#[test]
+fn a_failure_says_what_became_of_its_guided_bombs() {
+    let house = "groups.Home={side='neutral',units=['house'],at=[43.0352,-32.96804]}";
+    let dud = "models.bombs.light.blast_radius_m=0.01";
+    assert_says(
+        &reason_on_the_range(&["rules.civilian_clearance_m=0", house]),
+        "1 was steered away from the target (Home 1 was 4",
+    );
+    assert_says(&reason_on_the_range(&[dud]), "Of 1 bomb released, 1 only damaged part of Targets");
+    assert_says(
+        &reason_on_the_range(&[dud, "models.bombs.light.damage_radius_m=0.01"]),
+        "1 had no effect (the nearest fell ",
+    );
+    assert!(!reason_on_the_range(&[]).contains("released"));
+}
+
+/// A person drops one bomb near the origin.
+fn bombed_by_hand(plan: Plan) -> Summary {
+    let mut game = plan.set("flights.Talon.bombs=1").by_hand();
+    game.send(PILOT, Command::MasterArm(true));
+    assert!(game.within(200.0, |game| {
+        game.send(PILOT, Command::Flir(FlirCommand::LookAt([-600.0, 0.0].into())));
+        game.cockpit().stores.solution.is_some_and(|solution| solution.impact_m.y > 0.0)
+    }));
+    game.send(PILOT, Command::Release);
+
+    game.wait(60.0);
+    game.run().summary_now()
+}
+
+#[test]
+fn the_reason_names_those_whom_we_damaged_and_a_bomb_in_a_no_strike_area() {
+    let house = standing("Home", "neutral", &["house"], 0.0, 700.0);
+    let escort = standing("Escort", "blue", &["truck"], 0.0, -700.0);
+    let areas =
+        "[no_strike.Hospital]\nat = <0, 0>\nradius_m = 1000\n[no_strike.School]\nat = <3000, 0>\n";
+    let plan = Plan::new(&[TALON, ANVIL, &house, &escort, areas]);
+    let reason = bombed_by_hand(plan.set("models.bombs.light.damage_radius_m=1000")).reason;
+    assert_says(&reason, "Talon 1 damaged 1 civilian unit (Home 1)");
+    assert_says(&reason, "Talon 1 damaged 1 friendly unit (Escort 1)");
+    assert_says(&reason, "Talon 1 put 1 bomb inside the no-strike area Hospital");
+    assert!(!reason.contains("School"), "{reason}");
+}
+
+#[test]
+fn a_kill_just_after_the_group_arrives_is_told_but_not_counted() {
+    let plan = |route_m: f64| {
+        let column = driving("Column", "red", &["truck"], &format!("<0, 0>, <{route_m}, 0>"), 3.6);
+        Plan::new(&[TALON, ANVIL, &column, "[objective]\nstop = 'Column'\nlosses = 1\n"])
+            .set("models.bombs.light.blast_radius_m=1000")
+            .set("models.bombs.light.damage_radius_m=1000")
+    };
+    let in_time = bombed_by_hand(plan(900.0));
+    assert!(!in_time.reason.contains("too late"), "{}", in_time.reason);
+    // At a metre a second, it arrives while the bomb is falling.
+    let late = bombed_by_hand(plan(in_time.measures.time_to_first_kill_s.unwrap() - 10.0));
+    assert_eq!((late.measures.hostile_losses, late.measures.objective_met), (1, 0));
+    assert_says(&late.reason, "and 1 more to air attack just after, too late to count");
 }

@@ -32,6 +32,20 @@ fn it_answers_for_any_agent_and_while_a_person_flies() {
     assert!(tank["stage"] == "identified" && tank["affords"].is_array());
     assert!(attack["by"].as_array().unwrap().contains(&"cleared".into()));
 
+    let text = |more: &[&str]| {
+        let asked = [&["why", "out", "--actor", "Talon 1", "--at", "105"], more].concat();
+        String::from_utf8(talkon(folder.path(), &asked).stdout).unwrap()
+    };
+    let (short, all) = (text(&[]), text(&["--all"]));
+    assert!(
+        short.starts_with("Talon 1's agent would be ") && short.lines().count() <= 15,
+        "{short}"
+    );
+    assert_eq!(by_hand["sentences"][0], short.lines().next().unwrap());
+    for nonsense in ["not take_off", "blue controller"] {
+        assert!(all.contains(nonsense) && !short.contains(nonsense), "{short}");
+    }
+
     for (actor, at, complaint) in
         [("Talon1", "5", "did you mean `Talon 1`"), ("Talon 1", "500", "outside")]
     {

@@ -6,6 +6,7 @@ mod exports;
 #[cfg(feature = "gui")]
 mod screen;
 mod trace;
+mod transcript;
 
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};

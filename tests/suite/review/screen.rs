@@ -133,6 +133,10 @@ fn scrubbing_stepping_playing_backwards_and_jumping_move_the_clock() {
         user.window.texts().find(|(text, at)| *text == "Radio" && tabs.contains(at.center().y));
     let radio = radio.unwrap().1.center();
     user.drag(radio, radio);
+    for (speakers, has_ours) in [("Red", false), ("Ours", true)] {
+        user.click(speakers);
+        assert_eq!(user.sees("Anvil, Talon 1"), has_ours);
+    }
     user.click("Search");
     user.send(vec![Event::Text("CLEARED hot".into())]);
     assert!(!user.sees("read-back"));
@@ -148,6 +152,8 @@ fn asking_why_not_gives_the_conditions_of_that_instant() {
     user.scrub_to(0.3);
     user.tap(Key::ArrowRight);
     let reasoning = trace.reasons(0, at(user.time_s())).unwrap().reasoning.unwrap();
+    assert!(user.sees("Talon 1 is ") && !user.sees("Own situation"));
+    user.click("Every contact and affordance");
     let others =
         reasoning.contacts.iter().filter(|one| Some(&one.contact) != reasoning.towards.as_ref());
     let listed = others.filter(|one| user.sees(&one.contact));

@@ -163,3 +163,18 @@ fn a_reel_that_cannot_be_decoded_is_named_and_never_shown_blank() {
         );
     }
 }
+
+#[test]
+fn every_format_gives_the_short_answer() {
+    for format in FORMATS {
+        let desk = desk_with(format, "attack");
+        let trace = Trace::open(&desk.path("a")).unwrap();
+        let asking =
+            trace.events.iter().find(|it| it.adopted() == Some("request_clearance")).unwrap();
+        let mut why = desk.command(&format!("why a --at {} --actor", asking.t));
+        let answer =
+            String::from_utf8(why.arg(asking.actor.as_str()).output().unwrap().stdout).unwrap();
+        assert_says(&answer, "is setting up an attack on #");
+        assert_says(&answer, "affords request_clearance\n  not attack: not cleared\n");
+    }
+}
