@@ -1,7 +1,9 @@
 //! A run's folder: its recording, and the files that analysts read.
 
 mod acmi;
+pub mod answer;
 mod bookmarks;
+mod companions;
 mod container;
 mod events;
 mod export;
@@ -18,8 +20,10 @@ pub mod text;
 mod trace;
 mod tracer;
 mod tracks;
+pub mod transcript;
 
 pub use bookmarks::{Bookmark, Bookmarks};
+pub use companions::strangers;
 pub use export::{Export, write_whole};
 pub use folder::{Earlier, LOCK_FILE, RUNS_FOLDER, RunFolder, lock_folder};
 pub use format::{
@@ -37,3 +41,5 @@ pub const EVENTS_FILE: &str = "events.jsonl";
 pub const TRACKS_FILE: &str = "tracks.csv";
 pub const REPORT_FILE: &str = "report.html";
 pub const BOOKMARKS_FILE: &str = "bookmarks.json";
+/// What makes a folder a study's.
+pub const STUDY_FILE: &str = "study.json";
