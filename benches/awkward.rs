@@ -55,7 +55,7 @@ fn main() {
         let file = format!("# {:?}\nterrain = {path:?}\n{}", made.twists, made.text);
         std::fs::write(out.join(format!("m{seed}.toml")), file).unwrap();
         let flown = match mission::load_text(&made.text, Arc::clone(grid), &[]) {
-            Ok(mission) => Ok(conduct::fly(&mission.setup, seed)),
+            Ok(mission) => Ok(conduct::fly(&mission.setup, seed).0),
             Err(problems) => Err(problems.0[0].message.clone()),
         };
         Trial { seed, twists: made.twists, flown }

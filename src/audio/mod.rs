@@ -182,7 +182,11 @@ fn loudest<'a>(
     full_within_m: f64,
     wanted: impl Fn(&BodyFrame) -> bool,
 ) -> Option<(f64, &'a BodyFrame)> {
-    let running = frame.bodies.iter().zip(0..).filter(|(body, _)| body.status != Status::Destroyed);
+    let running = frame
+        .bodies
+        .iter()
+        .zip(0..)
+        .filter(|(body, _)| body.status != Status::Destroyed && !body.has_left());
     (running.filter(|(body, _)| wanted(body)))
         .map(|(body, index)| {
             let muffled = if ear.inside == Some(index) { 0.5 } else { 1.0 };

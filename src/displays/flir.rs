@@ -55,6 +55,9 @@ fn marks(pen: &Pen, glass: &Glass, percept: &Shown, cockpit: &Cockpit) {
     if let Some(mark) = cue.and_then(|cue| place(cue.fix.position_at(percept.time_s))) {
         mark.coloured(AMBER).diamond(6.0);
     }
+    if let Some(mark) = cockpit.kneeboard.landmark.as_ref().and_then(|it| place(it.position_m)) {
+        mark.coloured(AMBER).circle(12.0);
+    }
 }
 
 /// North on the ground, and a dot for where the pod points as seen from above the aircraft.

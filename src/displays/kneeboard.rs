@@ -21,8 +21,13 @@ pub fn show(ui: &mut Ui, percept: &Shown) {
         let method = if plan.method == Method::OnTarget { "target" } else { "coordinate" };
         format!("type {}, on {method}", plan.control as u8)
     });
-    let state =
-        if is_cleared(percept, cockpit) { "CLEARED".into() } else { kneeboard.phase.to_string() };
+    let state = match (&kneeboard.landmark, kneeboard.number) {
+        _ if is_cleared(percept, cockpit) => "CLEARED".into(),
+        (Some(landmark), _) => format!("find {}", landmark.name),
+        (None, Some(number)) => format!("number {number} in the stack"),
+        (None, None) if kneeboard.standing_by => "standing by".into(),
+        (None, None) => kneeboard.phase.to_string(),
+    };
     let numbered = FIELDS.iter().zip(lines.unwrap_or_default()).zip(1..);
     let rows = [("  Control".to_string(), plan.unwrap_or_default())]
         .into_iter()

@@ -34,7 +34,9 @@ fn flir(action: FlirAction, percept: &Percept, cockpit: &Cockpit) -> Option<Flir
             let asked = kneeboard.marking.asked_of_me.as_ref().map(|(_, target)| &target.fix);
             let briefed = kneeboard.nine_line.as_ref().map(|nine_line| &nine_line.location);
             let fix = asked.or(kneeboard.cue.as_ref().map(|cue| &cue.fix)).or(briefed)?;
-            FlirCommand::LookAt(fix.position_at(percept.time_s).xy())
+            let landmark = kneeboard.landmark.as_ref().filter(|_| asked.is_none());
+            let place_m = landmark.map_or(fix.position_at(percept.time_s), |it| it.position_m);
+            FlirCommand::LookAt(place_m.xy())
         }
         FlirAction::Track => FlirCommand::PointTrack,
         FlirAction::AreaTrack => FlirCommand::AreaTrack,

@@ -104,6 +104,7 @@ impl Sheet<'_> {
             (event.is_loss(), "Destroyed"),
             (event.deed == Deed::TookOff, "TakenOff"),
             (event.deed == Deed::Landed, "Landed"),
+            (event.deed == Deed::Left, "LeftArea"),
             (event.is_release() || event.handed_to().is_some(), "Bookmark"),
             (event.is_for_transcript(), "Message"),
         ];
@@ -111,7 +112,7 @@ impl Sheet<'_> {
             return Ok(());
         };
         writeln!(self.out, "0,Event={kind}|{:x}|{}", object.id, text(&event.words()))?;
-        if kind == "Destroyed" {
+        if ["Destroyed", "LeftArea"].contains(&kind) {
             object.gone = true;
             writeln!(self.out, "-{:x}", object.id)?;
         }

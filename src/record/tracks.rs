@@ -52,7 +52,7 @@ pub fn things(frame: &Frame) -> impl Iterator<Item = Thing<'_>> {
         velocity_mps: body.velocity_mps,
         nose: body.attitude * Vec3::x(),
         roll_rad: atan2(-(body.attitude * Vec3::y()).z, -(body.attitude * Vec3::z()).z),
-        status: body.status.into(),
+        status: if body.has_left() { "left" } else { body.status.into() },
     });
     let munitions = frame.munitions.iter().map(|munition| Thing {
         name: &munition.name,

@@ -76,7 +76,7 @@ fn arc(from_m: Vec3, to_m: Vec3, tone: Tone) -> Annotation {
 
 impl Subject<'_> {
     pub fn annotations(&self, layer: Layer) -> Vec<Annotation> {
-        let bodies = self.frame.bodies.iter();
+        let bodies = self.frame.present();
         match layer {
             Layer::Callsigns => bodies
                 .map(|body| Annotation {

@@ -33,10 +33,23 @@ pub struct BodyFrame {
     pub status: Status,
     /// Contrast in the infra-red: 1 for a running tank, more while burning.
     pub heat: f64,
-    /// It rides inside another body.
+    /// It rides inside another body, or has left the world.
     pub passenger: bool,
     pub radar: Option<RadarPanel>,
     pub aircraft: Option<AircraftFrame>,
+}
+
+impl BodyFrame {
+    pub fn has_left(&self) -> bool {
+        self.passenger && self.class == Class::Aircraft
+    }
+}
+
+impl Frame {
+    /// All but the aircraft that have flown away.
+    pub fn present(&self) -> impl Iterator<Item = &BodyFrame> {
+        self.bodies.iter().filter(|body| !body.has_left())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,12 @@
 
 mod acmi;
 mod aircraft_cases;
+#[path = "../support/awkward.rs"]
+mod awkward;
 mod cases;
+#[path = "../support/conduct.rs"]
+mod conduct;
+mod conduct_cases;
 #[path = "../support/copying.rs"]
 mod copying;
 #[cfg(feature = "gui")]

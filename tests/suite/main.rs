@@ -3,8 +3,12 @@
 #![allow(clippy::wildcard_enum_match_arm, reason = "a test looks for a few events among many")]
 
 mod agents;
+#[path = "../support/awkward.rs"]
+mod awkward;
 mod circles;
 mod commands;
+#[path = "../support/conduct.rs"]
+mod conduct;
 mod constants;
 #[path = "../support/copying.rs"]
 mod copying;

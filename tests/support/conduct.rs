@@ -7,7 +7,7 @@ use talkon::drive::Driver;
 use talkon::geo::Seed;
 use talkon::mission::Setup;
 use talkon::run::{Outcome, Run, Summary};
-use talkon::seat::radio::{Message, Net};
+use talkon::seat::radio::{Call, Message, Net, Target};
 use talkon::sim::{Cause, Event, EventKind};
 
 /// One speaker has said one thing this often, with nothing else between.
@@ -17,6 +17,9 @@ const ENDLESS_WAIT_S: f64 = 2100.0;
 /// From a check-out to the landing.
 const ENDLESS_RETURN_S: f64 = 2100.0;
 
+/// From the call that begins a pass to its end.
+const PASS_S: f64 = 120.0;
+
 pub struct Conduct {
     pub summary: Summary,
     /// Each begins with its kind and a colon.
@@ -25,7 +28,7 @@ pub struct Conduct {
     pub nearest_m: f64,
 }
 
-pub fn fly(setup: &Arc<Setup>, seed: u64) -> Conduct {
+pub fn fly(setup: &Arc<Setup>, seed: u64) -> (Conduct, Vec<Event>) {
     let pilots = (0..setup.actors.len()).filter(|&it| setup.actors[it].brief.pilot().is_some());
     let pilots: Vec<usize> = pilots.collect();
     let (mut events, mut nearest_m) = (Vec::new(), f64::INFINITY);
@@ -40,8 +43,43 @@ pub fn fly(setup: &Arc<Setup>, seed: u64) -> Conduct {
     let summary = driver.fly();
     let mut faults = harms(setup, &summary, &events);
     faults.extend(nagging(&events));
+    faults.extend(muddles(&events));
     faults.extend(pilots.iter().filter_map(|&pilot| endless(setup, pilot, &summary, &events)));
-    Conduct { summary, faults, nearest_m }
+    (Conduct { summary, faults, nearest_m }, events)
+}
+
+pub fn calls(events: &[Event]) -> impl Iterator<Item = (f64, &Call)> {
+    events.iter().filter_map(|event| {
+        let EventKind::Radio(call) = &event.kind else { return None };
+        Some((event.tick.seconds(), call))
+    })
+}
+
+/// An abort with no attack to stop, or a JTAC that confirms what it did not describe.
+fn muddles(events: &[Event]) -> Vec<String> {
+    let (mut began_s, mut described, mut faults) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+    for (time_s, Call { from, to, message, .. }) in calls(events) {
+        let flight = Call::flight_of(to);
+        if matches!(message, Message::In { .. } | Message::CommencingEngagement) {
+            began_s.insert(Call::flight_of(from), time_s);
+        } else if let Message::TalkOn(talk_on) = message {
+            described.insert(flight, &talk_on.object_type);
+        } else if let Message::ChangeTarget(target) = message {
+            described.insert(flight, &target.object_type);
+        } else if let Message::TargetConfirmed(Target { object_type, .. }) = message
+            && let Some(said) = described.get(flight).filter(|said| **said != object_type)
+            && !["vehicle", "contact"].contains(&said.as_str())
+        {
+            faults.push(format!("silent change: {said} to {object_type} at {time_s:.0} s"));
+        } else if matches!(message, Message::Abort(_))
+            && [flight, Call::flight_of(from)]
+                .iter()
+                .all(|it| began_s.get(it).is_none_or(|began_s| time_s - began_s > PASS_S))
+        {
+            faults.push(format!("idle abort: {from} at {time_s:.0} s"));
+        }
+    }
+    faults
 }
 
 fn nearest_pair_m(run: &Run, pilots: &[usize]) -> f64 {

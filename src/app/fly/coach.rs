@@ -15,6 +15,7 @@ const CALL_IN_S: f64 = 35.0;
 const CLIMB_OUT_RAD: f64 = 8f64.to_radians();
 const CLEAR_OF_RUNWAY_M: f64 = 30.0;
 const APPROACH_M: f64 = 12_000.0;
+const LANDMARK_M: f64 = 300.0;
 const FLAPS: &str = "Each press moves them on: half, full, then up.";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +53,7 @@ pub fn next_step(percept: &Percept) -> Option<Step> {
             press(Action::NextSeat, "Destroyed. Move to another seat", "")
         }
         (Some(cockpit), _) => Pilot { percept, cockpit, reply }.next_step(),
+        (None, Duty::Pilot(_)) => press(Action::NextSeat, "It has left. Move to another seat", ""),
         (None, Duty::Jtac(_))
             if percept.laser.is_some_and(|laser| laser.on.is_none())
                 && !percept.contacts.is_empty() =>
@@ -61,9 +63,7 @@ pub fn next_step(percept: &Percept) -> Option<Step> {
         (None, Duty::Crew(_)) if percept.own.velocity_mps.norm() < 0.5 => {
             press(Action::NoseDown, "Drive", "")
         }
-        (None, Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_) | Duty::Crew(_)) => {
-            say(reply.as_ref(), "")
-        }
+        (None, Duty::Jtac(_) | Duty::Agency(_) | Duty::Crew(_)) => say(reply.as_ref(), ""),
     }
 }
 
@@ -197,8 +197,21 @@ impl Pilot<'_> {
     }
 
     fn find_target(&self) -> Option<Step> {
-        if self.cockpit.kneeboard.tally.is_some() {
+        const LANDMARK: &str = "A talk-on leads your eyes from big to small. The amber ring in the FLIR is where the JTAC's landmark should be.";
+        let kneeboard = self.cockpit.kneeboard;
+        if kneeboard.tally.is_some() {
             return wait("Wait for the JTAC to confirm it", "");
+        } else if let Some(landmark) = &kneeboard.landmark {
+            let aim_m = self.cockpit.flir.aim.position_m;
+            let is_astray = horizontal_m(aim_m - landmark.position_m) > LANDMARK_M;
+            return match self.percept.senses(landmark) {
+                Some(false) if is_astray => {
+                    press(Action::LookAtCue, format!("Look for {}", landmark.name), LANDMARK)
+                }
+                Some(_) | None => self.say(LANDMARK),
+            };
+        } else if kneeboard.awaits_talk_on || kneeboard.standing_by {
+            return wait("Listen to the JTAC", "");
         }
         self.track_cue().or_else(|| self.say("\u{201c}Tally\u{201d} describes what you are tracking. The JTAC says whether it is the right one."))
     }

@@ -85,7 +85,7 @@ impl Observer {
             );
         }
         session.percept().brief.points.iter().for_each(|place| plot.place(place, WHITE));
-        for body in &frame.bodies {
+        for body in frame.present() {
             match body.status {
                 Status::Destroyed => {
                     plot.at(body.position_m, side_colour(Some(body.side))).cross(4.0)

@@ -101,7 +101,7 @@ impl Debrief {
         observer::draw(ui, &self.annotations(moment, look, f64::INFINITY), |at_m, _| {
             Some(sheet.point(at_m.xy()))
         });
-        for body in &moment.frame.bodies {
+        for body in moment.frame.present() {
             let heading_rad = bearing_rad(body.attitude * Vec3::x());
             match body.status {
                 Status::Destroyed => {

@@ -1,5 +1,7 @@
 //! The agents, in whole missions.
 
+mod airfield;
+mod airmanship;
 mod answers;
 mod dialogue;
 mod handover;
@@ -7,5 +9,7 @@ mod invariants;
 mod missions;
 mod outcomes;
 mod pilot;
+mod queue;
 mod reasoning;
+mod talk_on;
 mod why;
