@@ -6,6 +6,7 @@ use crate::affordance::{Mind, Vocabulary};
 use crate::geo::math::{exp, lerp};
 use crate::geo::{Dice, DiceKey, Seed};
 use crate::seat::conduct::Timing;
+use crate::seat::radio::{ALL_FLIGHTS, Call, Net};
 use crate::seat::{Brief, Percept};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -33,8 +34,13 @@ impl Luck {
 
     /// Whether it has had time to answer the latest call that it has heard, or to begin.
     pub fn has_reacted(&self, percept: &Percept) -> bool {
-        let (timing, own) = (&percept.brief.conduct.timing, &percept.brief.callsign);
-        let latest = percept.radio.log.iter().rfind(|heard| heard.call.from != *own);
+        let (brief, timing) = (percept.brief, &percept.brief.conduct.timing);
+        // Others' business on the agency's net is only background.
+        let matters = |Call { from, to, net, .. }: &Call| {
+            let is_for_it = *to == brief.callsign || *to == brief.unit.group || to == ALL_FLIGHTS;
+            *from != brief.callsign && (*net != Net::Agency || is_for_it)
+        };
+        let latest = percept.radio.log.iter().rfind(|heard| matters(&heard.call));
         let (heard_s, serial) = latest.map_or((0.0, 0), |heard| (heard.time_s, heard.serial));
         percept.time_s >= heard_s + self.time_s(timing.reaction_s, timing, "reaction", serial)
     }

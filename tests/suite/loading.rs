@@ -260,13 +260,13 @@ fn runways_agencies_and_passengers_are_wired_up() {
     let setup = setup(
         &text,
         &[
-            "runways.Field={at = [44.1, 10.1], heading_deg = 90}",
+            "runways.Field={at = [44.08, 10.1], heading_deg = 90}",
             "agencies.Magic={side = 'blue', at = 'Alpha', platform = 'airborne', altitude_ft = 3e4}",
             "groups.Guns={side = 'red', units = ['aaa', 'tank'], at = 'Alpha', known = true}",
         ],
     );
     let (lead, wingman) = (actor(&setup, "Talon 1"), actor(&setup, "Talon 2"));
-    assert!((lead.position_m - wingman.position_m - Vec3::x() * 120.0).norm() < 0.01);
+    assert!((lead.position_m - wingman.position_m + Vec3::x() * 120.0).norm() < 0.01);
     assert!(
         matches!(&lead.platform, Platform::Flown { stations, .. } if stations == &["heavy", "light"])
     );

@@ -12,8 +12,8 @@ use talkon::sim::{Cause, Event, EventKind};
 
 /// One speaker has said one thing this often, with nothing else between.
 const NAGGING_COUNT: u32 = 25;
-/// A flight on station has gone this long with no bomb dropped by anyone.
-const ENDLESS_WAIT_S: f64 = 2100.0;
+/// A flight on station has gone this long with no first brief, and no bomb dropped by anyone.
+const ENDLESS_WAIT_S: f64 = 1800.0;
 /// From a check-out to the landing.
 const ENDLESS_RETURN_S: f64 = 2100.0;
 
@@ -127,7 +127,7 @@ fn nagging(events: &[Event]) -> Option<String> {
 }
 
 fn endless(setup: &Setup, pilot: usize, summary: &Summary, events: &[Event]) -> Option<String> {
-    let (mut since_s, mut has_checked_out) = (0.0, false);
+    let (mut since_s, mut has_checked_out, mut was_briefed) = (0.0, false, false);
     let brief = &setup.actors[pilot].brief;
     let must_land = brief.pilot()?.runway.is_some();
     let ends = events.iter().map(|it| (it.tick.seconds(), it.actor == pilot, Some(&it.kind)));
@@ -143,7 +143,10 @@ fn endless(setup: &Setup, pilot: usize, summary: &Summary, events: &[Event]) -> 
         if (is_own && is_over) || (checks_out && !must_land) {
             return None;
         }
-        let is_progress = matches!(kind, Some(EventKind::Release { .. }))
+        let is_briefed = matches!(kind, Some(EventKind::Heard(call))
+            if is_own && call.message == Message::ReadbackCorrect);
+        let is_progress = (is_briefed && !std::mem::replace(&mut was_briefed, true))
+            || matches!(kind, Some(EventKind::Release { .. }))
             || (is_own && matches!(kind, Some(EventKind::TookOff)));
         if !has_checked_out && (is_progress || checks_out) {
             (since_s, has_checked_out) = (time_s, checks_out);

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
+use crate::seat::conduct::AgencyConduct;
 use crate::seat::radio::{
     ALL_FLIGHTS, Call, Message, Target, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
@@ -26,19 +27,25 @@ pub struct Contracts {
     announced: Option<Name>,
     bids: Vec<Bid>,
     pub last_call_s: f64,
+    /// Each JTAC that has been found a flight, and when.
+    served: Vec<(Name, f64)>,
     #[serde(skip)]
     most_offers: u32,
+    #[serde(skip)]
+    repeat_s: f64,
 }
 
 impl Contracts {
-    pub fn new(most_offers: u32) -> Self {
-        Self { most_offers, ..Self::default() }
+    pub fn new(&AgencyConduct { most_offers, repeat_s, .. }: &AgencyConduct) -> Self {
+        Self { most_offers, repeat_s, ..Self::default() }
     }
 
     pub fn note(&mut self, call: &Call, time_s: f64) {
         use Message::*;
         let flight = Call::flight_of(&call.from);
+        self.served.retain(|(_, served_s)| time_s - served_s < self.repeat_s);
         match &call.message {
+            RequestSupport(_) if self.served.iter().any(|(jtac, _)| *jtac == call.from) => return,
             RequestSupport(target) => {
                 match self.unassigned.iter_mut().find(|(jtac, _)| *jtac == call.from) {
                     Some((_, latest)) => *latest = target.clone(),
@@ -61,6 +68,7 @@ impl Contracts {
             Wilco if self.bids.iter().any(|bid| bid.flight == flight && bid.offers > 0) => {
                 let served = self.announced.take();
                 self.unassigned.retain(|(jtac, _)| Some(jtac) != served.as_ref());
+                self.served.extend(served.map(|jtac| (jtac, time_s)));
                 self.bids.clear();
             }
             RequestEntry | EntryApproved | RemainClear | SupportApproved | Wilco => return,

@@ -46,7 +46,7 @@ impl Agency {
             mind: Mind::new(rules, conduct.mind),
             period_s: conduct.agency.thinking_period_s,
             requests: Requests::default(),
-            contracts: Contracts::new(conduct.agency.most_offers),
+            contracts: Contracts::new(&conduct.agency),
             last_call: 0,
         }
     }

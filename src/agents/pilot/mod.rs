@@ -176,6 +176,7 @@ impl Pilot {
             .or(focus.filter(|it| attacking || view.is_agreed(it)).map(|target| target.fix))
             .or(view.cue());
         self.pattern.wasted_passes = self.progress.passes;
+        self.pattern.means_to_release = self.mind.plan() == Some(PilotPlan::Attack);
         self.pattern.update(
             &view,
             &self.threats,
@@ -286,7 +287,8 @@ impl Pilot {
         }
         // A call that the person left on the air could be giving up the clearance.
         wishes.release &= !(self.plan_state.just_took_control && percept.radio.speaking);
-        let is_announcing = self.plan_state.just_took_control && !percept.radio.speaking;
+        let may_speak = !percept.radio.speaking && !percept.radio.busy;
+        let is_announcing = self.plan_state.just_took_control && may_speak;
         if is_announcing {
             self.plan_state.just_took_control = false;
             wishes.say =
@@ -294,7 +296,6 @@ impl Pilot {
         }
         let planned = self.team.work.signal_due(&self.mind).or(wishes.say.take());
         let unanswered_s = self.plan_state.unanswered_s(&view);
-        let may_speak = !percept.radio.speaking && !percept.radio.busy;
         let call = may_speak.then(|| procedure::next_call(&context, plan, planned, unanswered_s));
         let call = call.flatten().filter(|_| is_announcing || self.luck.has_reacted(percept));
         if let Some(number) = wishes.looked_closely_at {

@@ -38,6 +38,7 @@ pub struct Pattern {
     pub is_kept_out: bool,
     /// Since its last bomb. Each makes the next run-in longer.
     pub wasted_passes: u32,
+    pub means_to_release: bool,
 }
 
 impl Pattern {
@@ -86,8 +87,10 @@ impl Pattern {
             )
         };
         let called_in = view.cockpit.kneeboard.phase == Phase::In;
-        let is_committed =
-            called_in || view.cockpit.kneeboard.clearance.is_some() || view.percept.radio.speaking;
+        let is_committed = called_in
+            || view.cockpit.kneeboard.clearance.is_some()
+            || view.percept.radio.speaking
+            || self.means_to_release;
         let can_start = off_rad < conduct.roll_out_rad
             && straight_in_s
                 > if called_in { 0.0 } else { conduct.shortest_run_s + view.round_trip_s() };

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::PilotView;
+use crate::seat::Place;
 use crate::seat::radio::{Call, Message, Net, Reason};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -19,6 +20,10 @@ pub struct Progress {
     pub asked_entry_s: Option<f64>,
     /// When its JTAC last spoke to anyone.
     pub controller_heard_s: f64,
+    /// Its calls since then that were made with a hill in the way.
+    masked_calls: u32,
+    /// How far it has moved its hold towards its JTAC, to be heard: from 0 to 1.
+    pub closer_share: f64,
 }
 
 impl Progress {
@@ -34,6 +39,7 @@ impl Progress {
             }
         } else if is_own && call.net == Net::Jtac {
             self.since_s.get_or_insert(view.time_s);
+            self.note_masking(view);
             self.passes += u32::from(matches!(message, Message::Off { .. }));
             let is_lost = matches!(message, Message::NoJoy | Message::WhatIsMyTarget);
             self.questions += u32::from(is_lost && !view.cockpit.kneeboard.awaits_talk_on);
@@ -44,10 +50,21 @@ impl Progress {
             self.asked_entry_s.get_or_insert(view.time_s);
         }
         if view.percept.controller().is_some_and(|jtac| jtac.name == call.from) {
-            self.controller_heard_s = view.time_s;
+            (self.controller_heard_s, self.masked_calls) = (view.time_s, 0);
         }
         if view.percept.is_awaiting_task() {
-            (self.since_s, self.was_briefed) = (None, false);
+            (self.since_s, self.was_briefed, self.closer_share) = (None, false, 0.0);
+        }
+    }
+
+    /// A hold that is behind a hill for part of each lap is no place to stay.
+    fn note_masking(&mut self, view: &PilotView) {
+        let (own_m, conduct) = (view.percept.own.position_m, &view.conduct.procedure);
+        let is_masked = |jtac: &Place| !view.terrain.line_of_sight(own_m, jtac.position_m);
+        self.masked_calls += u32::from(view.percept.controller().is_some_and(is_masked));
+        if self.masked_calls >= conduct.masked_count {
+            self.masked_calls = 0;
+            self.closer_share += conduct.closer_share * (1.0 - self.closer_share);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Tells gusts from the steady wind. The nose answers too late to cancel a gust, so chasing the g
+//! Tells gusts from the steady wind. When slow, the nose answers too late to cancel a gust, so chasing the g
 //! that one gives only swings the nose, further each time.
 
 use serde::Serialize;
@@ -19,6 +19,9 @@ impl Gusts {
         let mean_mps = self.mean_wind_mps.get_or_insert(wind_mps);
         *mean_mps += (wind_mps - *mean_mps) * UPDATE_S / tuning.gust_memory_s.max(UPDATE_S);
         let alpha_rad = sensed.along_lift(wind_mps - *mean_mps) / sensed.true_mps.max(30.0);
-        tuning.gust_factor * handling.g_per_rad(sensed) * alpha_rad
+        (1.0 - handling.briskness(sensed))
+            * tuning.gust_factor
+            * handling.g_per_rad(sensed)
+            * alpha_rad
     }
 }

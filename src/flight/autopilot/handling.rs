@@ -137,6 +137,12 @@ impl Handling {
         self.lift_slope_ft2 * sensed.pressure_psf / sensed.weight_lb
     }
 
+    /// From 0 to 1. When slow, the g lags the nose so far that brisk gains would feed an oscillation.
+    pub fn briskness(&self, sensed: &Sensed<'_>) -> f64 {
+        let (slow_g, brisk_g) = (self.tuning.pitch.slow_g, self.tuning.pitch.brisk_g);
+        ((self.g_per_rad(sensed) - slow_g) / (brisk_g - slow_g).max(0.1)).clamp(0.0, 1.0)
+    }
+
     pub(super) fn gains(&self, sensed: &Sensed<'_>) -> Gains {
         let clean = self.clean.at(sensed.pressure_psf);
         if sensed.gear == 0.0 {

@@ -46,9 +46,8 @@ impl Pitch {
         let g_per_rad = handling.g_per_rad(sensed).max(1.0);
         let load_g = sensed.load_g - self.gust_g;
         let rate_per_g = G / sensed.true_mps.max(30.0);
-        // When slow, the g lags the nose so far that brisk gains would feed an oscillation.
-        let briskness = (g_per_rad - tuning.slow_g) / (tuning.brisk_g - tuning.slow_g).max(0.1);
-        let gain = |slow, brisk| lerp(slow, brisk, limit(briskness, 0.0, 1.0));
+        let briskness = handling.briskness(sensed);
+        let gain = |slow, brisk| lerp(slow, brisk, briskness);
         let per_rate = gain(tuning.slow_damping_per_s, tuning.damping_per_s)
             * gains.stick_per_pitch_acceleration;
         let per_g = gain(tuning.slow_stiffness_per_s2, tuning.stiffness_per_s2)

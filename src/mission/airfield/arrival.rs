@@ -3,7 +3,8 @@
 use std::f64::consts::PI;
 
 use super::hills::steps_m;
-use super::{Planner, Unfit, User, true_mps};
+use super::planner::{Planner, Unfit, true_mps};
+use super::user::User;
 use crate::geo::math::{lerp, square, tan};
 use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::seat::{Approach, Circuit, Runway, Slope};

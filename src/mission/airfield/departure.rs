@@ -1,6 +1,7 @@
 //! Which way a runway's flights take off, and where each aircraft waits for its turn.
 
-use super::{Planner, Unfit, User};
+use super::planner::{Planner, Unfit};
+use super::user::User;
 use crate::flight::{Start, TakeOff};
 use crate::seat::{Climb, Departure, Holds, Lane, Runway, VerticalHold};
 

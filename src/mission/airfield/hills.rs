@@ -1,6 +1,7 @@
 //! What the ground round a runway asks of a climb and of an approach.
 
-use super::{Planner, User};
+use super::planner::{Planner, true_mps};
+use super::user::User;
 use crate::flight::density_kg_m3;
 use crate::geo::Vec2;
 use crate::geo::math::{asin, atan, lerp, sin, tan};
@@ -60,7 +61,7 @@ impl Planner<'_> {
         let (level_m, speed_mps) = (runway.threshold_m.z, user.envelope.approach_mps);
         let thinning = (density_kg_m3(level_m) / density_kg_m3(TEST_HEIGHT_M)).min(1.0);
         let sine = sin(user.envelope.climb_angle_rad) * thinning / user.aircraft.loading();
-        let still_air_mps = super::true_mps(speed_mps, level_m);
+        let still_air_mps = true_mps(speed_mps, level_m);
         let downwind_share = (still_air_mps / self.ground_mps(runway, speed_mps)).min(1.0);
         let steepest = tan(asin((model.climb_share * sine).min(1.0))) * downwind_share;
         let gentlest = tan(conduct.climb_rad).min(steepest);

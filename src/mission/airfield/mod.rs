@@ -4,44 +4,20 @@ mod arrival;
 mod departure;
 mod hills;
 mod obstacles;
+mod parking;
+mod planner;
+mod user;
 
 use self::arrival::Arrival;
 use self::obstacles::Obstacles;
+use self::planner::Planner;
+use self::user::{User, users};
 use super::backdrop::Backdrop;
 use super::key::Key;
-use super::models::AirfieldModel;
 use super::setup::{Actor, Platform};
-use crate::flight::{Aircraft, Start, density_kg_m3};
-use crate::geo::Vec3;
+use crate::flight::Start;
 use crate::geo::units::{KILOGRAMS_PER_POUND, MPS_PER_KNOT};
-use crate::seat::{AirfieldBrief, Duty, Envelope, Lane, Name, Runway};
-use crate::terrain::Terrain;
-
-/// A flight that starts on a runway.
-struct User<'a> {
-    key: Key<'a>,
-    name: Name,
-    /// As the mission gives it.
-    runway: Runway,
-    /// Its members, as indices into the actors.
-    members: Vec<usize>,
-    aircraft: Aircraft,
-    envelope: Envelope,
-}
-
-/// What an airfield is planned against.
-struct Planner<'a> {
-    backdrop: &'a Backdrop<'a>,
-    terrain: &'a Terrain,
-    model: &'a AirfieldModel,
-    obstacles: Obstacles<'a>,
-}
-
-/// Why a runway cannot be used in one direction.
-struct Unfit {
-    cause: String,
-    remedy: String,
-}
+use crate::seat::{AirfieldBrief, Duty, Lane, Runway};
 
 pub fn arrange(backdrop: &Backdrop, root: &Key, actors: &mut [Actor]) {
     let (terrain, mut users) = (&backdrop.site.terrain, users(root, actors));
@@ -68,27 +44,6 @@ pub fn arrange(backdrop: &Backdrop, root: &Key, actors: &mut [Actor]) {
             }
         }
     }
-}
-
-fn users<'a>(root: &Key<'a>, actors: &[Actor]) -> Vec<User<'a>> {
-    let indices: Vec<usize> = (0..actors.len()).collect();
-    let group = |index: &usize| &actors[*index].brief.unit.group;
-    let user = |members: &[usize]| {
-        let lead = &actors[members[0]];
-        let (pilot, Platform::Flown { aircraft, .. }) = (lead.brief.pilot()?, &lead.platform)
-        else {
-            return None;
-        };
-        Some(User {
-            runway: pilot.runway.clone()?,
-            key: lead.key(root),
-            name: lead.brief.unit.group.clone(),
-            members: members.to_vec(),
-            aircraft: (**aircraft).clone(),
-            envelope: pilot.envelope,
-        })
-    };
-    indices.chunk_by(|one, next| group(one) == group(next)).filter_map(user).collect()
 }
 
 /// A flight's brief, and where each of its members starts.
@@ -157,60 +112,4 @@ impl Planner<'_> {
             "give it more fuel_lb, start it in the air, or put fewer aircraft on the airfield",
         );
     }
-
-    fn headwind_mps(&self, runway: &Runway) -> f64 {
-        -runway.resolve(self.backdrop.weather.wind_mps).x
-    }
-
-    fn is_downwind(&self, runway: &Runway) -> bool {
-        -self.headwind_mps(runway) > self.model.tolerated_tailwind_kt * MPS_PER_KNOT
-    }
-
-    /// Along the runway's heading, at a calibrated speed.
-    fn ground_mps(&self, runway: &Runway, calibrated_mps: f64) -> f64 {
-        (true_mps(calibrated_mps, runway.threshold_m.z) - self.headwind_mps(runway)).max(1.0)
-    }
-
-    /// Gives the cause in each direction, the one into wind first.
-    fn refuse<T>(&self, user: &User, what: &str, unfit: &[(Runway, Unfit)]) -> Option<T> {
-        let cause = |(runway, unfit): &(Runway, Unfit)| {
-            let true_rad =
-                runway.heading_rad + self.terrain.map().convergence_rad(runway.threshold_m.xy());
-            let heading_deg = true_rad.to_degrees().round().rem_euclid(360.0);
-            format!("on {} heading {heading_deg:03}, {}", runway.name, unfit.cause)
-        };
-        let causes = Vec::from_iter(unfit.iter().map(cause)).join("; ");
-        user.key.child("runway").refuse(format!("{what}: {causes}"), &unfit.first()?.1.remedy)
-    }
-
-    fn start(&self, point_m: Vec3, heading_rad: f64) -> Start {
-        let position_m = self.terrain.on_ground(point_m.xy());
-        let wind_mps = self.backdrop.weather.wind_mps;
-        Start { position_m, heading_rad, wind_mps, ..Start::default() }
-    }
-}
-
-impl Unfit {
-    fn too_short(user: &User, runway: &Runway, needed_m: f64) -> Self {
-        let needed_m = (needed_m / 10.0).ceil() * 10.0;
-        Self {
-            cause: format!(
-                "the runway is too short at {:.0} m, since {} needs {needed_m:.0} m",
-                runway.length_m, user.name
-            ),
-            remedy: format!(
-                "raise its length_m to {needed_m:.0}, or carry less fuel or fewer bombs"
-            ),
-        }
-    }
-
-    fn hills(cause: &str) -> Self {
-        let remedy =
-            "move or turn the runway so that it lies along open ground, or start in the air";
-        Self { cause: cause.into(), remedy: remedy.into() }
-    }
-}
-
-fn true_mps(calibrated_mps: f64, altitude_m: f64) -> f64 {
-    calibrated_mps * (density_kg_m3(0.0) / density_kg_m3(altitude_m)).sqrt()
 }

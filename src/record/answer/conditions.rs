@@ -122,6 +122,7 @@ const REMEDIES: &[(&str, &str)] = &[
         "matches_task",
         "It needs an enemy of the kind, and in the place, that it was told to expect.",
     ),
+    ("available", "It offers the target again shortly, unless another JTAC is engaging it."),
     ("pilot_wants_target", "A pilot who asked for a target would be given one."),
     ("heading_in_limits", "The pilot would have to come in on a heading inside the limits."),
     ("sight_of_aircraft", "The aircraft would have to come into its sight."),

@@ -30,5 +30,5 @@ constants! {
 
     Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s }
 
-    AgencyConduct { thinking_period_s, most_offers: u32 }
+    AgencyConduct { thinking_period_s, most_offers: u32, repeat_s }
 }

@@ -58,7 +58,8 @@ constants! {
 
     PilotProcedure {
         repeat_s, patience_share, ask_again_s, call_again_s, courtesy_s, position_report_s, pass_s,
-        another_controller_s, out_of_touch_s, no_contact_s, repeating_farewell_s, complete_pause_s,
+        another_controller_s, out_of_touch_s, no_contact_s, masked_count: u32, closer_share,
+        repeating_farewell_s, complete_pause_s,
     }
 
     PilotCalls { answer_s, run_in_s, run_in_ratio, invited_s, bid_rounding_s }

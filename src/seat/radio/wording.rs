@@ -102,7 +102,7 @@ impl Brief {
                 let height = altitude(hold.position_m);
                 format!("hold at {}, {height}, you are number {number}, I will call you", hold.name)
             }
-            M::NoTarget => "no target for now, stand by".into(),
+            M::NoTarget => "nothing for you now, stand by".into(),
             M::Landmark(landmark) => describe_landmark(landmark),
             M::ChangeTarget(target) => {
                 format!("change of target, that {} is now your target", target.object_type)

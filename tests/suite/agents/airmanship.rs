@@ -26,10 +26,14 @@ fn an_aircraft_with_no_runway_leaves_once_it_has_checked_out() {
 
 #[test]
 fn time_on_station_is_how_long_it_can_hold() {
+    let scratch = tempfile::tempdir().unwrap();
+    let patient = scratch.path().join("patient.toml");
+    let rules = include_str!("../../../assets/rules/pilot.toml");
+    std::fs::write(&patient, rules.replace("seconds = 1500", "seconds = 9000")).unwrap();
     for fuel_lb in [3000, 6000] {
         let plan = Plan::new(&["duration_s = 7200", TALON, ANVIL])
             .set(&format!("flights.Talon.fuel_lb={fuel_lb}"))
-            .set("models.pilot.procedure.no_tasking_s=7200");
+            .set(&format!("flights.Talon.affordances='{}'", patient.display()));
         let (game, _) = plan.flown(1);
         let promised = game.calls().find_map(|(time_s, call)| match &call.message {
             Message::CheckIn(check_in) => Some((time_s, check_in.playtime_s)),

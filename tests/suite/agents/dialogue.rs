@@ -2,7 +2,7 @@
 
 use talkon::geo::{bearing_rad, horizontal_m, wrap_pi};
 use talkon::run::Outcome;
-use talkon::seat::radio::{Message, Method, Net, Phase, Readback, Reason, replies};
+use talkon::seat::radio::{Message, Method, Net, Phase, Readback, Reason, TalkOn, replies};
 use talkon::seat::{Command, FlirField, LaserCommand, Occupant, Side, Status};
 use talkon::sim::EventKind;
 
@@ -56,6 +56,16 @@ fn answer_to(game: &mut Game, message: Message) -> Message {
     };
     assert!(game.within(40.0, |game| answer(game).is_some()), "{}", game.transcript());
     answer(game).unwrap()
+}
+
+/// Asks for the target, and finds every landmark.
+fn talked_on(game: &mut Game) -> Box<TalkOn> {
+    let mut answer = answer_to(game, Message::WhatIsMyTarget);
+    while let Message::Landmark(_) = answer {
+        answer = answer_to(game, Message::Contact);
+    }
+    let Message::TalkOn(talk_on) = answer else { panic!("{}", game.transcript()) };
+    talk_on
 }
 
 #[test]
@@ -152,11 +162,9 @@ fn the_talk_on_leads_from_a_landmark_to_the_target_and_a_wrong_tally_is_refused(
         &standing("Decoy", "red", &["truck"], -700.0, -500.0),
     ];
     let mut game = taken_at(&Plan::new(&parts), Phase::Correlate);
-    let Message::TalkOn(talk_on) = answer_to(&mut game, Message::NoJoy) else {
-        panic!("{}", game.transcript())
-    };
+    let talk_on = talked_on(&mut game);
     let led_to_m = talk_on.target().fix.position_at(game.time_s());
-    assert_eq!(talk_on.landmark.name, "the house");
+    assert_eq!(talk_on.landmark.name, "the lone house");
     assert!(
         (1..=3).any(|number| horizontal_m(
             game.body(&format!("Column {number}")).position_m - led_to_m
@@ -235,10 +243,12 @@ fn the_jtac_aborts_for_civilians_and_for_friendlies() {
             Plan::new(&[TALON, ANVIL, COLUMN, &bystanders]).set("models.weapons.cannon.rounds=0");
         let mut game = taken_at(&plan, Phase::Correlate);
         let target = game.sighting(JTAC, "Column 1").unwrap().as_target();
-        assert!(matches!(
-            answer_to(&mut game, Message::Tally(target)),
-            Message::TargetConfirmed(_)
-        ));
+        let answer = answer_to(&mut game, Message::Tally(target));
+        assert!(
+            matches!(answer, Message::TargetConfirmed(_) | Message::ChangeTarget(_)),
+            "{}",
+            game.transcript()
+        );
         assert_eq!(
             answer_to(&mut game, Message::In { heading_rad: 0.0, release_in_s: 15.0 }),
             Message::Abort(reason)
@@ -299,7 +309,8 @@ fn a_jtac_does_not_lase_through_a_ridge_and_calls_deadeye() {
     };
     let plan = convoy().on(screen).set("jtacs.Anvil.mark=laser");
     let mut game = taken_at(&plan, Phase::Inbound);
-    assert!(matches!(answer_to(&mut game, Message::LaserOn), Message::Lasing(_)));
+    let answer = answer_to(&mut game, Message::LaserOn);
+    assert!(matches!(answer, Message::Lasing(_)), "{}", game.transcript());
     let terrain = game.run().setup().terrain.clone();
     assert!(game.within(99.0, |game| {
         for laser in game.run().frame().lasers {
@@ -323,10 +334,7 @@ fn smoke_marks_the_target_and_the_pilot_sees_it() {
     );
     game.hand(PILOT, Occupant::Human);
     game.wait(2.0);
-    let Message::TalkOn(talk_on) = answer_to(&mut game, Message::WhatIsMyTarget) else {
-        panic!("{}", game.transcript())
-    };
-    assert_eq!(talk_on.landmark.name, "the smoke");
+    assert_eq!(talked_on(&mut game).landmark.name, "my smoke");
     assert_eq!(answer_to(&mut game, Message::RequestSmoke), Message::SmokeAway);
     assert_eq!(game.times_of(JTAC, |kind| matches!(kind, EventKind::SmokeMark { .. })).len(), 2);
 }

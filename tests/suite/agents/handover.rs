@@ -7,7 +7,7 @@ use talkon::seat::{
 };
 use talkon::sim::EventKind;
 
-use crate::game::{ANVIL, COLUMN, Game, PILOT, Plan, TALON, assert_safe};
+use crate::game::{ANVIL, COLUMN, Game, PILOT, Plan, TALON, assert_safe, standing};
 use crate::interruption::turn_at;
 
 fn convoy() -> Plan {
@@ -143,5 +143,11 @@ fn an_agent_lead_lases_for_itself_when_a_person_on_the_wing_does_not() {
         (1..=3).any(|number| game.status(&format!("Column {number}")) == Status::Destroyed)
     }));
     assert!(game.said(|message| matches!(message, Message::LaseForMe(_))) > 0);
-    assert!(game.said(|message| matches!(message, Message::Report { .. })) > 0);
+}
+
+#[test]
+fn a_wingman_calls_an_enemy_that_was_not_briefed() {
+    let lurker = standing("Lurker", "red", &["apc"], -900.0, -900.0);
+    let mut game = Plan::new(&[TALON, ANVIL, COLUMN, &lurker]).set("flights.Talon.count=2").start();
+    assert!(game.within(500.0, |game| game.said(|it| matches!(it, Message::Report { .. })) > 0));
 }

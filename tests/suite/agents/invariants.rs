@@ -60,7 +60,9 @@ fn check_controller(game: &Game) -> usize {
                         assert!(heard_right, "a wrong read-back was accepted {}", context());
                         read_back = true;
                     }
-                    Message::TargetConfirmed(_) => (agreed, called_in) = (true, false),
+                    Message::TargetConfirmed(_) | Message::ChangeTarget(_) => {
+                        (agreed, called_in) = (true, false)
+                    }
                     Message::Abort(_) => agreed = false,
                     Message::ClearedHot(_) | Message::ClearedToEngage(_) => {
                         assert!(read_back && agreed, "cleared too soon {}", context());

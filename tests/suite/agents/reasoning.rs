@@ -71,14 +71,14 @@ fn a_block_carries_its_values() {
 fn one_convoy_affords_something_different_to_each_observer() {
     let viper = TALON.replace("Talon", "Viper").replace("<0, -14000>", "<42000, 0>")
         + "controller = \"Hammer\"\n";
-    let hammer = ANVIL.replace("Anvil", "Hammer");
+    let hammer = ANVIL.replace("Anvil", "Hammer").replace("<1000, 1500>", "<-3000, 1500>");
     let patrol = "[flights.Eagle]\nside = \"neutral\"\nat = <-1000, -4500>\nhold = <-1000, 0>\naltitude_ft = 8000\nspeed_kt = 300\nbombs = 0\n";
     let agency = "[agencies.Overlord]\nside = \"blue\"\nat = <0, 20000>\n";
     let plan = Plan::new(&[TALON, &viper, patrol, ANVIL, &hammer, agency, COLUMN]);
     let mut game =
         plan.set("flights.Talon.controller=Anvil").set("jtacs.Anvil.agency=Overlord").start();
     let mut arcs = BTreeSet::new();
-    game.within(330.0, |game| {
+    game.within(420.0, |game| {
         let pairs = [
             (JTAC, 1),
             ("Column 2", 1),
@@ -108,7 +108,11 @@ fn one_convoy_affords_something_different_to_each_observer() {
         (PILOT, "attack", 1),
         ("Viper 1", "identify", 2),
     ] {
-        assert!(arcs.contains(&(actor, name.to_string(), tank)), "{actor} {name} {tank}: {arcs:?}");
+        assert!(
+            arcs.contains(&(actor, name.to_string(), tank)),
+            "{actor} {name} {tank}: {arcs:?}\n{}",
+            game.transcript()
+        );
     }
     assert!(arcs.iter().all(|(actor, name, _)| *actor != "Eagle 1" || name == "ignore"));
 }

@@ -36,16 +36,18 @@ fn it_goes_from_big_to_small_and_each_step_is_answered() {
 
 #[test]
 fn it_counts_along_a_column() {
-    let plan =
-        Plan::new(&[TALON, ANVIL, COLUMN]).set("groups.Column.units=['truck','tank','truck']");
-    let transcript = plan.flown(1).0.transcript();
-    assert!(transcript.contains("second vehicle from the"), "{transcript}");
+    let plan = Plan::new(&[TALON, ANVIL, COLUMN]).set("jtacs.Anvil.at=<-1050, 700>");
+    let transcript = plan.set("groups.Column.speed_kmh=6").flown(1).0.transcript();
+    assert!(transcript.contains("vehicle from the east"), "{transcript}");
 }
 
 #[test]
 fn a_lone_vehicle_on_a_plain_is_given_by_grid() {
     let tank = standing("Lone", "red", &["tank"], 0.0, 0.0);
-    let (game, summary) = Plan::new(&[TALON, ANVIL, &tank]).set("objective.stop=Lone").flown(1);
+    let (game, summary) = Plan::new(&[TALON, ANVIL, &tank])
+        .set("jtacs.Anvil.method=on_target")
+        .set("objective.stop=Lone")
+        .flown(1);
     assert_eq!(summary.outcome, Outcome::Success);
     let by_grid =
         matches!(first_steps(&game)[..], [Message::TalkOn(it)] if it.guide == Guide::Grid);

@@ -148,7 +148,7 @@ fn shaken_and_forgetful_people_stay_safe() {
 #[test]
 fn why_and_the_report_show_a_state_of_mind() {
     let desk = Desk::new();
-    desk.talkon("run convoy --set duration_s=200 --out out", 0);
+    desk.talkon("run convoy --set duration_s=300 --out out", 0);
     let events = desk.events("out");
     let turn = events.iter().find(|it| it["kind"] == "mind" && it["what"] != "learn").unwrap();
     let (actor, text) = (turn["actor"].as_str().unwrap(), turn["text"].as_str().unwrap());
@@ -165,7 +165,7 @@ fn why_and_the_report_show_a_state_of_mind() {
         .unwrap()
     };
     for words in ["Fear 0.", "Utilities: ", "Believes (perception): a bomb burst"] {
-        assert_says(&why(actor, &[]), words);
+        assert_says(&why(actor, &["--all"]), words);
     }
     let pilot: Value = serde_json::from_str(&why(PILOT, &["--json"])).unwrap();
     assert!(pilot["mood"]["morale"].as_f64() > Some(0.75), "{}", pilot["mood"]);

@@ -39,7 +39,7 @@ fn being_busy_makes_a_pilot_forget_more() {
 }
 
 #[test]
-fn a_talk_on_gives_a_grid_and_a_true_clock_position() {
+fn a_talk_on_gives_a_true_clock_position() {
     let mut game = bundled("convoy", &[], 1);
     let clocked = |game: &Game| {
         game.calls().find_map(|(_, call)| match &call.message {
@@ -54,5 +54,4 @@ fn a_talk_on_gives_a_grid_and_a_true_clock_position() {
     let transcript = game.transcript();
     let words = transcript.lines().last().unwrap();
     assert!(words.contains(&format!("your {} o'clock", clock.hour.0)), "{words}");
-    assert!(words.contains(" at 25T"), "{words}");
 }

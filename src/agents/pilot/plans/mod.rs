@@ -121,16 +121,17 @@ impl PilotView<'_> {
     }
 }
 
-/// Circles the holding point, or the controller if that is the only way to be heard; either of them
-/// moved clear of known threats.
+/// Circles the holding point, moved towards the controller as far as it takes to be heard, and clear
+/// of known threats.
 fn hold(context: &Context, unanswered_s: f64) -> Course {
     let view = &context.view;
     let silent_s = unanswered_s.min(view.time_s - context.progress.controller_heard_s);
     let out_of_touch = silent_s > view.conduct.procedure.out_of_touch_s;
-    let controller =
-        view.percept.controller().filter(|_| out_of_touch && view.cockpit.kneeboard.may_enter);
+    let controller = view.percept.controller().filter(|_| view.cockpit.kneeboard.may_enter);
     let (altitude_m, radius_m) = (view.holding_altitude_m(), view.conduct.navigation.hold_radius_m);
-    let centre_m = controller.unwrap_or(view.hold()).position_m.xy().push(altitude_m);
+    let share = if out_of_touch { 1.0 } else { context.progress.closer_share };
+    let towards_m = controller.unwrap_or(view.hold()).position_m;
+    let centre_m = view.hold().position_m.lerp(&towards_m, share).xy().push(altitude_m);
     let centre_m = context.threats.clear_centre_m(view, centre_m, radius_m).xy();
     Course::orbit(view, centre_m, radius_m, false, altitude_m)
 }
