@@ -62,6 +62,8 @@ fn muddles(events: &[Event]) -> Vec<String> {
         let flight = Call::flight_of(to);
         if matches!(message, Message::In { .. } | Message::CommencingEngagement) {
             began_s.insert(Call::flight_of(from), time_s);
+        } else if let Message::NineLine(_) = message {
+            described.remove(flight);
         } else if let Message::TalkOn(talk_on) = message {
             described.insert(flight, &talk_on.object_type);
         } else if let Message::ChangeTarget(target) = message {

@@ -2,6 +2,7 @@
 //! awards the task. It is written only from calls said and heard.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -27,6 +28,8 @@ pub struct Contracts {
     announced: Option<Name>,
     bids: Vec<Bid>,
     pub last_call_s: f64,
+    /// The JTAC that each flight was last given to, until it accepts.
+    awarded: BTreeMap<Name, Name>,
     /// Each JTAC that has been found a flight, and when.
     served: Vec<(Name, f64)>,
     #[serde(skip)]
@@ -61,17 +64,20 @@ impl Contracts {
                 self.bids.retain(|bid| bid.flight != flight);
                 self.bids.push(self::Bid { flight: flight.into(), arrival_s, bombs, offers: 0 });
             }
-            Award(_) => {
+            Award(jtac) => {
+                self.awarded.insert(call.to.clone(), jtac.clone());
                 let offered = self.bids.iter_mut().filter(|bid| bid.flight == call.to);
                 offered.for_each(|bid| bid.offers += 1);
             }
-            Wilco if self.bids.iter().any(|bid| bid.flight == flight && bid.offers > 0) => {
-                let served = self.announced.take();
-                self.unassigned.retain(|(jtac, _)| Some(jtac) != served.as_ref());
-                self.served.extend(served.map(|jtac| (jtac, time_s)));
-                self.bids.clear();
+            Wilco => {
+                let Some(served) = self.awarded.remove(flight) else { return };
+                self.unassigned.retain(|(jtac, _)| *jtac != served);
+                if self.announced.take_if(|jtac| *jtac == served).is_some() {
+                    self.bids.clear();
+                }
+                self.served.push((served, time_s));
             }
-            RequestEntry | EntryApproved | RemainClear | SupportApproved | Wilco => return,
+            RequestEntry | EntryApproved | RemainClear | SupportApproved => return,
             Bid { .. } | Abort(_) => return,
             pilot_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => return,
         }

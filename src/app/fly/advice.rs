@@ -19,7 +19,7 @@ pub struct Advice {
     pub reasoning: Reasoning,
     answer: Answer,
     /// Somebody other than the agent is acting.
-    is_advice: bool,
+    pub is_advice: bool,
 }
 
 impl Advice {

@@ -175,9 +175,11 @@ impl Fly {
 
     /// Asks the agent for its reasons a few times a second, since it must put them into words.
     fn reflect(&mut self, now_s: f64) {
-        if self.advice.as_ref().is_none_or(|(asked_s, _)| now_s > asked_s + REASONING_EVERY_S) {
-            let (run, seat) = (self.session.run(), self.session.seat());
-            let is_advice = self.is_flying() || !run.is_acting(seat);
+        let (run, seat) = (self.session.run(), self.session.seat());
+        let is_advice = self.is_flying() || !run.is_acting(seat);
+        if self.advice.as_ref().is_none_or(|(asked_s, advice)| {
+            now_s > asked_s + REASONING_EVERY_S || advice.is_advice != is_advice
+        }) {
             self.advice = advice::Advice::of(run, seat, is_advice).map(|one| (now_s, one));
         }
         self.notice.take_if(|(made_s, _)| now_s > *made_s + NOTICE_S);

@@ -173,30 +173,33 @@ pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
     if bookmarks.is_empty() { String::new() } else { table(&["Time", "Note"], rows) }
 }
 
+/// Our side's, with the other sides' calls folded away below it.
 pub fn transcript(trace: &Trace) -> String {
-    let lines = Transcript::whole(trace, Speakers::Ours);
-    let ours = lines.iter().filter(|line| line.event.is_call()).count();
-    let others = trace.events.iter().filter(|event| event.is_call()).count() - ours;
-    let (lines, mut note) = listed(trace, lines);
-    if others > 0 {
-        note += &format!(
-            "<p class=\"faint\">These are our side's calls. <code>{EVENTS_FILE}</code> and \
-             <code>talkon review</code> have the other {others}.</p>"
-        );
-    }
-    let rows = lines.iter().map(|line| {
-        let words = escape(&line.words());
-        if !line.event.is_call() {
-            return timed_row(line.event.t, "aside", &[&words]);
-        }
-        let speaker = escape(&line.event.actor);
-        let words = words.replacen(&format!(" {speaker},"), &format!(" <b>{speaker}</b>,"), 1);
-        let mark = line.mark().map(|mark| format!(" <span class=\"bad\">{}</span>", escape(&mark)));
-        timed_row(line.event.t, "call", &[&(words + &mark.unwrap_or_default())])
-    });
+    let ours = Transcript::whole(trace, Speakers::Ours);
+    let calls = ours.iter().filter(|line| line.event.is_call());
+    let speakers = BTreeSet::from_iter(calls.map(|line| line.event.actor.clone()));
+    let mut others = Transcript::whole(trace, Speakers::All);
+    others.retain(|line| line.event.is_call() && !speakers.contains(&line.event.actor));
+    let others = match others.len() {
+        0 => String::new(),
+        count => format!(
+            "<details><summary>Other sides' calls ({count})</summary>{}</details>",
+            calls_table(trace, others)
+        ),
+    };
     format!(
-        "{note}<input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the transcript\">\
-         <div id=\"transcript\">{}</div>",
-        table(&["Time", "Call"], rows)
+        "<input id=\"search\" type=\"search\" placeholder=\"Search\" aria-label=\"Search the transcript\">\
+         <div id=\"transcript\">{}</div>{others}",
+        calls_table(trace, ours)
     )
+}
+
+fn calls_table(trace: &Trace, lines: Vec<Line>) -> String {
+    let (lines, note) = listed(trace, lines);
+    let rows = lines.iter().map(|line| {
+        let mark = line.mark().map(|mark| format!(" <span class=\"bad\">{}</span>", escape(&mark)));
+        let words = format!("{}{}", escape(&line.words()), mark.unwrap_or_default());
+        timed_row(line.event.t, if line.event.is_call() { "call" } else { "aside" }, &[&words])
+    });
+    note + &table(&["Time", "Call"], rows)
 }

@@ -130,6 +130,7 @@ constants! {
     }
 
     PilotLasing {
+        awaited_share,
         bank_rad, steer_beyond_m, steer_within_rad, shift_least_s, shift_most_s, shift_mps2,
         shift_radius_factor, shift_margin_m, before_impact_s, after_impact_s, deadeye_s, fresh_s,
     }

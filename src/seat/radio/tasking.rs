@@ -29,6 +29,8 @@ impl Tasking {
         match &call.message {
             CallForBids { jtac, target } if !jtacs.is_empty() => {
                 self.invitation = Some((time_s, jtac.clone(), target.clone()));
+                // The agency may have missed its "wilco".
+                self.owes_acceptance |= self.controller.as_ref().is_some_and(|it| it.name == *jtac);
             }
             Bid { .. } if call.from == brief.callsign => self.invitation = None,
             Award(jtac) if call.to == brief.unit.group && brief.is_its_agency(&call.from) => {

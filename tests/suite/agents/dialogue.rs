@@ -242,6 +242,7 @@ fn the_jtac_aborts_for_civilians_and_for_friendlies() {
         let plan =
             Plan::new(&[TALON, ANVIL, COLUMN, &bystanders]).set("models.weapons.cannon.rounds=0");
         let mut game = taken_at(&plan, Phase::Correlate);
+        game.wait(10.0);
         let target = game.sighting(JTAC, "Column 1").unwrap().as_target();
         let answer = answer_to(&mut game, Message::Tally(target));
         assert!(
@@ -305,7 +306,7 @@ fn the_jtacs_laser_guides_the_bomb_and_stays_on_a_live_target_in_sight() {
 #[test]
 fn a_jtac_does_not_lase_through_a_ridge_and_calls_deadeye() {
     let screen = |east_m: f64, north_m: f64| {
-        if east_m > 0.0 { wall(500.0, 60.0)(east_m, north_m) } else { 0.0 }
+        if east_m > 150.0 { wall(500.0, 60.0)(east_m, north_m) } else { 0.0 }
     };
     let plan = convoy().on(screen).set("jtacs.Anvil.mark=laser");
     let mut game = taken_at(&plan, Phase::Inbound);

@@ -56,7 +56,7 @@ fn sent_by_keys(percept: &Percept) -> Vec<Command> {
 #[test]
 fn the_keys_can_give_every_pilot_command() {
     let mut rig = Rig::new("convoy", &[], Vec::new());
-    while rig.cockpit().kneeboard.confirmed.is_none() {
+    while rig.cockpit().kneeboard.landmark.is_none() {
         rig.wait(1.0);
     }
     rig.press(Action::Handover);

@@ -122,7 +122,7 @@ fn every_view_page_and_seat_draws_in_a_small_window() {
         ("Tab", "\u{b1}"),
         ("Tab", "CODE 1688"),
         ("R", "Say again"),
-        ("Escape", "Talon 1's agent would be"),
+        ("Escape", "ADVICE"),
         ("F3", "TALON 1 CHASE"),
         ("F4", "TALON 1 ORBIT"),
         ("F4", "ANVIL ORBIT"),

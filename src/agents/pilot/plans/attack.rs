@@ -60,7 +60,7 @@ pub fn attack(context: &Context) -> Option<Wishes> {
         say,
         station,
         release,
-        lase: release && kneeboard.marking.lasing.is_none(),
+        lase: release && kneeboard.marking.lasing.is_none() && !kneeboard.marking.asked_laser_on,
         ..keep_in_sight(context, belief)
     })
 }

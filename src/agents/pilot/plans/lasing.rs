@@ -7,6 +7,7 @@ use super::{Context, PlanState, support};
 use crate::agents::pilot::navigation::Course;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::agents::protected::Protected;
+use crate::geo::math::lerp;
 use crate::geo::{Vec2, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::radio::{Message, Net};
 use crate::seat::{Fix, FlirField, FlirMode};
@@ -38,7 +39,9 @@ pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishe
         conduct.bank_rad,
         altitude_m,
     );
-    let another_lases = view.cockpit.kneeboard.marking.lasing.is_some();
+    let marking = &view.cockpit.kneeboard.marking;
+    let is_early = view.time_s < lerp(release.time_s, release.impact_s, conduct.awaited_share);
+    let another_lases = marking.lasing.is_some() || (marking.asked_laser_on && is_early);
     Some(Wishes {
         look: shifted
             .map(Look::At)
