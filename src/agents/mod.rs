@@ -163,7 +163,7 @@ impl Agent {
             Self::Pilot(pilot) => (Some(pilot.nerves.mood()), pilot.notes(percept)),
             Self::Crew(crew) => (Some(crew.nerves.mood()), crew.notes(percept)),
             Self::Agency(agency) => (None, agency.notes()),
-            Self::Jtac(_) => (None, Vec::new()),
+            Self::Jtac(_) => (None, Jtac::notes(percept)),
         };
         let hundredths = |level: f64| (100.0 * level).round() / 100.0;
         Thought {

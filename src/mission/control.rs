@@ -41,6 +41,7 @@ pub fn connect(terrain: &Terrain, actors: &mut [Actor]) {
                 pilot.height_block = height_block(&flights, &unit.group);
                 let own = flights.iter().find(|flight| flight.name == unit.group);
                 let altitude_m = own.map_or(pilot.altitude_m, |it| it.hold.position_m.z);
+                pilot.hold.position_m.z = altitude_m;
                 if let (Platform::Flown { aircraft, .. }, Some(Rulebook::Pilot(rules))) =
                     (&actor.platform, &actor.rules)
                 {

@@ -213,9 +213,9 @@ constants! {
         line_up_m, exit_spacing_m, stand_spacing_m, stand_count: u32, screen_m, float_s,
         gust_allowance_factor, rounding_m, climb_share, climb_count: u32, longest_climb_m, spread_m,
         spread_grade, widest_spread_m, clearance_m, clearance_grade, most_clearance_m, glide_grade,
-        steepest_grade, easy_outer_grade, steepest_outer_grade, touchdown_m, bend_m, shortest_final_m,
-        longest_final_m, circuit_speed_factor, circuit_bank_rad, circuit_spare_m, departure_s,
-        climbing_s_per_m,
+        steepest_grade, easy_outer_grade, steepest_outer_grade, touchdown_m, bend_m,
+        shortest_final_m, longest_final_m, circuit_speed_factor, circuit_bank_rad, circuit_spare_m,
+        departure_s, climbing_s_per_m, threatened_tailwind_kt, threat_margin_m,
     }
 
     ScanningModel { beam_width_rad, paint_probability, lockable_s, recovery_s }

@@ -50,6 +50,9 @@ impl Percept<'_> {
     pub fn time_on_station_s(&self) -> Option<f64> {
         const PARTS: u32 = 8;
         let (pilot, fuel_kg) = (self.brief.pilot()?, self.cockpit.as_ref()?.flight.fuel_kg);
+        let climb_m = (pilot.hold.position_m.z - self.own.position_m.z).max(0.0);
+        let climb_s = climb_m * self.brief.conduct.pilot.fuel.climbing_s_per_m;
+        let fuel_kg = fuel_kg - climb_s * pilot.endurance.flow_kg_s(fuel_kg);
         let reserve_kg = self.fuel_needed_from_kg(pilot.hold.position_m, pilot.endurance.reserve_s);
         let part_kg = (fuel_kg - reserve_kg).max(0.0) / f64::from(PARTS);
         let middles_kg = (0..PARTS).map(|part| reserve_kg + part_kg * (f64::from(part) + 0.5));

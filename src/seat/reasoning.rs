@@ -142,3 +142,10 @@ pub struct Blocked {
     #[serde(skip)]
     pub states: Vec<Name>,
 }
+
+/// Recordings hold these words, and `why` knows a note by them.
+impl Note {
+    pub const WAITING: &str = "it is waiting for ";
+    pub const HAS_LANDED: &str = "it has landed";
+    pub const HAS_LEFT: &str = "it has left the area";
+}

@@ -70,11 +70,12 @@ struct Maker {
 pub fn awkward(grid: &Arc<HeightGrid>, seed: u64, always: &[Twist]) -> Awkward {
     let (terrain, mut dice) =
         (centred(grid), Seed(seed).dice(DiceKey::of("awkward"), "mission", 0));
-    let by_seed = [(Twist::Runway, seed / 3), (Twist::Wind, seed / 9)];
+    // A site for a runway is found about three times in four.
+    let by_seed = [(Twist::Runway, seed / 3 % 9 < 4), (Twist::Wind, (seed / 27).is_multiple_of(3))];
     let all = <Twist as strum::VariantArray>::VARIANTS.iter().copied();
     let mut rest: Vec<Twist> = all.filter(|it| by_seed.iter().all(|(by, _)| by != it)).collect();
     let mut twists = always.to_vec();
-    twists.extend(by_seed.iter().filter(|(_, turn)| turn % 3 == 0).map(|(twist, _)| twist));
+    twists.extend(by_seed.iter().filter(|(_, is_due)| *is_due).map(|(twist, _)| twist));
     for _ in 0..dice.between(2.0, 6.0) as usize {
         twists.push(rest.swap_remove(dice.between(0.0, rest.len() as f64) as usize));
     }

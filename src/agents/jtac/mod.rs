@@ -14,7 +14,7 @@ use super::luck::Luck;
 use crate::affordance::{Condition, Mind, Rules, Subject};
 use crate::seat::radio::{Exchange, Message, Net, Reason};
 use crate::seat::vocabulary::{JtacContactCondition, JtacPlan, JtacWords};
-use crate::seat::{Brief, Command, Contact, Percept, TrackId};
+use crate::seat::{Awareness, Brief, Command, Contact, Note, Percept, TrackId};
 
 #[derive(Clone, Serialize)]
 pub struct Jtac {
@@ -45,6 +45,28 @@ impl Jtac {
         self.quarry = self.quarry.after(&before);
         let Some(outlook) = Outlook::new(percept, &self.quarry.tracks) else { return false };
         self.mind.think(&outlook, percept.time_s)
+    }
+
+    /// What it waits for from the flight that it is working.
+    pub fn notes(percept: &Percept) -> Vec<Note> {
+        let exchanges = percept.ledger.iter().flat_map(|ledger| &ledger.exchanges);
+        let working =
+            exchanges.filter(|it| it.working_since_s().is_some() && !it.wants_target(percept));
+        let note = |exchange: &Exchange| {
+            let pass = exchange.pass(percept);
+            let awaited = match exchange.confirmed {
+                _ if exchange.bomb_away.is_some() => "'s bomb to land",
+                _ if !exchange.checked_in => " to check in",
+                _ if !exchange.read_back => " to copy the brief and read it back",
+                None => " to find the target and call tally",
+                Some(_) if pass.is_none() => " to call in",
+                Some(_) if pass.is_some_and(|it| it.cleared) => " to release",
+                Some(_) => return None,
+            };
+            let text = format!("{}{}{awaited}", Note::WAITING, exchange.pilot);
+            Some(Awareness::Comprehension.note(text))
+        };
+        working.filter_map(note).collect()
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {

@@ -2,7 +2,7 @@
 
 use crate::affordance::{Judge, Verdict};
 use crate::agents::protected::{Exposure, Protected};
-use crate::geo::{Vec2, bearing_rad, closest_approach_m, wrap_pi};
+use crate::geo::{Vec2, bearing_rad, closest_approach_m, horizontal_m, wrap_pi};
 use crate::seat::conduct::JtacConduct;
 use crate::seat::radio::{ControlType, Exchange, Ledger, Message};
 use crate::seat::vocabulary::{JtacContactCondition, JtacOwnCondition, JtacWords};
@@ -136,8 +136,12 @@ impl<'a> Outlook<'a> {
             JtacOwnCondition::BombLanded => self.bomber().is_some_and(|bomber| {
                 let hit = self.percept.sights.last_explosion.filter(|hit| {
                     let ours = !self.brief.shares_area
-                        || bomber.bomb_away.is_some_and(|(away_s, _)| {
+                        || bomber.bomb_away.is_some_and(|(away_s, target)| {
+                            let target = target.and_then(|id| self.percept.contact(id));
+                            let miss_m =
+                                |it: &Contact| horizontal_m(it.fix.position_m - hit.position_m);
                             hit.time_s > away_s + assessing.shortest_fall_s
+                                && target.is_none_or(|it| miss_m(it) < assessing.own_hit_m)
                         });
                     ours && hit.time_s > ledger.assessed_s
                 });

@@ -8,8 +8,8 @@ use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::conduct::{Conduct, PilotBeliefs};
 use crate::seat::radio::{Call, Message, Reason, Target, agency_calls, marking_calls, pilot_calls};
 use crate::seat::{
-    Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Side, Stage,
-    Status, TrackId,
+    Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Sensor,
+    Side, Stage, Status, TrackId,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +27,8 @@ pub struct Belief {
     pub refused_until_s: f64,
     /// The JTAC has said that it is not the one.
     pub mistaken_until_s: f64,
+    /// For a site that was guessed from a wingman's call.
+    trusted_until_s: f64,
 }
 
 impl Belief {
@@ -159,9 +161,31 @@ impl Beliefs {
             }
         }
         let lapsed = |belief: &Belief| {
-            belief.fix.is_moving() && view.time_s - belief.fix.time_s > conduct.mover_memory_s
+            view.time_s > belief.trusted_until_s
+                || belief.fix.is_moving()
+                    && view.time_s - belief.fix.time_s > conduct.mover_memory_s
         };
         self.all.retain(|belief| belief.track.is_some() || !lapsed(belief));
+        self.drop_doubles(view);
+    }
+
+    /// An old blip that was never made out is taken for what the FLIR now shows in its place.
+    fn drop_doubles(&mut self, view: &PilotView) {
+        let (conduct, aim_m) = (&view.percept.brief.conduct, view.cockpit.flir.aim.position_m);
+        let is_double = |old: &&Belief| {
+            let is_shown = |it: &Contact| {
+                it.sensed_since(Sensor::Flir, view.time_s - conduct.pilot.search.fresh_s)
+                    && old.could_be(it.seen.class(), &it.fix, it.error_m, conduct)
+            };
+            old.track.is_none()
+                && old.seen.stage() == Stage::Detected
+                && horizontal_m(old.fix.position_m - aim_m) < conduct.pilot.beliefs.enemy_near_m
+                && view.percept.contacts.iter().any(is_shown)
+        };
+        let doubles = Vec::from_iter(self.all.iter().filter(is_double).map(|it| it.number));
+        if !doubles.is_empty() {
+            self.all.retain(|belief| !doubles.contains(&belief.number));
+        }
     }
 
     /// `mate` is where another member of the flight is, which gives meaning to its clock calls.
@@ -173,7 +197,7 @@ impl Beliefs {
         match &call.message {
             Defending { hour, radar_missile: true } if call.from != brief.callsign => {
                 if let Some(mate) = mate {
-                    let from_m = mate.position_at(view.time_s);
+                    let (from_m, known) = (mate.position_at(view.time_s), self.all.len());
                     self.guess_site(
                         view,
                         from_m,
@@ -181,6 +205,9 @@ impl Beliefs {
                         guesses.hour_error_rad,
                         guesses.launch_range_factor,
                     );
+                    for guess in &mut self.all[known..] {
+                        guess.trusted_until_s = view.time_s + guesses.hearsay_s;
+                    }
                 }
             }
             Report { seen, fix, .. } => {
@@ -353,6 +380,7 @@ impl Beliefs {
             reported: false,
             refused_until_s: 0.0,
             mistaken_until_s: 0.0,
+            trusted_until_s: f64::MAX,
         });
         self.all.len() - 1
     }

@@ -26,6 +26,7 @@ pub enum Hindrance {
     NoTask,
     Queued,
     Briefing,
+    TalkOn,
     LowCloud,
     Threat,
     NotFound,
@@ -45,14 +46,15 @@ pub enum Hindrance {
 impl Hindrance {
     /// Every attack needs some of it.
     pub fn is_routine(self) -> bool {
-        matches!(self, Self::Briefing | Self::NotCleared(None))
+        matches!(self, Self::Briefing | Self::TalkOn | Self::NotCleared(None))
     }
 
     /// Only the JTAC could end it, or its talk-on could.
     pub fn awaits_the_controller(self) -> bool {
         use Hindrance::*;
         match self {
-            NoContact | NoTask | Queued | Briefing | NotFound | NotBriefed | NotCleared(_) => true,
+            NoContact | NoTask | Queued | Briefing | TalkOn | NotFound | NotBriefed
+            | NotCleared(_) => true,
             NoController | ControllerLost | ControllerBlind => false,
             NoEntry | OnCall | Afraid | LowCloud | Threat => false,
             NotIdentified | Civilians | Friendlies | Armour | Defended | NoApproach | Rule(_) => {
@@ -76,6 +78,7 @@ impl fmt::Display for Hindrance {
             Self::NoTask => "had no target from its controller",
             Self::Queued => "was waiting its turn behind other flights",
             Self::Briefing => "was still being briefed",
+            Self::TalkOn => "was being talked on to the target",
             Self::LowCloud => "could not get under the cloud",
             Self::Threat => "was avoiding air defences",
             Self::NotFound => "could not see the target",
@@ -134,7 +137,7 @@ impl Pilot {
             _ if is_holding && lacks_room_under_cloud(view) => Hindrance::LowCloud,
             _ if self.pattern.is_kept_out => Hindrance::Defended,
             _ if !self.pattern.has_approach() => Hindrance::NoApproach,
-            _ if !self.correlation.is_described(view) => Hindrance::Briefing,
+            _ if !self.correlation.is_described(view) => Hindrance::TalkOn,
             Correlate | Inbound | In | Assess => match self.nearest_miss(view, refused, None) {
                 Hindrance::NotFound | Hindrance::NotBriefed | Hindrance::NotCleared(None)
                     if kneeboard.standing_by =>

@@ -72,6 +72,8 @@ pub struct Pilot {
     /// The belief that it last meant to attack.
     focus: Option<u32>,
     last_call: u32,
+    /// Its latest call ends any clearance, which its kneeboard shows only once it has been said.
+    is_giving_up: bool,
 }
 
 /// What the pilot has to go on during one thought.
@@ -142,6 +144,7 @@ impl Pilot {
             terrain,
             focus: None,
             last_call: 0,
+            is_giving_up: false,
         }
     }
 
@@ -253,7 +256,10 @@ impl Pilot {
             let text = format!("release in {release_in_s:.0} s, and impact {fall_s:.0} s later");
             Awareness::Projection.note(text)
         });
-        let own = alarm.into_iter().chain(release);
+        let view = PilotView::of(percept, &self.terrain);
+        let state = view.map_or(Some(Note::HAS_LEFT), |view| self.plan_state.on_the_field(&view));
+        let state = state.map(|words| Awareness::Comprehension.note(words.into()));
+        let own = alarm.into_iter().chain(release).chain(state);
         self.nerves.notes(percept).chain(self.team.work.notes(&self.mind)).chain(own).collect()
     }
 
@@ -285,8 +291,9 @@ impl Pilot {
             (wishes.look, wishes.field) = (Look::At(landmark.position_m.xy()), FlirField::Medium);
             wishes.looked_closely_at = None;
         }
-        // A call that the person left on the air could be giving up the clearance.
-        wishes.release &= !(self.plan_state.just_took_control && percept.radio.speaking);
+        // A call that the person left on the air could be giving up the clearance too.
+        let may_be_giving_up = self.is_giving_up || self.plan_state.just_took_control;
+        wishes.release &= !(may_be_giving_up && percept.radio.speaking);
         let may_speak = !percept.radio.speaking && !percept.radio.busy;
         let is_announcing = self.plan_state.just_took_control && may_speak;
         if is_announcing {
@@ -298,6 +305,14 @@ impl Pilot {
         let unanswered_s = self.plan_state.unanswered_s(&view);
         let call = may_speak.then(|| procedure::next_call(&context, plan, planned, unanswered_s));
         let call = call.flatten().filter(|_| is_announcing || self.luck.has_reacted(percept));
+        if let Some(Command::Transmit { message, .. }) = &call {
+            use Message::{CheckOut, EngagementComplete, Off, Tally, Unable};
+            self.is_giving_up = matches!(
+                message,
+                Unable(_) | Off { .. } | CheckOut(_) | EngagementComplete | Tally(_)
+            );
+            wishes.release &= !self.is_giving_up;
+        }
         if let Some(number) = wishes.looked_closely_at {
             self.beliefs.note_close_look(number, view.time_s);
         }

@@ -90,7 +90,7 @@ pub fn next_call(
 /// A JTAC that has been heard by nobody, however often it was called, may be lost.
 fn another_controller(context: &Context, unanswered_s: f64) -> Option<Command> {
     let view = &context.view;
-    let since_s = view.cockpit.kneeboard.phase_since_s.max(context.progress.controller_heard_s);
+    let since_s = context.progress.turned_s.max(context.progress.controller_heard_s);
     let silent_s = unanswered_s.min(view.time_s - since_s);
     let is_lost = silent_s > view.conduct.procedure.another_controller_s;
     is_lost.then(|| view.percept.call_another()).flatten()

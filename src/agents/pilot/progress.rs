@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::PilotView;
-use crate::seat::Place;
 use crate::seat::radio::{Call, Message, Net, Reason};
+use crate::seat::{Name, Place};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Progress {
@@ -20,7 +20,10 @@ pub struct Progress {
     pub asked_entry_s: Option<f64>,
     /// When its JTAC last spoke to anyone.
     pub controller_heard_s: f64,
-    /// Its calls since then that were made with a hill in the way.
+    /// The JTAC that it has been calling, and since when.
+    calling: Name,
+    pub turned_s: f64,
+    /// Its unanswered calls that were made with a hill in the way.
     masked_calls: u32,
     /// How far it has moved its hold towards its JTAC, to be heard: from 0 to 1.
     pub closer_share: f64,
@@ -40,6 +43,9 @@ impl Progress {
         } else if is_own && call.net == Net::Jtac {
             self.since_s.get_or_insert(view.time_s);
             self.note_masking(view);
+            if self.calling != call.to {
+                (self.calling, self.turned_s) = (call.to.clone(), view.time_s);
+            }
             self.passes += u32::from(matches!(message, Message::Off { .. }));
             let is_lost = matches!(message, Message::NoJoy | Message::WhatIsMyTarget);
             self.questions += u32::from(is_lost && !view.cockpit.kneeboard.awaits_talk_on);

@@ -19,15 +19,17 @@ pub struct Arrival {
 }
 
 impl Planner<'_> {
-    /// Into wind if it can be, then by a usual slope, and then the way that they took off.
+    /// By its rank, then by a usual slope, and then the way that they took off.
     pub(super) fn arrival(&self, users: &[&User], in_use: &[&Runway]) -> Option<Arrival> {
         let mut ways: Vec<Runway> = in_use.iter().map(|runway| (*runway).clone()).collect();
         ways.dedup();
         ways.extend(ways.clone().iter().map(Runway::reversed));
-        ways.sort_by_key(|runway| self.is_downwind(runway));
+        let final_m = -self.model.shortest_final_m;
+        let rank = |it: &Runway| self.rank(users[0], it, it.lane(final_m, 0.0, 0.0));
+        ways.sort_by_key(rank);
         let (mut steep, mut unfit) = (None, Vec::new());
         for runway in ways {
-            if steep.is_some() && self.is_downwind(&runway) {
+            if steep.as_ref().is_some_and(|it: &Arrival| rank(&it.runway) < rank(&runway)) {
                 break;
             }
             match self.approaches(users, &runway) {

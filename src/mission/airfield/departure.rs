@@ -24,7 +24,9 @@ impl Planner<'_> {
         earlier: &[Lane],
     ) -> Option<(Vec<Leaving>, Vec<Lane>)> {
         let mut ways = [users[0].runway.clone(), users[0].runway.reversed()];
-        ways.sort_by_key(|runway| self.is_downwind(runway));
+        ways.sort_by_key(|it| {
+            self.rank(users[0], it, it.lane(0.0, self.model.shortest_final_m, 0.0))
+        });
         let mut unfit = Vec::new();
         for runway in ways {
             match self.leave_by(&runway, users, earlier) {

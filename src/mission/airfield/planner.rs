@@ -7,7 +7,7 @@ use crate::geo::Vec3;
 use crate::geo::units::MPS_PER_KNOT;
 use crate::mission::backdrop::Backdrop;
 use crate::mission::models::AirfieldModel;
-use crate::seat::Runway;
+use crate::seat::{Lane, Runway};
 use crate::terrain::Terrain;
 
 /// What an airfield is planned against.
@@ -29,8 +29,15 @@ impl Planner<'_> {
         -runway.resolve(self.backdrop.weather.wind_mps).x
     }
 
-    pub fn is_downwind(&self, runway: &Runway) -> bool {
-        -self.headwind_mps(runway) > self.model.tolerated_tailwind_kt * MPS_PER_KNOT
+    /// Lowest for the best way to use a runway, with a `lane` flown low along it: out of the reach
+    /// of known air defences if the wind allows that at all, and then into wind.
+    pub fn rank(&self, user: &User, runway: &Runway, lane: Lane) -> [bool; 3] {
+        let tailwind_kt = -self.headwind_mps(runway) / MPS_PER_KNOT;
+        [
+            tailwind_kt > self.model.threatened_tailwind_kt,
+            user.is_threatened(lane, self.model.threat_margin_m),
+            tailwind_kt > self.model.tolerated_tailwind_kt,
+        ]
     }
 
     /// Along the runway's heading, at a calibrated speed.

@@ -1,9 +1,10 @@
 //! The flights that use an airfield.
 
 use crate::flight::Aircraft;
+use crate::geo::Vec2;
 use crate::mission::key::Key;
 use crate::mission::setup::{Actor, Platform};
-use crate::seat::{Envelope, Name, Runway};
+use crate::seat::{Envelope, Lane, Name, Place, Runway};
 
 /// A flight that starts on a runway.
 pub struct User<'a> {
@@ -15,6 +16,14 @@ pub struct User<'a> {
     pub members: Vec<usize>,
     pub aircraft: Aircraft,
     pub envelope: Envelope,
+    /// The air defences in its brief: where each is, and its reach.
+    threats_m: Vec<(Vec2, f64)>,
+}
+
+impl User<'_> {
+    pub fn is_threatened(&self, lane: Lane, margin_m: f64) -> bool {
+        self.threats_m.iter().any(|&(site_m, reach_m)| lane.distance_m(site_m) < reach_m + margin_m)
+    }
 }
 
 pub fn users<'a>(root: &Key<'a>, actors: &[Actor]) -> Vec<User<'a>> {
@@ -26,7 +35,12 @@ pub fn users<'a>(root: &Key<'a>, actors: &[Actor]) -> Vec<User<'a>> {
         else {
             return None;
         };
+        let threat_m = |site: &Place| {
+            let kind = pilot.threat_kinds.iter().find(|it| it.kind == site.name)?;
+            Some((site.position_m.xy(), kind.range_m))
+        };
         Some(User {
+            threats_m: pilot.threats.iter().filter_map(threat_m).collect(),
             runway: pilot.runway.clone()?,
             key: lead.key(root),
             name: lead.brief.unit.group.clone(),

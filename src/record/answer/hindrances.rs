@@ -24,6 +24,7 @@ const REMEDIES: &[(&str, &str)] = &[
     ("who could see none", "An enemy would have to come into the JTAC's sight."),
     ("lost sight", "The JTAC needs to see the target again."),
     ("no target from", "The JTAC has to choose a target and brief it."),
+    ("talked on", "It calls tally once the JTAC has led it from the landmarks to the target."),
     ("its turn", "Its turn comes when the flights ahead of it have attacked."),
     ("no radio contact", "It needs an answer, which may take more height or a shorter range."),
     ("on call", "The agency would have to award it a JTAC's request."),

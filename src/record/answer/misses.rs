@@ -18,7 +18,7 @@ impl Miss<'_> {
     }
 
     /// A pilot wants this of the JTAC, whatever the contact is.
-    fn is_waited_on(&self) -> bool {
+    pub fn is_waited_on(&self) -> bool {
         let is_aborted =
             self.contact.is_some_and(|one| one.options.affords.iter().any(|it| it == "abort"));
         match self.affordance {

@@ -13,7 +13,7 @@ pub use self::contacts::Mention;
 use self::misses::Miss;
 use super::Post;
 use super::story::is_attack;
-use crate::seat::{Awareness, Blocked, Reasoning};
+use crate::seat::{Awareness, Blocked, Note, Reasoning};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
@@ -48,6 +48,11 @@ impl Obstacle {
 impl Question<'_> {
     pub fn answer(&self) -> Answer {
         let (name, reasoning) = (self.name, self.reasoning);
+        let is_over = |text: &&str| [Note::HAS_LANDED, Note::HAS_LEFT].contains(text);
+        if let Some(end) = self.notes().find(is_over) {
+            let sentences = vec![end.replacen("it", name, 1) + ".", "Its sortie is over.".into()];
+            return Answer { sentences, contacts: Vec::new() };
+        }
         let misses = misses::misses(reasoning, self.hindrance.and_then(hindrances::condition));
         let doing = reasoning.intention.as_ref().map(|it| doing(it, reasoning.towards.as_deref()));
         let first = match (doing, self.is_advice) {
@@ -65,8 +70,16 @@ impl Question<'_> {
     fn obstacle(&self, misses: &[Miss]) -> Obstacle {
         let intention = self.reasoning.intention.as_deref();
         let kind = intention.map_or(Some(Kind::Idle), kind);
+        let awaited = self.notes().find_map(|text| text.strip_prefix(Note::WAITING));
+        let awaited = awaited.filter(|_| !misses.iter().any(Miss::is_waited_on));
         match (kind, self.hindrance) {
             (Some(Kind::Diversion(cause, remedy)), _) => Obstacle::new(cause, remedy),
+            (Some(Kind::Idle | Kind::Chore | Kind::Leaving), None)
+                if let Some(awaited) = awaited =>
+            {
+                let cause = format!("It is waiting for {awaited}");
+                Obstacle { cause, remedy: None, is_a_miss: false }
+            }
             (Some(Kind::Leaving), _) => self.leaving(),
             (_, Some(hindrance)) => hindered(hindrance, misses),
             (Some(Kind::Task | Kind::Chore), None) => self.unhindered(),
@@ -79,6 +92,10 @@ impl Question<'_> {
             (None, None) => (self.outranked().or(self.out_of_turn()).or(nearest(misses)))
                 .unwrap_or_else(|| self.unhindered()),
         }
+    }
+
+    fn notes(&self) -> impl Iterator<Item = &str> {
+        self.reasoning.beliefs.iter().map(|note| note.text.as_str())
     }
 
     fn all_blocked(&self) -> impl Iterator<Item = &Blocked> {

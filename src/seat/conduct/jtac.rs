@@ -31,7 +31,7 @@ constants! {
         run_and_fall_s,
     }
 
-    JtacAssessing { looking_s, shortest_fall_s, longest_fall_s, radius_m, pause_s }
+    JtacAssessing { looking_s, shortest_fall_s, longest_fall_s, radius_m, pause_s, own_hit_m }
 
     JtacMarking { longest_lasing_s, settling_s, shift_safe_s, smoke_lead_s, between_smokes_s }
 }

@@ -40,7 +40,7 @@ constants! {
 
     PilotGuesses {
         lock_range_factor, launch_range_factor, receiver_error_rad, hour_error_rad,
-        explained_range_factor, error_m,
+        explained_range_factor, error_m, hearsay_s,
     }
 
     PilotAttention { glance_period_s, noise_period_s, in_view_s }
@@ -76,7 +76,7 @@ constants! {
         upset_dive_rad,
     }
 
-    PilotFuel {  spare_s, last_try_factor }
+    PilotFuel { spare_s, last_try_factor, climbing_s_per_m, detour_s }
 
     PilotTraffic {
         in_sight_s, conflict_m, conflict_s, separation_m, lead_s, miss_m, miss_s, swerve_rad,

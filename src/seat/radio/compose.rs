@@ -125,7 +125,9 @@ impl<'a> Percept<'a> {
         Some(match exchange.game_plan?.control {
             ControlType::Three => Message::ClearedToEngage(Window {
                 centre_m: target.fix.position_at(self.time_s + window_s / 2.0).xy(),
-                radius_m: (window_margin_m + target.fix.speed_mps() * window_s / 2.0).round(),
+                radius_m: ((window_margin_m + target.fix.speed_mps() * window_s / 2.0) / 100.0)
+                    .ceil()
+                    * 100.0,
                 until_s: self.time_s + window_s,
             }),
             ControlType::One | ControlType::Two => Message::ClearedHot(target.as_target()),

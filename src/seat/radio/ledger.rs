@@ -94,6 +94,13 @@ impl Ledger {
             }
             // A scout's report needs no answer, and opens no exchange.
             Report { .. } => return,
+            // What is wrecked already is not this bomb's doing.
+            Off { released: true, .. } => {
+                let harmed = contacts.iter().filter_map(|it| Some((it.id, it.seen.status()?)));
+                let news =
+                    harmed.filter(|it| it.1 != Status::Working && !self.reported.contains(it));
+                self.reported.extend(Vec::from_iter(news));
+            }
             Damage(report) if said => {
                 self.assessed_s = time_s;
                 let radius_m = brief.conduct.jtac.assessing.radius_m;

@@ -41,10 +41,12 @@ impl<'a> Percept<'a> {
         };
         let column = self.column(target);
         let landform = self.landform(target_m).filter(is_usable);
-        let small = self
-            .small_sights(target, &column, |it| found(it) == Some(true))
-            .into_iter()
-            .find(is_usable);
+        let mut smalls = self.small_sights(target, &column, |it| found(it) == Some(true));
+        // Once the pilot has answered "contact", it is not led away to another landmark.
+        if matches!(&exchange.last_said, Some(Message::Landmark(_))) {
+            smalls.sort_by_key(|it| found(it) != Some(true));
+        }
+        let small = smalls.into_iter().find(is_usable);
         let within = landform.as_ref().filter(|it| found(it) == Some(true));
         let is_fresh = !exchange.landmarks.iter().any(|(_, found)| *found);
         let next =
@@ -99,16 +101,15 @@ impl<'a> Percept<'a> {
     ) -> Vec<Sight> {
         let (conduct, target_m) = (self.talking_on(), target.fix.position_at(self.time_s));
         let apart_m = |at_m: Vec3| horizontal_m(at_m - target_m);
-        let others = |fits: fn(&Contact) -> bool| {
-            self.contacts.iter().filter(move |it| it.id != target.id && fits(it))
+        let others = || self.contacts.iter().filter(|it| it.id != target.id);
+        let nearer = |a: &&Contact, b: &&Contact| {
+            apart_m(a.fix.position_m).total_cmp(&apart_m(b.fix.position_m))
         };
-        let nearest = |fits| {
-            let by_distance = |it: &&Contact| apart_m(it.fix.position_m);
-            others(fits).min_by(|a, b| by_distance(a).total_cmp(&by_distance(b)))
-        };
-        let is_building = |it: &Contact| it.seen.class() == Class::Building;
-        let buildings = nearest(is_building).map(|first| {
-            let together = others(is_building).filter(|it| {
+        // A pilot's eyes, and so its weapons, are never led to friends.
+        let others = || others().filter(|it| it.seen.side() != Some(self.brief.side));
+        let buildings = || others().filter(|it| it.seen.class() == Class::Building);
+        let buildings = buildings().min_by(nearer).map(|first| {
+            let together = buildings().filter(|it| {
                 horizontal_m(it.fix.position_m - first.fix.position_m) < conduct.same_m
             });
             let places_m: Vec<Vec3> = together.map(|it| it.fix.position_m).collect();
@@ -120,7 +121,7 @@ impl<'a> Percept<'a> {
             let position_m = middle_m(&places_m).unwrap_or(first.fix.position_m);
             Sight { kind: LandmarkKind::Buildings, name, position_m }
         });
-        let wreck = nearest(|it| it.seen.is_destroyed()).map(|it| Sight {
+        let wreck = others().filter(|it| it.seen.is_destroyed()).min_by(nearer).map(|it| Sight {
             kind: LandmarkKind::Wreck,
             name: format!("the wrecked {}", it.as_target().object_type),
             position_m: it.fix.position_m,

@@ -109,7 +109,10 @@ impl Term for JtacContactCondition {
                 Phrase::new("heading inside the limits", "heading outside the limits")
             }
             Self::SightOfAircraft => Phrase::new("attacker in sight", "attacker not in sight"),
-            Self::Available => Phrase::new("free to offer", "just turned down, or another JTAC's"),
+            Self::Available => Phrase::new(
+                "free to offer",
+                "the pilot has just said \"unable\", or another JTAC has it",
+            ),
             Self::TrafficClear => Phrase::new("no other attack", "another pilot is attacking"),
         }
     }

@@ -77,3 +77,15 @@ fn what_cannot_be_flown_is_refused_with_its_cause() {
     let coast = |east_m: f64, _| if east_m > 3000.0 { -crate::game::GROUND_M } else { 0.0 };
     assert_refused(&Plan::new(&[TALON, ANVIL, &truck]).on(coast), "sea");
 }
+
+#[test]
+fn it_keeps_its_approach_away_from_a_known_site_or_else_comes_home_anyway() {
+    let site = |east_m| standing("Site", "red", &["sam"], east_m, -6000.0) + "known = true\n";
+    let beyond_reach = Plan::new(&[FIELD, &flight("Talon", 2), ANVIL, &site(-19_000.0)]);
+    let (conduct, events) =
+        conduct::fly(&beyond_reach.set("weather={wind_from_deg=90,wind_kt=8}").setup(), 1);
+    let landings = events.iter().filter(|event| event.kind == EventKind::Landed).count();
+    assert!(conduct.faults.is_empty() && landings == 2, "{}", conduct.summary.reason);
+    let harmless = Plan::new(&[FIELD, &flight("Talon", 1), ANVIL, &site(-6000.0)]);
+    assert_all_land(&harmless.set("models.weapons.radar_missile.rounds=0"), 1);
+}

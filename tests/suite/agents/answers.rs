@@ -190,3 +190,12 @@ fn each_hindrance_is_told_in_the_present_with_a_remedy() {
         assert_eq!(sentences[2].contains('`'), hindrance == Rule("moving"), "{sentences:?}");
     }
 }
+
+#[test]
+fn one_who_waits_says_for_what_and_one_who_is_done_says_so() {
+    let mut game = Game::new(mission::load("two-ship", &[]).unwrap().setup, 1);
+    answer_saying(&mut game, "Talon 2", "waiting for its turn on the runway");
+    answer_saying(&mut game, "Anvil", "waiting for Talon 1 to call in");
+    game.finish();
+    answer_saying(&mut game, "Talon 1", "Talon 1 has landed");
+}

@@ -22,8 +22,8 @@ fn only_our_sides_calls_are_shown_unless_others_are_asked_for() {
         counts[usize::from(is_red)] += 1;
     }
     assert!(counts[1] > 0);
-    assert_eq!(report.matches("<tr class=\"call\"").count(), counts[0]);
-    assert_says(&report, &format!("have the other {}", counts[1]));
+    let (shown, folded) = report.split_once("Other sides' calls").unwrap();
+    assert_eq!([shown, folded].map(|it| it.matches("<tr class=\"call\"").count()), counts);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn farewell(context: &Context, plan_state: &PlanState) -> Option<Message> {
 
     Some(Message::CheckOut(if view.percept.own.status != Status::Working {
         Reason::Damaged
-    } else if kneeboard.phase == Phase::Egress {
+    } else if kneeboard.phase == Phase::Egress && !context.team.leaving {
         Reason::TaskComplete
     } else if view.cockpit.stores.bombs_left() == 0 && view.percept.controller().is_some() {
         Reason::Winchester

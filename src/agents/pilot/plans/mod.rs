@@ -11,6 +11,7 @@ mod support;
 
 use serde::Serialize;
 
+use self::runway::Landing;
 use super::PilotView;
 use super::beliefs::{Belief, Beliefs};
 use super::correlation::Correlation;
@@ -21,9 +22,9 @@ use super::progress::Progress;
 use super::threats::Threats;
 use super::wishes::Wishes;
 use crate::geo::{Vec2, bearing_rad};
-use crate::seat::Place;
 use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::PilotPlan;
+use crate::seat::{Note, Place};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -53,7 +54,7 @@ pub struct PlanState {
     decoy_s: f64,
     /// It has begun its take-off roll.
     rolling: bool,
-    landing: runway::Landing,
+    landing: Landing,
 }
 
 pub fn carry_out(plan: PilotPlan, context: &Context, plan_state: &mut PlanState) -> Wishes {
@@ -154,12 +155,26 @@ impl PlanState {
         }
     }
 
+    /// How it stands with its airfield, in the words of a note.
+    pub fn on_the_field(&self, view: &PilotView) -> Option<&'static str> {
+        match self.landing {
+            Landing::Down { .. } => Some(Note::HAS_LANDED),
+            Landing::Circuit { .. } => Some("it is waiting for its turn to land"),
+            Landing::GoingRound => Some("it is waiting for another approach, having gone round"),
+            Landing::Away | Landing::Final => {
+                let is_queueing = view.cockpit.flight.on_ground && !self.departed && !self.rolling;
+                is_queueing.then_some("it is waiting for its turn on the runway")
+            }
+        }
+    }
+
     pub fn unanswered_s(&self, view: &PilotView) -> f64 {
         self.unanswered_since_s.map_or(0.0, |since_s| view.time_s - since_s)
     }
 
-    /// Since it began to search, or last spoke to the JTAC.
+    /// Since it began to search, or it or the JTAC last spoke.
     pub fn searched_s(&self, view: &PilotView) -> f64 {
-        (view.time_s - self.search_began_s).min(view.quiet_s(Net::Jtac))
+        let told_s = view.cockpit.kneeboard.heard_jtac_s.unwrap_or(0.0);
+        (view.time_s - self.search_began_s.max(told_s)).min(view.quiet_s(Net::Jtac))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::{Field, Landing, Place};
+use super::{Field, Landing, Place, must_press_on};
 use crate::agents::pilot::navigation::{Course, Steering};
 use crate::agents::pilot::wishes::Wishes;
 use crate::geo::math::{exp, sin, sincos, square};
@@ -54,8 +54,9 @@ impl Field<'_> {
         let centre_m = self.runway.point_m(along_m, circuit.right_m).xy();
         let mut course =
             Course::orbit(view, centre_m, circuit.right_m.abs(), circuit.right_m > 0.0, altitude_m);
+        course.skirts_threats = !is_near && !must_press_on(view);
         if is_near {
-            (course.calibrated_mps, course.skirts_threats) = (circuit.speed_mps, false);
+            course.calibrated_mps = circuit.speed_mps;
         }
         let is_high =
             is_near && view.cockpit.flight.position_m.z > altitude_m + conduct.speed_brake_m;

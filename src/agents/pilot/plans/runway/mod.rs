@@ -77,7 +77,11 @@ impl<'a> Field<'a> {
     }
 
     fn others_on_the_ground(&self) -> impl Iterator<Item = Place> {
-        self.others().filter(|other| other.height_m.abs() < self.view.conduct.runway.grounded_m)
+        let conduct = &self.view.conduct.runway;
+        // A reported height is rough, but nothing flies at a walking pace.
+        self.others().filter(|other| {
+            other.height_m.abs() < conduct.grounded_m || other.ground_mps() < conduct.turning_mps
+        })
     }
 
     fn others_on(&self, lane: Lane) -> impl Iterator<Item = Place> {
@@ -138,13 +142,22 @@ impl Landing {
     /// near it, and in the circuit, since a threat that covers the airfield would keep it up until dry.
     pub fn is_binding(&self, view: &PilotView) -> bool {
         match self {
-            Self::Away => false,
+            Self::Away => must_press_on(view) && !view.is_under_fire(),
             Self::Circuit { .. } => {
                 view.cockpit.kneeboard.left_because.is_some() && !view.is_under_fire()
             }
             Self::Final | Self::GoingRound | Self::Down { .. } => true,
         }
     }
+}
+
+/// No way home round the threats has turned up, or there is no fuel to look for one.
+fn must_press_on(view: &PilotView) -> bool {
+    let (kneeboard, conduct) = (view.cockpit.kneeboard, &view.conduct.fuel);
+    view.brief.runway.is_some()
+        && kneeboard.left_because.is_some()
+        && (view.time_s - kneeboard.phase_since_s > conduct.detour_s
+            || view.cockpit.flight.fuel_kg < view.percept.fuel_needed_kg(conduct.spare_s))
 }
 
 pub fn land(context: &Context, runway: &Runway, landing: &mut Landing) -> Wishes {
