@@ -160,7 +160,7 @@ fn awkward_missions_on_a_real_tile_do_no_harm() {
     let tile = crate::data("reference/terrain/N44W072.hgt");
     let grid = Arc::new(HeightGrid::read(&[tile]).unwrap());
     let mut flown = 0;
-    for seed in (0..36).step_by(3) {
+    for seed in (0..120).step_by(10) {
         let made = awkward(&grid, seed, &[]);
         let Ok(mission) = mission::load_text(&made.text, Arc::clone(&grid), &[]) else { continue };
         let faults = conduct::fly(&mission.setup, seed).0.faults;

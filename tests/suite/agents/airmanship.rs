@@ -77,7 +77,7 @@ fn awkward_missions_on_made_up_hills_do_no_harm() {
     };
     let grid = Arc::new(HeightGrid::from_fn(LatLon::new(44.0, 10.0), 0.002, 501, 501, hills));
     let mut flown = 0;
-    for (seed, twist) in (1..).zip(<Twist as strum::VariantArray>::VARIANTS.iter().step_by(3)) {
+    for (seed, twist) in (1..).step_by(11).zip(<Twist as strum::VariantArray>::VARIANTS.iter().step_by(3)) {
         let made = awkward(&grid, seed, &[*twist]);
         let Ok(mission) = mission::load_text(&made.text, Arc::clone(&grid), &[]) else { continue };
         let (conduct, _) = conduct::fly(&mission.setup, seed);
