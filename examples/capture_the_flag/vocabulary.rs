@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use strum::{IntoStaticStr, VariantNames};
-use talkon::affordance::{Phrase, Term, Vocabulary};
+use talkon::affordance::{NoParameters, NoWords, Phrase, Term, Vocabulary};
 
 use crate::entity::Relation;
 
@@ -54,7 +54,10 @@ pub enum Plan {
 impl Vocabulary for TankWords {
     type Own = OwnCondition;
     type OfContact = ContactCondition;
+    type Shared = NoWords;
+    type Rank = NoWords;
     type Plan = Plan;
+    type Parameters = NoParameters;
 
     const ROLES: &'static [&'static str] = &["attacker", "defender"];
 

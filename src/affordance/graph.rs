@@ -69,13 +69,23 @@ pub trait Judge<V: Vocabulary> {
 
     fn judge_contact(&self, condition: V::OfContact, contact: &Self::Contact) -> Verdict;
 
+    fn judge_shared(&self, _condition: V::Shared, _contact: &Self::Contact) -> Verdict {
+        false.into()
+    }
+
+    /// The lowest comes first.
+    fn rank(&self, _rank: V::Rank, _contact: &Self::Contact) -> i32 {
+        0
+    }
+
     /// Rules that ask about a contact where there is none are refused when they are read.
     #[inline(always)]
     fn verdict(&self, condition: &Condition<V>, contact: Option<&Self::Contact>) -> Verdict {
         match (*condition, contact) {
             (Condition::Own(own), _) => self.judge_own(own),
             (Condition::OfContact(asked), Some(contact)) => self.judge_contact(asked, contact),
-            (Condition::OfContact(_), None) => false.into(),
+            (Condition::Shared(asked), Some(contact)) => self.judge_shared(asked, contact),
+            (Condition::OfContact(_) | Condition::Shared(_), None) => false.into(),
         }
     }
 
@@ -121,6 +131,8 @@ pub struct Edge {
     pub subject: Subject,
     /// An index into the rules.
     pub rule: usize,
+    /// By the rule's own order, which comes before the cost.
+    pub rank: i32,
     pub cost: f64,
     blocks: Range<usize>,
 }
@@ -256,7 +268,8 @@ fn each_trial<V: Vocabulary, J: Judge<V>>(
         for (index, rule) in rules.of(scope) {
             if judge.is_relevant(index, contact) {
                 trials += 1;
-                try_one(Edge { subject, rule: index, cost, blocks: 0..0 }, rule, contact);
+                let rank = rule.rank.zip(contact).map_or(0, |(rank, it)| judge.rank(rank, it));
+                try_one(Edge { subject, rule: index, rank, cost, blocks: 0..0 }, rule, contact);
             }
         }
     };

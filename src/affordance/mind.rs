@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::play::PlaceInSteps;
-use super::{Cause, Edge, Graph, Judge, Mood, Rule, Rules, Step, Subject, Vocabulary, Wording};
+use super::{
+    Cause, Edge, Graph, Judge, Mood, Parameters, Rule, Rules, Step, Subject, Vocabulary, Wording,
+};
 
 /// `[mind]` in `assets/models.toml` explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -98,6 +100,11 @@ impl<V: Vocabulary> Mind<V> {
 
     pub fn plan(&self) -> Option<V::Plan> {
         self.step().map(|step| step.plan).or(self.intended_rule()?.plan)
+    }
+
+    /// The file's, under those of each rule in turn.
+    pub fn parameters(&self, rules: impl Iterator<Item = usize>) -> V::Parameters {
+        rules.fold(self.rules.parameters(), |under, rule| self.rule(rule).with.over(under))
     }
 
     /// Its place in a team's plan, counted from 0, and how many steps there are.
@@ -202,12 +209,17 @@ impl<V: Vocabulary> Mind<V> {
     }
 
     fn decide(&mut self, time_s: f64) -> bool {
-        let held = self.intention.filter(|held| {
-            self.adoptable().any(|edge| edge.rule == held.rule && edge.subject == held.subject)
+        let held = self.intention.and_then(|held| {
+            self.adoptable().find(|edge| edge.rule == held.rule && edge.subject == held.subject)
         });
-        let best = self.best(|_| true);
+        let (best, held_rank) = (self.best(|_| true), held.map_or(0, |edge| edge.rank));
+        let held = held.and(self.intention);
+        let is_outranked = |held: Intention, best: &Edge| {
+            (held.rule == best.rule && best.rank < held_rank)
+                || self.utility(held.rule) < self.utility(best.rule)
+        };
         if let (Some(held), Some(best)) = (held, best)
-            && (self.told || self.utility(held.rule) >= self.utility(best.rule))
+            && (self.told || !is_outranked(held, best))
         {
             return false;
         }
@@ -273,6 +285,7 @@ impl<V: Vocabulary> Mind<V> {
         let is_new = |edge: &Edge| Some(edge.subject) != attended;
         self.adoptable().filter(|edge| wanted(self.rule(edge.rule))).min_by(|left, right| {
             (self.utility(right.rule).total_cmp(&self.utility(left.rule)))
+                .then(left.rank.cmp(&right.rank))
                 .then(is_new(left).cmp(&is_new(right)))
                 .then(left.cost.total_cmp(&right.cost))
         })

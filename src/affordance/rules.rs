@@ -6,65 +6,16 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use smol_str::SmolStr;
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
+use super::change::Change;
 use super::spelling::tidied;
-use super::{Condition, Step, Vocabulary, Wording};
+use super::{Parameters, Rule, Scope, Vocabulary, Wording, reach};
 use crate::problem::{Problem, Problems, Typed};
 
 const MOST_RULES: usize = 200;
-const MOST_CONDITIONS: usize = 100;
 const EXAMPLES: &str = "name = \"attack\"\napplies_to = \"contact\"\npriority = 10";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Scope {
-    Contact,
-    /// The agent's own situation.
-    #[serde(rename = "self")]
-    Own,
-}
-
-/// Rules that share a name are alternatives: any one of them affords it.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, bound = "")]
-pub struct Rule<V: Vocabulary> {
-    pub name: SmolStr,
-    pub applies_to: Scope,
-    /// Afforded only in these roles; empty for any.
-    #[serde(default)]
-    pub roles: Vec<SmolStr>,
-    /// Afforded only while intending one of these, or itself; empty for any.
-    #[serde(default)]
-    pub intentions: Vec<SmolStr>,
-    #[serde(default)]
-    pub needs: Vec<Condition<V>>,
-    /// Conditions that must not hold.
-    #[serde(default)]
-    pub unless: Vec<Condition<V>>,
-    pub priority: i32,
-    /// What full fear, and full morale, add to the priority to give the utility.
-    #[serde(default)]
-    pub fear: f64,
-    #[serde(default)]
-    pub morale: f64,
-    /// Each agent's own liking adds or takes away up to this.
-    #[serde(default)]
-    pub spread: f64,
-    /// Added while it is the intention.
-    #[serde(default)]
-    pub persistence: f64,
-    /// An affordance with no plan and no steps is perceived but never adopted.
-    pub plan: Option<V::Plan>,
-    /// This agent's part in a team's plan.
-    #[serde(default)]
-    pub steps: Vec<Step<V>>,
-    /// Taken up only when a team-mate has just given this signal.
-    pub on_signal: Option<SmolStr>,
-    /// Not afforded again for this long after its last step.
-    #[serde(default)]
-    pub rest_s: f64,
-}
+const HELP: &str = "begin each with [[affordance]], in double brackets";
 
 #[derive(Debug)]
 pub struct Rules<V: Vocabulary> {
@@ -72,17 +23,24 @@ pub struct Rules<V: Vocabulary> {
     all: Vec<Rule<V>>,
     /// The indices of those of each `Scope`.
     by_scope: [Vec<usize>; 2],
+    parameters: V::Parameters,
+    warnings: Vec<Problem>,
     /// A study never asks for it.
     wording: OnceLock<Arc<Wording>>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RulesFile {
+#[serde(deny_unknown_fields, bound = "")]
+struct RulesFile<V: Vocabulary> {
     #[serde(rename = "seat")]
     _seat: Option<IgnoredAny>,
     #[serde(rename = "affordance")]
     _affordance: Option<IgnoredAny>,
+    extends: Option<SmolStr>,
+    #[serde(default)]
+    remove: Vec<SmolStr>,
+    #[serde(default)]
+    parameters: V::Parameters,
 }
 
 impl<V: Vocabulary> Rules<V> {
@@ -92,16 +50,21 @@ impl<V: Vocabulary> Rules<V> {
     }
 
     fn read(typed: &Typed) -> Option<Self> {
-        const HELP: &str = "begin each with [[affordance]], in double brackets";
         let mut root = tidied(typed);
         let list = root.get_mut().remove("affordance");
-        typed.fit::<RulesFile>("", root, "");
+        let head: RulesFile<V> = typed.fit("", root.clone(), "")?;
+        let offset_of = |key| root.get_ref().get(key).map_or(0, |node| node.span().start);
+        for [fault, remedy] in head.parameters.faults() {
+            typed.refuse::<()>(offset_of("parameters"), format!("parameters: {fault}"), remedy);
+        }
+        let mut rules = head.inherited(typed, offset_of("extends"), offset_of("remove"))?;
         let start = list.as_ref().map_or(0, |list| list.span().start);
         let tables = match list.as_ref().map(Spanned::get_ref) {
-            Some(DeValue::Array(tables)) => tables,
+            Some(DeValue::Array(tables)) => &tables[..],
             Some(_) => {
                 return typed.refuse(start, "affordance: this is not a list of tables", HELP);
             }
+            None if head.extends.is_some() => &[],
             None if typed.count() > 0 => return None,
             None => return typed.refuse(start, "affordance: there is none", HELP),
         };
@@ -109,31 +72,57 @@ impl<V: Vocabulary> Rules<V> {
             let message = format!("affordance: {} is past the limit of {MOST_RULES}", tables.len());
             return typed.refuse(excess.span().start, message, "merge or remove some");
         }
-        let names: Vec<&str> = tables.iter().filter_map(name_of).collect();
-        let signals: Vec<&str> = tables.iter().flat_map(signals_of).collect();
-        let rule = |node: &Spanned<DeValue>| {
+        let inherited = Vec::from_iter(rules.iter().map(|rule| rule.name.clone()));
+        let said =
+            Vec::from_iter(rules.iter().flat_map(|it| &it.steps).flat_map(|it| it.say.clone()));
+        let names = inherited.iter().map(SmolStr::as_str).chain(tables.iter().filter_map(name_of));
+        let signals = said.iter().map(SmolStr::as_str).chain(tables.iter().flat_map(signals_of));
+        let (names, signals) = (Vec::from_iter(names), Vec::from_iter(signals));
+        for node in tables {
             let Some(table) = node.get_ref().as_table() else {
-                return typed.refuse(node.span().start, "affordance: this is not a table", HELP);
+                typed.refuse::<()>(node.span().start, "affordance: this is not a table", HELP);
+                continue;
             };
             let prefix = format!("{}.", name_of(node).unwrap_or("affordance"));
-            let rule: Rule<V> =
-                typed.fit(&prefix, Spanned::new(node.span(), table.clone()), EXAMPLES)?;
-            for (key, problem) in rule.problems(typed.file, &names, &signals) {
+            let (written, offset) = (Spanned::new(node.span(), table.clone()), node.span().start);
+            let report = |(key, problem): (&str, Problem)| {
                 let message = format!("{prefix}{key}: {}", problem.message);
                 let offset = table.get(key).unwrap_or(node).span().start;
                 typed.report::<()>(Problem { message, ..problem.at_offset(typed.text(), offset) });
+            };
+            if head.extends.is_none() || is_whole(table) {
+                let rule: Option<Rule<V>> = typed.fit(&prefix, written, EXAMPLES);
+                rules.extend(rule.map(|rule| Rule { offset: Some(offset), ..rule }));
+            } else if let Some(change) =
+                typed.fit::<Change<V>>(&prefix, written, "name = \"attack\"")
+            {
+                change.apply(typed.file, &mut rules, offset).into_iter().for_each(report);
             }
-            Some(rule)
-        };
-        let mut rules: Vec<Rule<V>> = tables.iter().filter_map(rule).collect();
+            let touched = rules.iter().filter(|rule| rule.offset == Some(offset));
+            touched.flat_map(|rule| rule.problems(typed.file, &names, &signals)).for_each(report);
+        }
         rules.sort_by_key(|rule| std::cmp::Reverse(rule.priority));
         let of = |scope| (0..rules.len()).filter(|&at| rules[at].applies_to == scope).collect();
-        let by_scope = [Scope::Contact, Scope::Own].map(of);
-        Some(Self { by_scope, all: rules, wording: OnceLock::new() })
+        Some(Self {
+            by_scope: [Scope::Contact, Scope::Own].map(of),
+            parameters: head.parameters,
+            warnings: reach::warnings(typed, &rules),
+            all: rules,
+            wording: OnceLock::new(),
+        })
     }
 
     pub fn all(&self) -> &[Rule<V>] {
         &self.all
+    }
+
+    pub fn parameters(&self) -> V::Parameters {
+        self.parameters
+    }
+
+    /// Of the rules that can never be adopted.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
     }
 
     pub fn wording(&self) -> &Arc<Wording> {
@@ -146,6 +135,40 @@ impl<V: Vocabulary> Rules<V> {
     }
 }
 
+impl<V: Vocabulary> RulesFile<V> {
+    /// The rules of the file that it extends, less those that it removes.
+    fn inherited(
+        &self,
+        typed: &Typed,
+        extends_at: usize,
+        remove_at: usize,
+    ) -> Option<Vec<Rule<V>>> {
+        let mut rules = Vec::new();
+        if let Some(base) = &self.extends {
+            let Some((name, text)) = V::BUNDLED.iter().find(|(name, _)| name == base) else {
+                let message = format!("extends: this seat has no bundled rules called `{base}`");
+                let known = V::BUNDLED.iter().map(|(name, _)| *name);
+                return typed.report(typed.problem(extends_at, message).suggest_among(base, known));
+            };
+            rules = typed.adopt(Rules::<V>::parse(name, text))?.all;
+            rules.iter_mut().for_each(|rule| rule.offset = None);
+        }
+        for name in self.remove.iter().filter(|name| rules.iter().all(|it| it.name != **name)) {
+            let problem = typed.problem(remove_at, format!("remove: it inherits no `{name}`"));
+            let problem = problem.suggest("name the bundled rules with `extends`");
+            typed
+                .report::<()>(problem.suggest_among(name, rules.iter().map(|it| it.name.as_str())));
+        }
+        rules.retain(|rule| !self.remove.contains(&rule.name));
+        Some(rules)
+    }
+}
+
+/// Otherwise it changes the inherited rules of its name.
+fn is_whole(rule: &DeTable) -> bool {
+    rule.contains_key("applies_to")
+}
+
 fn name_of<'a>(rule: &'a Spanned<DeValue>) -> Option<&'a str> {
     rule.get_ref().get("name")?.get_ref().as_str()
 }
@@ -154,119 +177,4 @@ fn name_of<'a>(rule: &'a Spanned<DeValue>) -> Option<&'a str> {
 fn signals_of<'a>(rule: &'a Spanned<DeValue>) -> impl Iterator<Item = &'a str> {
     let steps = rule.get_ref().get("steps").and_then(|steps| steps.get_ref().as_array());
     steps.into_iter().flatten().filter_map(|step| step.get_ref().get("say")?.get_ref().as_str())
-}
-
-impl<V: Vocabulary> Rule<V> {
-    pub fn can_be_adopted(&self) -> bool {
-        self.plan.is_some() || !self.steps.is_empty()
-    }
-
-    pub(super) fn serves_role(&self, role: &str) -> bool {
-        self.roles.is_empty() || self.roles.iter().any(|served| served == role)
-    }
-
-    pub(super) fn serves_intention(&self, intending: Option<&str>) -> bool {
-        let mut served = self.intentions.iter().chain([&self.name]);
-        self.intentions.is_empty() || served.any(|name| Some(name.as_str()) == intending)
-    }
-
-    /// The key, the fault and the remedy, for whatever is wrong with its weights and steps.
-    fn faults(&self) -> impl Iterator<Item = [&'static str; 3]> {
-        let weights = [
-            ("fear", self.fear),
-            ("morale", self.morale),
-            ("spread", self.spread),
-            ("persistence", self.persistence),
-            ("rest_s", self.rest_s),
-        ];
-        let weights = weights.into_iter().filter(|(_, weight)| !weight.is_finite());
-        let any_step = |test: fn(&Step<V>) -> bool| self.steps.iter().any(test);
-        let checks = [
-            (
-                self.plan.is_some() && !self.steps.is_empty(),
-                "there is both a `plan` and `steps`",
-                "remove `plan`: each step names its own",
-            ),
-            (self.steps.len() > MOST_CONDITIONS, "there are more than 100 steps", "split the plan"),
-            (
-                any_step(|step| !(step.seconds > 0.0 && step.seconds.is_finite())),
-                "a step's `seconds` is not above 0",
-                "give the longest that the step may last",
-            ),
-            (
-                any_step(|step| step.say.as_ref().is_some_and(|signal| signal.trim().is_empty())),
-                "a step's `say` is empty",
-                "give a word, or remove it",
-            ),
-            (
-                self.rest_s != 0.0 && self.steps.is_empty(),
-                "there are none, so `rest_s` would do nothing",
-                "remove `rest_s`",
-            ),
-            (
-                any_step(|step| step.until.iter().any(|until| until.of_contact().is_some())),
-                "a step's `until` is about a contact",
-                "use conditions on the agent itself",
-            ),
-            (
-                self.applies_to == Scope::Own
-                    && any_step(|step| V::plan_needs_a_contact(&step.plan)),
-                "a step's plan is about a contact, but the rule applies to \"self\"",
-                "write applies_to = \"contact\"",
-            ),
-        ];
-        let failed = checks.into_iter().filter(|check| check.0);
-        weights
-            .map(|(key, _)| [key, "this is not a finite number", "write a number such as 10"])
-            .chain(failed.map(|(_, fault, remedy)| ["steps", fault, remedy]))
-    }
-
-    /// Each with the key that is at fault.
-    fn problems(
-        &self,
-        file: &str,
-        names: &[&str],
-        signals: &[&str],
-    ) -> Vec<(&'static str, Problem)> {
-        let mut found = Vec::new();
-        for (key, what, written, known) in [
-            ("roles", "role", &self.roles, V::ROLES),
-            ("intentions", "intention", &self.intentions, names),
-        ] {
-            for word in written.iter().filter(|word| !known.contains(&word.as_str())) {
-                let unknown = Problem::new(file, format!("unknown {what} `{word}`"));
-                let unknown = unknown.suggest("remove it");
-                found.push((key, unknown.suggest_among(word, known.iter().copied())));
-            }
-        }
-        let awaited = self.steps.iter().filter_map(|step| Some(("steps", step.wait_for.as_ref()?)));
-        for (key, signal) in awaited.chain(self.on_signal.iter().map(|it| ("on_signal", it))) {
-            if !signals.contains(&signal.as_str()) {
-                let unsaid = Problem::new(file, format!("no step says `{signal}`"));
-                let unsaid = unsaid.suggest("give it as the `say` of a team-mate's step");
-                found.push((key, unsaid.suggest_among(signal, signals.iter().copied())));
-            }
-        }
-        for [key, fault, remedy] in self.faults() {
-            found.push((key, Problem::new(file, fault).suggest(remedy)));
-        }
-        if self.needs.len() + self.unless.len() > MOST_CONDITIONS {
-            let cause = format!("there are more than {MOST_CONDITIONS} conditions");
-            found.push(("needs", Problem::new(file, cause).suggest("remove some")));
-        }
-        if self.applies_to == Scope::Own {
-            let needs = self.needs.iter().map(|condition| ("needs", condition));
-            let misplaced = needs
-                .chain(self.unless.iter().map(|condition| ("unless", condition)))
-                .filter(|(_, condition)| condition.of_contact().is_some())
-                .map(|(key, condition)| (key, format!("`{}`", condition.name())))
-                .chain(self.plan.filter(V::plan_needs_a_contact).map(|_| ("plan", "it".into())));
-            for (key, what) in misplaced {
-                let cause = format!("{what} is about a contact, but the rule applies to \"self\"");
-                let help = "write applies_to = \"contact\"";
-                found.push((key, Problem::new(file, cause).suggest(help)));
-            }
-        }
-        found
-    }
 }

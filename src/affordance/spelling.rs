@@ -26,7 +26,7 @@ pub fn seat_of<Seat: DeserializeOwned>(file: &str, text: &str) -> Result<Seat, P
 
 fn tidy_table<'a>(table: &mut DeTable<'a>, text: &'a str) {
     for (key, node) in table.iter_mut() {
-        let is_users_own = matches!(&**key.get_ref(), "name" | "intentions");
+        let is_users_own = matches!(&**key.get_ref(), "name" | "intentions" | "remove");
         tidy(node, is_users_own, text);
     }
 }

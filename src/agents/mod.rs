@@ -10,6 +10,7 @@ mod nerves;
 mod outline;
 mod pilot;
 mod protected;
+mod sighting;
 mod teamwork;
 
 use std::sync::Arc;

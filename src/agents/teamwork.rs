@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use super::luck::Luck;
 use crate::affordance::{Mind, Verdict, Vocabulary};
-use crate::seat::radio::{Call, Message, agency_calls, jtac_calls, marking_calls, pilot_calls};
+use crate::seat::radio::{
+    Call, Message, agency_calls, ground_calls, jtac_calls, marking_calls, pilot_calls,
+};
 use crate::seat::{Awareness, Brief, Name, Note, Percept};
 
 /// More than any plan uses, and a bound on what a person or a program can make it keep.
@@ -42,7 +44,7 @@ impl Teamwork {
                 self.signals.push((signal.clone(), time_s));
             }
             Position(_) | YouAreShooter | LaseForMe(_) | Captured | Intending(_) => {}
-            Abort(_) | Report { .. } | Defending { .. } | Engaging { .. } => {}
+            Abort(_) | Report { .. } | Defending { .. } | Engaging { .. } | ground_calls!() => {}
             agency_calls!() | pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }

@@ -242,10 +242,9 @@ fn facts(ui: &mut Ui, setup: &Setup) {
         .map_or("clear".into(), |layer| format!("cloud at {:.0} ft", feet(layer.base_m)));
     let time =
         format!("{:02}:{:02}", weather.hour as u32, (weather.hour * 60.0).round() as u32 % 60);
-    let objective =
-        setup.objective.as_ref().map(|goal| format!("Destroy {} of {}", goal.losses, goal.group));
+    let aims = Vec::from_iter(setup.aims.iter().map(ToString::to_string));
     let rows = [
-        ("Objective", objective.unwrap_or_else(|| "None".into())),
+        ("Objective", if aims.is_empty() { "None".into() } else { aims.join("\n") }),
         ("Flights", flights.collect::<Vec<_>>().join("\n")),
         ("Weather", format!("{time}, {cloud}, visibility {:.0} km", weather.visibility_m / 1000.0)),
     ];

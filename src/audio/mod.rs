@@ -186,7 +186,7 @@ fn loudest<'a>(
         .bodies
         .iter()
         .zip(0..)
-        .filter(|(body, _)| body.status != Status::Destroyed && !body.has_left());
+        .filter(|(body, _)| body.status != Status::Destroyed && !body.is_away);
     (running.filter(|(body, _)| wanted(body)))
         .map(|(body, index)| {
             let muffled = if ear.inside == Some(index) { 0.5 } else { 1.0 };

@@ -10,6 +10,7 @@ use crate::mission::models::Models;
 use crate::mission::{self, Attachments, Platform, Setup};
 use crate::problem::{Problems, Typed};
 use crate::seat::Rulebook;
+use crate::seat::vocabulary::BUNDLED_TACTICS;
 use crate::study::{self, Study};
 
 #[derive(clap::Args)]
@@ -41,12 +42,14 @@ fn describe(file: &str) -> Result<String, Problems> {
         let top = typed.tree().into_inner();
         // Any one key is enough, so that the kind is still known when another is misspelt.
         let has_any = |keys: &[&str]| keys.iter().any(|key| top.contains_key(*key));
-        if has_any(&["seat", "affordance"]) {
-            return Ok(format!("rules file for the {} seat", Rulebook::parse(file, &text)?.seat()));
+        if has_any(&["seat", "affordance", "extends"]) {
+            return describe_rules(file, &text);
         }
         if has_any(&["mission", "factors", "replications"]) {
             return describe_study(file);
         }
+    } else if let Some((_, text)) = BUNDLED_TACTICS.iter().find(|(name, _)| *name == file) {
+        return describe_rules(file, text);
     } else if study::BUNDLED.iter().any(|(name, _)| *name == file) {
         return describe_study(file);
     }
@@ -56,6 +59,12 @@ fn describe(file: &str) -> Result<String, Problems> {
     };
     warnings.iter().for_each(|warning| super::tell(format_args!("warning: {warning}")));
     described
+}
+
+fn describe_rules(file: &str, text: &str) -> Result<String, Problems> {
+    let rules = Rulebook::parse(file, text)?;
+    rules.warnings().iter().for_each(|warning| super::tell(format_args!("warning: {warning}")));
+    Ok(format!("rules file for the {} seat", rules.seat()))
 }
 
 fn describe_study(file: &str) -> Result<String, Problems> {

@@ -30,6 +30,7 @@ pub fn paint(painter: &Painter, glass: &Glass, percept: &Shown) {
     hud.target();
     hud.weapon_data();
     match cockpit.stores.solution {
+        _ if let Some(impact_m) = cockpit.stores.impact_m => hud.impact_point(&marker, impact_m),
         Some(solution) if time_to_impact_s(percept, cockpit).is_none() => {
             hud.cues(&marker, &solution)
         }
@@ -262,8 +263,8 @@ impl Hud<'_> {
         };
         let lines = [
             format!(
-                "{} LGB {}",
-                stores.bombs_left(),
+                "{} {}",
+                super::stores::selection(percept, stores),
                 if stores.master_arm { "ARM" } else { "SAFE" }
             ),
             laser_state(percept),
@@ -297,6 +298,32 @@ impl Hud<'_> {
                 at(1.3, y + 0.12),
                 at(-1.3, y + 0.12),
             ]);
+        }
+    }
+
+    /// The pipper, at the end of a line from the marker; and the pull-up cue, which rises to meet the
+    /// marker as the room for a recovery runs out.
+    fn impact_point(&self, marker: &Pen, impact_m: Vec3) {
+        const RECOVERY_MPS2: f64 = 25.0;
+        const LEAST_HEIGHT_M: f64 = 100.0;
+        const UNITS_PER_S: f64 = 0.8;
+        let (pipper, limited) = self.limited(impact_m - self.glass.eye_m);
+        if limited {
+            pipper.cross(0.4);
+        } else {
+            pipper.circle(0.9);
+            pipper.fill(&[[-0.1, -0.1], [0.1, -0.1], [0.1, 0.1], [-0.1, 0.1]]);
+        }
+        pipper.dimmed().stroke(vec![marker.point([0.0; 2]), pipper.point([0.0; 2])], false);
+        let sink_mps = -self.flight.velocity_mps.z;
+        let height_m =
+            self.cockpit.height_above_ground_m.min(self.flight.position_m.z - impact_m.z);
+        let room_m = height_m - LEAST_HEIGHT_M - sink_mps * sink_mps / (2.0 * RECOVERY_MPS2);
+        let y = (room_m.max(0.0) / sink_mps * UNITS_PER_S) as f32;
+        if sink_mps > 5.0 && y < 8.0 {
+            for side in [-1.0, 1.0] {
+                marker.line(&[[side * 1.6, y], [side * 3.0, y], [side * 3.0, y - 0.7]]);
+            }
         }
     }
 

@@ -49,5 +49,8 @@ fn remarks(kneeboard: &Kneeboard, compass: &Compass) -> String {
     let civilians = remarks.civilians.map(|Offset { bearing_rad, distance_m }| {
         format!("; civilians {} {distance_m:.0} m", compass_point(bearing_rad))
     });
-    remarks.restrictions.text(compass) + &civilians.unwrap_or_default()
+    let weapon = remarks.weapon.as_ref().map(|kind| format!("; {kind} only"));
+    let risk = remarks.danger_close.as_ref().map(|by| format!("; DANGER CLOSE, {by}"));
+    remarks.restrictions.text(compass)
+        + &String::from_iter([civilians, weapon, risk].into_iter().flatten())
 }

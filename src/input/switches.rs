@@ -6,8 +6,8 @@ use super::routing::{FlirAction, LaserAction, RadarAction, Route, StoresAction};
 use crate::geo::Vec3;
 use crate::geo::units::METRES_PER_NAUTICAL_MILE;
 use crate::seat::{
-    Cockpit, Command, Contact, Decoy, FlirCommand, FlirField, LaserCode, LaserCommand, Percept,
-    RadarCommand, RadarMode, RadarPanel, Sensor, TrackId,
+    Cockpit, Command, Contact, Decoy, Delivery, FlirCommand, FlirField, LaserCode, LaserCommand,
+    Name, Percept, RadarCommand, RadarMode, RadarPanel, Sensor, TrackId,
 };
 
 const RADAR_RANGES_NM: [f64; 4] = [5.0, 10.0, 20.0, 40.0];
@@ -62,7 +62,15 @@ fn stores(action: StoresAction, percept: &Percept, cockpit: &Cockpit) -> Option<
         StoresAction::NextStation => {
             let count = stores.stations.len();
             let mut after = (1..=count).map(|step| (usize::from(stores.selected) + step) % count);
-            Command::SelectStation(after.find(|&at| stores.stations[at].is_some())? as u8)
+            // A gun's bursts are one choice.
+            let is_gun = percept.selected_guidance() == Some(Delivery::Gun);
+            let is_other = |kind: &Name| !is_gun || Some(kind) != stores.selected_bomb();
+            Command::SelectStation(
+                after.find(|&at| stores.stations[at].as_ref().is_some_and(is_other))? as u8,
+            )
+        }
+        StoresAction::MatchCode if percept.selected_guidance() == Some(Delivery::Satellite) => {
+            Command::Coordinates(percept.coordinates_to_enter_m()?)
         }
         StoresAction::MatchCode => {
             Command::BombCode(cockpit.kneeboard.ground_laser().unwrap_or(percept.laser?.code))

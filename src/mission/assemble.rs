@@ -7,18 +7,19 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::backdrop::Backdrop;
-use super::built::{Built, choose, each, sound};
+use super::built::{Built, each, sound};
 use super::codes::SpareCodes;
-use super::file::{MissionFile, ObjectiveTable};
+use super::file::MissionFile;
 use super::identity::member_name;
 use super::key::Key;
 use super::models::Models;
-use super::names::{find_name, folded};
-use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform, RadioConditions, Setup, Trigger};
+use super::names::folded;
+use super::setup::{Actor, Aim, LONGEST_RUN_S, Platform, RadioConditions, Setup, Trigger};
 use super::sources::Shelf;
 use super::triggers::TeamIndex;
 use super::{
-    airfield, control, controllers, flights, groups, model_checks, sea, shared_starts, tasking,
+    aims, airfield, control, controllers, flights, groups, model_checks, sea, shared_starts,
+    tasking, troops,
 };
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{Class, Duty, Name, Runway};
@@ -47,9 +48,9 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
     let groups = each(root, "groups", &file.groups, |key, table| {
         groups::build(&backdrop, shelf, key, table)
     });
-    let objective =
-        file.objective.as_ref().and_then(|table| objective(root, table, &file, &groups));
-    let mut actors = actors(&backdrop, shelf, root, &file, &runways, groups, objective.as_ref());
+    let aims = aims::all(root, &file, &groups);
+    let mut actors = actors(&backdrop, shelf, root, &file, &runways, groups, &aims);
+    troops::connect(root, &file, &aims, &mut actors);
     airfield::arrange(&backdrop, root, &mut actors);
     shared_starts::check(root, &file.models.aircraft, &actors);
     sea::check(root, &backdrop, &actors);
@@ -57,13 +58,13 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
     control::connect(&backdrop.site.terrain, &mut actors);
     actors.iter_mut().for_each(|actor| actor.brief.radio_delay_s = radio.delay_s);
     let teams = TeamIndex::new(&actors);
-    let trigger = |key: &Key, table: &_| teams.trigger(&backdrop.site, key, table);
+    let trigger = |key: &Key, table: &_| teams.trigger(&backdrop, shelf, key, table);
     let triggers = sound(each(root, "triggers", &file.triggers, trigger));
     let waiting = match triggers.len() == file.triggers.len() {
         true => teams.waiting(&root.child("groups"), &file.groups, &triggers),
         false => Vec::new(),
     };
-    brief_halts(&mut actors, &triggers);
+    brief_changes(&mut actors, &triggers);
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
         lesson: file.lesson.unwrap_or_default(),
@@ -77,7 +78,7 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
         models: file.models,
         roads_m: roads_m(&actors),
         actors,
-        objective,
+        aims,
         triggers,
         waiting,
         runways: sound(runways),
@@ -105,7 +106,7 @@ fn actors(
     file: &MissionFile,
     runways: &Built<Runway>,
     groups: Built<groups::Group>,
-    objective: Option<&Objective>,
+    aims: &[Aim],
 ) -> Vec<Actor> {
     // Each agency, JTAC and flight has a radio channel of its own.
     let mut channels = 0..;
@@ -116,7 +117,7 @@ fn actors(
     let jtacs = each(root, "jtacs", &file.jtacs, |key, table| {
         let own = (channels.next()?, codes.for_jtac(table.laser_code));
         let mut jtac = controllers::jtac(backdrop, shelf, key, table, &agencies, &groups, own)?;
-        controllers::give_task(&mut jtac, key, table, &groups, objective);
+        controllers::give_task(&mut jtac, key, table, &groups, aims);
         Some(jtac)
     });
     let others = flights::Others { runways, agencies: &agencies, jtacs: &jtacs, groups: &groups };
@@ -137,14 +138,20 @@ fn actors(
     flights.into_iter().flatten().chain(jtacs).chain(agencies).chain(members).collect()
 }
 
-/// A JTAC that expects a moving column would otherwise take it, once halted, for someone else.
-fn brief_halts(actors: &mut [Actor], triggers: &[Trigger]) {
+/// A JTAC would otherwise take a column that has been halted or sent another way for someone else.
+fn brief_changes(actors: &mut [Actor], triggers: &[Trigger]) {
     let governed = triggers.iter().flat_map(|it| it.starts.iter().chain(&it.stops));
     let governed: Vec<Name> =
         governed.map(|it| actors[it.start].brief.unit.group.clone()).collect();
     for actor in actors {
-        if let Duty::Jtac(jtac) = &mut actor.brief.duty {
-            jtac.task.iter_mut().for_each(|task| task.may_halt = governed.contains(&task.group));
+        let Duty::Jtac(jtac) = &mut actor.brief.duty else { continue };
+        for task in jtac.task.iter_mut().chain(&mut jtac.further_tasks) {
+            task.may_halt |= governed.contains(&task.group);
+            for (_, order) in triggers.iter().filter_map(|it| it.orders.first()) {
+                if let (true, Duty::Crew(crew)) = (order.unit.group == task.group, &order.duty) {
+                    task.other_routes_m.push(crew.route_m.to_vec());
+                }
+            }
         }
     }
 }
@@ -160,6 +167,7 @@ fn check_size(file: &MissionFile, root: &Key) -> Option<()> {
         ("agencies", file.agencies.len(), 200, "agencies"),
         ("no_strike", file.no_strike.len(), 200, "no-strike areas"),
         ("triggers", file.triggers.len(), 200, "triggers"),
+        ("objectives", file.objectives.len(), 200, "objectives"),
         ("groups", file.groups.len(), 2_000, "groups"),
         ("groups", lists.map(|units| units.items().len()).sum(), MOST_UNITS, "units"),
         ("flights", aircraft as usize, 64, "aircraft"),
@@ -193,22 +201,6 @@ fn check_names(file: &MissionFile, root: &Key) {
             key.refuse::<()>(message, "rename one of them");
         }
     }
-}
-
-fn objective(
-    root: &Key,
-    table: &ObjectiveTable,
-    file: &MissionFile,
-    groups: &Built<groups::Group>,
-) -> Option<Objective> {
-    let key = root.child("objective");
-    key.require("stop", "\"Convoy\", the name of a group");
-    let lists = file.groups.iter().map(|(name, group)| (name.as_str(), &group.units));
-    let units = table.stop.as_ref().and_then(|name| find_name(name, lists)?.as_ref());
-    let count = units.map_or(MOST_UNITS, |units| units.items().len().max(1)) as u32;
-    let losses = key.whole("losses", table.losses, 1..=count).unwrap_or(count);
-    let members = &choose(&key.child("stop"), "group", table.stop.as_ref()?, groups)?.members;
-    Some(Objective { group: members[0].brief.unit.group.clone(), losses })
 }
 
 fn radio(file: &MissionFile, key: &Key) -> RadioConditions {

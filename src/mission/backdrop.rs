@@ -22,7 +22,7 @@ pub struct Backdrop<'a> {
     pub models: &'a Models,
     pub weather: Weather,
     pub nature: Nature,
-    conduct: Arc<Conduct>,
+    pub conduct: Arc<Conduct>,
     rules: EngagementRules,
     no_strike: Arc<[NoStrike]>,
     magnetic_variation_rad: f64,
@@ -41,7 +41,7 @@ impl<'a> Backdrop<'a> {
         Self {
             weather,
             nature: people::usual(&file.models, &root.child("people"), &file.people),
-            conduct: Arc::new(file.models.conduct()),
+            conduct: Arc::new(file.models.conduct(rules.danger_close_m)),
             rules,
             no_strike: areas.into_iter().filter_map(|(_, area)| area).collect(),
             magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),

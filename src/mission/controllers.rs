@@ -6,12 +6,12 @@ use super::file::{AgencyPlatform, AgencyTable, JtacTable};
 use super::groups::Group;
 use super::identity::{side, unit};
 use super::key::Key;
-use super::setup::{Actor, LONGEST_RUN_S, Objective, Platform};
+use super::setup::{Actor, Aim, LONGEST_RUN_S, Platform, quarry};
 use super::sources::Shelf;
 use crate::geo::{Vec2, Vec3};
 use crate::seat::radio::{ControlType, HeadingLimits, Net};
 use crate::seat::vocabulary::SeatKind;
-use crate::seat::{AgencyBrief, Duty, JtacBrief, LaserCode, Name, Side, Task};
+use crate::seat::{AgencyBrief, Class, Duty, JtacBrief, LaserCode, Name, Side, Task};
 
 pub fn agency(
     backdrop: &Backdrop,
@@ -81,6 +81,8 @@ pub fn jtac(
         flights: Vec::new(),
         agency: agency.map(|agency| agency.brief.callsign.clone()),
         task: None,
+        further_tasks: Vec::new(),
+        protects: Vec::new(),
         shares_area: false,
         has_peers: false,
         landforms: Vec::new(),
@@ -97,23 +99,29 @@ pub fn jtac(
     })
 }
 
-/// The group that its `target` names, or else the objective's.
+/// The groups that its `target` names, or else those that the objectives ask to have stopped.
 pub fn give_task(
     jtac: &mut Actor,
     key: &Key,
     table: &JtacTable,
     groups: &Built<Group>,
-    objective: Option<&Objective>,
+    aims: &[Aim],
 ) {
-    let name = table.target.as_deref().or(objective.map(|objective| objective.group.as_str()));
-    let group = name.and_then(|name| choose(&key.child("target"), "group", name, groups));
-    if let Some(member) = group.filter(|_| table.target.is_some()).map(|it| &it.members[0].brief) {
+    let names: Vec<&str> = match &table.target {
+        Some(written) => written.items().iter().map(String::as_str).collect(),
+        None => quarry(aims).map(Name::as_str).collect(),
+    };
+    let key = key.child("target");
+    let task = |name: &&str| {
+        let group = choose(&key, "group", name, groups)?;
+        let member = &group.members[0].brief;
         let message = format!("`{}` is {}, and so no enemy", member.unit.group, member.side);
-        let is_enemy = member.side.opposes(jtac.brief.side);
-        key.child("target").check(is_enemy, message, "name a group of the opposing side");
-    }
+        let is_enemy = table.target.is_none() || member.side.opposes(jtac.brief.side);
+        key.check(is_enemy, message, "name a group of the opposing side").map(|()| task(group))
+    };
+    let mut tasks = Vec::from_iter(names.iter().filter_map(task)).into_iter();
     if let Duty::Jtac(brief) = &mut jtac.brief.duty {
-        brief.task = group.map(task);
+        (brief.task, brief.further_tasks) = (tasks.next(), tasks.collect());
     }
 }
 
@@ -184,5 +192,7 @@ fn task(group: &Group) -> Task {
         false => group.route_m.clone(),
     };
     let name = group.members[0].brief.unit.group.clone();
-    Task { group: name, kinds, route_m, moving: group.moving, may_halt: false }
+    // People on foot go to ground when they fight.
+    let may_halt = group.members[0].model.class == Class::Person;
+    Task { group: name, kinds, route_m, other_routes_m: Vec::new(), moving: group.moving, may_halt }
 }

@@ -102,7 +102,9 @@ tables! {
         groups: Named<GroupTable> => default,
         /// Circles of ground that pilots and JTACs treat as they do civilians.
         no_strike: Named<NoStrikeTable> => default,
-        /// Conditions that start or stop groups, each at most once.
+        /// Further objectives, by name. Success needs them all.
+        objectives: Named<ObjectiveTable> => default,
+        /// Conditions that add, start, stop or divert groups, or make a call, each at most once.
         triggers: Named<TriggerTable> => default,
         /// Changes to the constants of the models.
         models: Models,
@@ -180,6 +182,8 @@ tables! {
         bombs: f64 = 4,
         /// A kind from models.bombs, or a list with one for each bomb.
         bomb: OneOrMore = "light",
+        /// For each aircraft. It fires them in whole bursts of 50.
+        gun_rounds: f64 = 0,
         /// Four digits: 1, then 5-7, then 1-8 twice.
         laser_code: f64 = 1688,
         /// The cover aircraft lases for the shooter.
@@ -213,7 +217,7 @@ tables! {
         side: Word<Side>,
         /// Where it stands.
         at: Position,
-        /// Rides in the last member of this group. It replaces at.
+        /// Rides in, or walks with, the last member of this group. It replaces at.
         with: String,
         /// 1, 2 or 3.
         control_type: f64 = 2,
@@ -229,8 +233,8 @@ tables! {
         agency: String,
         /// The agency finds air for the highest first.
         precedence: f64 = 1,
-        /// The group that it wants attacked. Without it, the objective's.
-        target: String,
+        /// The groups that it wants attacked, the most pressing first. Without it, the objectives'.
+        target: OneOrMore,
         /// The path of a rules file, in place of the bundled rules.
         affordances: String,
     }
@@ -282,6 +286,11 @@ tables! {
         drilled: bool = false,
         /// A JTAC or an agency. It makes the group scouts, who roam round their start with no route.
         reports_to: String,
+        /// A group of vehicles. These people start inside them, and get out once they halt.
+        rides: String,
+        /// The JTAC whom its leader can call. Without it, the nearest, if an objective protects the
+        /// group or a JTAC is with it.
+        supported_by: String,
         /// How far a scout may go from its start.
         roam_km: f64 = 8,
         /// The largest unit that it belongs to.
@@ -316,13 +325,33 @@ tables! {
         start: OneOrMore,
         /// The groups that it halts.
         stop: OneOrMore,
+        /// The groups that are not in the world until it fires.
+        add: OneOrMore,
+        /// The group that it sends along another route.
+        reroute: String,
+        /// That route: positions, or a file.
+        route: Route,
+        /// The words of a radio call.
+        say: String,
+        /// Who makes the call: a JTAC, an agency, or the leader of a flight or group.
+        from: String,
+        /// Whom the call is addressed to.
+        to: String = "All stations",
     }
 
     ObjectiveTable {
-        /// The group to stop.
-        stop: String,
-        /// Success is this many destroyed from the air before any ends its route. Without it, all.
+        /// The groups to stop.
+        stop: OneOrMore,
+        /// So many of them must be destroyed from the air before any ends its route. Without it, all.
         losses: f64,
+        /// The groups to keep safe.
+        protect: OneOrMore,
+        /// How many of those may be lost, to any cause.
+        most_losses: f64 = 0,
+        /// The groups that must finish their routes.
+        arrive: OneOrMore,
+        /// The deadline. Those protected need be kept safe only until then.
+        by_s: f64,
     }
 }
 

@@ -23,6 +23,9 @@ use crate::seat::{
 
 pub const MOST_MEMBERS: u32 = 16;
 const MOST_BOMBS: u32 = 24;
+const MOST_BURSTS: u32 = 40;
+/// Its kind in `models.bombs`.
+const GUN: &str = "gun";
 
 /// The tables that a flight may refer to.
 pub struct Others<'a> {
@@ -51,7 +54,8 @@ pub fn build(
     let rules = shelf.rules(key, table.affordances.as_deref(), SeatKind::Pilot);
     let count = key.whole("count", table.count, 1..=MOST_MEMBERS).unwrap_or(1) as usize;
     let laser_code = key.code("laser_code", table.laser_code).unwrap_or(spare_code);
-    let stations = stations(backdrop.models, key, table).unwrap_or_default();
+    let mut stations = stations(backdrop.models, key, table).unwrap_or_default();
+    stations.extend(bursts(backdrop.models, key, table).unwrap_or_default());
     let controller = controller(key, table, others.jtacs, side);
     let (nerve, forgetting, drilled) = (table.nerve.as_deref(), table.forgetting, table.drilled);
     let nature = Traits { nerve, forgetting, drilled }.over(&backdrop.nature, backdrop.models, key);
@@ -85,7 +89,7 @@ pub fn build(
         buddy_lasing: table.buddy_lasing.unwrap_or(false),
         runway,
         airfield: None,
-        bombs: bomb_briefs(backdrop.models, &stations),
+        bombs: bomb_briefs(backdrop, &stations),
         threat_kinds: threat_kinds(backdrop.models),
         threats: known_threats(backdrop.models, others.groups, side),
     };
@@ -185,6 +189,19 @@ fn stations(models: &Models, key: &Key, table: &FlightTable) -> Option<Vec<Name>
     Some(vec![kind(only)?; count.unwrap_or(4)])
 }
 
+/// A station for each.
+fn bursts(models: &Models, key: &Key, table: &FlightTable) -> Option<Vec<Name>> {
+    let each = models.bombs.get(GUN)?.burst_count.unwrap_or(1).max(1);
+    let rounds = key.whole("gun_rounds", table.gun_rounds, 0..=MOST_BURSTS.saturating_mul(each))?;
+    let message = format!("{rounds} is less than one burst");
+    key.child("gun_rounds").check(
+        rounds == 0 || rounds >= each,
+        message,
+        format!("use {each} or more"),
+    )?;
+    Some(vec![GUN.into(); (rounds / each) as usize])
+}
+
 fn controller<'a>(
     key: &Key,
     table: &FlightTable,
@@ -211,14 +228,8 @@ fn place_of(actor: &Actor) -> Place {
 }
 
 /// One for each kind that is carried.
-fn bomb_briefs(models: &Models, stations: &[Name]) -> Vec<BombBrief> {
-    let carried = models.bombs.iter().filter(|(kind, _)| stations.contains(kind));
-    let briefs = carried.map(|(kind, bomb)| BombBrief {
-        kind: kind.clone(),
-        defeats: bomb.defeats,
-        damage_radius_m: bomb.damage_radius_m.max(bomb.blast_radius_m),
-    });
-    briefs.collect()
+fn bomb_briefs(backdrop: &Backdrop, stations: &[Name]) -> Vec<BombBrief> {
+    backdrop.conduct.bombs.values().filter(|bomb| stations.contains(&bomb.kind)).cloned().collect()
 }
 
 fn threat_kind(models: &Models, kind: &Name, unit: &UnitModel) -> Option<ThreatKind> {

@@ -88,6 +88,8 @@ pub fn build(
             defeats: weapon.map(|weapon| weapon.defeats),
             flies,
             has_radio: false,
+            is_on_foot: model.class == Class::Person,
+            jtac: None,
             scouting: None,
         });
         let height_m = altitude_m.unwrap_or_else(|| backdrop.site.terrain.height_m(start.point_m));
@@ -140,10 +142,14 @@ fn path_m(
     table: &GroupTable,
     flies: bool,
 ) -> Option<Vec<Vec2>> {
-    let point_m = |key: &Key, written: &Position| match flies {
-        true => backdrop.site.point(key, written),
-        false => backdrop.site.ground_point(key, written),
-    };
+    if table.rides.is_some() {
+        key.forbid(&["at", "reports_to"], "to people who start inside vehicles");
+        if table.route.is_none() {
+            key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
+            // They take their vehicles' places once every group is built.
+            return Some(vec![Vec2::zeros()]);
+        }
+    }
     let scouts = table.reports_to.is_some();
     if scouts {
         key.forbid(&["route", "patrol"], "to scouts, who choose their own way");
@@ -156,23 +162,37 @@ fn path_m(
         if !scouts {
             key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
         }
-        return Some(vec![point_m(&key.child("at"), table.at.as_ref()?)?]);
+        return Some(vec![point_m(backdrop, &key.child("at"), table.at.as_ref()?, flies)?]);
     };
     key.forbid(&["at"], "to a group with a route, which starts at the route's first point");
     key.require("speed_kmh", "20");
-    let key = key.child("route");
+    route_m(backdrop, shelf, &key.child("route"), route, flies)
+}
+
+fn point_m(backdrop: &Backdrop, key: &Key, written: &Position, flies: bool) -> Option<Vec2> {
+    if flies { backdrop.site.point(key, written) } else { backdrop.site.ground_point(key, written) }
+}
+
+pub fn route_m(
+    backdrop: &Backdrop,
+    shelf: &mut Shelf,
+    key: &Key,
+    route: &Route,
+    flies: bool,
+) -> Option<Vec<Vec2>> {
     let from_file: Vec<Position>;
     let route = match route {
         Route::Points(points) => points,
         Route::File(reference) => {
-            let places = shelf.route(&key, reference)?.into_iter();
+            let places = shelf.route(key, reference)?.into_iter();
             from_file = places.map(|at| Position::Numbers(vec![at.lat_deg, at.lon_deg])).collect();
             &from_file
         }
     };
     let message = format!("{} points is past the limit of {MOST_ROUTE_POINTS}", route.len());
     key.check(route.len() <= MOST_ROUTE_POINTS, message, "thin the route out")?;
-    let mut points_m = route.iter().enumerate().map(|(index, at)| point_m(&key.child(index), at));
+    let mut points_m =
+        route.iter().enumerate().map(|(index, at)| point_m(backdrop, &key.child(index), at, flies));
     let Some(mut route_m) = points_m.by_ref().collect::<Option<Vec<_>>>() else {
         // A few messages are enough for a route that is wrong from end to end.
         points_m.filter(Option::is_none).take(2).for_each(drop);

@@ -1,5 +1,6 @@
 //! Mission files, validated into a constant `Setup`.
 
+mod aims;
 mod aircraft;
 mod airfield;
 mod assemble;
@@ -30,6 +31,7 @@ mod sources;
 mod tasking;
 mod text;
 mod triggers;
+mod troops;
 mod warnings;
 
 use std::path::Path;
@@ -44,7 +46,7 @@ pub use positions::{Doubt, parse as parse_position, read as read_position};
 pub use routes::{is_route_file, parse as parse_route, split_reference as split_route_reference};
 pub use schema::json_schema;
 pub use setup::{
-    Actor, Cue, LONGEST_RUN_S, Members, Objective, Platform, RadioConditions, Setup, Trigger,
+    Actor, Aim, AimKind, Cue, LONGEST_RUN_S, Members, Platform, RadioConditions, Setup, Trigger,
 };
 pub use shape::{Field, Kind};
 pub use site::{advice_on_misplaced, map_of};
@@ -72,6 +74,7 @@ pub const BUNDLED: &[(&str, &str)] = bundled! {
     "two-ship",
     "sam-belt",
     "on-call",
+    "danger-close",
 };
 
 #[derive(Clone)]

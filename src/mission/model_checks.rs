@@ -114,6 +114,7 @@ pub fn range_of(name: &str) -> RangeInclusive<f64> {
         _ if name.ends_with("_rad") => 0.0..=3.2,
         // These say how much work is done.
         "cells_out" => 1.0..=20.0,
+        "burst_count" => 1.0..=1000.0,
         _ if name.ends_with("_count") => 1.0..=100.0,
         _ => 0.0..=1e7,
     }

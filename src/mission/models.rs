@@ -8,12 +8,13 @@ use serde::Deserialize;
 use crate::affordance::MindModel;
 use crate::flight::Tuning;
 use crate::seat::conduct::{
-    AgencyConduct, Conduct, CrewConduct, JtacConduct, PilotConduct, Reckoning, Temper, Timing,
+    AgencyConduct, Conduct, CrewConduct, JtacConduct, PilotConduct, Ranking, Reckoning, Temper,
+    Timing,
 };
 use crate::seat::radio::CallWords;
 use crate::seat::{
-    Armour, Class, Curiosity, Doses, Emitter, FlirField, Name, Nerve, Recall, Role, Succession,
-    constants,
+    Armour, BombBrief, Class, Curiosity, Delivery, Doses, Emitter, FlirField, KindBrief, Name,
+    Nerve, Recall, Role, Succession, constants,
 };
 
 /// The text that a mission's `[models]` table is merged over.
@@ -51,6 +52,8 @@ constants! {
         temper: Temper,
         timing: Timing,
         reckoning: Reckoning,
+        ranking: Ranking,
+        troops: TroopsModel,
         pilot: PilotConduct,
         jtac: JtacConduct,
         agency: AgencyConduct,
@@ -82,7 +85,8 @@ constants! {
         haze_scale_height_m, range_spread, memory_s, close_m, look_period_s,
         searched_each_look: u32, eye_height_share, line_reuse_s, classify_haze_share,
         recognise_haze_share, identify_haze_share, velocity_error_share, coarser_factor, stale_s,
-        smoke_signature, flash_signature, flash_height_m, heard_error_share, burning_factor, burnt_out_factor,
+        smoke_signature, flash_signature, flash_height_m, heard_error_share, burning_factor,
+        burnt_out_factor, hearsay_s, hearsay_error_m,
     }
 
     FieldModel { field_deg, range_factor }
@@ -110,13 +114,32 @@ constants! {
     }
 
     BombModel {
+        #[serde(default)]
+        guidance: Delivery,
         mass_kg,
         drag_area_m2,
         carriage_drag_area_m2,
+        #[serde(default)]
         lift_area_m2,
+        #[serde(default)]
         max_load_g,
+        #[serde(default)]
         seeker_half_angle_deg,
+        #[serde(default)]
         seeker_range_m,
+        /// Of a satellite-guided bomb's own position.
+        #[serde(default)]
+        navigation_error_m,
+        /// A gun's.
+        #[serde(default)]
+        muzzle_mps,
+        #[serde(default)]
+        range_m,
+        burst_count: Option<u32>,
+        /// Times `rules.danger_close_m`.
+        danger_close_factor: Option<f64>,
+        /// Without it, no risk can be accepted.
+        closest_m: Option<f64>,
         release_error_mps,
         blast_radius_m,
         damage_radius_m,
@@ -200,12 +223,15 @@ constants! {
         lock_s,
     }
 
-    GuidanceModel { navigation_gain, induced_drag_factor, basket_share, guided_s, loft_grade }
+    GuidanceModel {
+        navigation_gain, induced_drag_factor, basket_share, guided_s, loft_grade, sheltered_m,
+        burst_height_m, longest_burst_s, raked_m,
+    }
 
     AircraftSettings {
         echelon_spacing_m, echelon_bearing_deg, runway_spacing_m, airborne_m, stopped_mps,
         patrol_turn_g, patrol_slowest_mps, wreck_drag_per_s, link_m, link_error_m, gone_m,
-        start_apart_m, start_apart_s,
+        start_apart_m, start_apart_s, damaged_drag_area_m2,
     }
 
     AirfieldModel {
@@ -227,6 +253,11 @@ constants! {
     }
 
     UmpireModel { pass_s, same_target_m, stray_share, traffic_near_m, blamed_share }
+
+    TroopsModel {
+        cover_hit_share, cover_blast_share, near_miss_m, muzzle_signature, muzzle_s, dismount_mps,
+        dismount_m, beside_m,
+    }
 
     JammerModel { range_m, range_factor }
 
@@ -287,8 +318,30 @@ impl Models {
     }
 
     /// The part that goes into briefs.
-    pub(super) fn conduct(&self) -> Conduct {
+    pub(super) fn conduct(&self, danger_close_m: f64) -> Conduct {
+        let bomb = |(kind, bomb): (&Name, &BombModel)| {
+            let danger_close_m = danger_close_m * bomb.danger_close_factor.unwrap_or(1.0);
+            let brief = BombBrief {
+                kind: kind.clone(),
+                guidance: bomb.guidance,
+                rounds: bomb.burst_count.unwrap_or(1),
+                defeats: bomb.defeats,
+                damage_radius_m: bomb.damage_radius_m.max(bomb.blast_radius_m),
+                danger_close_m,
+                closest_m: bomb.closest_m.unwrap_or(danger_close_m).min(danger_close_m),
+            };
+            (kind.clone(), brief)
+        };
+        let kind = |(kind, unit): (&Name, &UnitModel)| {
+            let weapon = unit.weapon.as_ref().and_then(|name| self.weapons.get(name));
+            let reach_m = weapon.map_or(0.0, |weapon| weapon.range_m);
+            let fires_at_ground = weapon.is_some_and(|weapon| weapon.ceiling_m.is_none());
+            (kind.clone(), KindBrief { armour: unit.armour, reach_m, fires_at_ground })
+        };
         Conduct {
+            bombs: self.bombs.iter().map(bomb).collect(),
+            kinds: self.units.iter().map(kind).collect(),
+            ranking: self.ranking.clone(),
             mind: self.mind,
             temper: self.temper.clone(),
             timing: self.timing.clone(),

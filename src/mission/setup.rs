@@ -1,12 +1,14 @@
 //! A validated mission, constant for the whole of a run.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::key::Key;
 use super::models::{Models, UnitModel};
 use crate::flight::Aircraft;
-use crate::geo::{Map, Tick, Vec2, Vec3};
+use crate::geo::{Map, Tick, Vec2, Vec3, clock};
+use crate::seat::radio::Net;
 use crate::seat::{Brief, Class, Duty, Name, Rulebook, Runway, Weather};
 use crate::terrain::Terrain;
 
@@ -29,7 +31,8 @@ pub struct Setup {
     pub models: Models,
     /// Flights, JTACs, agencies, then groups; each kind by name, and each group leader first.
     pub actors: Vec<Actor>,
-    pub objective: Option<Objective>,
+    /// Success needs them all.
+    pub aims: Vec<Aim>,
     pub triggers: Vec<Trigger>,
     /// The groups that stand still until a trigger starts them.
     pub waiting: Vec<Members>,
@@ -90,19 +93,60 @@ pub enum Platform {
     /// Stands where it is, or moves along its crew's route: over the ground, or if it is of class
     /// aircraft at its starting height.
     Unit,
-    /// A JTAC aboard the last member of a group, by its index in `actors`.
+    /// Inside a vehicle, or for a JTAC perhaps beside someone on foot; by its index in `actors`.
     Passenger { of: usize },
 }
 
+/// One of the things that an objective asks.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Objective {
-    pub group: Name,
-    /// At least 1, and no more than the group has.
-    pub losses: u32,
+pub struct Aim {
+    pub objective: Name,
+    pub kind: AimKind,
+    pub groups: Vec<Name>,
+    /// The members to be destroyed, the most that may be lost, or the groups to arrive.
+    pub count: u32,
+    pub by: Option<Tick>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum AimKind {
+    Stop,
+    Protect,
+    Arrive,
+}
+
+impl Aim {
+    pub fn names(&self) -> String {
+        self.groups.join(" and ")
+    }
+}
+
+impl fmt::Display for Aim {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (names, count) = (self.names(), self.count);
+        match self.kind {
+            AimKind::Stop => write!(out, "Destroy {count} of {names}"),
+            AimKind::Protect if count == 0 => write!(out, "Lose none of {names}"),
+            AimKind::Protect => write!(out, "Lose at most {count} of {names}"),
+            AimKind::Arrive => write!(out, "Get {names} through"),
+        }?;
+        let word = if self.kind == AimKind::Protect { "until" } else { "by" };
+        self.by.map_or(Ok(()), |by| write!(out, " {word} {}", clock(by.seconds())))
+    }
 }
 
 /// A group or flight, as indices into the setup's actors.
 pub type Members = Range<usize>;
+
+/// Each flight, JTAC, agency and group, by name.
+pub(super) fn teams(actors: &[Actor]) -> impl Iterator<Item = (&str, Members)> {
+    let mut next = 0;
+    actors.chunk_by(|one, next| one.brief.unit.group == next.brief.unit.group).map(move |members| {
+        next += members.len();
+        (members[0].brief.unit.group.as_str(), next - members.len()..next)
+    })
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trigger {
@@ -110,6 +154,11 @@ pub struct Trigger {
     pub cue: Cue,
     pub starts: Vec<Members>,
     pub stops: Vec<Members>,
+    pub adds: Vec<Members>,
+    /// A new brief for each member of the group that it sends another way.
+    pub orders: Vec<(usize, Brief)>,
+    /// Who says what, on which net, and to whom.
+    pub call: Option<(usize, Net, Name, Name)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -120,7 +169,16 @@ pub enum Cue {
 }
 
 impl Setup {
+    /// The groups to be stopped, in order.
+    pub fn quarry(&self) -> impl Iterator<Item = &Name> {
+        quarry(&self.aims)
+    }
+
     pub fn actor_named(&self, name: &str) -> Option<usize> {
         self.actors.iter().position(|actor| actor.brief.callsign == name)
     }
+}
+
+pub(super) fn quarry(aims: &[Aim]) -> impl Iterator<Item = &Name> {
+    aims.iter().filter(|aim| aim.kind == AimKind::Stop).flat_map(|aim| &aim.groups)
 }

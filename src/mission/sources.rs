@@ -17,7 +17,7 @@ use crate::flight::{AircraftFiles, BUNDLED_AIRCRAFT};
 use crate::geo::LatLon;
 use crate::problem::{Problem, Problems};
 use crate::seat::Rulebook;
-use crate::seat::vocabulary::SeatKind;
+use crate::seat::vocabulary::{BUNDLED_TACTICS, SeatKind};
 use crate::terrain::HeightGrid;
 
 /// Enough to build a mission again on a machine that has none of its files.
@@ -146,11 +146,18 @@ impl<'a> Shelf<'a> {
         (kind, bundled): (&str, &str),
     ) -> Option<Rulebook> {
         let key = table.child("affordances");
+        // So that a study can compare a file with none.
+        let written = written.filter(|name| !name.trim().eq_ignore_ascii_case("default"));
         let name = written.map_or_else(|| format!("the bundled {kind} rules"), str::to_string);
         if !self.attachments.rules.contains_key(&name) {
+            let tactics = Vec::from_iter(BUNDLED_TACTICS.iter().map(|(name, _)| *name));
             let text = match written {
+                Some(name) if let Some(text) = find_name(name, BUNDLED_TACTICS.iter().copied()) => {
+                    text.to_string()
+                }
                 Some(path) => {
-                    key.adopt(read_text(&self.locate(&key, path, &[])?).map_err(Problems::from))?
+                    let path = self.locate(&key, path, &tactics)?;
+                    key.adopt(read_text(&path).map_err(Problems::from))?
                 }
                 None => bundled.to_string(),
             };

@@ -1,12 +1,20 @@
-//! `[triggers.NAME]`: conditions that start or stop groups.
+//! `[triggers.NAME]`: conditions that add, start, stop or divert groups, or make a call.
 
+use std::sync::Arc;
+
+use super::backdrop::Backdrop;
 use super::file::{GroupTable, Named, OneOrMore, TriggerTable};
+use super::groups;
 use super::key::Key;
 use super::names::find_name;
-use super::setup::{Actor, Cue, LONGEST_RUN_S, Members, Platform, Trigger};
+use super::setup::{Actor, Cue, LONGEST_RUN_S, Members, Platform, Trigger, teams};
 use super::site::Site;
-use crate::geo::Tick;
-use crate::seat::{Class, Duty};
+use super::sources::Shelf;
+use crate::geo::{Tick, Vec2};
+use crate::seat::radio::Net;
+use crate::seat::{Brief, Class, Duty, Name};
+
+const LONGEST_CALL: usize = 300;
 
 /// The groups and flights that a trigger may name.
 pub struct TeamIndex<'a> {
@@ -16,13 +24,7 @@ pub struct TeamIndex<'a> {
 
 impl<'a> TeamIndex<'a> {
     pub fn new(actors: &'a [Actor]) -> Self {
-        let mut next = 0;
-        let teams = actors.chunk_by(|one, next| one.brief.unit.group == next.brief.unit.group);
-        let teams = teams.map(|members| {
-            next += members.len();
-            (members[0].brief.unit.group.as_str(), next - members.len()..next)
-        });
-        Self { actors, teams: teams.collect() }
+        Self { actors, teams: teams(actors).collect() }
     }
 
     fn team(&self, key: &Key, written: &str) -> Option<Members> {
@@ -46,19 +48,114 @@ impl<'a> TeamIndex<'a> {
         written.map_or(&[][..], OneOrMore::items).iter().map(column).collect()
     }
 
-    pub fn trigger(&self, site: &Site, key: &Key, table: &TriggerTable) -> Option<Trigger> {
-        let cue = self.cue(site, key, table);
+    pub fn trigger(
+        &self,
+        backdrop: &Backdrop,
+        shelf: &mut Shelf,
+        key: &Key,
+        table: &TriggerTable,
+    ) -> Option<Trigger> {
+        let cue = self.cue(&backdrop.site, key, table);
+        let (adds, call) =
+            (self.additions(&key.child("add"), table.add.as_ref()), self.call(key, table));
+        let orders = self.orders(backdrop, shelf, key, table);
         let starts = self.columns(&key.child("start"), table.start.as_ref());
         let (stops, starts) = (self.columns(&key.child("stop"), table.stop.as_ref())?, starts?);
-        let help = "add start = \"NAME\" or stop = \"NAME\", with the name of a group";
+        let (adds, orders, call) = (adds?, orders?, call?);
         key.check(
-            starts.len() + stops.len() > 0 || key.lost_a_key(),
-            "it neither starts nor stops a group",
-            help,
+            starts.len() + stops.len() + adds.len() + orders.len() > 0
+                || call.is_some()
+                || key.lost_a_key(),
+            "it does nothing",
+            "give `start`, `stop`, `add` or `reroute` with the name of a group, or `say`",
         )?;
         let at_odds = starts.iter().any(|members| stops.contains(members));
         key.check(!at_odds, "it both starts and stops one group", "use two triggers")?;
-        Some(Trigger { name: key.name().trim().into(), cue: cue?, starts, stops })
+        Some(Trigger {
+            name: key.name().trim().into(),
+            cue: cue?,
+            starts,
+            stops,
+            adds,
+            orders,
+            call,
+        })
+    }
+
+    fn additions(&self, key: &Key, written: Option<&OneOrMore>) -> Option<Vec<Members>> {
+        let group = |name: &String| {
+            let members = self.team(key, name)?;
+            let is_group = matches!(self.actors[members.start].brief.duty, Duty::Crew(_));
+            let help = "name one from `groups`; an agency's `opens_s` holds a flight back";
+            key.check(is_group, format!("`{name}` is not a group"), help).map(|()| members)
+        };
+        let named = written.map_or(&[][..], OneOrMore::items).iter().map(group);
+        let mut added: Vec<Members> = named.collect::<Option<_>>()?;
+        // Those who ride in them, and then a JTAC who is with those.
+        for _ in 0..2 {
+            for (_, team) in &self.teams {
+                if let Platform::Passenger { of } = self.actors[team.start].platform
+                    && added.iter().any(|members| members.contains(&of))
+                    && !added.contains(team)
+                {
+                    added.push(team.clone());
+                }
+            }
+        }
+        Some(added)
+    }
+
+    fn orders(
+        &self,
+        backdrop: &Backdrop,
+        shelf: &mut Shelf,
+        key: &Key,
+        table: &TriggerTable,
+    ) -> Option<Vec<(usize, Brief)>> {
+        let Some(name) = &table.reroute else {
+            key.forbid(&["route"], "unless `reroute` names a group");
+            return Some(Vec::new());
+        };
+        key.require("route", "[\"Alpha\", \"Bravo\"], the way that it is to go")?;
+        let members = self.columns(&key.child("reroute"), Some(&OneOrMore::One(name.clone())));
+        let route_m =
+            groups::route_m(backdrop, shelf, &key.child("route"), table.route.as_ref()?, false);
+        let route_m: Arc<[Vec2]> = route_m?.into();
+        let order = |member: usize| {
+            let mut brief = self.actors[member].brief.clone();
+            if let Duty::Crew(crew) = &mut brief.duty {
+                (crew.route_m, crew.next_point) = (Arc::clone(&route_m), 1);
+            }
+            (member, brief)
+        };
+        Some(members?.into_iter().flatten().map(order).collect())
+    }
+
+    /// The outer `None` is for a problem.
+    fn call(&self, key: &Key, table: &TriggerTable) -> Option<Option<(usize, Net, Name, Name)>> {
+        let Some(words) = table.say.as_deref().map(str::trim) else {
+            key.forbid(&["from", "to"], "unless `say` gives the words of a call");
+            return Some(None);
+        };
+        let to = table.to.as_deref().map_or("All stations", str::trim);
+        for (name, text) in [("say", words), ("to", to)] {
+            let fits = (1..=LONGEST_CALL).contains(&text.chars().count())
+                && !text.contains(char::is_control);
+            let help = format!("use 1 to {LONGEST_CALL} characters, on one line");
+            key.child(name).check(fits, "this cannot be said", help)?;
+        }
+        key.require("from", "\"Anvil\", who makes the call")?;
+        let (key, name) = (key.child("from"), table.from.as_ref()?);
+        let speaker =
+            key.choose("JTAC, agency, flight or group", name, self.teams.iter().cloned())?.start;
+        let has = |net: &Net| self.actors[speaker].channels[*net as usize].is_some();
+        match [Net::Jtac, Net::Agency, Net::Flight].into_iter().find(has) {
+            Some(net) => Some(Some((speaker, net, to.into(), words.into()))),
+            None => key.refuse(
+                format!("`{name}` has no radio"),
+                "give it `supported_by`, or name another",
+            ),
+        }
     }
 
     fn cue(&self, site: &Site, key: &Key, table: &TriggerTable) -> Option<Cue> {

@@ -5,7 +5,7 @@ use super::names::find_name;
 use super::setup::{Actor, Platform, Setup};
 use crate::geo::{Vec2, Vec3};
 use crate::problem::Problem;
-use crate::seat::{Duty, Task};
+use crate::seat::{Duty, Rulebook, Task};
 
 /// The height at which a vehicle is looked for.
 pub const TARGET_HEIGHT_M: f64 = 2.0;
@@ -21,7 +21,13 @@ pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
         let name = find_name(&actor.brief.callsign, names.iter().map(|name| (*name, name)))?;
         Some(jtacs.child(name).child("at").problem(message).suggest(help))
     };
-    setup.actors.iter().filter_map(warning).collect()
+    let mut warnings = Vec::from_iter(setup.actors.iter().filter_map(warning));
+    for warning in setup.actors.iter().flat_map(|it| &it.rules).flat_map(Rulebook::warnings) {
+        if !warnings.contains(warning) {
+            warnings.push(warning.clone());
+        }
+    }
+    warnings
 }
 
 /// Why a JTAC that stands still will never identify its target group, and the remedy.

@@ -169,6 +169,14 @@ fn stands_alone(line: &str) -> bool {
 /// Removes the item of a list that holds `span`, or else the whole entry, and gives its key.
 fn remove_at(table: &mut DeTable, span: &Range<usize>) -> Option<String> {
     let holds = |outer: Range<usize>| outer.start <= span.start && span.end <= outer.end;
+    // A table with a heading spans only that heading.
+    for (key, node) in table.iter_mut().filter(|(_, node)| !holds(node.span())) {
+        if let DeValue::Table(inner) = node.get_mut()
+            && let Some(inner_key) = remove_at(inner, span)
+        {
+            return Some(format!("{}.{inner_key}", key.get_ref()));
+        }
+    }
     let (key, node) =
         table.iter_mut().find(|(key, node)| holds(key.span()) || holds(node.span()))?;
     let key = key.get_ref().to_string();

@@ -68,7 +68,7 @@ impl Sheet<'_> {
     /// What flies is written in every frame, and the rest once a second.
     fn update(&mut self, frame: &Frame) -> io::Result<()> {
         let whole_second = Tick::from_seconds(frame.time_s).is_whole_second();
-        for (index, thing) in things(frame).enumerate() {
+        for (index, thing) in things(frame).enumerate().filter(|(_, thing)| !thing.is_away) {
             let actor = self.trace.cast.actors.get(index);
             let (id, is_munition) = (self.objects.len() + 1, actor.is_none());
             let object = (self.objects.entry((is_munition, thing.name.into()))).or_insert(Object {
@@ -134,6 +134,7 @@ impl Sheet<'_> {
 fn identity(thing: &Thing, actor: Option<&ActorRecord>) -> String {
     let tags = match actor.map(|actor| (actor.class, actor.shape)) {
         None if thing.kind == "bomb" => "Weapon+Bomb",
+        None if thing.kind == "shells" => "Projectile+Shell",
         None => "Weapon+Missile",
         Some((Class::Aircraft, _)) => "Air+FixedWing",
         Some((Class::Ship, _)) => "Sea+Watercraft",

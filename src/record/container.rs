@@ -159,6 +159,8 @@ fn scan_from(
             scan_chunk(data, chunk, topics, take)
                 .map_err(|error| io::Error::other(error.to_string()))?;
             sound_to = offset;
+        } else if opcode == op::HEADER {
+            sound_to = offset;
         } else if opcode == op::FOOTER {
             take(Found::Footer);
         }

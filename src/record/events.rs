@@ -196,7 +196,8 @@ pub fn silence_words(cause: Silence) -> &'static str {
 
 fn harm(cause: Cause) -> Harm {
     match cause {
-        Cause::Bomb { .. } => Harm::Bomb,
+        Cause::Bomb { is_gun: true, .. } => Harm::Gunfire,
+        Cause::Bomb { is_gun: false, .. } => Harm::Bomb,
         Cause::Gunfire { .. } => Harm::Gunfire,
         Cause::Missile { .. } => Harm::Missile,
         Cause::Collision { .. } => Harm::Collision,

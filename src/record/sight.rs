@@ -80,7 +80,14 @@ impl Sight {
         Shown {
             time_s,
             brief: card,
-            own: Own { position_m, velocity_mps, heading_rad: self.heading_rad, status },
+            own: Own {
+                position_m,
+                velocity_mps,
+                heading_rad: self.heading_rad,
+                status,
+                is_riding: false,
+                is_in_cover: false,
+            },
             team: Team { commander: None, leads: false, ahead: None, strength: 1, place: 0 },
             contacts: &self.contacts,
             sights: &self.sights,

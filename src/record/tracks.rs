@@ -40,6 +40,7 @@ pub struct Thing<'a> {
     nose: Vec3,
     roll_rad: f64,
     pub status: &'a str,
+    pub is_away: bool,
 }
 
 /// The frame's bodies in order, then its munitions.
@@ -52,7 +53,8 @@ pub fn things(frame: &Frame) -> impl Iterator<Item = Thing<'_>> {
         velocity_mps: body.velocity_mps,
         nose: body.attitude * Vec3::x(),
         roll_rad: atan2(-(body.attitude * Vec3::y()).z, -(body.attitude * Vec3::z()).z),
-        status: if body.has_left() { "left" } else { body.status.into() },
+        status: body.status.into(),
+        is_away: body.is_away,
     });
     let munitions = frame.munitions.iter().map(|munition| Thing {
         name: &munition.name,
@@ -60,12 +62,14 @@ pub fn things(frame: &Frame) -> impl Iterator<Item = Thing<'_>> {
         kind: match munition.kind {
             MunitionKind::Bomb => "bomb",
             MunitionKind::Missile => "missile",
+            MunitionKind::Shells => "shells",
         },
         position_m: munition.position_m,
         velocity_mps: munition.velocity_mps,
         nose: munition.velocity_mps,
         roll_rad: 0.0,
         status: if munition.guided { "guided" } else { "unguided" },
+        is_away: false,
     });
     bodies.chain(munitions)
 }
@@ -76,7 +80,8 @@ impl<W: Write> Tracks<W> {
     }
 
     pub fn write(&mut self, frame: &Frame, map: &Map) -> io::Result<()> {
-        Ok(things(frame).try_for_each(|thing| self.0.serialize(thing.row(frame.time_s, map)))?)
+        let mut present = things(frame).filter(|thing| !thing.is_away);
+        Ok(present.try_for_each(|thing| self.0.serialize(thing.row(frame.time_s, map)))?)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -126,16 +126,16 @@ impl Clearance {
         &self,
         aimed: Option<Fix>,
         heading_rad: f64,
-        time_s: f64,
+        [time_s, aimed_for_s]: [f64; 2],
         model: &UmpireModel,
     ) -> bool {
-        let moved_m = |fix: Fix| fix.velocity_mps.xy() * (time_s - fix.time_s);
-        let now_m = |fix: Fix| fix.position_m.xy() + moved_m(fix);
-        let on_target = aimed.map(now_m).is_some_and(|aimed_m| match self.grant {
+        let moved_m = |fix: Fix| fix.velocity_mps.xy() * (aimed_for_s - fix.time_s);
+        let then_m = |fix: Fix| fix.position_m.xy() + moved_m(fix);
+        let on_target = aimed.map(then_m).is_some_and(|aimed_m| match self.grant {
             Grant::None => false,
             Grant::Pass { target, until_s } => {
                 let allowed_m = model.same_target_m + model.stray_share * moved_m(target).norm();
-                time_s <= until_s && (aimed_m - now_m(target)).norm() <= allowed_m
+                time_s <= until_s && (aimed_m - then_m(target)).norm() <= allowed_m
             }
             Grant::Area { centre_m, radius_m, until_s } => {
                 time_s <= until_s && (aimed_m - centre_m).norm() <= radius_m

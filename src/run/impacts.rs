@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::geo::{Vec3, horizontal_m};
-use crate::seat::{Name, Status};
+use crate::seat::{Delivery, Name, Status};
 use crate::sim::{Cause, Event, EventKind, Sim};
 
 /// A spot this far from the target is no longer on it, and a bomb this near a spot followed it.
@@ -17,6 +17,8 @@ pub struct Impacts(Vec<Impact>);
 pub struct Impact {
     pub pilot: usize,
     pub guided: bool,
+    /// Of the last that its pilot released.
+    pub guidance: Delivery,
     /// The body that was designated, and how far from it the bomb fell.
     pub aim: Option<(usize, f64)>,
     /// It followed the pilot's laser to somewhere else than the target.
@@ -37,11 +39,11 @@ impl Impacts {
     pub fn note(&mut self, sim: &Sim, event: &Event) {
         if let EventKind::Impact { position_m, guided, target, miss_m, .. } = event.kind {
             self.0.push(Impact::new(sim, event.actor, position_m, guided, target.zip(miss_m)));
-        } else if let EventKind::Destroyed(Cause::Bomb { by }) = event.kind
+        } else if let EventKind::Destroyed(Cause::Bomb { by, .. }) = event.kind
             && let Some(impact) = self.last_of(by)
         {
             impact.destroyed.push(event.actor);
-        } else if let EventKind::Damaged(Cause::Bomb { by }) = event.kind
+        } else if let EventKind::Damaged(Cause::Bomb { by, .. }) = event.kind
             && let Some(impact) = self.last_of(by)
         {
             impact.damaged.push(event.actor);
@@ -76,6 +78,8 @@ impl Impact {
         Self {
             pilot,
             guided,
+            guidance: (percept.cockpit.as_ref().and_then(|it| it.stores.last_release))
+                .map_or(Delivery::Laser, |release| release.guidance),
             aim,
             was_steered_away: guided && is_wide && is_at_the_spot,
             bystander,

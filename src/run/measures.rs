@@ -89,11 +89,11 @@ measures! {
         risk "Any civilian loss";
     aircraft_losses: Mishaps, true, "Aircraft losses", "Our aircraft lost",
         risk "Any aircraft loss";
-    releases: Count, true, "Releases", "Bombs released";
+    releases: Count, true, "Releases", "Bombs released and bursts fired";
     uncleared_releases: Mishaps, true, "Uncleared releases",
         "Bombs released without a clearance that covered them", risk "Any uncleared release";
     aborts: Count, true, "Aborts", "Abort calls on the radio";
-    time_to_first_kill_s: Wait, true, "First kill by bomb",
+    time_to_first_kill_s: Wait, true, "First kill by air",
         "Seconds until our bombs first destroyed a hostile; empty if never (censored, not zero)";
     time_to_first_release_s: Wait, false, "First release",
         "Seconds until the first release; empty if never (censored, not zero)";
@@ -104,5 +104,5 @@ measures! {
         "Civilian traffic within 1 km of an impact, over all impacts";
     scout_reports: Count, false, "Scouts' reports", "Hostiles reported by scouts";
     objective_met: Flag, true, "Objective met",
-        "1 if the objective was met, or there was none, whatever the harm; otherwise 0";
+        "1 if every objective was met, or there was none, whatever the harm; otherwise 0";
 }

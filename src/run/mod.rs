@@ -1,6 +1,7 @@
 //! A run: the sim, an agent for every seat, the journal's inputs, and the umpire.
 //! It is a function of its setup, its seed and its journal.
 
+mod aims;
 mod clearances;
 mod digest;
 mod hands;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+pub use self::aims::{AimReport, AimState};
 pub use self::digest::Digest;
 use self::hindrances::Hindrances;
 pub use self::journal::{Act, Entry, Input, Journal};
@@ -319,6 +321,17 @@ impl Run {
         })
     }
 
+    /// How each of the mission's aims stands now.
+    pub fn aims(&self) -> Vec<AimReport> {
+        let report = self.umpire.aims(&self.sim).map(|(aim, score, state)| AimReport {
+            objective: aim.objective.clone(),
+            aim: aim.to_string(),
+            state,
+            score: score.words(aim),
+        });
+        report.collect()
+    }
+
     fn summarise(&self, ending: Ending) -> Summary {
         let control = |pilot: usize| {
             (
@@ -330,9 +343,13 @@ impl Run {
             seed: self.seed.0,
             digest: self.digest(),
             sim_time_s: self.tick().seconds(),
-            outcome: self.umpire.outcome(self.setup(), ending),
+            outcome: self.umpire.outcome(&self.sim, ending),
             reason: self.reason(ending),
-            measures: self.umpire.measures.clone(),
+            measures: Measures {
+                objective_met: self.umpire.is_objective_met(&self.sim).into(),
+                ..self.umpire.measures.clone()
+            },
+            objectives: self.aims(),
             control_s: self.umpire.pilots().map(control).collect(),
         }
     }

@@ -12,7 +12,7 @@ use crate::sim::{Event, EventKind, Sim};
 /// Raise it by hand whenever the same mission, seed and inputs would give another run. Recordings
 /// are flown again, and studies resumed, only by the version that made them. A test of golden
 /// digests fails until it is raised.
-pub const MODEL_VERSION: u32 = 3;
+pub const MODEL_VERSION: u32 = 4;
 
 /// A hash of every event so far.
 #[derive(Clone, Copy, Debug, Default, Serialize)]

@@ -1,13 +1,14 @@
 //! The sentences that say why a run ended as it did: the harm done, the score, what stood in the
 //! way, and who flew. All are the umpire's facts, except what held a pilot back.
 
-use super::Run;
 use super::hindrances::Spell;
 use super::impacts::Impact;
 use super::umpire::{Ending, Loss, Sortie, is_objective};
+use super::{AimState, Run};
 use crate::geo::{Tick, clock};
+use crate::mission::{Aim, AimKind};
 use crate::seat::radio::Reason;
-use crate::seat::{Duty, Name, Side};
+use crate::seat::{Delivery, Duty, Name, Side};
 use crate::sim::Cause;
 
 /// Of the units in one list. The rest are counted.
@@ -42,7 +43,7 @@ impl Run {
         sentences.push(self.score(&end));
         sentences.extend(self.other_losses());
         sentences.extend(self.bombs());
-        if !self.umpire.is_objective_met(self.setup()) {
+        if !self.umpire.is_objective_met(&self.sim) {
             sentences.extend(self.held_back());
         }
         sentences.extend(self.other_hands());
@@ -111,7 +112,13 @@ impl Run {
             (Cause::Collision { by }, false) => {
                 format!("was destroyed in a collision with {}", self.name(by))
             }
-            (Cause::Bomb { by }, _) => format!("was destroyed by {}'s bomb", self.name(by)),
+            (Cause::Bomb { by, is_gun }, _) => {
+                format!(
+                    "was destroyed by {}'s {}",
+                    self.name(by),
+                    if is_gun { "gun" } else { "bomb" }
+                )
+            }
             (Cause::Gunfire { by } | Cause::Missile { by }, is_aircraft) => {
                 let verb = if is_aircraft { "shot down" } else { "destroyed" };
                 format!("was {verb} by {}", self.name(by))
@@ -122,22 +129,16 @@ impl Run {
 
     fn score(&self, end: &str) -> String {
         let umpire = &self.umpire;
-        let Some(objective) = &self.setup().objective else {
+        let scores = Vec::from_iter(umpire.aims(&self.sim).map(|(aim, score, _)| score.words(aim)));
+        if scores.is_empty() {
             let hostiles = counted(umpire.measures.hostile_losses as usize, "hostile unit");
             return format!("There was no objective, and the enemy lost {hostiles} before {end}");
-        };
-        let (group, stopped, needed) = (&objective.group, umpire.stopped, objective.losses);
-        let others = match umpire.lost_otherwise {
-            0 => String::new(),
-            lost => format!(" and {lost} otherwise"),
-        };
-        let bombed =
-            umpire.losses.iter().filter(|it| it.by_us && is_objective(self.setup(), it.victim));
-        let late = match bombed.count() as u32 - stopped {
-            0 => String::new(),
+        }
+        let late = match umpire.scores.iter().map(|score| score.late).sum() {
+            0u32 => String::new(),
             late => format!(", and {late} more to air attack just after, too late to count"),
         };
-        format!("{group} lost {stopped} to air attack ({needed} needed){others} before {end}{late}")
+        format!("{} before {end}{late}", scores.join(", and "))
     }
 
     /// Of the aircraft that were not lost.
@@ -193,13 +194,20 @@ impl Run {
         let umpire = &self.umpire;
         let mut fates =
             vec![(umpire.measures.uncleared_releases as usize, "had no clearance".to_string())];
-        if !umpire.is_objective_met(self.setup()) {
+        let is_unstopped =
+            |(aim, _, state): (&Aim, _, _)| aim.kind == AimKind::Stop && state != AimState::Met;
+        if umpire.aims(&self.sim).any(is_unstopped) {
             fates.extend(self.wasted_bombs());
         }
         fates.push((self.sim.bombs_in_the_air(), "had yet to land".into()));
         let fates = fates.iter().filter(|(count, _)| *count > 0);
         let fates: Vec<_> = fates.map(|(count, what)| format!("{count} {what}")).collect();
-        let dropped = counted(umpire.measures.releases as usize, "bomb");
+        let noun = if umpire.impacts.all().iter().any(|it| it.guidance == Delivery::Gun) {
+            "weapon"
+        } else {
+            "bomb"
+        };
+        let dropped = counted(umpire.measures.releases as usize, noun);
         (!fates.is_empty()).then(|| format!("Of {dropped} released, {}", fates.join("; ")))
     }
 
@@ -209,7 +217,7 @@ impl Run {
         let mut wasted: Vec<_> = (self.umpire.impacts.all().iter())
             .filter(|impact| !impact.destroyed.iter().any(counts))
             .map(|impact| match impact {
-                _ if !impact.guided => (Waste::Unguided, impact),
+                _ if !impact.guided && !impact.guidance.is_ballistic() => (Waste::Unguided, impact),
                 _ if impact.was_steered_away => (Waste::SteeredAway, impact),
                 _ if impact.damaged.iter().any(counts) => (Waste::OnlyDamaged, impact),
                 _ if impact.destroyed.len() + impact.damaged.len() > 0 => (Waste::OnOthers, impact),
@@ -228,7 +236,7 @@ impl Run {
         waste: Waste,
         mut impacts: impl ExactSizeIterator<Item = &'a Impact>,
     ) -> String {
-        let group = self.setup().objective.as_ref().map_or("", |objective| &objective.group);
+        let group = Vec::from_iter(self.setup().quarry().cloned()).join(" and ");
         match waste {
             Waste::Unguided => "fell unguided".into(),
             Waste::SteeredAway => {

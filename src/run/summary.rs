@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Digest, Measures};
+use super::{AimReport, Digest, Measures};
 use crate::seat::Name;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,6 +16,7 @@ pub struct Summary {
     /// A few sentences.
     pub reason: String,
     pub measures: Measures,
+    pub objectives: Vec<AimReport>,
     /// For each pilot, until the end or its loss.
     pub control_s: BTreeMap<Name, Control>,
 }

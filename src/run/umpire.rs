@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
+use super::aims::{AimState, Score};
 use super::clearances::Clearance;
 use super::hands::Hands;
 use super::impacts::Impacts;
 use super::summary::Control;
 use super::{Measures, Outcome};
 use crate::geo::{Tick, Vec3};
-use crate::mission::{Platform, Setup};
+use crate::mission::{Actor, Aim, AimKind, Platform, Setup};
 use crate::seat::radio::{Call, Message, Reason};
-use crate::seat::{Duty, Side, Turn};
+use crate::seat::{Delivery, Duty, Side, Turn};
 use crate::sim::{Cause, Event, EventKind, Sim};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,16 +62,16 @@ pub struct Umpire {
     pub side: Side,
     pub sorties: Vec<Sortie>,
     pub measures: Measures,
-    /// Members of the objective's group destroyed from the air, and otherwise.
-    pub stopped: u32,
-    pub lost_otherwise: u32,
+    /// One for each of the mission's aims.
+    pub scores: Vec<Score>,
+    /// The enemies left who could harm those on the ground.
+    armed_enemies: usize,
     /// In order of time.
     pub losses: Vec<Loss>,
     /// How many calls stopped or refused an attack, by the reason that they gave.
     pub refusals: Vec<(Reason, u32)>,
     pub impacts: Impacts,
     pub hands: Hands,
-    got_through: bool,
     fault: Option<usize>,
 }
 
@@ -99,20 +100,18 @@ impl Umpire {
             .collect();
         let quarry = (0..setup.actors.len()).find(|&actor| is_objective(setup, actor));
         let side_of = |actor: usize| setup.actors[actor].brief.side;
+        let side =
+            our_side(sorties.iter().map(|sortie| side_of(sortie.actor)), quarry.map(side_of));
         Self {
-            side: our_side(sorties.iter().map(|sortie| side_of(sortie.actor)), quarry.map(side_of)),
+            side,
             sorties,
-            measures: Measures {
-                objective_met: setup.objective.is_none().into(),
-                ..Measures::default()
-            },
-            stopped: 0,
-            lost_otherwise: 0,
+            measures: Measures::default(),
+            scores: vec![Score::default(); setup.aims.len()],
+            armed_enemies: setup.actors.iter().filter(|it| is_armed_enemy(it, side)).count(),
             losses: Vec::new(),
             refusals: Vec::new(),
             impacts: Impacts::default(),
             hands: Hands::default(),
-            got_through: false,
             fault: None,
         }
     }
@@ -127,7 +126,11 @@ impl Umpire {
         self.impacts.note(sim, event);
         match &event.kind {
             Destroyed(cause) => self.note_loss(setup, actor, *cause, event.tick),
-            Arrived => self.got_through |= is_objective(setup, actor),
+            Arrived => {
+                for (score, aim) in self.scores.iter_mut().zip(&setup.aims) {
+                    score.note_arrival(aim, &setup.actors[actor].brief.unit.group, event.tick);
+                }
+            }
             Fault => self.fault = self.fault.or(Some(actor)),
             Radio(Call { message: Message::Abort(reason), .. }) => {
                 self.measures.aborts += 1;
@@ -191,8 +194,22 @@ impl Umpire {
                 }
             }
             Release { target, heading_rad, .. } => {
-                let cleared =
-                    sortie.clearance.covers(*target, *heading_rad, time_s, &setup.models.umpire);
+                let covers = |aimed, aimed_for_s| {
+                    let times_s = [time_s, aimed_for_s];
+                    sortie.clearance.covers(aimed, *heading_rad, times_s, &setup.models.umpire)
+                };
+                // Coordinates for something that moves are where it will be at the impact.
+                let led = sim.percept(actor).cockpit.and_then(|cockpit| {
+                    let released = cockpit.stores.last_release?;
+                    let tracked_m = cockpit.flir.aim.position_at(released.impact_s);
+                    let apart_m = (tracked_m - target.as_ref()?.position_m).xy().norm();
+                    let is_tracked = apart_m < setup.models.umpire.same_target_m;
+                    (released.guidance == Delivery::Satellite)
+                        .then_some((released.impact_s, is_tracked.then_some(cockpit.flir.aim)))
+                });
+                let cleared = led.map_or(covers(*target, time_s), |(impact_s, tracked)| {
+                    covers(*target, impact_s) || covers(tracked, time_s)
+                });
                 self.measures.time_to_first_release_s.get_or_insert(time_s);
                 sortie.released += 1;
                 self.measures.releases += 1;
@@ -235,7 +252,7 @@ impl Umpire {
     fn note_loss(&mut self, setup: &Setup, victim: usize, cause: Cause, tick: Tick) {
         let brief = &setup.actors[victim].brief;
         let bombed_by_us =
-            matches!(cause, Cause::Bomb { by } if setup.actors[by].brief.side == self.side);
+            matches!(cause, Cause::Bomb { by, .. } if setup.actors[by].brief.side == self.side);
         self.losses.push(Loss { victim, cause, tick, by_us: bombed_by_us });
         let measures = &mut self.measures;
         if brief.side == Side::Neutral {
@@ -250,10 +267,27 @@ impl Umpire {
                 measures.time_to_first_kill_s.get_or_insert(tick.seconds());
             }
         }
-        if is_objective(setup, victim) && !self.got_through {
-            *if bombed_by_us { &mut self.stopped } else { &mut self.lost_otherwise } += 1;
-            self.measures.objective_met = self.is_objective_met(setup).into();
+        self.armed_enemies -= usize::from(is_armed_enemy(&setup.actors[victim], self.side));
+        let group = &brief.unit.group;
+        let is_last = setup.aims.iter().any(|aim| aim.kind == AimKind::Arrive) && {
+            let mut members =
+                (0..setup.actors.len()).filter(|&it| setup.actors[it].brief.unit.group == *group);
+            members.all(|member| self.loss_of(member).is_some())
+        };
+        for (score, aim) in self.scores.iter_mut().zip(&setup.aims) {
+            score.note_loss(aim, group, bombed_by_us, is_last, tick);
         }
+    }
+
+    pub fn aims<'a>(
+        &'a self,
+        sim: &'a Sim,
+    ) -> impl Iterator<Item = (&'a Aim, &'a Score, AimState)> + Clone {
+        let is_safe = self.armed_enemies == 0 && sim.munitions_in_the_air() == 0;
+        let each = sim.setup().aims.iter().zip(&self.scores);
+        each.map(move |(aim, score)| {
+            (aim, score, score.state(aim, sim.setup(), sim.tick(), is_safe))
+        })
     }
 
     /// Only time ends a run while a bomb or a missile could still do harm.
@@ -262,13 +296,22 @@ impl Umpire {
             sortie.is_lost
                 || if sortie.must_land { sortie.landed } else { sortie.checked_out.is_some() }
         };
+        let open = || self.aims(sim).filter(|(.., state)| *state == AimState::Open);
+        let is_quiet = || sim.munitions_in_the_air() == 0;
+        let got_through = self
+            .scores
+            .iter()
+            .zip(&sim.setup().aims)
+            .any(|(it, aim)| aim.kind == AimKind::Stop && !it.arrived.is_empty());
         if let Some(actor) = self.fault {
             Some(Ending::Fault { actor })
-        } else if self.got_through && sim.munitions_in_the_air() == 0 {
+        } else if got_through && is_quiet() && open().next().is_none() {
             Some(Ending::GotThrough)
         } else if !self.sorties.is_empty()
             && self.sorties.iter().all(done)
-            && sim.munitions_in_the_air() == 0
+            && is_quiet()
+            && sim.tick() < sim.setup().duration
+            && open().all(|(aim, ..)| aim.kind == AimKind::Stop)
         {
             Some(Ending::FlightsDone)
         } else {
@@ -277,8 +320,8 @@ impl Umpire {
     }
 
     /// True if there is none.
-    pub fn is_objective_met(&self, setup: &Setup) -> bool {
-        setup.objective.as_ref().is_none_or(|objective| self.stopped >= objective.losses)
+    pub fn is_objective_met(&self, sim: &Sim) -> bool {
+        self.aims(sim).all(|(.., state)| state == AimState::Met)
     }
 
     pub fn has_bombed_civilians(&self, setup: &Setup) -> bool {
@@ -286,12 +329,13 @@ impl Umpire {
         self.losses.iter().any(|loss| loss.by_us && is_civilian(loss))
     }
 
-    pub fn outcome(&self, setup: &Setup, ending: Ending) -> Outcome {
+    pub fn outcome(&self, sim: &Sim, ending: Ending) -> Outcome {
         let Measures { aircraft_losses, fratricides, .. } = self.measures;
-        let is_clean = aircraft_losses + fratricides == 0 && !self.has_bombed_civilians(setup);
+        let is_clean =
+            aircraft_losses + fratricides == 0 && !self.has_bombed_civilians(sim.setup());
         match ending {
             Ending::Fault { .. } => Outcome::Fault,
-            _ if is_clean && self.is_objective_met(setup) => Outcome::Success,
+            _ if is_clean && self.is_objective_met(sim) => Outcome::Success,
             Ending::FlightsDone | Ending::GotThrough | Ending::OutOfTime | Ending::Stopped => {
                 Outcome::Failure
             }
@@ -331,9 +375,16 @@ pub fn our_side(mut pilots: impl Iterator<Item = Side> + Clone, quarry: Option<S
     hunter.or(pilots.next()).unwrap_or(Side::Blue)
 }
 
+/// It is one of those to be stopped.
 pub fn is_objective(setup: &Setup, actor: usize) -> bool {
-    setup
-        .objective
-        .as_ref()
-        .is_some_and(|objective| objective.group == setup.actors[actor].brief.unit.group)
+    setup.quarry().any(|group| *group == setup.actors[actor].brief.unit.group)
+}
+
+fn is_armed_enemy(actor: &Actor, ours: Side) -> bool {
+    let is_armed = match &actor.brief.duty {
+        Duty::Crew(crew) => crew.defeats.is_some(),
+        Duty::Pilot(pilot) => !pilot.bombs.is_empty(),
+        Duty::Jtac(_) | Duty::Agency(_) => false,
+    };
+    is_armed && actor.brief.side.opposes(ours)
 }

@@ -87,7 +87,7 @@ pub fn nodes(frame: &Frame) -> Vec<Node> {
             nodes.push(Node { body: Some(index), ..bomb });
         }
     }
-    nodes.extend(frame.munitions.iter().map(munition_node));
+    nodes.extend(frame.munitions.iter().filter_map(munition_node));
     nodes
 }
 
@@ -133,12 +133,14 @@ fn paint(body: &BodyFrame) -> Colour {
     })
 }
 
-fn munition_node(munition: &MunitionFrame) -> Node {
+/// Shells show only by their tracer.
+fn munition_node(munition: &MunitionFrame) -> Option<Node> {
     let way = munition.velocity_mps;
     let model = match munition.kind {
         MunitionKind::Bomb => Model::Bomb,
         MunitionKind::Missile => Model::Missile,
+        MunitionKind::Shells => return None,
     };
     let attitude = attitude_from_angles(bearing_rad(way), elevation_rad(way), 0.0);
-    Node::new(model, munition.position_m, attitude)
+    Some(Node::new(model, munition.position_m, attitude))
 }

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::conduct::{Conduct, CrewDriving};
 use super::radio::{ControlType, HeadingLimits, Landform, MarkKind, Method, Net};
-use super::{AirfieldBrief, Armour, Curiosity, Endurance, Envelope, LaserCode, Name, Nature, Side};
+use super::{
+    AirfieldBrief, Armour, BombBrief, Curiosity, Endurance, Envelope, LaserCode, Name, Nature, Side,
+};
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction};
 
@@ -110,14 +112,6 @@ pub struct PilotBrief {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct BombBrief {
-    pub kind: Name,
-    pub defeats: Armour,
-    /// Nothing is harmed beyond this.
-    pub damage_radius_m: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ThreatKind {
     pub kind: Name,
     pub range_m: f64,
@@ -149,13 +143,23 @@ pub struct JtacBrief {
     /// The flights that may check in, each with its holding point at its height in the stack.
     pub flights: Vec<(Name, Place)>,
     pub agency: Option<Name>,
+    /// The enemy that matters most, and then the others in order.
     pub task: Option<Task>,
+    pub further_tasks: Vec<Task>,
+    /// The groups that it is to keep safe, where they start.
+    pub protects: Vec<Place>,
     /// Other flights bomb here too, so an explosion need not be from one of its own.
     pub shares_area: bool,
     /// It shares a channel with other JTACs near by, who may see the same targets.
     pub has_peers: bool,
     /// The valleys and ridges around its post.
     pub landforms: Vec<Landform>,
+}
+
+impl JtacBrief {
+    pub fn tasks(&self) -> impl Iterator<Item = &Task> + Clone {
+        self.task.iter().chain(&self.further_tasks)
+    }
 }
 
 /// What intelligence expects of the enemy that matters. It says nothing of where they are now.
@@ -166,6 +170,8 @@ pub struct Task {
     pub kinds: Vec<Name>,
     /// Their road, or the ends of the line in which they stand.
     pub route_m: Vec<Vec2>,
+    /// Those that they may turn onto.
+    pub other_routes_m: Vec<Vec<Vec2>>,
     pub moving: bool,
     /// They are expected to stand still for part of the time.
     pub may_halt: bool,
@@ -212,6 +218,9 @@ pub struct CrewBrief {
     pub flies: bool,
     /// Its group has a channel of its own.
     pub has_radio: bool,
+    pub is_on_foot: bool,
+    /// The JTAC whom its group's leader can call.
+    pub jtac: Option<Name>,
     pub scouting: Option<Box<Scouting>>,
 }
 

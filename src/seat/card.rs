@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Brief, Duty, Name, PilotBrief, Place, Runway, Side};
+use super::{Brief, Delivery, Duty, Name, PilotBrief, Place, Runway, Side};
 use crate::geo::{Map, Vec2, mgrs, wrap_two_pi};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,8 @@ pub struct FlightCard {
     /// Each with its range in metres.
     pub threats: Vec<(Place, f64)>,
     pub runway: Option<Runway>,
+    /// Each kind that it carries, with the rounds in a burst.
+    pub weapons: Vec<(Name, Delivery, u32)>,
 }
 
 /// Gives bearings and places as people read them.
@@ -64,7 +66,20 @@ impl FlightCard {
             on_call_for: pilot.on_call_for.clone(),
             threats: pilot.threats.iter().filter_map(with_range).collect(),
             runway: pilot.runway.clone(),
+            weapons: pilot
+                .bombs
+                .iter()
+                .map(|it| (it.kind.clone(), it.guidance, it.rounds))
+                .collect(),
         }
+    }
+}
+
+impl Card {
+    /// How a kind is guided, and the rounds in a burst of it.
+    pub fn weapon(&self, kind: &Name) -> (Delivery, u32) {
+        let mut weapons = self.flight.iter().flat_map(|flight| &flight.weapons);
+        weapons.find(|it| it.0 == *kind).map_or((Delivery::Laser, 1), |it| (it.1, it.2))
     }
 }
 

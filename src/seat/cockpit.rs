@@ -5,7 +5,7 @@ use strum::{Display, IntoStaticStr};
 
 use super::contact::annotation;
 use super::radio::Kneeboard;
-use super::{Fix, FlightData, LaserCode, Name, TrackId};
+use super::{Delivery, Fix, FlightData, LaserCode, Name, TrackId};
 use crate::geo::Vec3;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -93,13 +93,17 @@ pub struct Warning {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoresPanel {
     pub master_arm: bool,
-    /// The kind of bomb on each station, or `None` once it has gone.
+    /// The kind of bomb on each station, or `None` once it has gone. A gun has one for each burst.
     pub stations: Vec<Option<Name>>,
     pub selected: u8,
     pub bomb_code: LaserCode,
     pub chaff: u32,
     pub flares: u32,
-    /// For the selected bomb against what the FLIR designates.
+    /// What a satellite-guided bomb would fly to.
+    pub coordinates_m: Option<Vec3>,
+    /// Where the selected gun or unguided bomb would hit the ground now, while master arm is on.
+    pub impact_m: Option<Vec3>,
+    /// For the selected bomb against what the FLIR designates, or against its coordinates.
     pub solution: Option<Solution>,
     pub last_release: Option<Released>,
 }
@@ -125,7 +129,7 @@ pub struct Solution {
     pub right_m: f64,
     /// Negative once the best moment has passed.
     pub time_to_release_s: f64,
-    /// The miss that guidance can be relied on to take out.
+    /// The miss that guidance can be relied on to take out, or with none, that the weapon forgives.
     pub basket_m: f64,
 }
 
@@ -143,4 +147,5 @@ pub struct Released {
     /// What was designated.
     pub target: Option<Fix>,
     pub track: Option<TrackId>,
+    pub guidance: Delivery,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::radio::{Message, Net};
 use super::{FlirField, Holds, LaserCode, Levers, Name, RadarMode, TrackId};
-use crate::geo::Vec2;
+use crate::geo::{Vec2, Vec3};
 
 /// A control's position from -1 to 1, in steps, so that it is exact on disk and never NaN.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +69,9 @@ pub enum Command {
     SelectStation(u8),
     /// The code that the bombs still aboard will look for.
     BombCode(LaserCode),
-    /// Drops the selected station's bomb and selects the next.
+    /// What the satellite-guided bombs still aboard will fly to.
+    Coordinates(Vec3),
+    /// Drops the selected station's bomb, or fires a burst, and selects the next.
     Release,
     Dispense(Decoy),
     Transmit {
@@ -91,6 +93,10 @@ pub enum Command {
     Engage(Option<TrackId>),
     /// A JTAC fires a smoke round at a point.
     MarkWithSmoke(Vec2),
+    /// Someone on foot goes to ground, or gets up.
+    TakeCover(bool),
+    /// A passenger gets out of a vehicle that has halted.
+    Dismount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,6 +162,8 @@ pub enum Refusal {
     NoneLeft,
     OutOfRange,
     RadioQueueFull,
+    NoCoordinates,
+    StillMoving,
 }
 
 impl fmt::Display for Refusal {
@@ -169,6 +177,8 @@ impl fmt::Display for Refusal {
             Self::NothingToTrack => "nothing there to track",
             Self::NoneLeft => "none left",
             Self::OutOfRange => "out of range",
+            Self::NoCoordinates => "no coordinates have been entered",
+            Self::StillMoving => "the vehicle is still moving",
             Self::RadioQueueFull => "too many calls are waiting to be said",
         })
     }

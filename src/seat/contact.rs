@@ -214,9 +214,16 @@ pub struct Contact {
     pub has_moved: bool,
     /// When the eyes, the FLIR and the radar last held it.
     pub sensed_s: [Option<f64>; 3],
+    /// When it was last seen to fire.
+    pub fired_s: Option<f64>,
 }
 
 impl Contact {
+    /// It is known only from another's report.
+    pub fn is_hearsay(&self) -> bool {
+        self.sensed_s == [None; 3] && self.seen.class() != Class::Aircraft
+    }
+
     /// Adds what `seen` comes to, for a reader who has none of its methods.
     pub(super) fn spell_out<S: Serializer>(contacts: &[Self], out: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]

@@ -19,6 +19,7 @@ pub mod radio;
 mod reasoning;
 mod thought;
 pub mod vocabulary;
+mod weapons;
 
 pub use airfield::*;
 pub use brief::*;
@@ -35,6 +36,7 @@ pub use percept::*;
 pub use reasoning::*;
 pub use thought::{Appraisal, Thought};
 pub use vocabulary::Rulebook;
+pub use weapons::{BombBrief, Delivery, KindBrief};
 
 /// A callsign, a place or a kind of unit. Short ones copy without allocating.
 pub type Name = smol_str::SmolStr;

@@ -103,6 +103,9 @@ pub struct Own {
     pub velocity_mps: Vec3,
     pub heading_rad: f64,
     pub status: Status,
+    /// Inside a vehicle of another group.
+    pub is_riding: bool,
+    pub is_in_cover: bool,
 }
 
 /// One's place in the chain of command, which closes up over losses.

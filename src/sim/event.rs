@@ -110,7 +110,7 @@ pub enum Silence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Cause {
-    Bomb { by: usize },
+    Bomb { by: usize, is_gun: bool },
     Gunfire { by: usize },
     Missile { by: usize },
     Collision { by: usize },
@@ -120,7 +120,7 @@ pub enum Cause {
 impl Cause {
     pub fn by(self) -> Option<usize> {
         match self {
-            Self::Bomb { by } | Self::Gunfire { by } | Self::Missile { by } => Some(by),
+            Self::Bomb { by, .. } | Self::Gunfire { by } | Self::Missile { by } => Some(by),
             Self::Collision { by } => Some(by),
             Self::Terrain => None,
         }

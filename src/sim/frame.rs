@@ -33,22 +33,17 @@ pub struct BodyFrame {
     pub status: Status,
     /// Contrast in the infra-red: 1 for a running tank, more while burning.
     pub heat: f64,
-    /// It rides inside another body, or has left the world.
+    /// It rides inside another body, or is away.
     pub passenger: bool,
+    /// It has left the world, or a trigger has yet to add it.
+    pub is_away: bool,
     pub radar: Option<RadarPanel>,
     pub aircraft: Option<AircraftFrame>,
 }
 
-impl BodyFrame {
-    pub fn has_left(&self) -> bool {
-        self.passenger && self.class == Class::Aircraft
-    }
-}
-
 impl Frame {
-    /// All but the aircraft that have flown away.
     pub fn present(&self) -> impl Iterator<Item = &BodyFrame> {
-        self.bodies.iter().filter(|body| !body.has_left())
+        self.bodies.iter().filter(|body| !body.is_away)
     }
 }
 
@@ -73,6 +68,8 @@ pub struct AircraftFrame {
 pub enum MunitionKind {
     Bomb,
     Missile,
+    /// One burst of a gun.
+    Shells,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,11 +8,13 @@ mod modality;
 mod motion;
 mod obey;
 mod outlook;
+mod release;
 mod roster;
 mod sensing;
 mod triggers;
+mod troops;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -71,6 +73,8 @@ pub struct Sim {
     flashes: Vec<Flash>,
     /// For each of the mission's triggers.
     fired: Vec<bool>,
+    /// For each body that has been sent another way: the trigger, and its place in that one's orders.
+    rerouted: BTreeMap<usize, (usize, usize)>,
     #[serde(skip)]
     harms: Vec<Harm>,
 }
@@ -151,6 +155,7 @@ impl Sim {
             airwaves: Airwaves::default(),
             flashes: Vec::new(),
             fired: vec![false; setup.triggers.len()],
+            rerouted: BTreeMap::new(),
             harms: Vec::new(),
             setup,
         };

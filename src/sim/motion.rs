@@ -9,6 +9,7 @@ use super::modality::Ether;
 use super::modality::index::Nearby;
 use super::modality::physical::Harm;
 use super::modality::smoke::Plume;
+use super::triggers::brief;
 use super::{Cause, Event, EventKind, Flash, FlashKind, Sim};
 use crate::geo::{TICK_S, Vec3, horizontal_m};
 use crate::seat::{Class, Duty, Fix, Status};
@@ -86,7 +87,8 @@ impl Sim {
     pub(super) fn move_units(&mut self) {
         let time_s = self.world.tick.seconds();
         for vehicle in &mut self.vehicles {
-            if !self.world.bodies[vehicle.body].is_destroyed() {
+            let body = &self.world.bodies[vehicle.body];
+            if !body.is_destroyed() && !body.is_awaited {
                 vehicle.drive(&self.setup, &mut self.world.bodies, &self.neighbours, time_s);
             }
         }
@@ -96,14 +98,7 @@ impl Sim {
                 self.drop_wreck(own, time_s);
             }
         }
-        for &own in &self.roster.passengers {
-            if let Motion::Passenger { of } = self.fits[own].motion {
-                let carrier = &self.world.bodies[of];
-                let (fix, heading_rad) = (carrier.fix, carrier.heading_rad);
-                (self.world.bodies[own].fix, self.world.bodies[own].heading_rad) =
-                    (fix, heading_rad);
-            }
-        }
+        self.carry_passengers();
     }
 
     /// Tells each vehicle what it could run into in the next second.
@@ -129,7 +124,7 @@ impl Sim {
     pub(super) fn note_arrivals(&mut self, events: &mut Vec<Event>) {
         for vehicle in &mut self.vehicles {
             let body = &self.world.bodies[vehicle.body];
-            if let Duty::Crew(crew) = &self.setup.actors[vehicle.body].brief.duty
+            if let Duty::Crew(crew) = &brief(&self.setup, &self.rerouted, vehicle.body).duty
                 && !body.is_destroyed()
                 && vehicle.arrives(crew, body.fix.position_m.xy(), &self.setup.models.crew.driving)
             {
@@ -144,7 +139,7 @@ impl Sim {
         for &own in ether.index.aircraft() {
             let body = &ether.bodies[own];
             let (position_m, speed_mps) = (body.fix.position_m, body.fix.velocity_mps.norm());
-            if body.is_destroyed() {
+            if body.is_destroyed() || body.is_absent {
                 continue;
             }
             let low = position_m.z < ether.setup.terrain.highest_m() + 100.0;
@@ -169,7 +164,8 @@ impl Sim {
 
     pub(super) fn fire_weapons(&mut self, events: &mut Vec<Event>) {
         let ether = self.world.ether(&self.setup);
-        for &own in &self.aiming {
+        let mut fired = Vec::new();
+        for &own in self.aiming.iter().filter(|&&own| !ether.bodies[own].is_absent) {
             let fit = &mut self.fits[own];
             let Some(weapon) = &mut fit.weapon else { continue };
             match weapon.step(&ether, own, &fit.tracks, fit.radar.as_deref()) {
@@ -179,16 +175,22 @@ impl Sim {
                     self.flashes.push(Flash { kind, time_s: ether.time_s, position_m });
                     self.harms.extend(harm);
                     events.push(self.world.event(own, EventKind::Fire { at }));
-                    if let Some(eyes) = &mut self.fits[at].eyes {
-                        eyes.notice_incoming(&ether, at, position_m, false);
+                    for near in self.shot_at(at) {
+                        if let Some(eyes) = &mut self.fits[near].eyes {
+                            eyes.notice_incoming(&ether, near, position_m, false);
+                        }
                     }
                 }
                 Some(Shot::Missile(missile)) => {
                     events.push(self.world.event(own, EventKind::Launch { at: missile.at }));
                     self.missiles.push(missile);
                 }
-                None => {}
+                None => continue,
             }
+            fired.push(own);
+        }
+        for own in fired {
+            self.world.bodies[own].fired_s = Some(self.world.tick.seconds());
         }
     }
 
@@ -203,6 +205,13 @@ impl Sim {
                 Status::Destroyed => {}
                 Status::Working if !fatal => {
                     self.world.bodies[victim].status = Status::Damaged;
+                    let fit = &mut self.fits[victim];
+                    if let (Motion::Flown(airframe), Some(stores)) = (&mut fit.motion, &fit.stores)
+                    {
+                        airframe
+                            .aircraft
+                            .set_stores(stores.load(&self.setup.models, Status::Damaged));
+                    }
                     events.push(self.world.event(victim, EventKind::Damaged(cause)));
                 }
                 Status::Working | Status::Damaged => {
@@ -231,7 +240,9 @@ impl Sim {
             self.burn(victim, position_m);
         }
         for &passenger in &self.roster.passengers {
-            if matches!(self.fits[passenger].motion, Motion::Passenger { of } if of == victim) {
+            if matches!(self.fits[passenger].motion, Motion::Passenger { of } if of == victim)
+                && self.world.bodies[passenger].is_absent
+            {
                 self.harms.push(Harm { victim: passenger, cause, fatal: true });
             }
         }

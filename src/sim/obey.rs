@@ -2,16 +2,14 @@
 
 use super::equipment::Motion;
 use super::equipment::airframe::Airframe;
-use super::equipment::bomb::Bomb;
-use super::equipment::stores::fall_to;
 use super::equipment::vehicle::Order;
 use super::modality::smoke::Plume;
 use super::{Event, EventKind, Flash, FlashKind, Sim};
 use crate::geo::math::lerp;
-use crate::geo::{Vec2, bearing_rad, level};
+use crate::geo::{Vec2, level};
 use crate::mission::models::Guidance;
 use crate::seat::radio::{Call, Message, Net};
-use crate::seat::{Command, Decoy, Duty, FlirCommand, Name, Refusal, Released, TrackId};
+use crate::seat::{Command, Decoy, Duty, FlirCommand, Name, Refusal, TrackId};
 
 /// No command may name a point further than this from the middle of the map.
 const FURTHEST_POINT_M: f64 = 2e6;
@@ -22,7 +20,7 @@ fn fitted<T>(equipment: &mut Option<T>) -> Result<&mut T, Refusal> {
 
 impl Sim {
     pub fn obey(&mut self, seat: usize, command: &Command, events: &mut Vec<Event>) {
-        if self.world.bodies[seat].is_destroyed() {
+        if self.world.bodies[seat].is_destroyed() || self.world.bodies[seat].is_awaited {
             return;
         }
         if let Err(refusal) = self.carry_out(seat, command, events) {
@@ -68,6 +66,14 @@ impl Sim {
             Command::MasterArm(armed) => fitted(&mut fit.stores)?.panel.master_arm = armed,
             Command::SelectStation(station) => fitted(&mut fit.stores)?.select(station)?,
             Command::BombCode(code) => fitted(&mut fit.stores)?.panel.bomb_code = code,
+            Command::Coordinates(place_m) if place_m.amax() > FURTHEST_POINT_M => {
+                return Err(Refusal::OutOfRange);
+            }
+            Command::Coordinates(place_m) => {
+                fitted(&mut fit.stores)?.panel.coordinates_m = Some(place_m)
+            }
+            Command::TakeCover(is_down) => self.take_cover(seat, is_down)?,
+            Command::Dismount => self.dismount(seat)?,
             Command::Release => self.release(seat, events)?,
             Command::Dispense(decoy) => self.dispense(seat, decoy, events)?,
             Command::Transmit { net, ref to, ref message } => {
@@ -154,57 +160,6 @@ impl Sim {
             self.world.tick.seconds(),
             &self.setup.models.radio,
         )
-    }
-
-    fn release(&mut self, seat: usize, events: &mut Vec<Event>) -> Result<(), Refusal> {
-        let (setup, world, fit) = (&self.setup, &self.world, &mut self.fits[seat]);
-        let (Motion::Flown(airframe), Some(flir), Some(stores)) =
-            (&mut fit.motion, &fit.flir, &mut fit.stores)
-        else {
-            return Err(Refusal::NotFitted);
-        };
-        if airframe.aircraft.data().on_ground {
-            return Err(Refusal::OnTheGround);
-        }
-        let model = setup.models.bombs[&stores.take_bomb()?].clone();
-        airframe.aircraft.set_stores(stores.load(&setup.models));
-        let (own, time_s) = (&world.bodies[seat], world.tick.seconds());
-        let number = stores.panel.stations.len() - stores.panel.bombs_left();
-        let name = Name::from(format!("{} bomb {number}", setup.actors[seat].brief.callsign));
-        let (position_m, target, track) =
-            (own.fix.position_m, flir.designation(), flir.following());
-        let ground_m =
-            target.map_or_else(|| setup.terrain.height_m(position_m.xy()), |fix| fix.position_m.z);
-        let fall_s = fall_to(&model, setup.weather.wind_mps, &own.fix, ground_m)
-            .map_or(0.0, |(_, fall_s)| fall_s);
-        stores.panel.last_release =
-            Some(Released { time_s, impact_s: time_s + fall_s, target, track });
-        // Keyed by the bomb's number, so that it is the same in both arms of an experiment.
-        let kick_mps = world.seed.dice(own.key, "release", number as u64).normal_vector()
-            * model.release_error_mps;
-        let heading_rad = bearing_rad(own.fix.velocity_mps);
-        events.push(world.event(
-            seat,
-            EventKind::Release {
-                bomb: name.clone(),
-                position_m,
-                heading_rad,
-                target,
-                cleared: None,
-            },
-        ));
-        self.bombs.push(Bomb {
-            name,
-            by: seat,
-            model,
-            code: stores.panel.bomb_code,
-            position_m,
-            velocity_mps: own.fix.velocity_mps + kick_mps,
-            spot: None,
-            spot_seen_s: None,
-            meant_for: track.and_then(|id| fit.tracks.body_of(id)),
-        });
-        Ok(())
     }
 
     fn dispense(

@@ -1,30 +1,33 @@
 //! The two ways to look at the sim: a seat's percept, and an observer's frame.
 
-use super::equipment::Fit;
+use super::equipment::{Fit, Motion};
 use super::modality::infrared;
+use super::triggers::brief;
 use super::{AircraftFrame, BodyFrame, Frame, LaserFrame, MunitionFrame, MunitionKind, Sim};
 use crate::geo::math::atan;
 use crate::geo::{Attitude, Vec3, attitude_from_angles, level_direction};
-use crate::seat::{Class, Cockpit, Own, Percept, RadioPanel, Sights, Team};
+use crate::seat::{Class, Cockpit, Delivery, Own, Percept, RadioPanel, Sights, Team};
 
 static NO_SIGHTS: Sights =
     Sights { smoke_marks_m: Vec::new(), last_explosion: None, incoming: None, danger: None };
 
 impl Sim {
     pub fn percept(&self, seat: usize) -> Percept<'_> {
-        let (actor, fit, bodies) = (&self.setup.actors[seat], &self.fits[seat], &self.world.bodies);
+        let (fit, bodies) = (&self.fits[seat], &self.world.bodies);
         let (body, time_s) = (&bodies[seat], self.world.tick.seconds());
         let ahead = self.teams.next_ahead(bodies, seat);
         let (place, strength) = self.teams.place_and_strength(bodies, seat);
         let commander = self.teams.commander(&self.setup, bodies, seat);
         Percept {
             time_s,
-            brief: &actor.brief,
+            brief: brief(&self.setup, &self.rerouted, seat),
             own: Own {
                 position_m: body.fix.position_at(time_s),
                 velocity_mps: body.fix.velocity_mps,
                 heading_rad: body.heading_rad,
                 status: body.status,
+                is_riding: body.is_absent && matches!(fit.motion, Motion::Passenger { .. }),
+                is_in_cover: body.is_in_cover,
             },
             team: Team {
                 commander: commander.map(|commander| &self.setup.actors[commander].brief.callsign),
@@ -66,7 +69,11 @@ impl Sim {
         let (bodies, time_s) = (&self.world.bodies, self.world.tick.seconds());
         let bombs = self.bombs.iter().map(|bomb| MunitionFrame {
             name: bomb.name.clone(),
-            kind: MunitionKind::Bomb,
+            kind: if bomb.model.guidance == Delivery::Gun {
+                MunitionKind::Shells
+            } else {
+                MunitionKind::Bomb
+            },
             side: bodies[bomb.by].side,
             position_m: bomb.position_m,
             velocity_mps: bomb.velocity_mps,
@@ -113,7 +120,7 @@ impl Sim {
                     throttle: flight.throttle,
                     afterburner: flight.afterburner_lit,
                     controls: airframe.apparent_controls(&flight),
-                    stations: stores.panel.stations.iter().map(Option::is_some).collect(),
+                    stations: stores.pylons(&self.setup.models),
                     flir_aim_m: flir.aim.position_at(time_s),
                     flir_field_rad: flir.panel.field_rad,
                 };
@@ -137,6 +144,7 @@ impl Sim {
             status: body.status,
             heat: infrared::contrast(&self.setup, id, body, time_s),
             passenger: body.is_absent,
+            is_away: body.is_awaited || matches!(fit.motion, Motion::Gone),
             radar: fit.radar.as_ref().map(|radar| radar.panel),
             aircraft,
         }

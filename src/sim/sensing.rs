@@ -8,9 +8,10 @@ use super::modality::radar::{Emission, Sector};
 use super::modality::radio::Traffic;
 use super::{Event, EventKind, Sim};
 
+use crate::geo::Vec3;
 use crate::mission::models::Guidance;
 use crate::seat::radio::{Message, Net};
-use crate::seat::{Emitter, RadarMode};
+use crate::seat::{Duty, Emitter, RadarMode};
 
 impl Sim {
     pub(super) fn carry_radio(&mut self, events: &mut Vec<Event>) {
@@ -37,6 +38,9 @@ impl Sim {
                 events.push(self.world.event(seat, EventKind::Heard(call.clone())));
             }
             let fit = &mut self.fits[seat];
+            if matches!(brief.duty, Duty::Jtac(_)) && call.to == brief.callsign {
+                link::take_hearsay(&ether, seat, &call.message, &mut fit.tracks);
+            }
             if let Some(radio) = &mut fit.radio {
                 radio.note(call, brief, fit.tracks.contacts(), ether.time_s, composed_s);
                 if let (Message::Award(_), Some(kneeboard)) = (&call.message, &radio.kneeboard) {
@@ -59,7 +63,7 @@ impl Sim {
         let mut nearby = Nearby::default();
         for lookout in self.lookouts.iter_mut().filter(|it| it.next_s <= ether.time_s) {
             lookout.next_s += ether.setup.models.sight.look_period_s;
-            for own in lookout.members.clone() {
+            for own in lookout.members.clone().filter(|&own| !ether.bodies[own].is_awaited) {
                 let fit = &mut self.fits[own];
                 if let Some(eyes) = &mut fit.eyes {
                     eyes.scan(
@@ -100,7 +104,9 @@ impl Sim {
         self.emissions.clear();
         for &by in &self.roster.jammers {
             let (actor, body) = (&ether.setup.actors[by], &ether.bodies[by]);
-            if let Some(jammer) = actor.model.jammer.as_ref().filter(|_| !body.is_destroyed()) {
+            if let Some(jammer) =
+                actor.model.jammer.as_ref().filter(|_| !body.is_destroyed() && !body.is_awaited)
+            {
                 let (emitter, sector, heard_m) =
                     (Emitter::Jammer, Sector::ALL_ROUND, jammer.range_m);
                 self.emissions.push(Emission {
@@ -155,7 +161,8 @@ impl Sim {
                 step_s,
             };
             flir.step(&self.world.ether(&self.setup), &mount, &mut fit.tracks);
-            stores.solve(&self.setup, &self.world.bodies[own].fix, flir.designation());
+            let nose = flight.attitude * Vec3::x();
+            stores.solve(&self.setup, &self.world.bodies[own].fix, nose, flir.designation());
         }
     }
 

@@ -54,6 +54,11 @@ pub const BUNDLED: &[(&str, &str)] = &[
     ("traffic", include_str!("../../studies/traffic.toml")),
     ("tasking", include_str!("../../studies/tasking.toml")),
     ("scout", include_str!("../../studies/scout.toml")),
+    ("dive-attack", include_str!("../../studies/dive-attack.toml")),
+    ("low-ingress", include_str!("../../studies/low-ingress.toml")),
+    ("both-shoot", include_str!("../../studies/both-shoot.toml")),
+    ("lead-vehicle-first", include_str!("../../studies/lead-vehicle-first.toml")),
+    ("air-defence-first", include_str!("../../studies/air-defence-first.toml")),
 ];
 
 /// Past this many, a cell's setup is built again for each run, which bounds the memory.

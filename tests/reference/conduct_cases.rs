@@ -111,6 +111,18 @@ fn a_pilot_says_what_stops_it_instead_of_asking_again() {
 }
 
 #[test]
+fn a_gun_saves_the_pinned_platoon_and_nothing_else_does() {
+    let successes = |load: &str| {
+        let near = "groups.Platoon.at=[44.26537,-71.48833]";
+        let aim = ["objective.protect=Platoon", "objective.most_losses=2"];
+        let flown = |seed| fly("pinned-platoon", seed, &[near, aim[0], aim[1], load]).summary;
+        (1..=20).filter(|seed| flown(*seed).outcome == Outcome::Success).count()
+    };
+    assert!(successes("flights.Hawg.gun_rounds=500") >= 15);
+    assert_eq!(successes("flights.Hawg.bombs=0"), 0);
+}
+
+#[test]
 fn wingmen_under_cloud_stay_apart() {
     assert_eq!(fly("wingmen-collide", 1_000_003, &[]).summary.measures.aircraft_losses, 0);
 }

@@ -102,7 +102,8 @@ fn the_example_pilot_wins_where_the_built_in_one_would_only_hold() {
     desk.write("pilot.py", std::fs::read(EXAMPLE).unwrap());
     let idle = ["convoy", "--set", "flights.Talon.affordances=idle.toml"];
     let errors = run(&desk, &[&idle[..], &["--agent", "Talon 1=python3 pilot.py"]].concat());
-    assert!(errors.contains("pilot.py: success") && !errors.contains("warning"), "{errors}");
+    let is_of_program = |line: &str| line.contains("warning") && !line.contains("idle.toml");
+    assert!(errors.contains("pilot.py: success") && !errors.lines().any(is_of_program), "{errors}");
     assert_eq!(handovers(&desk, "Talon 1"), json!([[0.0, "program"]]));
     for harm in ["uncleared_releases", "fratricides", "civilian_losses", "aircraft_losses"] {
         assert_eq!(summary(&desk)["measures"][harm], 0, "{harm}");

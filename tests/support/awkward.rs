@@ -51,6 +51,16 @@ pub enum Twist {
     Smoke,
     AttackHeadings,
     ShortRunway,
+    // From here on are the weapons and tactics, which one mission in three has on top of the rest.
+    Gun,
+    SatelliteBombs,
+    UnguidedBombs,
+    Dive,
+    LowIngress,
+    BothShoot,
+    JtacTactics,
+    /// Friendly troops beside the road, whom the JTAC protects.
+    Troops,
 }
 
 pub struct Awkward {
@@ -73,11 +83,18 @@ pub fn awkward(grid: &Arc<HeightGrid>, seed: u64, always: &[Twist]) -> Awkward {
     // A site for a runway is found about three times in four.
     let by_seed = [(Twist::Runway, seed / 3 % 9 < 4), (Twist::Wind, (seed / 27).is_multiple_of(3))];
     let all = <Twist as strum::VariantArray>::VARIANTS.iter().copied();
-    let mut rest: Vec<Twist> = all.filter(|it| by_seed.iter().all(|(by, _)| by != it)).collect();
+    let (mut rest, further): (Vec<Twist>, Vec<Twist>) =
+        all.filter(|it| by_seed.iter().all(|(by, _)| by != it)).partition(|it| *it < Twist::Gun);
     let mut twists = always.to_vec();
     twists.extend(by_seed.iter().filter(|(_, is_due)| *is_due).map(|(twist, _)| twist));
     for _ in 0..dice.between(2.0, 6.0) as usize {
         twists.push(rest.swap_remove(dice.between(0.0, rest.len() as f64) as usize));
+    }
+    let mut own_dice = Seed(seed).dice(DiceKey::of("awkward"), "further", 0);
+    if own_dice.chance(1.0 / 3.0) {
+        twists.extend(
+            [(); 2].map(|()| further[own_dice.between(0.0, further.len() as f64) as usize]),
+        );
     }
     twists.sort();
     twists.dedup();
@@ -176,6 +193,10 @@ impl Maker {
             let (loss, delay_s) = (self.one_of(&[0.0, 0.1, 0.3]), self.one_of(&[1, 2, 4]));
             mission.extend(toml! { radio = { loss_probability = loss, delay_s = delay_s } });
         }
+        if self.has(Twist::Troops) {
+            mission
+                .extend(toml! { objectives = { Guard = { protect = "Squad", most_losses = 3 } } });
+        }
         let weather = self.weather();
         mission.extend(toml! { weather = weather flights = flights jtacs = jtacs groups = groups });
         mission
@@ -194,6 +215,10 @@ impl Maker {
         }
         if self.has(Twist::ControlType) {
             jtac.insert("control_type".into(), self.one_of(&[1, 3, 3]).into());
+        }
+        if self.has(Twist::JtacTactics) {
+            let tactics = self.one_of(&["lead-vehicle-first", "air-defence-first"]);
+            jtac.insert("affordances".into(), tactics.into());
         }
         if self.has(Twist::AttackHeadings) {
             let from_deg = self.whole(0.0, 360.0);
@@ -222,13 +247,26 @@ impl Maker {
             side = "blue" at = at hold = hold altitude_ft = altitude_ft speed_kt = speed_kt
             heading_deg = heading_deg
         };
-        if self.has(Twist::TwoShip) || self.has(Twist::FourShip) {
+        if self.has(Twist::TwoShip) || self.has(Twist::FourShip) || self.has(Twist::BothShoot) {
             let count = if self.has(Twist::FourShip) { 4 } else { 2 };
             let (bombs, buddy_lasing) = (self.one_of(&[1, 2]), self.dice.chance(0.5));
             flight.extend(toml! { count = count bombs = bombs buddy_lasing = buddy_lasing });
         }
-        if self.has(Twist::HeavyBombs) {
-            flight.extend(toml! { bomb = "heavy" });
+        for (twist, key, value) in [
+            (Twist::HeavyBombs, "bomb", "heavy"),
+            (Twist::SatelliteBombs, "bomb", "satellite"),
+            (Twist::UnguidedBombs, "bomb", "unguided"),
+            (Twist::Dive, "affordances", "dive-attack"),
+            (Twist::LowIngress, "affordances", "low-ingress"),
+            (Twist::BothShoot, "affordances", "both-shoot"),
+        ] {
+            if self.has(twist) {
+                flight.insert(key.into(), value.into());
+            }
+        }
+        if self.has(Twist::Gun) {
+            let bombs = self.one_of(&[0, 1]);
+            flight.extend(toml! { bombs = bombs gun_rounds = 500 });
         }
         if self.has(Twist::LowFuel) {
             flight.insert("fuel_lb".into(), (100.0 * self.whole(20.0, 46.0)).into());
@@ -291,6 +329,9 @@ impl Maker {
             true => {
                 column("red", "apc truck truck truck truck", self.whole(60.0, 76.0), 100, &onward)
             }
+            false if self.has(Twist::Gun) => {
+                column("red", "tank apc apc truck truck", 18.0, 100, &onward)
+            }
             false => column("red", "tank tank tank apc apc truck", 18.0, 100, &onward),
         };
         let (village, farm) = (self.beside_road(20.0, 120.0), self.beside_road(20.0, 120.0));
@@ -310,6 +351,10 @@ impl Maker {
         if self.has(Twist::FriendsAdvance) {
             let friends = column("blue", "tank apc apc", self.whole(15.0, 51.0), 60, &back);
             groups.insert("Friends".into(), friends);
+        }
+        if self.has(Twist::Troops) {
+            let (units, at) = (vec!["rifleman"; 4], self.beside_road(100.0, 500.0));
+            groups.extend(toml! { Squad = { side = "blue", units = units, at = at } });
         }
         if self.has(Twist::AirDefence) {
             let (kind, at) = (self.one_of(&["aaa", "manpads"]), self.beside_road(300.0, 1500.0));

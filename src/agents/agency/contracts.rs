@@ -30,6 +30,10 @@ pub struct Contracts {
     pub last_call_s: f64,
     /// The JTAC that each flight was last given to, until it accepts.
     awarded: BTreeMap<Name, Name>,
+    /// The JTAC that each flight has accepted, as far as it knows.
+    working: BTreeMap<Name, Name>,
+    /// The JTACs whose latest request was for troops in contact.
+    urgent: Vec<Name>,
     /// Each JTAC that has been found a flight, and when.
     served: Vec<(Name, f64)>,
     #[serde(skip)]
@@ -48,24 +52,22 @@ impl Contracts {
         let flight = Call::flight_of(&call.from);
         self.served.retain(|(_, served_s)| time_s - served_s < self.repeat_s);
         match &call.message {
-            RequestSupport(_) if self.served.iter().any(|(jtac, _)| *jtac == call.from) => return,
-            RequestSupport(target) => {
-                match self.unassigned.iter_mut().find(|(jtac, _)| *jtac == call.from) {
-                    Some((_, latest)) => *latest = target.clone(),
-                    None => self.unassigned.push((call.from.clone(), target.clone())),
-                }
-                return;
+            RequestSupport(target) => return self.note_request(&call.from, target, false),
+            _ if let TroopsInContact { enemy, .. } = &call.message => {
+                return self.note_request(&call.from, enemy, true);
             }
             CallForBids { jtac, .. } => {
                 self.announced = Some(jtac.clone());
                 self.bids.clear();
             }
             &Bid { ref jtac, arrival_s, bombs } if self.announced.as_ref() == Some(jtac) => {
+                self.working.remove(flight);
                 self.bids.retain(|bid| bid.flight != flight);
                 self.bids.push(self::Bid { flight: flight.into(), arrival_s, bombs, offers: 0 });
             }
             Award(jtac) => {
                 self.awarded.insert(call.to.clone(), jtac.clone());
+                self.working.remove(&call.to);
                 let offered = self.bids.iter_mut().filter(|bid| bid.flight == call.to);
                 offered.for_each(|bid| bid.offers += 1);
             }
@@ -75,6 +77,7 @@ impl Contracts {
                 if self.announced.take_if(|jtac| *jtac == served).is_some() {
                     self.bids.clear();
                 }
+                self.working.insert(flight.into(), served.clone());
                 self.served.push((served, time_s));
             }
             RequestEntry | EntryApproved | RemainClear | SupportApproved => return,
@@ -82,6 +85,18 @@ impl Contracts {
             pilot_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => return,
         }
         self.last_call_s = time_s;
+    }
+
+    fn note_request(&mut self, from: &Name, target: &Target, is_urgent: bool) {
+        self.urgent.retain(|jtac| jtac != from);
+        self.urgent.extend(is_urgent.then(|| from.clone()));
+        if self.served.iter().any(|(jtac, _)| jtac == from) {
+            return;
+        }
+        match self.unassigned.iter_mut().find(|(jtac, _)| jtac == from) {
+            Some((_, latest)) => *latest = target.clone(),
+            None => self.unassigned.push((from.clone(), target.clone())),
+        }
     }
 
     pub fn has_unassigned(&self) -> bool {
@@ -100,10 +115,24 @@ impl Contracts {
         self.bids.iter().filter(|bid| bid.offers < self.most_offers)
     }
 
+    /// Troops in contact come before any other request.
+    fn precedence(&self, brief: &AgencyBrief, jtac: &Name) -> (bool, Option<u32>) {
+        (self.urgent.contains(jtac), brief.jtacs.iter().find(|it| it.0 == *jtac).map(|it| it.1))
+    }
+
+    /// Takes the flight with the least pressing task, if the announced one comes before that.
+    pub fn diversion(&self, brief: &AgencyBrief) -> Option<(Name, Message)> {
+        let wanted = self.announced.as_ref()?;
+        let (flight, jtac) =
+            self.working.iter().min_by_key(|(_, jtac)| self.precedence(brief, jtac))?;
+        (self.precedence(brief, jtac) < self.precedence(brief, wanted))
+            .then(|| (flight.clone(), Message::Award(wanted.clone())))
+    }
+
     /// For the request of highest precedence, and among equals the oldest.
     pub fn announcement(&self, brief: &AgencyBrief) -> Option<(Name, Message)> {
-        let precedence = |jtac: &Name| brief.jtacs.iter().find(|it| it.0 == *jtac).map(|it| it.1);
-        let first = self.unassigned.iter().min_by_key(|(jtac, _)| Reverse(precedence(jtac)));
+        let first =
+            self.unassigned.iter().min_by_key(|(jtac, _)| Reverse(self.precedence(brief, jtac)));
         let (jtac, target) = first?.clone();
         Some((ALL_FLIGHTS.into(), Message::CallForBids { jtac, target }))
     }

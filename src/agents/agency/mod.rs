@@ -8,11 +8,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use self::contracts::Contracts;
-use crate::affordance::{Judge, Mind, Rules, Verdict};
+use crate::affordance::{Judge, Mind, NoWords, Rules, Verdict};
 use crate::seat::radio::{Message, Net, jtac_calls, marking_calls, pilot_calls, team_calls};
-use crate::seat::vocabulary::{
-    AgencyContactCondition, AgencyOwnCondition, AgencyPlan, AgencyWords,
-};
+use crate::seat::vocabulary::{AgencyOwnCondition, AgencyPlan, AgencyWords};
 use crate::seat::{AgencyBrief, Brief, Command, Duty, Name, Note, Percept};
 
 #[derive(Clone, Serialize)]
@@ -63,6 +61,9 @@ impl Agency {
             }
             match call.message {
                 RequestEntry => requests.entry.push(call.from.clone()),
+                _ if matches!(call.message, TroopsInContact { .. }) => {
+                    requests.support.push(call.from.clone())
+                }
                 RequestSupport(_) => requests.support.push(call.from.clone()),
                 EntryApproved | RemainClear => requests.entry.retain(|name| *name != call.to),
                 SupportApproved => {
@@ -95,7 +96,9 @@ impl Agency {
             // Whoever is talking may be bidding.
             Some(AgencyPlan::CallForBids) if is_quiet => self.contracts.announcement(brief),
             Some(AgencyPlan::Award) if is_quiet => self.contracts.award(brief),
-            Some(AgencyPlan::CallForBids | AgencyPlan::Award | AgencyPlan::Listen) | None => None,
+            Some(AgencyPlan::Divert) if is_quiet => self.contracts.diversion(brief),
+            Some(AgencyPlan::CallForBids | AgencyPlan::Award | AgencyPlan::Divert) => None,
+            Some(AgencyPlan::Listen) | None => None,
         };
         commands.extend(call.map(|(to, message)| Command::Transmit {
             net: Net::Agency,
@@ -116,7 +119,7 @@ impl Judge<AgencyWords> for Desk<'_> {
         std::iter::empty()
     }
 
-    fn judge_contact(&self, condition: AgencyContactCondition, (): &()) -> Verdict {
+    fn judge_contact(&self, condition: NoWords, (): &()) -> Verdict {
         match condition {}
     }
 
@@ -125,6 +128,7 @@ impl Judge<AgencyWords> for Desk<'_> {
         match condition {
             C::TaskUnassigned => self.contracts.has_unassigned().into(),
             C::BiddingOpen => self.contracts.is_open().into(),
+            C::Outranks => self.contracts.diversion(self.brief).is_some().into(),
             C::HasBids => self.contracts.has_bids().into(),
             C::NetQuietFor { seconds } => {
                 Verdict::at_least(self.time_s - self.contracts.last_call_s, seconds)

@@ -3,6 +3,7 @@
 mod curiosity;
 mod driving;
 mod gunnery;
+mod liaison;
 mod outlook;
 mod refuge;
 mod roaming;
@@ -13,13 +14,14 @@ use serde::Serialize;
 
 use self::curiosity::Scout;
 use self::driving::Driver;
+use self::liaison::Liaison;
 use self::outlook::Outlook;
 use self::refuge::Refuges;
 use super::luck::Luck;
 use super::nerves::Nerves;
 use super::teamwork::Teamwork;
 use crate::affordance::{Condition, Mind, Rules, Subject};
-use crate::geo::{bearing_rad, compass_point, level_direction};
+use crate::geo::{Vec2, bearing_rad, compass_point, level_direction};
 use crate::seat::radio::{Message, Net};
 use crate::seat::vocabulary::{CrewOwnCondition, CrewPlan, CrewWords};
 use crate::seat::{
@@ -38,6 +40,12 @@ pub struct Crew {
     /// It was the first of its group at the start.
     is_senior: Option<bool>,
     next_point: usize,
+    /// The route that `next_point` is on, which a trigger can change.
+    #[serde(skip)]
+    route_m: Arc<[Vec2]>,
+    /// When it was last on the move.
+    moved_s: Option<f64>,
+    liaison: Liaison,
     /// The contacts that it sees fleeing.
     #[serde(skip)]
     fleeing: Vec<TrackId>,
@@ -68,6 +76,9 @@ impl Crew {
             team: Teamwork::default(),
             is_senior: None,
             next_point: crew.map_or(0, |crew| crew.next_point),
+            route_m: crew.map(|crew| Arc::clone(&crew.route_m)).unwrap_or_default(),
+            moved_s: None,
+            liaison: Liaison::default(),
             fleeing: Vec::new(),
             refuges: Refuges::default(),
             scout: scout.map(Box::new),
@@ -81,22 +92,33 @@ impl Crew {
         use CrewPlan::*;
         let Duty::Crew(brief) = &percept.brief.duty else { return false };
         let (here_m, driving) = (percept.own.position_m.xy(), &percept.brief.conduct.crew.driving);
+        if !Arc::ptr_eq(&self.route_m, &brief.route_m) {
+            (self.route_m, self.next_point) = (Arc::clone(&brief.route_m), brief.next_point);
+        }
+        if percept.own_fix().is_moving() {
+            self.moved_s = Some(percept.time_s);
+        }
         self.next_point = match self.mind.plan() {
+            _ if percept.own.is_riding => self.next_point,
             Some(TurnBack) => Driver::new(percept, brief, self.next_point, &[]).point_after(),
             // It comes back to the stretch of road that it left.
             Some(Scatter | Hide) => self.next_point,
             Some(
                 Stand | DriveRoute | Follow | KeepStation | Engage | Hurry | TakeLead | Explore
-                | Report,
+                | Report | TakeCover | Dismount | ReportPosition | CallForHelp | AcceptRisk
+                | RefuseRisk,
             )
             | None => brief.point_ahead(self.next_point, here_m, driving),
         };
         self.is_senior.get_or_insert(percept.team.leads);
-        if brief.has_radio {
-            for heard in percept.radio.after(self.last_call) {
-                self.last_call = heard.serial;
+        for heard in percept.radio.after(self.last_call) {
+            self.last_call = heard.serial;
+            self.liaison.hear(&heard.call, percept, heard.time_s);
+            if brief.has_radio {
                 self.team.hear(&heard.call, percept.brief, heard.time_s);
             }
+        }
+        if brief.has_radio {
             self.team.observe(percept, self.is_in_command(percept), &self.luck);
         }
         self.feel(percept, brief);
@@ -135,6 +157,8 @@ impl Crew {
             in_command: self.is_in_command(percept),
             has_cover: self.refuges.has_cover(),
             scout: self.scout.as_deref(),
+            liaison: &self.liaison,
+            moved_s: self.moved_s,
         };
         with(&mut self.mind, &outlook)
     }
@@ -167,8 +191,31 @@ impl Crew {
         let plan = self.mind.plan().unwrap_or(CrewPlan::Stand);
         let towards = self.subject(percept);
         let roam = || self.scout.as_ref().map(|scout| driver.head_for(scout.goal_m(), 1.0));
+        // Someone on foot fights lying down, and does not get up to use the radio.
+        let is_down = brief.is_on_foot
+            && match plan {
+                CrewPlan::TakeCover => true,
+                CrewPlan::Engage => brief.ground_range_m > 0.0,
+                CrewPlan::ReportPosition
+                | CrewPlan::CallForHelp
+                | CrewPlan::AcceptRisk
+                | CrewPlan::RefuseRisk
+                | CrewPlan::TakeLead => percept.own.is_in_cover,
+                CrewPlan::Stand
+                | CrewPlan::DriveRoute
+                | CrewPlan::Follow
+                | CrewPlan::KeepStation
+                | CrewPlan::Hurry => false,
+                CrewPlan::Scatter
+                | CrewPlan::Hide
+                | CrewPlan::TurnBack
+                | CrewPlan::Explore
+                | CrewPlan::Report
+                | CrewPlan::Dismount => false,
+            };
         let drive = match plan {
-            CrewPlan::Stand => None,
+            _ if is_down => None,
+            CrewPlan::Stand | CrewPlan::TakeCover | CrewPlan::Dismount => None,
             CrewPlan::DriveRoute => driver.along_route(None, 1.0),
             CrewPlan::Hurry => {
                 driver.along_route(None, percept.brief.conduct.crew.driving.hurry_factor)
@@ -178,6 +225,10 @@ impl Crew {
             | CrewPlan::Engage
             | CrewPlan::TakeLead
             | CrewPlan::Explore
+            | CrewPlan::ReportPosition
+            | CrewPlan::CallForHelp
+            | CrewPlan::AcceptRisk
+            | CrewPlan::RefuseRisk
             | CrewPlan::Report => roam().or_else(|| driver.in_station()),
             CrewPlan::TurnBack => driver.back_along_route(),
             CrewPlan::Scatter => {
@@ -187,7 +238,14 @@ impl Crew {
             CrewPlan::Hide => self.refuges.cover_m().and_then(|to_m| driver.dash_to(to_m)),
         };
         let stop = Command::Drive { heading_rad: percept.own.heading_rad, speed_mps: 0.0 };
-        commands.extend(drive.or((percept.own.velocity_mps.norm() > 0.0).then_some(stop)));
+        if percept.own.is_riding {
+            commands.extend((plan == CrewPlan::Dismount).then_some(Command::Dismount));
+        } else {
+            commands.extend(drive.or((percept.own.velocity_mps.norm() > 0.0).then_some(stop)));
+            commands.extend(
+                (is_down != percept.own.is_in_cover).then_some(Command::TakeCover(is_down)),
+            );
+        }
         gunnery::fight(percept, brief, towards.filter(|_| plan == CrewPlan::Engage), commands);
         if !percept.radio.speaking && !percept.radio.busy {
             commands.extend(self.call(percept, brief, plan));
@@ -200,6 +258,16 @@ impl Crew {
             let message = Message::Report { seen: seen.clone(), fix: *fix, clock: None };
             let (net, to) = (scouting.net, scouting.reports_to.clone());
             return Some(Command::Transmit { net, to, message });
+        }
+        let to_jtac = [
+            (CrewPlan::ReportPosition, Message::TroopsPosition(percept.own.position_m)),
+            (CrewPlan::AcceptRisk, Message::RiskAccepted),
+            (CrewPlan::RefuseRisk, Message::RiskRefused),
+        ];
+        if plan == CrewPlan::CallForHelp {
+            return percept.call_jtac(percept.call_for_help(self.subject(percept)?));
+        } else if let Some((_, message)) = to_jtac.into_iter().find(|(its, _)| *its == plan) {
+            return percept.call_jtac(message);
         }
         let claim = (plan == CrewPlan::TakeLead).then_some(Message::IHaveTheLead);
         let message = claim.or(self.team.signal_due(&self.mind)).filter(|_| brief.has_radio)?;

@@ -2,11 +2,15 @@
 
 use super::curiosity::Scout;
 use super::driving::Driver;
+use super::liaison::Liaison;
 use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::nerves::Nerves;
+use crate::agents::sighting::Sighting;
 use crate::agents::teamwork::Teamwork;
-use crate::seat::vocabulary::{CrewContactCondition, CrewOwnCondition, CrewWords};
-use crate::seat::{Class, Contact, Percept, Stage};
+use crate::seat::vocabulary::{
+    ContactCondition, CrewContactCondition, CrewOwnCondition, CrewWords, Rank,
+};
+use crate::seat::{Class, Contact, Percept};
 
 pub struct Outlook<'a> {
     pub percept: &'a Percept<'a>,
@@ -16,6 +20,8 @@ pub struct Outlook<'a> {
     pub in_command: bool,
     pub has_cover: bool,
     pub scout: Option<&'a Scout>,
+    pub liaison: &'a Liaison,
+    pub moved_s: Option<f64>,
 }
 
 impl<'a> Judge<CrewWords> for Outlook<'a> {
@@ -38,6 +44,7 @@ impl<'a> Judge<CrewWords> for Outlook<'a> {
         use CrewOwnCondition as C;
         let (percept, driver, time_s) = (self.percept, &self.driver, self.percept.time_s);
         let (team, danger) = (&percept.team, percept.sights.danger);
+        let since_s = |then_s: Option<f64>| then_s.map_or(f64::INFINITY, |then_s| time_s - then_s);
         let holds = match condition {
             C::HasRoute => driver.brief.leg_m(driver.next_point).is_some(),
             C::HasRoadBehind => driver.has_road_behind(),
@@ -56,14 +63,42 @@ impl<'a> Judge<CrewWords> for Outlook<'a> {
             C::LeaderlessFor { seconds } => return self.team.leaderless_for(seconds, time_s),
             C::Drilled => percept.brief.nature.drilled,
             C::LossWithin { seconds } => {
-                let since_s = self.nerves.loss_s.map_or(f64::INFINITY, |loss_s| time_s - loss_s);
-                return Verdict::at_most(since_s, seconds);
+                return Verdict::at_most(since_s(self.nerves.loss_s), seconds);
             }
             C::Strength { at_least } => return Verdict::at_least(team.strength as f64, at_least),
+            C::OnFoot => driver.brief.is_on_foot && !percept.own.is_riding,
+            C::Riding => percept.own.is_riding,
+            C::HaltedFor { seconds } => {
+                return self
+                    .moved_s
+                    .map_or(false.into(), |it| Verdict::at_least(time_s - it, seconds));
+            }
+            C::ShotAtWithin { seconds } => {
+                let shot_s = percept.sights.incoming.map(|shot| shot.time_s);
+                return Verdict::at_most(since_s(shot_s), seconds);
+            }
+            C::HasJtac => driver.brief.jtac.is_some(),
+            C::PositionOwed { seconds, metres } => {
+                self.liaison.owes_position(percept, seconds, metres)
+            }
+            C::HelpAskedWithin { seconds } => {
+                return Verdict::at_most(since_s(self.liaison.help_asked_s), seconds);
+            }
+            C::RiskAsked => self.liaison.is_asked,
             C::InFrontHalf => 2 * team.place < team.strength,
             C::LastInColumn => team.place + 1 == team.strength,
         };
         holds.into()
+    }
+
+    fn judge_shared(&self, condition: ContactCondition, (contact, _): &Self::Contact) -> Verdict {
+        let all = self.percept.contacts.iter().map(Sighting::from);
+        Sighting::from(*contact).judge(condition, self.percept, all)
+    }
+
+    fn rank(&self, rank: Rank, (contact, _): &Self::Contact) -> i32 {
+        let all = self.percept.contacts.iter().map(Sighting::from);
+        Sighting::from(*contact).rank(rank, self.percept, all)
     }
 
     fn judge_contact(
@@ -75,14 +110,6 @@ impl<'a> Judge<CrewWords> for Outlook<'a> {
         let (percept, brief) = (self.percept, self.driver.brief);
         let airborne = contact.seen.class() == Class::Aircraft;
         let holds = match condition {
-            C::Identified => contact.seen.stage() == Stage::Identified,
-            C::Hostile => contact.seen.is_hostile_to(percept.brief.side),
-            C::Friendly => contact.seen.side() == Some(percept.brief.side),
-            C::Destroyed => contact.seen.is_destroyed(),
-            C::Airborne => airborne,
-            C::SeenWithin { seconds } => {
-                return Verdict::at_most(percept.time_s - contact.fix.time_s, seconds);
-            }
             C::InWeaponRange { factor } => {
                 let reach_m = if airborne { brief.air_range_m } else { brief.ground_range_m };
                 let reach_m = Some(reach_m * factor).filter(|reach_m| *reach_m != 0.0);

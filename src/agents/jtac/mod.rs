@@ -12,8 +12,8 @@ use self::outlook::Outlook;
 use self::quarry::Quarry;
 use super::luck::Luck;
 use crate::affordance::{Condition, Mind, Rules, Subject};
-use crate::seat::radio::{Exchange, Message, Net, Reason};
-use crate::seat::vocabulary::{JtacContactCondition, JtacPlan, JtacWords};
+use crate::seat::radio::{Exchange, Message, Reason};
+use crate::seat::vocabulary::{ContactCondition, JtacContactCondition, JtacPlan, JtacWords};
 use crate::seat::{Awareness, Brief, Command, Contact, Note, Percept, TrackId};
 
 #[derive(Clone, Serialize)]
@@ -112,16 +112,16 @@ impl Jtac {
         let id = subject.map(|contact| contact.id);
         let (exchange, message) = match plan {
             JtacPlan::Watch => return None,
-            JtacPlan::RequestSupport => {
-                let (to, message) =
-                    (outlook.brief.agency.clone()?, Message::RequestSupport(subject?.as_target()));
-                return Some(Command::Transmit { net: Net::Agency, to, message });
-            }
+            JtacPlan::RequestSupport => return percept.request_support(subject?),
             // It waits for a quiet channel, so that what it offers is fresh when it is said.
             JtacPlan::CallInStrike if percept.radio.busy => return None,
             JtacPlan::CallInStrike => {
                 let exchange = outlook.ledger.wanting_target(percept)?;
-                (exchange, percept.offer(exchange, subject.filter(|it| outlook.is_available(it))?)?)
+                let target = subject.filter(|it| outlook.is_available(it))?;
+                if let Some(question) = percept.ask_consent(exchange, target) {
+                    return Some(question);
+                }
+                (exchange, percept.offer(exchange, target)?)
             }
             JtacPlan::Confirm => {
                 let exchange = exchanges.find(|exchange| outlook.tallied(exchange) == id)?;
@@ -220,13 +220,18 @@ fn too_late_to_clear(exchange: &Exchange, percept: &Percept) -> Option<TrackId> 
 
 fn reason_for(condition: &Condition<JtacWords>) -> Option<Reason> {
     use JtacContactCondition as C;
+    if let Condition::Shared(shared) = condition {
+        use ContactCondition::{Destroyed, Identified, LocatedWithin, SeenWithin};
+        let is_unseen = matches!(shared, Identified | SeenWithin { .. } | LocatedWithin { .. });
+        let otherwise = if is_unseen { Reason::NoSightOfTarget } else { Reason::WrongTarget };
+        return Some(if *shared == Destroyed { Reason::TargetDestroyed } else { otherwise });
+    }
     Some(match condition.of_contact()? {
         C::ClearOfCivilians { .. } => Reason::Civilians,
         C::ClearOfFriendlies { .. } => Reason::Friendlies,
         C::HeadingInLimits => Reason::Heading,
-        C::Destroyed => Reason::TargetDestroyed,
-        C::Identified | C::SeenWithin { .. } | C::SightOfTarget { .. } => Reason::NoSightOfTarget,
-        C::Hostile | C::MatchesTask { .. } => Reason::WrongTarget,
+        C::SightOfTarget { .. } => Reason::NoSightOfTarget,
+        C::MatchesTask { .. } => Reason::WrongTarget,
         C::SightOfAircraft => Reason::NoSightOfAircraft,
         C::TrafficClear | C::Available => Reason::Traffic,
         C::Tallied | C::PilotIn | C::UnderAttack => return None,

@@ -2,11 +2,14 @@
 
 use crate::affordance::{Judge, Verdict};
 use crate::agents::protected::{Exposure, Protected};
+use crate::agents::sighting::Sighting;
 use crate::geo::{Vec2, bearing_rad, closest_approach_m, horizontal_m, wrap_pi};
 use crate::seat::conduct::JtacConduct;
 use crate::seat::radio::{ControlType, Exchange, Ledger, Message};
-use crate::seat::vocabulary::{JtacContactCondition, JtacOwnCondition, JtacWords};
-use crate::seat::{Class, Contact, JtacBrief, Percept, Sensor, Stage, Status, TrackId};
+use crate::seat::vocabulary::{
+    ContactCondition, JtacContactCondition, JtacOwnCondition, JtacWords, Rank,
+};
+use crate::seat::{Class, Contact, Fix, JtacBrief, Percept, Sensor, Status, Task, TrackId};
 
 pub struct Outlook<'a> {
     pub percept: &'a Percept<'a>,
@@ -54,7 +57,29 @@ impl<'a> Outlook<'a> {
                 && self.tallied(exchange) != Some(contact.id)
                 && (exchange.has_declined(contact.id, time_s) || !self.will_be_safe(contact))
         });
-        !is_declined && !self.ledger.is_anothers(self.percept, contact.id)
+        let is_bombed =
+            |it: &Exchange| it.bomb_away.is_some_and(|(_, target)| target == Some(contact.id));
+        let is_refused = |exchange| {
+            let danger_close = self.percept.terms(exchange, contact).danger_close;
+            danger_close.is_some_and(|(troops, _)| self.percept.consent(troops) == Some(false))
+        };
+        // Of one that it cannot see, it would never learn the result.
+        let is_spent = contact.is_hearsay() && self.ledger.bombed.contains(&contact.id);
+        !(is_declined
+            || is_spent
+            || self.ledger.exchanges.iter().any(is_bombed)
+            || (!self.ledger.troops.is_empty() && self.working().is_some_and(is_refused))
+            || self.ledger.is_anothers(self.percept, contact.id))
+    }
+
+    fn working(&self) -> Option<&'a Exchange> {
+        self.ledger.exchanges.iter().find(|it| self.ledger.number_of(it) == 1)
+    }
+
+    /// By the brief, if `exchange` has agreed on it, and else by the terms that it would give.
+    fn friendly_limit_m(&self, exchange: Option<&Exchange>, target: &Contact) -> f64 {
+        let limit_m = |it| self.percept.friendly_limit_m(it, target, exchange.is_some());
+        exchange.or(self.working()).map_or(self.percept.brief.rules.danger_close_m, limit_m)
     }
 
     /// About when it would be hit, if it were offered now.
@@ -77,7 +102,7 @@ impl<'a> Outlook<'a> {
         let rules = self.percept.brief.rules;
         let room_m = |who| self.clearance_m(target, who, exposure) - margin_m;
         room_m(Protected::Civilian) >= rules.civilian_clearance_m
-            && room_m(Protected::Friendly) >= rules.danger_close_m
+            && room_m(Protected::Friendly) >= self.friendly_limit_m(None, target)
     }
 
     fn clearance_m(&self, target: &Contact, who: Protected, exposure: Exposure) -> f64 {
@@ -94,33 +119,43 @@ impl<'a> Outlook<'a> {
         let own = percept.own_fix();
         let exposed = who == Protected::Friendly
             && own.position_m.z - target.fix.position_m.z < percept.brief.rules.danger_close_m;
-        let fixes = others.map(|other| &other.fix).chain(exposed.then_some(&own));
+        let troops = self.ledger.troops.iter().filter(|_| who == Protected::Friendly);
+        let reported = troops.map(|it| Fix::still(it.position_m, percept.time_s));
+        let fixes = others.map(|other| other.fix).chain(exposed.then_some(own)).chain(reported);
         let areas = if who == Protected::Civilian { &*percept.brief.no_strike } else { &[] };
-        let clearances_m = fixes.map(|fix| exposure.clearance_m(&target.fix, fix));
+        let clearances_m = fixes.map(|fix| exposure.clearance_m(&target.fix, &fix));
         clearances_m.fold(exposure.no_strike_m(&target.fix, areas), f64::min)
     }
 
-    /// Infinite for the wrong kind of thing, or for one that is parked when the enemy is not.
-    pub fn distance_from_task_m(&self, contact: &Contact) -> f64 {
-        let is_known = self.quarry.binary_search(&contact.id).is_ok();
-        let Some(task) = self.brief.task.as_ref().filter(|_| !is_known) else { return 0.0 };
-        let kind = contact.seen.description().map(|whole| &whole.object_type);
-        let halted = contact.seen.status() != Some(Status::Working);
-        if !kind.is_some_and(|kind| task.kinds.contains(kind))
-            || (!halted && !task.may_halt && task.moving != contact.has_moved)
-        {
-            return f64::INFINITY;
+    /// The place in its priorities of the nearest task, and how far that is. A threat to those whom
+    /// it protects is as good as a task: first if it is in reach of them, and else second.
+    pub fn task_of(&self, contact: &Contact) -> (f64, f64) {
+        let (mut best, corridor_m) = ((0.0, f64::INFINITY), self.conduct.targets.corridor_m);
+        for (place, task) in (1..).zip(self.brief.tasks()) {
+            let apart_m = distance_from_task_m(contact, task);
+            if apart_m < best.1 && best.1 > corridor_m {
+                best = (f64::from(place), apart_m);
+            }
         }
-        let here_m = contact.fix.position_m.xy();
-        let leg_m = |from_m: &Vec2, to_m: &Vec2| {
-            closest_approach_m((from_m - here_m).push(0.0), (to_m - from_m).push(0.0), 1.0)
-        };
-        let ends_m = task.route_m.iter().skip(1).chain(task.route_m.last());
-        task.route_m
-            .iter()
-            .zip(ends_m)
-            .map(|(from_m, to_m)| leg_m(from_m, to_m))
-            .fold(f64::INFINITY, f64::min)
+        let is_known = self.brief.task.is_none() || self.quarry.binary_search(&contact.id).is_ok();
+        match self.beyond_reach_m(contact) {
+            Some(beyond_m) if beyond_m <= 0.0 => (0.0, 0.0),
+            Some(beyond_m) if beyond_m < self.conduct.targets.threat_m => (1.5, 0.0),
+            Some(_) | None => (best.0, if is_known { 0.0 } else { best.1 }),
+        }
+    }
+
+    /// How much nearer an enemy must come to fire on those whom it protects.
+    fn beyond_reach_m(&self, contact: &Contact) -> Option<f64> {
+        let troops_m = self.brief.protects.iter().map(|start| {
+            let reported = self.ledger.troops.iter().find(|it| it.group == start.name);
+            reported.map_or(start.position_m, |it| it.position_m)
+        });
+        let apart_m =
+            troops_m.map(|at_m| horizontal_m(at_m - contact.fix.position_m)).reduce(f64::min)?;
+        let kind =
+            self.percept.brief.conduct.kinds.get(&contact.seen.description()?.object_type)?;
+        kind.fires_at_ground.then_some(apart_m - kind.reach_m)
     }
 
     fn judge_situation(&self, condition: JtacOwnCondition) -> bool {
@@ -133,6 +168,9 @@ impl<'a> Outlook<'a> {
                     || ledger.expects_air(self.percept)
                     || ledger.support_asked_s.is_some_and(|asked_s| time_s - asked_s < *ask_again_s)
             }
+            JtacOwnCondition::BurstWithin { seconds } => {
+                self.percept.sights.last_explosion.is_some_and(|hit| time_s - hit.time_s < seconds)
+            }
             JtacOwnCondition::BombLanded => self.bomber().is_some_and(|bomber| {
                 let hit = self.percept.sights.last_explosion.filter(|hit| {
                     let ours = !self.brief.shares_area
@@ -140,12 +178,17 @@ impl<'a> Outlook<'a> {
                             let target = target.and_then(|id| self.percept.contact(id));
                             let miss_m =
                                 |it: &Contact| horizontal_m(it.fix.position_m - hit.position_m);
-                            hit.time_s > away_s + assessing.shortest_fall_s
+                            hit.time_s
+                                > away_s - assessing.early_s - self.percept.brief.radio_delay_s
                                 && target.is_none_or(|it| miss_m(it) < assessing.own_hit_m)
                         });
                     ours && hit.time_s > ledger.assessed_s
                 });
-                hit.is_some_and(|hit| time_s - hit.time_s > assessing.looking_s)
+                // A pilot who is still on its pass has yet to call off.
+                let wait_s = bomber.pass(self.percept).filter(|_| bomber.bomb_away.is_none());
+                let wait_s =
+                    wait_s.map_or(0.0, |_| assessing.early_s + self.percept.brief.radio_delay_s);
+                hit.is_some_and(|hit| time_s - hit.time_s > assessing.looking_s + wait_s)
                     || bomber
                         .bomb_away
                         .is_some_and(|(away_s, _)| time_s - away_s > assessing.longest_fall_s)
@@ -167,6 +210,24 @@ impl<'a> Outlook<'a> {
                 && wrap_pi(bearing_rad(contact.fix.velocity_mps) - heading_rad).abs() < pointing_rad
         })
     }
+}
+
+/// Infinite for the wrong kind of thing, or for one that is parked when the enemy is not.
+fn distance_from_task_m(contact: &Contact, task: &Task) -> f64 {
+    let kind = contact.seen.description().map(|whole| &whole.object_type);
+    let halted = contact.seen.status() != Some(Status::Working);
+    if !kind.is_some_and(|kind| task.kinds.contains(kind))
+        || (!halted && !task.may_halt && task.moving != contact.has_moved)
+    {
+        return f64::INFINITY;
+    }
+    let here_m = contact.fix.position_m.xy();
+    let leg_m = |(from_m, to_m): (&Vec2, &Vec2)| {
+        closest_approach_m((from_m - here_m).push(0.0), (to_m - from_m).push(0.0), 1.0)
+    };
+    let routes_m = task.other_routes_m.iter().chain([&task.route_m]);
+    let legs_m = routes_m.flat_map(|it| it.iter().zip(it.iter().skip(1).chain(it.last())));
+    legs_m.map(leg_m).fold(f64::INFINITY, f64::min)
 }
 
 impl<'a> Judge<JtacWords> for Outlook<'a> {
@@ -191,18 +252,26 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                 && (exchange.is_some_and(|other| !other.wants_target(percept))
                     || !self.is_available(contact)
                     || !self.will_be_safe(contact));
+            let (place, from_task_m) = self.task_of(contact);
             let cost = (contact.fix.position_m - percept.own.position_m).norm()
+                + place * targets.priority_m
                 + if unwise { targets.unwise_m } else { 0.0 };
-            (
-                contact.id.0,
-                cost,
-                Facts { contact, exchange, from_task_m: self.distance_from_task_m(contact) },
-            )
+            (contact.id.0, cost, Facts { contact, exchange, from_task_m })
         })
     }
 
     fn judge_own(&self, condition: JtacOwnCondition) -> Verdict {
         self.judge_situation(condition).into()
+    }
+
+    fn judge_shared(&self, condition: ContactCondition, facts: &Facts<'a>) -> Verdict {
+        let all = self.percept.contacts.iter().map(Sighting::from);
+        Sighting::from(facts.contact).judge(condition, self.percept, all)
+    }
+
+    fn rank(&self, rank: Rank, facts: &Facts<'a>) -> i32 {
+        let all = self.percept.contacts.iter().map(Sighting::from);
+        Sighting::from(facts.contact).rank(rank, self.percept, all)
     }
 
     fn judge_contact(&self, condition: JtacContactCondition, facts: &Facts<'a>) -> Verdict {
@@ -219,10 +288,9 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
         };
         let mut exchanges = self.ledger.exchanges.iter();
         match condition {
-            C::Identified => (contact.seen.stage() == Stage::Identified).into(),
-            C::Hostile => contact.seen.is_hostile_to(percept.brief.side).into(),
-            C::Destroyed => contact.seen.is_destroyed().into(),
-            C::SeenWithin { seconds } => Verdict::at_most(unseen_s, seconds),
+            C::SightOfTarget { .. } if contact.is_hearsay() => {
+                (!type_one && !contact.fix.is_moving()).into()
+            }
             C::SightOfTarget { type_1_s, otherwise_s } => {
                 Verdict::at_most(unseen_s, if type_one { type_1_s } else { otherwise_s })
             }
@@ -234,7 +302,7 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
             ),
             C::ClearOfFriendlies { margin_m, ahead_s } => clear_of(
                 Protected::Friendly,
-                percept.brief.rules.danger_close_m + margin_m,
+                self.friendly_limit_m(exchange, contact) + margin_m,
                 ahead_s,
             ),
             C::Tallied => {
@@ -262,7 +330,11 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                         || other.pass(percept).is_some_and(|pass| pass.cleared)
                         || matches!(other.owed, Some(Message::Off { .. }))
                 };
-                (!others.any(attacking) && !self.ledger.is_anothers(percept, contact.id)).into()
+                let is_following = exchange.is_some_and(|own| own.bomb_away.is_some());
+                (!others.any(attacking)
+                    && !is_following
+                    && !self.ledger.is_anothers(percept, contact.id))
+                .into()
             }
         }
     }

@@ -21,7 +21,7 @@ impl Quarry {
         let (percept, targets) = (outlook.percept, &outlook.conduct.targets);
         let enemy = percept.contacts.iter().filter(|contact| {
             contact.seen.is_hostile_to(percept.brief.side)
-                && outlook.distance_from_task_m(contact) <= targets.corridor_m
+                && outlook.task_of(contact).1 <= targets.corridor_m
         });
         let mut next = Self { tracks: Vec::new(), is_in_view: false, ..self.clone() };
         let mut in_sight = 0;
@@ -42,8 +42,10 @@ impl Quarry {
     }
 
     pub fn is_dealt_with(&self, outlook: &Outlook) -> bool {
-        let (wrecks, task) = (self.wrecks_m.len(), &outlook.brief.task);
-        wrecks >= task.as_ref().map_or(1, |task| task.kinds.len())
+        let (wrecks, brief) = (self.wrecks_m.len(), outlook.brief);
+        // With troops to protect, it keeps its air for whatever may come next.
+        brief.protects.is_empty()
+            && wrecks >= brief.tasks().map(|task| task.kinds.len()).sum::<usize>().max(1)
             && !self.is_in_view
             && (wrecks >= self.most_at_once
                 || outlook.percept.time_s - self.seen_alive_s > outlook.conduct.targets.hiding_s)

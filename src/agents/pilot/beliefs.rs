@@ -4,9 +4,12 @@
 use serde::Serialize;
 
 use super::PilotView;
+use crate::agents::sighting::Sighting;
 use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::conduct::{Conduct, PilotBeliefs};
-use crate::seat::radio::{Call, Message, Reason, Target, agency_calls, marking_calls, pilot_calls};
+use crate::seat::radio::{
+    Call, Message, Net, Reason, Target, agency_calls, ground_calls, marking_calls, pilot_calls,
+};
 use crate::seat::{
     Alarm, Armour, Brief, Class, Contact, Description, Emitter, Fix, Name, Role, Seen, Sensor,
     Side, Stage, Status, TrackId,
@@ -22,6 +25,9 @@ pub struct Belief {
     error_m: f64,
     pub looked_at_s: Option<f64>,
     pub has_moved: bool,
+    pub fired_s: Option<f64>,
+    /// It stands at the coordinates of a nine-line, by the JTAC's word alone.
+    pub is_given: bool,
     pub attacked: bool,
     pub reported: bool,
     pub refused_until_s: f64,
@@ -32,6 +38,17 @@ pub struct Belief {
 }
 
 impl Belief {
+    pub fn sighting(&self) -> Sighting<'_> {
+        let Self { seen, fix, is_given, fired_s, .. } = self;
+        Sighting {
+            seen,
+            fix,
+            is_sensed: self.track.is_some(),
+            is_given: *is_given,
+            fired_s: *fired_s,
+        }
+    }
+
     pub fn uncertainty_m(&self, time_s: f64, conduct: &Conduct) -> f64 {
         self.error_m + self.fix.drift_m(time_s, conduct.reckoning.drift_share)
     }
@@ -141,7 +158,7 @@ impl Beliefs {
                 belief.seen.absorb(&contact.seen);
                 (belief.fix, belief.error_m) =
                     (steadied(&belief.fix, contact.fix, conduct), contact.error_m);
-                belief.has_moved = contact.has_moved;
+                (belief.has_moved, belief.fired_s) = (contact.has_moved, contact.fired_s);
             }
         }
         let released_on = view.cockpit.stores.last_release.and_then(|release| release.track);
@@ -167,6 +184,30 @@ impl Beliefs {
         };
         self.all.retain(|belief| belief.track.is_some() || !lapsed(belief));
         self.drop_doubles(view);
+        self.take_coordinates(view);
+    }
+
+    /// A target that it is to bomb unseen is believed in for as long as those coordinates stand.
+    fn take_coordinates(&mut self, view: &PilotView) {
+        let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
+        let given = kneeboard
+            .confirmed
+            .as_ref()
+            .filter(|_| view.is_blind() && kneeboard.tallied_track.is_none());
+        let given = given.filter(|target| view.percept.find(target).is_none());
+        let stands =
+            |it: &Belief| given.is_some_and(|target| target.fix.position_m == it.fix.position_m);
+        self.all.retain(|belief| !belief.is_given || stands(belief));
+        let Some(Target { object_type, fix }) =
+            given.filter(|_| !self.all.iter().any(|it| it.is_given))
+        else {
+            return;
+        };
+        let armour = brief.conduct.kinds.get(object_type).map_or(Armour::Heavy, |it| it.armour);
+        let whole =
+            Description { armour, ..described(Class::Vehicle, Role::Support, object_type.clone()) };
+        let place = self.add(Seen::Identified(whole, enemy_of(brief.side)), *fix, 0.0);
+        self.all[place].is_given = true;
     }
 
     /// An old blip that was never made out is taken for what the FLIR now shows in its place.
@@ -213,6 +254,12 @@ impl Beliefs {
             Report { seen, fix, .. } => {
                 let place = self.tell(seen.clone(), *fix, &brief.conduct);
                 self.all[place].reported = true;
+            }
+            _ if let TroopsPosition(position_m) | TroopsInContact { position_m, .. } =
+                &call.message
+                && call.net == Net::Jtac =>
+            {
+                self.note_troops(view, &call.from, *position_m)
             }
             Situation(situation) => {
                 // A JTAC that flies is not in a bomb's way.
@@ -277,9 +324,20 @@ impl Beliefs {
             | Egress(_) | Roger => {}
             Position(_) | YouAreShooter | IAmShooter | LaseForMe(_) | Captured | IHaveTheLead
             | Signal(_) | Intending(_) => {}
-            Abort(_) | Defending { .. } | Engaging { .. } => {}
+            Abort(_) | Defending { .. } | Engaging { .. } | ground_calls!() => {}
             agency_calls!() | pilot_calls!() | marking_calls!() => {}
         }
+    }
+
+    /// Each report takes the place of that group's last.
+    fn note_troops(&mut self, view: &PilotView, leader: &str, position_m: Vec3) {
+        let kind = Name::from(Call::flight_of(leader));
+        let seen = Seen::Identified(
+            described(Class::Person, Role::Support, kind),
+            view.percept.brief.side,
+        );
+        self.all.retain(|belief| belief.track.is_some() || belief.seen != seen);
+        self.add(seen, Fix::still(position_m, view.time_s), view.conduct.beliefs.told_error_m);
     }
 
     /// A missile site lies along a bearing. If no known site does, one is guessed.
@@ -317,7 +375,9 @@ impl Beliefs {
         let (class, fix, side) = (contact.seen.class(), contact.fix, brief.side);
         let guessed_m = brief.conduct.pilot.guesses.error_m;
         // A guessed site could be anything in a wide area, so no one track takes its place.
-        let fits = |belief: &Belief| belief.track.is_none() && belief.error_m < guessed_m;
+        let fits = |belief: &Belief| {
+            belief.track.is_none() && belief.error_m < guessed_m && !belief.is_given
+        };
         let place = self
             .nearest(class, &fix, contact.error_m, &brief.conduct, fits)
             .unwrap_or_else(|| self.add(contact.seen.clone(), fix, contact.error_m));
@@ -376,6 +436,8 @@ impl Beliefs {
             error_m,
             looked_at_s: None,
             has_moved: false,
+            fired_s: None,
+            is_given: false,
             attacked: false,
             reported: false,
             refused_until_s: 0.0,
@@ -418,6 +480,9 @@ fn controller_seen(side: Side) -> Seen {
 }
 
 fn threat_seen(kind: &Name, own: Side) -> Seen {
-    let enemy = if own == Side::Red { Side::Blue } else { Side::Red };
-    Seen::Identified(described(Class::Vehicle, Role::AirDefence, kind.clone()), enemy)
+    Seen::Identified(described(Class::Vehicle, Role::AirDefence, kind.clone()), enemy_of(own))
+}
+
+fn enemy_of(own: Side) -> Side {
+    if own == Side::Red { Side::Blue } else { Side::Red }
 }

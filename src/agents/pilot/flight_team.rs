@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::PilotView;
 use crate::affordance::Verdict;
 use crate::agents::teamwork::Teamwork;
-use crate::seat::radio::{Call, Message, Net, Target, agency_calls};
+use crate::seat::radio::{Call, Message, Net, Target, agency_calls, ground_calls};
+use crate::seat::vocabulary::tactics::{Pair, Tactics};
 use crate::seat::{Class, Fix, Name};
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -23,13 +24,51 @@ pub struct FlightTeam {
     /// An offer of the shooter's job that has not been answered.
     pub owes_acceptance: bool,
     pub leaving: bool,
+    pub mates_pass: Option<MatesPass>,
+    /// It has taken its turn to attack, and has yet to ask for its target.
+    pub owes_question: bool,
 
     /// The pilot has answered the shooter's latest request, or its "laser on".
     pub said_captured: bool,
     pub said_lasing: bool,
 }
 
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct MatesPass {
+    pub heading_rad: f64,
+    pub released_s: Option<f64>,
+}
+
+impl MatesPass {
+    /// `None` unless both aircraft of a pair attack.
+    pub fn heading_to_follow_rad(self, tactics: Tactics) -> Option<f64> {
+        match tactics.pair? {
+            Pair::Cover => None,
+            Pair::Trail => Some(self.heading_rad),
+            Pair::Split => Some(self.heading_rad + std::f64::consts::PI),
+        }
+    }
+}
+
 impl FlightTeam {
+    /// Where both attack, each takes the shooter's job as the one before it calls a bomb away.
+    fn follow_pass(&mut self, view: &PilotView, call: &Call) {
+        let members = &view.brief.members;
+        if let Message::In { heading_rad, .. } = call.message {
+            self.mates_pass = Some(MatesPass { heading_rad, released_s: None });
+        } else if let Message::Off { heading_rad, released: true } = call.message {
+            self.mates_pass = Some(MatesPass { heading_rad, released_s: Some(view.time_s) });
+            let after = members.iter().cycle().skip_while(|it| **it != call.from).skip(1);
+            let next = after.take(members.len()).find(|it| !self.spent.contains(it));
+            let is_its_turn = view.intent.tactics.both_attack()
+                && next == Some(&view.percept.brief.callsign)
+                && view.cockpit.stores.bombs_left() > 0
+                && view.cockpit.kneeboard.is_briefed();
+            self.owes_acceptance |= is_its_turn;
+            self.owes_question = is_its_turn;
+        }
+    }
+
     pub fn hear(&mut self, view: &PilotView, call: &Call) {
         use Message::*;
         self.work.hear(call, view.percept.brief, view.time_s);
@@ -37,7 +76,9 @@ impl FlightTeam {
         let (said, from_flight) = (call.from == *own, view.brief.members.contains(&call.from));
         if from_flight && !said {
             self.heard_s = view.time_s;
+            self.follow_pass(view, call);
         }
+        self.owes_question &= !(said && call.net == Net::Jtac);
         match &call.message {
             NineLine(nine_line) if view.brief.members.contains(&call.to) => {
                 self.target_area = Some(nine_line.location)
@@ -83,7 +124,8 @@ impl FlightTeam {
             | Stare { .. }
             | Report { .. }
             | Defending { .. }
-            | Engaging { .. } => {}
+            | Engaging { .. }
+            | ground_calls!() => {}
             Abort(_) | agency_calls!() => {}
         }
     }

@@ -10,7 +10,7 @@ use super::{Pilot, PilotView};
 use crate::affordance::{Cause, Condition, Edge, Subject};
 use crate::geo::horizontal_m;
 use crate::seat::radio::{Net, Phase, Reason};
-use crate::seat::vocabulary::{PilotContactCondition, PilotPlan};
+use crate::seat::vocabulary::{ContactCondition, PilotContactCondition, PilotPlan};
 use crate::seat::{Class, Percept};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -105,7 +105,7 @@ impl Pilot {
     /// `None` while it is attacking, covering or leaving.
     pub fn hindrance(&self, percept: &Percept) -> Option<Hindrance> {
         use PilotPlan::*;
-        let view = PilotView::of(percept, &self.terrain)?;
+        let view = PilotView::of(percept, &self.terrain, self.intent)?;
         let kneeboard = view.cockpit.kneeboard;
         let refused = Hindrance::NotCleared(kneeboard.refused);
         Some(match self.mind.plan().filter(|_| kneeboard.shooter)? {
@@ -138,14 +138,14 @@ impl Pilot {
             _ if self.pattern.is_kept_out => Hindrance::Defended,
             _ if !self.pattern.has_approach() => Hindrance::NoApproach,
             _ if !self.correlation.is_described(view) => Hindrance::TalkOn,
-            Correlate | Inbound | In | Assess => match self.nearest_miss(view, refused, None) {
-                Hindrance::NotFound | Hindrance::NotBriefed | Hindrance::NotCleared(None)
-                    if kneeboard.standing_by =>
-                {
-                    Hindrance::NoTask
-                }
-                miss => miss,
-            },
+            Correlate | Inbound | In | Assess => {
+                let miss = self.nearest_miss(view, refused, None);
+                let is_lost = matches!(
+                    miss,
+                    Hindrance::NotFound | Hindrance::NotBriefed | Hindrance::NotCleared(None)
+                );
+                if is_lost && kneeboard.standing_by { Hindrance::NoTask } else { miss }
+            }
         }
     }
 
@@ -176,7 +176,7 @@ impl Pilot {
             other.seen.side() == Some(brief.side)
                 && other.seen.class() != Class::Aircraft
                 && !other.seen.is_destroyed()
-                && apart_m < brief.rules.danger_close_m + view.conduct.judgement.agreed_m
+                && apart_m < view.friendly_limit_m(target) + view.conduct.judgement.agreed_m
         };
         let miss = self.nearest_miss(view, Hindrance::NotCleared(None), Some(target.number));
         let reasons = [
@@ -192,45 +192,46 @@ impl Pilot {
 
     /// What blocks a request for clearance on the live contact that comes nearest to affording it.
     fn nearest_miss(&self, view: &PilotView, refused: Hindrance, only: Option<u32>) -> Hindrance {
-        use PilotContactCondition as C;
+        use {ContactCondition as S, PilotContactCondition as C};
         let (graph, found_m) = (self.mind.graph(), view.conduct.judgement.found_m);
         let is_wanted = |edge: &&Edge| only.is_none_or(|it| edge.subject == Subject::Contact(it));
         let misses = graph.edges().iter().filter(is_wanted).filter_map(|edge| {
             let rule = self.mind.rule(edge.rule);
             rule.plan.filter(|plan| *plan == PilotPlan::RequestClearance)?;
             let blocks = graph.blocks(edge).iter();
-            let identified = Some(&Condition::OfContact(C::Identified));
+            let identified = Some(&Condition::Shared(S::Identified));
             let unidentified = blocks.clone().any(|block| block.condition(rule) == identified);
             // Ranked by how far along the way to an attack each failure comes.
             let ranked = blocks.filter_map(|block| {
                 let condition = block.condition(rule)?;
                 let by_name = (8, Hindrance::Rule(condition.name()));
+                if let Condition::Shared(shared) = condition {
+                    use S::{Destroyed, Hostile, Identified, LocatedWithin, SeenWithin};
+                    let is_lost = matches!(
+                        shared,
+                        Destroyed | Hostile | SeenWithin { .. } | LocatedWithin { .. }
+                    );
+                    return match is_lost {
+                        _ if *shared == Identified => Some((2, Hindrance::NotIdentified)),
+                        true => (*shared != Hostile || !unidentified)
+                            .then_some((0, Hindrance::NotFound)),
+                        false => Some(by_name),
+                    };
+                }
                 let Some(of_contact) = condition.of_contact() else { return Some(by_name) };
                 Some(match of_contact {
-                    C::Destroyed | C::SeenWithin { .. } | C::Recalled => (0, Hindrance::NotFound),
+                    C::Recalled => (0, Hindrance::NotFound),
                     C::Briefed if edge.cost > found_m => (0, Hindrance::NotFound),
-                    C::Identified => (2, Hindrance::NotIdentified),
-                    C::Hostile if unidentified => return None,
-                    C::Hostile => (0, Hindrance::NotFound),
                     C::Briefed => (1, Hindrance::NotBriefed),
                     C::BombDefeatsArmour => (4, Hindrance::Armour),
                     C::ClearOfCivilians { .. } => (5, Hindrance::Civilians),
                     C::ClearOfFriendlies { .. } => (6, Hindrance::Friendlies),
                     C::Refused if matches!(block.cause, Cause::Unless(_)) => (7, refused),
                     C::Refused
-                    | C::Classified
-                    | C::Recognised
-                    | C::Class(_)
-                    | C::Role(_)
-                    | C::Friendly
-                    | C::Civilian
-                    | C::Damaged
-                    | C::Moving
                     | C::LookedAtWithin { .. }
                     | C::AttackedBefore
                     | C::AwaitsAssessment
                     | C::Reported
-                    | C::Within { .. }
                     | C::HasApproach
                     | C::ThreatensMe { .. }
                     | C::NearBriefed { .. }

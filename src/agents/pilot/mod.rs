@@ -4,6 +4,7 @@ mod approach;
 mod beliefs;
 mod bystanders;
 mod correlation;
+mod delivery;
 mod flight_team;
 mod hindrance;
 mod memory;
@@ -24,6 +25,7 @@ use serde::Serialize;
 
 use self::beliefs::{Belief, Beliefs};
 use self::correlation::Correlation;
+use self::delivery::Intent;
 use self::flight_team::FlightTeam;
 pub use self::hindrance::Hindrance;
 use self::memory::{Attention, Memory};
@@ -71,6 +73,10 @@ pub struct Pilot {
     terrain: Arc<Terrain>,
     /// The belief that it last meant to attack.
     focus: Option<u32>,
+    intent: Intent,
+    /// The rules whose parameters it attacks by. A pass is set up long before it is cleared, so
+    /// they are the first attack that has any, and over that the last that asked for clearance.
+    tactic: [Option<usize>; 2],
     last_call: u32,
     /// Its latest call ends any clearance, which its kneeboard shows only once it has been said.
     is_giving_up: bool,
@@ -84,15 +90,16 @@ struct PilotView<'a> {
     brief: &'a PilotBrief,
     conduct: &'a PilotConduct,
     terrain: &'a Terrain,
+    intent: Intent,
     time_s: f64,
 }
 
 impl<'a> PilotView<'a> {
     /// `None` once the aircraft is lost.
-    fn of(percept: &'a Percept<'a>, terrain: &'a Terrain) -> Option<Self> {
+    fn of(percept: &'a Percept<'a>, terrain: &'a Terrain, intent: Intent) -> Option<Self> {
         let (cockpit, brief) = (percept.cockpit.as_ref()?, percept.brief.pilot()?);
         let conduct = &percept.brief.conduct.pilot;
-        Some(Self { percept, cockpit, brief, conduct, terrain, time_s: percept.time_s })
+        Some(Self { percept, cockpit, brief, conduct, terrain, intent, time_s: percept.time_s })
     }
 
     /// How far something may have strayed from its dead reckoning by `time_s`.
@@ -125,6 +132,8 @@ impl Pilot {
         terrain: Arc<Terrain>,
         luck: Luck,
     ) -> Self {
+        let attack_rule = (rules.all().iter())
+            .position(|it| it.plan == Some(PilotPlan::Attack) && it.with != Default::default());
         Self {
             mind: Mind::new(rules, brief.conduct.mind),
             period_s: brief.conduct.pilot.thinking_period_s,
@@ -143,6 +152,8 @@ impl Pilot {
             threats: Threats::default(),
             terrain,
             focus: None,
+            intent: Intent::default(),
+            tactic: [attack_rule, None],
             last_call: 0,
             is_giving_up: false,
         }
@@ -150,7 +161,19 @@ impl Pilot {
 
     pub fn consider(&mut self, percept: &Percept, remarks: &mut Vec<Remark>) -> bool {
         self.feel(percept, remarks);
-        let Some(view) = PilotView::of(percept, &self.terrain) else { return false };
+        let attacking =
+            matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
+        if self.mind.plan() == Some(PilotPlan::RequestClearance) {
+            self.tactic[1] = self.mind.intention().map(|intention| intention.rule);
+        }
+        self.intent.tactics = self.mind.parameters(self.tactic.into_iter().flatten());
+        let Some(mut view) = PilotView::of(percept, &self.terrain, self.intent) else {
+            return false;
+        };
+        let target = self.correlation.described.and_then(|number| self.beliefs.numbered(number));
+        self.intent.station =
+            target.and_then(|it| view.bomb_for(it)).or_else(|| view.station_for_cue());
+        view.intent = self.intent;
         let has_news = !percept.radio.after(self.last_call).is_empty();
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
@@ -169,8 +192,6 @@ impl Pilot {
         self.threats.gather(&view, defences.filter(|it| self.memory.recalls(&view, it).holds));
         self.plan_state.observe(&view, self.mind.plan());
 
-        let attacking =
-            matches!(self.mind.plan(), Some(PilotPlan::RequestClearance | PilotPlan::Attack));
         if attacking {
             self.focus = subject(&self.mind, &self.beliefs).map(|target| target.number);
         }
@@ -178,6 +199,7 @@ impl Pilot {
         let aim = (self.correlation.sighting(&view, &self.beliefs))
             .or(focus.filter(|it| attacking || view.is_agreed(it)).map(|target| target.fix))
             .or(view.cue());
+        self.pattern.mate = self.team.mates_pass;
         self.pattern.wasted_passes = self.progress.passes;
         self.pattern.means_to_release = self.mind.plan() == Some(PilotPlan::Attack);
         self.pattern.update(
@@ -256,7 +278,7 @@ impl Pilot {
             let text = format!("release in {release_in_s:.0} s, and impact {fall_s:.0} s later");
             Awareness::Projection.note(text)
         });
-        let view = PilotView::of(percept, &self.terrain);
+        let view = PilotView::of(percept, &self.terrain, self.intent);
         let state = view.map_or(Some(Note::HAS_LEFT), |view| self.plan_state.on_the_field(&view));
         let state = state.map(|words| Awareness::Comprehension.note(words.into()));
         let own = alarm.into_iter().chain(release).chain(state);
@@ -264,7 +286,7 @@ impl Pilot {
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
-        let Some(view) = PilotView::of(percept, &self.terrain) else { return };
+        let Some(view) = PilotView::of(percept, &self.terrain, self.intent) else { return };
         let subject = subject(&self.mind, &self.beliefs);
         let context = plans::Context {
             view,

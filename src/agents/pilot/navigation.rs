@@ -15,6 +15,12 @@ use crate::seat::{Holds, LateralHold, VerticalHold};
 #[derive(Clone, Copy, Debug)]
 pub enum Steering {
     Course(Course),
+    /// Under the floor, so that only a pull-up overrides it.
+    Dive {
+        track_rad: f64,
+        angle_rad: f64,
+        calibrated_mps: f64,
+    },
     /// Taking off or landing, where the ground is the point and nothing overrides it.
     Runway(Holds),
 }
@@ -37,6 +43,12 @@ impl Course {
             calibrated_mps: view.brief.envelope.cruise_mps,
             skirts_threats: true,
         }
+    }
+
+    /// The floor then sets its height.
+    pub fn hugging_the_ground(self, view: &PilotView, is_low: bool) -> Self {
+        let ground_m = || view.terrain.height_m(view.percept.own.position_m.xy());
+        if is_low { Self { altitude_m: ground_m(), ..self } } else { self }
     }
 
     /// Along the tangent to a circle, and then round it.
@@ -72,6 +84,15 @@ impl Navigator {
         let course = match steering {
             Steering::Runway(holds) => return holds,
             Steering::Course(course) => course,
+            Steering::Dive { track_rad, calibrated_mps, .. } => Course {
+                calibrated_mps,
+                ..Course::new(
+                    view,
+                    track_rad,
+                    view.conduct.dive.bank_rad,
+                    view.percept.own.position_m.z,
+                )
+            },
         };
         let flight = &view.cockpit.flight;
         let PilotConduct { navigation: conduct, floor, pull_up, .. } = view.conduct;
@@ -79,7 +100,8 @@ impl Navigator {
             self.pulling_until_s = view.time_s + pull_up.least_s;
         }
         let upset = flight.roll_rad.abs() > conduct.upset_bank_rad
-            || flight.pitch_rad < -conduct.upset_dive_rad;
+            || (flight.pitch_rad < -conduct.upset_dive_rad
+                && !matches!(steering, Steering::Dive { .. }));
         if view.time_s < self.pulling_until_s || upset {
             let (max_load_g, climb_rad) = terrain_guard::escape(view);
             let angle_rad = if view.time_s < self.pulling_until_s { climb_rad } else { 0.0 };
@@ -88,6 +110,21 @@ impl Navigator {
                 vertical: Some(VerticalHold::FlightPath { angle_rad, max_load_g }),
                 calibrated_mps: Some(course.calibrated_mps),
             };
+        }
+        if let Steering::Dive { track_rad, angle_rad, .. } = steering {
+            self.give_way.review(view);
+            // With another aircraft in the way, the pass is given up.
+            if self.give_way.track_rad(view).is_none() {
+                let (track_rad, max_bank_rad) = (wrap_two_pi(track_rad), course.max_bank_rad);
+                return Holds {
+                    lateral: Some(LateralHold::Track { track_rad, max_bank_rad }),
+                    vertical: Some(VerticalHold::FlightPath {
+                        angle_rad,
+                        max_load_g: view.conduct.dive.load_g,
+                    }),
+                    calibrated_mps: Some(course.calibrated_mps),
+                };
+            }
         }
         let ahead_m = flight.true_airspeed_mps * view.conduct.threats.look_ahead_s;
         let track_rad = if course.skirts_threats {

@@ -5,12 +5,15 @@ use serde::Serialize;
 
 use super::PilotView;
 use super::approach::{Approach, Geometry, attack_bank_rad};
-use super::navigation::Course;
+use super::flight_team::MatesPass;
+use super::navigation::{Course, Steering};
 use super::threats::Threats;
-use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
-use crate::seat::Fix;
+use crate::geo::math::atan2;
+use crate::geo::{bearing_rad, elevation_rad, horizontal_m, wrap_pi};
 use crate::seat::conduct::PilotConduct;
 use crate::seat::radio::Phase;
+use crate::seat::vocabulary::tactics::Circuit;
+use crate::seat::{Delivery, Fix};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 enum Leg {
@@ -39,6 +42,12 @@ pub struct Pattern {
     /// Since its last bomb. Each makes the next run-in longer.
     pub wasted_passes: u32,
     pub means_to_release: bool,
+    /// The latest pass of another member of its flight.
+    pub mate: Option<MatesPass>,
+    /// Of its own latest run-in.
+    last_heading_rad: Option<f64>,
+    /// It circles the target until it is time to turn in.
+    is_wheeling: bool,
 }
 
 impl Pattern {
@@ -66,7 +75,7 @@ impl Pattern {
     /// A pilot who has not `found` the enemy flies on past the release point for a closer look.
     pub fn update(&mut self, view: &PilotView, threats: &Threats, aim: Option<Fix>, found: bool) {
         let Some(aim) = aim else {
-            *self = Self::default();
+            *self = Self { last_heading_rad: self.last_heading_rad, ..Self::default() };
             return;
         };
         let geometry = Geometry::new(view, &aim, self.release_in_s.max(0.0), self.wasted_passes);
@@ -91,13 +100,36 @@ impl Pattern {
             || view.cockpit.kneeboard.clearance.is_some()
             || view.percept.radio.speaking
             || self.means_to_release;
+        let (tactics, kneeboard) = (view.intent.tactics, view.cockpit.kneeboard);
+        let own_rad = self.last_heading_rad.filter(|_| tactics.pattern == Some(Circuit::Racetrack));
+        let preferred_rad =
+            self.mate.and_then(|mate| mate.heading_to_follow_rad(tactics)).or(own_rad);
+        let spaced_s = self.mate.and_then(|mate| Some(mate.released_s? + tactics.spacing_s?));
+        self.is_wheeling = (tactics.pattern == Some(Circuit::Wheel)
+            && found
+            && kneeboard.phase < Phase::Inbound)
+            || spaced_s.is_some_and(|it| view.time_s + self.release_in_s.max(straight_in_s) < it);
+        let is_preferred = preferred_rad.is_none()
+            || matches!(self.leg, Leg::Positioning { approach, .. }
+                if wrap_pi(approach.heading_rad - bearing_rad(line_m)).abs() < conduct.preferred_rad);
+        let has_room = called_in
+            || horizontal_m(line_m) > geometry.climb_m
+            || geometry.climb_m == geometry.release_m;
         let can_start = off_rad < conduct.roll_out_rad
+            && is_preferred
+            && has_room
+            && !self.is_wheeling
             && straight_in_s
                 > if called_in { 0.0 } else { conduct.shortest_run_s + view.round_trip_s() };
         let keep = match self.leg {
             Leg::Running => {
-                let over =
-                    off_rad > conduct.abandon_rad || horizontal_m(line_m) < conduct.closest_look_m;
+                let (dive, lowest_share) = (geometry.dive, view.conduct.dive.lowest_share);
+                let is_diving = dive.angle_rad > 0.0 && horizontal_m(line_m) < geometry.push_m;
+                let over = off_rad > conduct.abandon_rad
+                    || horizontal_m(line_m)
+                        < conduct.closest_look_m.min(lowest_share * geometry.release_m)
+                    || (is_diving && -line_m.z < lowest_share * dive.release_m)
+                    || (dive.angle_rad > 0.0 && view.bomb_in_flight());
                 let last_s = if is_committed {
                     -conduct.late_s
                 } else {
@@ -108,7 +140,7 @@ impl Pattern {
                 !over && !missed && (!due || straight_in_s < 0.0 || run_is_good())
             }
             _ if can_start && run_is_good() => {
-                self.leg = Leg::Running;
+                (self.leg, self.last_heading_rad) = (Leg::Running, Some(bearing_rad(line_m)));
                 true
             }
             Leg::Positioning { approach, give_up_s } => {
@@ -126,14 +158,18 @@ impl Pattern {
             self.review_s = view.time_s + conduct.review_s;
         }
         if !keep {
-            self.leg = geometry.best_approach(view, threats).map_or(Leg::Waiting, |approach| {
-                let give_up_s =
-                    view.time_s + geometry.time_to_release_s(view, approach) + conduct.patience_s;
-                Leg::Positioning { approach, give_up_s }
-            });
+            self.leg = geometry.best_approach(view, threats, preferred_rad).map_or(
+                Leg::Waiting,
+                |approach| {
+                    let give_up_s = view.time_s
+                        + geometry.time_to_release_s(view, approach)
+                        + conduct.patience_s;
+                    Leg::Positioning { approach, give_up_s }
+                },
+            );
             self.is_kept_out = !self.has_approach()
                 && !threats.is_empty()
-                && geometry.best_approach(view, &Threats::default()).is_some();
+                && geometry.best_approach(view, &Threats::default(), None).is_some();
         }
         self.is_kept_out &= !self.has_approach();
         self.release_in_s = match self.leg {
@@ -148,6 +184,8 @@ impl Pattern {
         let (solution, conduct) = (view.cockpit.stores.solution, &view.conduct.pattern);
         match solution.filter(|solution| {
             off_rad < conduct.solution_rad
+                && view.guidance() != Delivery::Gun
+                && is_established(view, geometry)
                 && horizontal_m(solution.target_m - geometry.target_m) < conduct.same_target_m
         }) {
             Some(solution) => solution.time_to_release_s,
@@ -158,9 +196,67 @@ impl Pattern {
         }
     }
 
+    /// It is on the run-in, and as steep as it means to be.
+    pub fn may_release(&self, view: &PilotView) -> bool {
+        self.is_running_in() && self.geometry.is_some_and(|it| is_established(view, &it))
+    }
+
+    /// As `course`, but for the dive.
+    pub fn steering(&self, view: &PilotView) -> Option<Steering> {
+        let (course, geometry) = (self.course(view)?, self.geometry?);
+        let (own, figures) = (&view.percept.own, &view.conduct.dive);
+        let line_m = geometry.target_m - own.position_m;
+        // From higher than it planned, it must push over sooner.
+        let high_m = (own.position_m.z - geometry.altitude_m).max(0.0);
+        let is_in_the_dive = matches!(self.leg, Leg::Running)
+            && geometry.dive.angle_rad > 0.0
+            && horizontal_m(line_m) < geometry.push_m + high_m / geometry.dive.angle_rad;
+        if !is_in_the_dive {
+            return Some(Steering::Course(course));
+        }
+        let (planned_rad, trim_rad) =
+            (geometry.dive.angle_rad, figures.trim_share * geometry.dive.angle_rad);
+        let to_release_rad = atan2(
+            -line_m.z - geometry.dive.release_m,
+            (horizontal_m(line_m) - geometry.release_m).max(geometry.speed_mps),
+        );
+        let mut angle_rad = -to_release_rad.clamp(planned_rad - trim_rad, planned_rad + trim_rad);
+        let mut track_rad = course.track_rad;
+        let is_gun = view.guidance() == Delivery::Gun;
+        let solution = view.cockpit.stores.solution.filter(|it| {
+            view.guidance().is_ballistic()
+                && horizontal_m(it.target_m - geometry.target_m)
+                    < view.conduct.pattern.same_target_m
+        });
+        if let Some(solution) = solution {
+            let [aim_m, impact_m] =
+                [solution.target_m, solution.impact_m].map(|it| it - own.position_m);
+            let right_rad = atan2(solution.right_m, horizontal_m(aim_m));
+            track_rad = bearing_rad(own.velocity_mps) + figures.aiming_gain * right_rad;
+            if is_gun {
+                let low_rad = elevation_rad(aim_m) - elevation_rad(impact_m);
+                angle_rad = elevation_rad(own.velocity_mps) + figures.aiming_gain * low_rad;
+            }
+        } else if is_gun {
+            angle_rad = elevation_rad(line_m) - view.cockpit.flight.alpha_rad;
+        }
+        Some(Steering::Dive { track_rad, angle_rad, calibrated_mps: course.calibrated_mps })
+    }
+
     pub fn course(&self, view: &PilotView) -> Option<Course> {
         let (geometry, conduct) = (self.geometry?, &view.conduct.pattern);
-        Some(match self.leg {
+        let range_m = horizontal_m(geometry.target_m - view.percept.own.position_m);
+        let course = match self.leg {
+            Leg::Positioning { approach, .. } if self.is_wheeling => {
+                let radius_m = geometry.final_m() + geometry.turn_radius_m;
+                Course::orbit(
+                    view,
+                    geometry.target_m.xy(),
+                    radius_m,
+                    approach.clockwise,
+                    geometry.altitude_m,
+                )
+            }
             Leg::Waiting => {
                 let lowest_m = geometry.target_m.z + view.conduct.approach.low_height_m;
                 let altitude_m = geometry.altitude_m.max(lowest_m);
@@ -195,6 +291,18 @@ impl Pattern {
                     ..Course::new(view, track_rad, bank_rad, geometry.altitude_m)
                 }
             }
+        };
+        let is_up = view.bomb_in_flight()
+            || (matches!(self.leg, Leg::Running) && range_m < geometry.climb_m);
+        let is_low = view.intent.tactics.stays_low() && !is_up;
+        Some(Course {
+            calibrated_mps: view.attack_mps(),
+            ..course.hugging_the_ground(view, is_low)
         })
     }
+}
+
+fn is_established(view: &PilotView, geometry: &Geometry) -> bool {
+    let steep_rad = view.conduct.dive.established_share * geometry.dive.angle_rad;
+    steep_rad == 0.0 || -elevation_rad(view.percept.own.velocity_mps) > steep_rad
 }

@@ -130,6 +130,8 @@ fn among_flight(context: &Context, staying: bool) -> Option<Message> {
     let (view, kneeboard) = (&context.view, context.view.cockpit.kneeboard);
     if context.team.owes_acceptance {
         return Some(Message::IAmShooter);
+    } else if context.team.owes_question && kneeboard.shooter && kneeboard.is_briefed() {
+        return Some(Message::WhatIsMyTarget);
     }
     let quiet_s = view.quiet_s(Net::Jtac).min(view.quiet_s(Net::Flight)).min(view.time_s);
     let due = quiet_s > view.conduct.procedure.position_report_s;

@@ -33,15 +33,20 @@ impl Progress {
     pub fn hear(&mut self, view: &PilotView, call: &Call) {
         let (brief, message) = (view.percept.brief, &call.message);
         let is_own = call.from == brief.callsign;
+        // One who takes the lead has waited as long as its flight has.
+        if call.net == Net::Jtac && brief.is_of_flight(&call.from) {
+            self.since_s.get_or_insert(view.time_s);
+        }
         if matches!(message, Message::Off { released: true, .. }) {
             self.since_s = Some(view.time_s);
             (self.passes, self.questions, self.obstacle) = (0, 0, None);
+        } else if matches!(message, Message::ClearedHot(_)) && brief.is_of_flight(&call.to) {
+            self.obstacle = None;
         } else if *message == Message::ReadbackCorrect && brief.is_of_flight(&call.to) {
             if !std::mem::replace(&mut self.was_briefed, true) {
                 self.since_s = Some(view.time_s);
             }
         } else if is_own && call.net == Net::Jtac {
-            self.since_s.get_or_insert(view.time_s);
             self.note_masking(view);
             if self.calling != call.to {
                 (self.calling, self.turned_s) = (call.to.clone(), view.time_s);

@@ -13,8 +13,10 @@ use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::protected::{Exposure, Protected};
 use crate::geo::{Vec3, horizontal_m};
 use crate::seat::radio::{Clearance, Phase};
-use crate::seat::vocabulary::{PilotContactCondition, PilotOwnCondition, PilotWords};
-use crate::seat::{Alarm, Fix, Role, Stage, Status};
+use crate::seat::vocabulary::{
+    ContactCondition, PilotContactCondition, PilotOwnCondition, PilotWords, Rank,
+};
+use crate::seat::{Alarm, Fix, Role, Status};
 
 pub struct Situation<'a> {
     view: PilotView<'a>,
@@ -65,6 +67,7 @@ impl PilotView<'_> {
     pub(super) fn is_agreed(&self, belief: &Belief) -> bool {
         let kneeboard = self.cockpit.kneeboard;
         kneeboard.confirmed.as_ref().is_some_and(|confirmed| match kneeboard.tallied_track {
+            None if self.is_blind() && belief.track.is_none() => belief.is_given,
             Some(track) => belief.track == Some(track),
             None => {
                 let apart_m = horizontal_m(
@@ -81,16 +84,6 @@ impl PilotView<'_> {
             || self.percept.sights.incoming.is_some_and(|incoming| {
                 self.time_s - incoming.time_s < self.conduct.judgement.under_fire_s
             })
-    }
-
-    /// The station of the least bomb that will do.
-    pub(super) fn bomb_for(&self, belief: &Belief) -> Option<u8> {
-        let armour = belief.seen.description()?.armour;
-        let loaded = (0..).zip(&self.cockpit.stores.stations).filter_map(|(station, kind)| {
-            let bomb = self.brief.bombs.iter().find(|bomb| Some(&bomb.kind) == kind.as_ref())?;
-            (bomb.defeats >= armour).then_some((station, bomb.damage_radius_m))
-        });
-        loaded.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(station, _)| station)
     }
 }
 
@@ -251,10 +244,20 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
         self.team.work.signalled_s(signal)
     }
 
+    fn judge_shared(&self, condition: ContactCondition, facts: &Facts<'a>) -> Verdict {
+        let all = self.beliefs.all().iter().map(Belief::sighting);
+        facts.belief.sighting().judge(condition, self.view.percept, all)
+    }
+
+    fn rank(&self, rank: Rank, facts: &Facts<'a>) -> i32 {
+        let all = self.beliefs.all().iter().map(Belief::sighting);
+        facts.belief.sighting().rank(rank, self.view.percept, all)
+    }
+
     fn judge_contact(&self, condition: PilotContactCondition, facts: &Facts<'a>) -> Verdict {
         use PilotContactCondition as C;
         let (view, belief) = (&self.view, facts.belief);
-        let (seen, brief) = (&belief.seen, view.percept.brief);
+        let brief = view.percept.brief;
         let since_s =
             |then_s: Option<f64>| then_s.map_or(f64::INFINITY, |then_s| view.time_s - then_s);
         let spare_m = if self.intent_on == Some(belief.number) {
@@ -263,17 +266,6 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             view.conduct.judgement.hysteresis_m
         };
         let holds = match condition {
-            C::Classified => seen.stage() >= Stage::Classified,
-            C::Recognised => seen.stage() >= Stage::Recognised,
-            C::Identified => seen.stage() >= Stage::Identified,
-            C::Class(class) => seen.class() == class,
-            C::Role(role) => seen.role() == Some(role),
-            C::Hostile => seen.is_hostile_to(brief.side),
-            C::Friendly => seen.side() == Some(brief.side),
-            C::Civilian => seen.stage() > Stage::Detected && seen.is_civilian(),
-            C::Destroyed => seen.is_destroyed(),
-            C::Damaged => seen.status() == Some(Status::Damaged),
-            C::Moving => belief.fix.is_moving(),
             C::AttackedBefore => belief.attacked,
             C::AwaitsAssessment => self.awaits_assessment(belief),
             C::Reported => self.is_reported(belief),
@@ -290,17 +282,8 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::NearBriefed { metres } => {
                 return Verdict::at_most(facts.from_cue_m, self.briefed_m + metres);
             }
-            C::SeenWithin { seconds } => {
-                return Verdict::at_most(since_s(belief.track.map(|_| belief.fix.time_s)), seconds);
-            }
             C::LookedAtWithin { seconds } => {
                 return Verdict::at_most(since_s(belief.looked_at_s), seconds);
-            }
-            C::Within { metres } => {
-                return Verdict::at_most(
-                    (facts.position_m - view.percept.own.position_m).norm(),
-                    metres,
-                );
             }
             C::ClearOfCivilians { margin_m } => {
                 return Verdict::at_least(
@@ -311,7 +294,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::ClearOfFriendlies { margin_m } => {
                 return Verdict::at_least(
                     facts.friendly_m,
-                    brief.rules.danger_close_m + margin_m + spare_m,
+                    view.friendly_limit_m(belief) + margin_m + spare_m,
                 );
             }
             C::ThreatensMe { margin_m } => {
@@ -335,6 +318,7 @@ impl<'a> Judge<PilotWords> for Situation<'a> {
             C::HasBrief => kneeboard.is_briefed(),
             C::HasBombs => view.cockpit.stores.bombs_left() > 0,
             C::BombInFlight => view.bomb_in_flight(),
+            C::RunningIn => self.pattern.is_running_in() || view.bomb_in_flight(),
             C::AircraftDamaged => view.percept.own.status != Status::Working,
             C::Dismissed => kneeboard.phase >= Phase::Egress,
             C::UnderFire => view.is_under_fire(),

@@ -3,7 +3,7 @@
 
 use super::PilotView;
 use super::navigation::Steering;
-use crate::geo::Vec2;
+use crate::geo::{Vec2, Vec3};
 use crate::seat::radio::Message;
 use crate::seat::{
     Command, Decoy, FlirCommand, FlirField, FlirMode, Holds, LaserCode, LaserCommand, Levers,
@@ -31,6 +31,7 @@ pub struct Wishes {
     pub code: LaserCode,
     /// Selecting a station also turns master arm on.
     pub station: Option<u8>,
+    pub coordinates_m: Option<Vec3>,
     pub release: bool,
     pub decoy: Option<Decoy>,
     pub say: Option<Message>,
@@ -50,6 +51,7 @@ impl Wishes {
             lase: false,
             code: view.cockpit.kneeboard.ground_laser().unwrap_or(view.brief.laser_code),
             station: None,
+            coordinates_m: None,
             release: false,
             decoy: None,
             say: None,
@@ -96,9 +98,15 @@ impl Wishes {
             self.station.is_some() != stores.master_arm,
             Command::MasterArm(self.station.is_some()),
         );
-        if let Some(station) = self.station {
-            send(self.code != stores.bomb_code, Command::BombCode(self.code));
+        send(self.station.is_some() && self.code != stores.bomb_code, Command::BombCode(self.code));
+        // The launch solution is for the weapon that is selected.
+        if let Some(station) = self.station.or(view.intent.station) {
             send(station != stores.selected, Command::SelectStation(station));
+        }
+        if let Some(place_m) = self.coordinates_m {
+            let is_out =
+                |entered_m: Vec3| (entered_m - place_m).norm() > view.conduct.attack.coordinates_m;
+            send(stores.coordinates_m.is_none_or(is_out), Command::Coordinates(place_m));
         }
         send(self.release, Command::Release);
         commands.extend(self.decoy.map(Command::Dispense));

@@ -10,7 +10,7 @@ use crate::mission::find_name;
 use crate::terrain::Terrain;
 
 /// Each table of named parts, with its heading.
-pub const TABLES: [(&str, &str); 8] = [
+pub const TABLES: [(&str, &str); 9] = [
     ("flights", "Flights"),
     ("jtacs", "JTACs"),
     ("agencies", "Agencies"),
@@ -19,6 +19,7 @@ pub const TABLES: [(&str, &str); 8] = [
     ("no_strike", "No-strike areas"),
     ("runways", "Runways"),
     ("triggers", "Triggers"),
+    ("objectives", "Further objectives"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -36,7 +37,7 @@ pub struct Template {
 }
 
 #[rustfmt::skip]
-pub static TEMPLATES: [Template; 10] = [
+pub static TEMPLATES: [Template; 12] = [
     Template { label: "Flight", table: "flights", names: &["Talon", "Hawk", "Viper", "Raven"],
         keys: "side = \"blue\"\nspeed_kt = 320\nbombs = 4\n" },
     Template { label: "JTAC", table: "jtacs", names: &["Anvil", "Hammer", "Warden"],
@@ -47,6 +48,8 @@ pub static TEMPLATES: [Template; 10] = [
         keys: "side = \"red\"\nunits = [\"sam\"]\nknown = true\n" },
     Template { label: "Civilians", table: "groups", names: &["Village", "Farm", "Hamlet"],
         keys: "side = \"neutral\"\nunits = [\"house\", \"house\", \"car\"]\n" },
+    Template { label: "Troops", table: "groups", names: &["Platoon", "Patrol", "Squad"],
+        keys: "side = \"blue\"\nunits = [\"rifleman\", \"gunner\", \"rifleman\", \"rifleman\"]\nspacing_m = 12\n" },
     Template { label: "No-strike", table: "no_strike", names: &["Hospital", "School", "Shrine"],
         keys: "radius_m = 300\n" },
     Template { label: "Point", table: "points", names: &["Alpha", "Bravo", "Charlie", "Delta"],
@@ -57,6 +60,7 @@ pub static TEMPLATES: [Template; 10] = [
         keys: "heading_deg = 90\nlength_m = 2500\n" },
     Template { label: "Agency", table: "agencies", names: &["Overlord"],
         keys: "side = \"blue\"\n" },
+    Template { label: "Objective", table: "objectives", names: &["Second", "Third"], keys: "" },
 ];
 
 impl Template {
@@ -71,6 +75,12 @@ impl Template {
         let part = Part { table: self.table, name: free_name(document, self.names) };
         for (key, item) in self.keys.parse::<DocumentMut>().unwrap_or_default().iter() {
             item.as_value().into_iter().for_each(|value| part.set(document, key, value.clone()));
+        }
+        if self.table == "objectives" {
+            let group = names(document, "groups").pop().unwrap_or_default();
+            let is_ours = tables::text(document, &["groups", &group, "side"]) == Some("blue");
+            part.set(document, if is_ours { "protect" } else { "stop" }, group);
+            return part;
         }
         tables::set(document, &part.place_path(), position(terrain.map().lat_lon(at_m)));
         if self.table == "flights" {

@@ -1,12 +1,12 @@
 //! The next thing to do, worked out from the percept alone.
 
 use crate::displays::{feet, is_cleared, knots, miles, time_to_impact_s};
-use crate::geo::{bearing_rad, horizontal_m, wrap_pi};
+use crate::geo::{Vec3, bearing_rad, horizontal_m, wrap_pi};
 use crate::input::Action;
 use crate::seat::radio::{Phase, Reply, replies};
 use crate::seat::{
-    Cockpit, Contact, Duty, FlirField, FlirMode, LateralHold, Percept, Runway, Sensor, Solution,
-    Status,
+    Cockpit, Contact, Delivery, Duty, FlirField, FlirMode, LateralHold, Percept, Runway, Sensor,
+    Solution, Status,
 };
 
 /// Room to turn, settle and call in, beyond the bomb's own range.
@@ -15,6 +15,7 @@ const CALL_IN_S: f64 = 35.0;
 const CLIMB_OUT_RAD: f64 = 8f64.to_radians();
 const CLEAR_OF_RUNWAY_M: f64 = 30.0;
 const APPROACH_M: f64 = 12_000.0;
+const COORDINATES_M: f64 = 25.0;
 const LANDMARK_M: f64 = 300.0;
 const FLAPS: &str = "Each press moves them on: half, full, then up.";
 
@@ -171,7 +172,9 @@ impl Pilot<'_> {
     fn bomb_falling(&self) -> Option<Step> {
         const WHY: &str = "The bomb steers only to a laser spot on its own code. Keep the target in the FLIR: a hard turn masks it.";
         let left_s = time_to_impact_s(self.percept, self.cockpit)?;
-        if self.cockpit.kneeboard.ground_laser().is_none() && !self.percept.laser?.armed {
+        let is_lased = self.cockpit.stores.last_release?.guidance == Delivery::Laser;
+        if is_lased && self.cockpit.kneeboard.ground_laser().is_none() && !self.percept.laser?.armed
+        {
             return press(Action::Laser, "Fire the laser", WHY);
         }
         say(self.reply.as_ref(), WHY).or_else(|| wait(format!("Impact in {left_s:.0} s"), WHY))
@@ -289,10 +292,32 @@ impl Pilot<'_> {
             kneeboard.ground_laser().or(self.percept.laser.map(|laser| laser.code))?;
         let on_agreed =
             kneeboard.tallied_track.is_some() && self.percept.laser?.on == kneeboard.tallied_track;
-        let astray = self.track_cue().filter(|_| !on_agreed && kneeboard.ground_laser().is_none());
-        if astray.is_some() {
-            return astray;
-        } else if stores.bomb_code != needed_code {
+        let guidance = self.percept.selected_guidance().unwrap_or_default();
+        let is_blind = guidance == Delivery::Satellite && kneeboard.tallied_track.is_none();
+        let needs_sight = !on_agreed && !is_blind && kneeboard.ground_laser().is_none();
+        let named = kneeboard.remarks.as_ref().and_then(|remarks| remarks.weapon.as_ref());
+        let is_out = |wanted_m: Vec3| {
+            stores.coordinates_m.is_none_or(|it| (it - wanted_m).norm() > COORDINATES_M)
+        };
+        if let Some(kind) = named.filter(|kind| {
+            stores.selected_bomb() != Some(kind) && stores.stations.contains(&Some((*kind).clone()))
+        }) {
+            return press(
+                Action::NextStation,
+                format!("Select the {kind}"),
+                "The JTAC allows no other.",
+            );
+        } else if let Some(step) = self.track_cue().filter(|_| needs_sight) {
+            return Some(step);
+        } else if guidance == Delivery::Satellite
+            && self.percept.coordinates_to_enter_m().is_some_and(is_out)
+        {
+            return press(
+                Action::MatchCode,
+                "Enter the coordinates",
+                "The bomb flies to them, right or wrong.",
+            );
+        } else if guidance == Delivery::Laser && stores.bomb_code != needed_code {
             return press(
                 Action::MatchCode,
                 format!("Set the bombs to code {needed_code}"),
@@ -306,8 +331,21 @@ impl Pilot<'_> {
             );
         }
         match stores.solution {
+            _ if guidance.is_ballistic() => self.dive(),
             Some(solution) => self.line_up(&solution).or_else(|| self.run_in(&solution)),
             None => press(Action::LookAtCue, "Point the FLIR at the JTAC's target", ""),
+        }
+    }
+
+    /// With a gun or an unguided bomb.
+    fn dive(&self) -> Option<Step> {
+        const WHY: &str = "The circle is where it would hit. Pull out before the brackets reach the flight path marker.";
+        let is_on = self.cockpit.stores.solution.is_some_and(|it| it.in_basket());
+        match is_cleared(self.percept, self.cockpit) {
+            true if is_on => press(Action::Release, "Fire", WHY),
+            true => wait("Cleared. Fly the circle onto the target", WHY),
+            false => say(self.reply.as_ref(), WHY)
+                .or_else(|| wait("Dive at the target from about two miles, and call in", WHY)),
         }
     }
 

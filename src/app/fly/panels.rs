@@ -10,6 +10,7 @@ use crate::app::theme::{self, FAINT, SLATE, caption, card, key_cap, pinned};
 use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};
 use crate::geo::TICK_S;
 use crate::input::Action;
+use crate::run::AimState;
 use crate::run::Outcome;
 use crate::seat::{Command, Occupant};
 use crate::sim::Frame;
@@ -110,6 +111,12 @@ impl Fly {
                 }
             });
         });
+        if !session.run().setup().lesson {
+            for aim in session.run().aims() {
+                let words = caption(format!("{}: {}", aim.state, aim.aim));
+                ui.label(if aim.state == AimState::Failed { words.color(AMBER) } else { words });
+            }
+        }
         if let Some(seat) = session.awaited() {
             let words = format!("Waiting for {}'s program", frame.bodies[seat].name);
             ui.label(caption(words).color(AMBER));

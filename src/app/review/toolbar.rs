@@ -67,7 +67,9 @@ impl Toolbar<'_> {
     fn heading(&self, ui: &mut Ui) {
         let trace = &self.run.trace;
         let (word, reason) = trace.outcome();
-        ui.label(outcome(&word)).on_hover_text(reason);
+        let aims = trace.summary.iter().flat_map(|summary| summary.objectives());
+        let aims = String::from_iter(aims.map(|it| format!("\n{}: {}", it.state, it.aim)));
+        ui.label(outcome(&word)).on_hover_text(format!("{reason}{aims}"));
         let from = (trace.parent.as_ref())
             .map(|parent| format!(", from {} at {}", parent.folder, clock(parent.time_s)));
         let title = format!("{}{}", trace.cast.title, from.unwrap_or_default());

@@ -24,6 +24,7 @@ const DANGER: Kind = Diversion(
     "It senses danger from the fighting",
     "It goes on its way once the danger has faded.",
 );
+const FIRE: Kind = Diversion("There is firing close to it", "It gets up once that has stopped.");
 const DRILL: Kind = Diversion(
     "Its column is moving by halves after a loss",
     "The drill ends once there has been no loss for a while.",
@@ -93,6 +94,15 @@ const KNOWN: &[(&str, &str, Kind)] = &[
     ("explore", "exploring", Task),
     ("press_on", "pressing on along its route, although it is afraid", Chore),
     ("stand", "standing still", Idle),
+    ("ride", "riding in a vehicle", Chore),
+    ("dismount", "getting out", Chore),
+    ("give_position", "telling its JTAC where it is", Chore),
+    ("call_for_help", "asking its JTAC for help against {}", Chore),
+    ("accept_risk", "accepting danger close", Chore),
+    ("refuse_risk", "refusing danger close", Chore),
+    ("divert", "taking a flight from a lesser task", Chore),
+    ("pinned", "pinned down", FIRE),
+    ("go_to_ground", "lying low", FIRE),
     ("bound", "moving by bounds", DRILL),
     ("overwatch", "covering the other half of its column", DRILL),
     (

@@ -82,6 +82,7 @@ const CONSEQUENCES: &[(&str, &[&str])] = &[
     ("has_approach", &["briefed", "has_brief"]),
     ("can_work_under_cloud", &["has_brief"]),
     ("seen_within", &["recalled"]),
+    ("located_within", &["recalled"]),
     ("clear_of_civilians", &["identified", "hostile"]),
     ("clear_of_friendlies", &["identified", "hostile"]),
 ];
@@ -112,6 +113,7 @@ const REMEDIES: &[(&str, &str)] = &[
     ),
     ("can_work_under_cloud", "It needs a higher cloud base, or a target on lower ground."),
     ("seen_within", "It needs to see the contact again."),
+    ("located_within", "It needs to see the contact again, or to be told where it stands."),
     ("sight_of_target", "It needs to see the target again."),
     ("recalled", "It needs a moment to recall the contact, or a fresh sight of it."),
     (

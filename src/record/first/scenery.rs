@@ -133,7 +133,14 @@ impl Mission<'_> {
             .and_then(|name| find_name(name, runways.iter().map(|it| (it.name.as_str(), it))));
         let enemies = self.places().filter(|(actor, _)| actor.side.opposes(pilot.side));
         let threats = enemies.filter_map(|(actor, place)| self.threat(actor, place)).collect();
-        Some(FlightCard { hold, controller, on_call_for, threats, runway: runway.cloned() })
+        Some(FlightCard {
+            hold,
+            controller,
+            on_call_for,
+            threats,
+            runway: runway.cloned(),
+            weapons: Vec::new(),
+        })
     }
 
     /// If intelligence knows of it, and its weapon fires at aircraft.

@@ -5,6 +5,10 @@ use super::{Read, Stored, Unreadable};
 use crate::seat::{self, LaserCode, Name, TrackId};
 
 stored! {
+    #[derive(Default)]
+    #[serde(rename_all = "snake_case")]
+    enum Delivery for seat::Delivery { #[default] Laser, Satellite, Unguided, Gun }
+
     #[serde(rename_all = "snake_case")]
     enum Side for seat::Side { Blue, Red, Neutral }
 

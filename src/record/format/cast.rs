@@ -35,6 +35,13 @@ stored! {
     enum OutcomeRecord for Outcome { Success, Failure, Fault }
 
     #[derive(Clone, Debug, PartialEq)]
+    #[serde(rename_all = "snake_case")]
+    enum AimStateRecord for crate::run::AimState { Open, Met, Failed }
+
+    #[derive(Clone, Debug, PartialEq)]
+    struct AimRecord for crate::run::AimReport { objective: Name, aim: Name, state: AimStateRecord, score: Name }
+
+    #[derive(Clone, Debug, PartialEq)]
     struct ControlRecord for crate::run::Control { agent: f64, human: f64, program: f64 }
 }
 
@@ -65,7 +72,7 @@ pub struct Cast {
     pub origin_deg: [f64; 2],
     /// Local solar time at the start.
     pub hour: f64,
-    /// The group to be stopped.
+    /// The first of the groups to be stopped.
     pub objective: Option<Name>,
     pub actors: Vec<ActorRecord>,
     #[serde(with = "Via::<Vec<Vec<[f64; 2]>>>")]
@@ -138,7 +145,7 @@ impl Cast {
             briefing: setup.briefing.clone(),
             origin_deg: [setup.map.origin().lat_deg, setup.map.origin().lon_deg],
             hour: setup.weather.hour,
-            objective: setup.objective.as_ref().map(|objective| objective.group.clone()),
+            objective: setup.quarry().next().cloned(),
             actors: actors.collect(),
             roads_m: setup.roads_m.clone(),
             runways_m: runways_m.collect(),
@@ -173,11 +180,22 @@ pub struct SummaryRecord {
     /// Empty in format 1.
     #[serde(default)]
     pub control_s: BTreeMap<Name, ControlRecord>,
+    #[serde(default)]
+    objectives: Vec<AimRecord>,
 }
 
 impl SummaryRecord {
     pub fn new(summary: &Summary) -> Self {
-        let Summary { seed: _, digest, sim_time_s, outcome, reason, measures, control_s } = summary;
+        let Summary {
+            seed: _,
+            digest,
+            sim_time_s,
+            outcome,
+            reason,
+            measures,
+            objectives,
+            control_s,
+        } = summary;
         Self {
             digest: digest.to_string(),
             sim_time_s: *sim_time_s,
@@ -188,6 +206,12 @@ impl SummaryRecord {
                 .iter()
                 .map(|(name, it)| (name.clone(), Stored::store(it)))
                 .collect(),
+            objectives: Stored::store(objectives),
         }
+    }
+
+    /// None in format 1.
+    pub fn objectives(&self) -> Vec<crate::run::AimReport> {
+        self.objectives.clone().restore().unwrap_or_default()
     }
 }

@@ -3,7 +3,7 @@
 use nalgebra::Quaternion;
 
 use super::basics::{Side, Status};
-use super::rows::{WasJson, packed};
+use super::rows::{Since2, WasJson, packed};
 use super::sight::Radar;
 use super::stored::stored;
 use super::{ActorRecord, Cast, Packed, Read, Reader, Steps, Stored, Unreadable, Writer};
@@ -24,6 +24,7 @@ packed! {
         passenger: bool,
         radar: Option<Radar>,
         aircraft: Option<Aircraft>,
+        is_away: Since2<bool>,
     }
 }
 
@@ -40,7 +41,7 @@ stored! {
         flir_field_rad: Steps<1_000_000>,
     }
 
-    enum MunitionKind for sim::MunitionKind { Bomb, Missile }
+    enum MunitionKind for sim::MunitionKind { Bomb, Missile, Shells }
 
     struct Munition for sim::MunitionFrame {
         name: Name,
@@ -121,6 +122,7 @@ impl Body {
             status,
             heat,
             passenger,
+            is_away,
             radar,
             aircraft,
         } = body;
@@ -131,6 +133,7 @@ impl Body {
             status: Stored::store(status),
             heat: Stored::store(heat),
             passenger: *passenger,
+            is_away: Stored::store(is_away),
             radar: Stored::store(radar),
             aircraft: Stored::store(aircraft),
         }
@@ -152,6 +155,7 @@ impl Body {
             status: self.status.restore()?,
             heat: self.heat.restore()?,
             passenger: self.passenger,
+            is_away: self.is_away.restore()?,
             radar: self.radar.restore()?,
             aircraft: self.aircraft.restore()?,
         })

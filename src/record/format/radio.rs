@@ -96,6 +96,12 @@ stored! {
         Landmark(landmark: Box<Landmark>),
         ChangeTarget(target: Target),
         Engaging { target: Target, since_s: f64 },
+        TroopsPosition(position_m: [f64; 3]),
+        TroopsInContact { position_m: [f64; 3], enemy: Target },
+        DangerClose { weapon: Name, distance_m: f64 },
+        RiskAccepted,
+        RiskRefused,
+        Words(words: Name),
     }
 
     #[serde(rename_all = "snake_case")]
@@ -136,6 +142,8 @@ stored! {
         count: u32,
         position_m: [f64; 3],
         bombs: u32,
+        #[serde(default)]
+        weapons: Count,
         playtime_s: f64,
         laser_code: u16,
     }
@@ -173,6 +181,8 @@ stored! {
         laser_line_rad: Option<f64>,
         civilians: Option<Offset>,
         restrictions: Restrictions,
+        weapon: Option<Name>,
+        danger_close: Option<Name>,
     }
 
     struct Readback for radio::Readback {

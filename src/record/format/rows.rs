@@ -139,6 +139,30 @@ impl<T: Packed + DeserializeOwned> Packed for WasJson<T> {
     }
 }
 
+/// What format 1's rows do not have. It is then the live type's default.
+#[derive(Serialize, Deserialize)]
+pub struct Since2<T>(Option<T>);
+
+impl<File: Stored<Live>, Live: Default> Stored<Live> for Since2<File> {
+    fn store(live: &Live) -> Self {
+        Self(Some(File::store(live)))
+    }
+
+    fn restore(self) -> Read<Live> {
+        self.0.map_or_else(|| Ok(Live::default()), File::restore)
+    }
+}
+
+impl<T: Packed> Packed for Since2<T> {
+    fn pack(&self, out: &mut Writer) {
+        self.0.iter().for_each(|value| value.pack(out));
+    }
+
+    fn unpack(from: &mut Reader) -> Read<Self> {
+        (from.format > 1).then(|| from.take()).transpose().map(Self)
+    }
+}
+
 impl Packed for Name {
     fn pack(&self, out: &mut Writer) {
         let place = out.places.get(self).copied().unwrap_or_else(|| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Cast;
-use super::basics::Place;
+use super::basics::{Delivery, Place};
 use super::stored::{Via, stored};
 use crate::geo::Vec2;
 use crate::mission::Setup;
@@ -35,6 +35,8 @@ stored! {
         on_call_for: Vec<Place>,
         threats: Vec<(Place, f64)>,
         runway: Option<Runway>,
+        #[serde(default)]
+        weapons: Vec<(Name, Delivery, u32)>,
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a seat's displays show: rows for the instruments, then one for each contact.
 
-use super::basics::{Fix, Seen};
+use super::basics::{Delivery, Fix, Seen};
 use super::radio::Kneeboard;
-use super::rows::{WasJson, packed};
+use super::rows::{Since2, WasJson, packed};
 use super::stored::stored;
 use super::{Packed, Read, Reader, Steps, Stored, Unreadable, Writer};
 use crate::geo::{Attitude, Vec2, Vec3};
@@ -25,6 +25,7 @@ stored! {
         error_m: Steps<1>,
         has_moved: bool,
         sensed_s: [Option<Steps<10>>; 3],
+        fired_s: Since2<Option<Steps<10>>>,
     }
 
     struct Laser for seat::LaserPanel { code: u16, armed: bool, firing: bool, on: Option<u32> }
@@ -89,6 +90,8 @@ stored! {
         impact_s: f64,
         target: Option<Fix>,
         track: Option<u32>,
+        #[serde(default)]
+        guidance: Delivery,
     }
 
     struct Solution for seat::Solution {
@@ -110,6 +113,8 @@ stored! {
         flares: u32,
         last_release: WasJson<Option<Released>>,
         solution: Option<Solution>,
+        coordinates_m: Since2<Option<Decimetres>>,
+        impact_m: Since2<Option<Decimetres>>,
     }
 }
 

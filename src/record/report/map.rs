@@ -96,6 +96,7 @@ fn tracks(trace: &Trace) -> Vec<Track> {
             }
             let (track, now) = (&mut tracks[index], (frame.time_s, thing.position_m.xy()));
             match &mut track.places_m[..] {
+                [_, ..] if thing.is_away => {}
                 _ if !track.flies && count % thinning != 0 => {}
                 [.., before, last] if before.1 == now.1 && last.1 == now.1 => *last = now,
                 _ => track.places_m.push(now),

@@ -24,6 +24,7 @@ pub fn page(trace: &Trace, bookmarks: &[Bookmark]) -> io::Result<String> {
         last = (end_s * 10.0).ceil() / 10.0,
     );
     let sections = [
+        ("Objectives", tables::objectives(trace)),
         ("What happened", map::maps(trace)? + &player + &timeline::svg(trace)),
         ("Attacks", tables::attacks(trace)),
         ("Where the time went", tables::time_use(trace)),

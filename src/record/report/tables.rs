@@ -168,6 +168,15 @@ fn listed(trace: &Trace, mut lines: Vec<Line>) -> (Vec<Line>, String) {
     (lines, note)
 }
 
+pub fn objectives(trace: &Trace) -> String {
+    let aims = trace.summary.as_ref().map(|summary| summary.objectives()).unwrap_or_default();
+    let rows = aims.iter().map(|it| {
+        let (aim, score) = (escape(&it.aim), escape(&it.score));
+        format!("<tr><td>{aim}</td><td>{}</td><td>{score}</td></tr>", it.state)
+    });
+    if aims.is_empty() { String::new() } else { table(&["Aim", "State", "Score"], rows) }
+}
+
 pub fn bookmarks(bookmarks: &[Bookmark]) -> String {
     let rows = bookmarks.iter().map(|mark| timed_row(mark.t, "", &[&escape(&mark.note)]));
     if bookmarks.is_empty() { String::new() } else { table(&["Time", "Note"], rows) }

@@ -54,7 +54,8 @@ fn attack(trace: &Trace, index: usize) -> Option<Attack<'_>> {
             return false;
         };
         impact.is_some_and(|impact| impact.event.t == event.t)
-            && (*cause, by.as_ref()) == (Harm::Bomb, Some(&release.actor))
+            && matches!(cause, Harm::Bomb | Harm::Gunfire)
+            && by.as_ref() == Some(&release.actor)
     });
     let (clearance, harm) = (clearance.filter(|_| cleared == Some(true)), harm.collect());
     Some(Attack { release, bomb, heading_deg, alt_m, cleared, clearance, impact, harm })

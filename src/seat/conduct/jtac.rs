@@ -9,6 +9,7 @@ constants! {
         talk_on: JtacTalkOn,
         targets: JtacTargets,
         control: JtacControl,
+        danger_close: JtacDangerClose,
         assessing: JtacAssessing,
         marking: JtacMarking,
     }
@@ -16,7 +17,7 @@ constants! {
     JtacTargets {
         corridor_m, planned_from_s, planned_until_s, unwise_m, force_radius_m, lone_m, same_wreck_m,
         same_wreck_error_factor, hiding_s, planned_margin_m, declined_s, longest_declined_s, peer_m,
-        claim_again_s, claim_s,
+        claim_again_s, claim_s, threat_m, priority_m,
     }
 
     JtacQueue { stack_m, same_hold_m, longest_wait_s, longest_turn_s, agreed_factor, unanswered_s }
@@ -31,7 +32,11 @@ constants! {
         run_and_fall_s,
     }
 
-    JtacAssessing { looking_s, shortest_fall_s, longest_fall_s, radius_m, pause_s, own_hit_m }
+    JtacDangerClose { margin_m, same_troops_m, half_width_rad, accepted_s, refused_s, contact_s }
+
+    JtacAssessing {
+        looking_s, longest_fall_s, radius_m, pause_s, own_hit_m, early_s,
+    }
 
     JtacMarking { longest_lasing_s, settling_s, shift_safe_s, smoke_lead_s, between_smokes_s }
 }

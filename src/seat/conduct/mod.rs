@@ -4,11 +4,13 @@ mod crew;
 mod jtac;
 mod pilot;
 
+use std::collections::BTreeMap;
+
 pub use crew::*;
 pub use jtac::*;
 pub use pilot::*;
 
-use super::constants;
+use super::{BombBrief, KindBrief, Name, constants};
 use crate::affordance::MindModel;
 
 #[derive(Debug, PartialEq)]
@@ -17,10 +19,13 @@ pub struct Conduct {
     pub temper: Temper,
     pub timing: Timing,
     pub reckoning: Reckoning,
+    pub ranking: Ranking,
     pub pilot: PilotConduct,
     pub jtac: JtacConduct,
     pub agency: AgencyConduct,
     pub crew: CrewConduct,
+    pub bombs: BTreeMap<Name, BombBrief>,
+    pub kinds: BTreeMap<Name, KindBrief>,
 }
 
 constants! {
@@ -29,6 +34,8 @@ constants! {
     Timing { reaction_s, search_s, person_spread, occasion_spread }
 
     Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s }
+
+    Ranking { step_m, firing_s, column_m }
 
     AgencyConduct { thinking_period_s, most_offers: u32, repeat_s }
 }

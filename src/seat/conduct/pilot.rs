@@ -24,6 +24,7 @@ constants! {
         search: PilotSearch,
         approach: PilotApproach,
         pattern: PilotPattern,
+        dive: PilotDive,
         attack: PilotAttack,
         lasing: PilotLasing,
         take_off: PilotTakeOff,
@@ -67,6 +68,7 @@ constants! {
     PilotTeam {
         most_offers: u32, offer_again_s, shooter_silent_s, mate_known_s, clock_known_s, stack_m,
         block_m, cover_radius_m, ring_m, cover_s, cover_stacks, cloud_margin_m, below_share,
+        ready_factor,
     }
 
     PilotFormation { behind_m, right_m, closing_s, overtaking_s, most_overtake_mps, far_ahead_m }
@@ -118,16 +120,27 @@ constants! {
     }
 
     PilotPattern {
-        review_s, patience_s, roll_out_rad, abandon_rad, shortest_run_s, last_call_s, late_s, closest_look_m,
-        descent_grade, next_pass_s, usual_fall_s, solution_rad, same_target_m, stand_off_m,
-        steady_s, committed_s,
+        review_s, patience_s, roll_out_rad, abandon_rad, shortest_run_s, last_call_s, late_s,
+        closest_look_m, descent_grade, next_pass_s, usual_fall_s, solution_rad, same_target_m,
+        stand_off_m, steady_s, committed_s, preference_s, preferred_rad,
     }
 
     PilotAttack {
-        ask_wingman_s,  call_in_s, ten_seconds_s, laser_on_s, repeat_in_s,
-        repeat_ask_wingman_s, repeat_ten_seconds_s, window_wait_s, lined_up_rad, sweep_period_s,
-        sweep_s, early_s, basket_share,
+        ask_wingman_s, call_in_s, ten_seconds_s, laser_on_s, repeat_in_s, repeat_ask_wingman_s,
+        repeat_ten_seconds_s, window_wait_s, lined_up_rad, sweep_period_s, sweep_s, early_s,
+        basket_share, unguided_early_s, coordinates_m,
     }
+
+    PilotDive {
+        gun_range_m, shallowest_rad, steepest_gun_rad, slowest_factor, push_mps2, lag_s, settling_s,
+        established_share, lowest_share, trim_share, clearance_m, aiming_gain, bank_rad, load_g,
+        gun_share, climb_grade,
+        gun: DiveFigures,
+        bomb: DiveFigures,
+        pop_up: DiveFigures,
+    }
+
+    DiveFigures { angle_rad, height_m, least_m, tracking_s }
 
     PilotLasing {
         awaited_share,

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
 use crate::seat::conduct::JtacControl;
-use crate::seat::{Class, Command, Contact, Duty, JtacBrief, Name, Percept, Place, Role, Status};
+use crate::seat::{
+    BombBrief, Class, Command, Contact, Delivery, Duty, JtacBrief, Name, Percept, Place, Role,
+    Status,
+};
 
 impl Contact {
     /// As its observer would describe it.
@@ -59,7 +62,7 @@ impl<'a> Percept<'a> {
                 }
             }
             ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
-                Remarks(self.remarks(exchange.nine_line.as_ref()?)?)
+                Remarks(self.remarks(exchange)?)
             }
             Readback(lines) => match exchange.right_readback() {
                 Some(right) if right == *lines => ReadbackCorrect,
@@ -94,16 +97,35 @@ impl<'a> Percept<'a> {
 
     /// The next step in leading a pilot to `target`: game plan, nine-line or talk-on.
     pub fn offer(&self, exchange: &Exchange, target: &Contact) -> Option<Message> {
-        if exchange.read_back {
+        if self
+            .terms(exchange, target)
+            .danger_close
+            .is_some_and(|(it, _)| self.consent(it) != Some(true))
+        {
+            return None;
+        }
+        let has_satellite =
+            |bombs: Vec<&BombBrief>| bombs.iter().any(|it| it.guidance == Delivery::Satellite);
+        let can_be_blind =
+            !target.fix.is_moving() && has_satellite(self.weapons_for(exchange, target));
+        // Coordinates are given only in a nine-line, where they are read back.
+        let needs_coordinates =
+            can_be_blind && exchange.game_plan.is_some_and(|it| it.method == Method::OnCoordinate);
+        if exchange.read_back && !needs_coordinates && self.brief_suits(exchange, target) {
             self.talk_on(exchange, target)
-        } else if exchange.game_plan.is_some() {
+        } else if exchange.game_plan.is_some() && !exchange.read_back {
             Some(Message::NineLine(Box::new(self.nine_line(exchange, target)?)))
         } else {
             let jtac = self.jtac()?;
             let lone_m = self.brief.conduct.jtac.targets.lone_m;
             let lone = !target.has_moved && self.enemies_near(target, lone_m).count() <= 1;
-            let method =
-                jtac.method.unwrap_or(if lone { Method::OnCoordinate } else { Method::OnTarget });
+            let method = match jtac.method {
+                // Somebody must have seen what stands near it.
+                _ if target.is_hearsay() => Method::OnTarget,
+                Some(method) => method,
+                None if lone || can_be_blind => Method::OnCoordinate,
+                None => Method::OnTarget,
+            };
             exchange
                 .checked_in
                 .then_some(Message::GamePlan(GamePlan { control: jtac.control_type, method }))
@@ -236,10 +258,6 @@ impl<'a> Percept<'a> {
     fn nine_line(&self, exchange: &Exchange, target: &Contact) -> Option<NineLine> {
         let (jtac, hold) = (self.jtac()?, self.hold_of(exchange)?);
         let target_m = target.fix.position_m;
-        let friends = self
-            .live_ground_contacts()
-            .filter(|contact| contact.seen.side() == Some(self.brief.side));
-        let friends_m = friends.map(|friend| friend.fix.position_m).chain([self.own.position_m]);
         let force_radius_m = self.brief.conduct.jtac.targets.force_radius_m;
         let others =
             self.enemies_near(target, force_radius_m).filter(|other| other.id != target.id);
@@ -254,12 +272,16 @@ impl<'a> Percept<'a> {
                 MarkKind::Smoke => Mark::Smoke,
                 MarkKind::Laser => Mark::Laser(self.laser?.code),
             },
-            friendlies: Offset::between(target_m, nearest_m(target_m, friends_m)?),
+            friendlies: Offset::between(target_m, self.nearest_friendlies_m(target_m)),
             egress: hold.name.clone(),
         })
     }
 
-    fn remarks(&self, nine_line: &NineLine) -> Option<Remarks> {
+    fn remarks(&self, exchange: &Exchange) -> Option<Remarks> {
+        let nine_line = exchange.nine_line.as_ref()?;
+        let target = exchange.offered.and_then(|id| self.contact(id));
+        let terms = target.map(|target| self.terms(exchange, target)).unwrap_or_default();
+        let accepted = terms.danger_close.filter(|(troops, _)| self.consent(troops) == Some(true));
         let target_m = nine_line.location.position_m;
         let civilians = self.live_ground_contacts().filter(|contact| contact.seen.is_civilian());
         let nearest_m = nearest_m(target_m, civilians.map(|civilian| civilian.fix.position_m));
@@ -267,7 +289,11 @@ impl<'a> Percept<'a> {
             laser_line_rad: matches!(nine_line.mark, Mark::Laser(_))
                 .then(|| bearing_rad(target_m - self.own.position_m)),
             civilians: nearest_m.map(|civilian_m| Offset::between(target_m, civilian_m)),
-            restrictions: Restrictions { attack_headings: self.jtac()?.attack_headings },
+            restrictions: Restrictions {
+                attack_headings: terms.headings.or(self.jtac()?.attack_headings),
+            },
+            weapon: terms.weapon.map(|bomb| bomb.kind.clone()),
+            danger_close: accepted.map(|(troops, _)| troops.group.clone()),
         })
     }
 }
@@ -292,8 +318,12 @@ fn nearest_m(to_m: Vec3, places_m: impl Iterator<Item = Vec3>) -> Option<Vec3> {
 
 /// Kinds in order of first appearance.
 fn count<'c>(contacts: impl Iterator<Item = &'c Contact>) -> Count {
+    count_kinds(contacts.map(|contact| contact.as_target().object_type))
+}
+
+pub(super) fn count_kinds(kinds: impl Iterator<Item = Name>) -> Count {
     let mut count = Count::new();
-    for kind in contacts.map(|contact| contact.as_target().object_type) {
+    for kind in kinds {
         match count.iter_mut().find(|(counted, _)| *counted == kind) {
             Some((_, number)) => *number += 1,
             None => count.push((kind, 1)),

@@ -1,11 +1,11 @@
 //! The calls that a person in the JTAC's seat can make, about the contact that is designated.
 
-use super::{Exchange, Message, Net, Reason, Reply};
-use crate::seat::{Command, Percept};
+use super::{Exchange, Message, Reason, Reply};
+use crate::seat::Percept;
 
 impl Percept<'_> {
     pub(super) fn controller_replies(&self) -> Vec<Reply> {
-        let (Some(ledger), Some(jtac)) = (self.ledger, self.jtac()) else { return Vec::new() };
+        let Some(ledger) = self.ledger else { return self.leader_replies() };
         // Whoever waits for an answer, and otherwise the flight whose turn it is.
         let urgency = |it: &&Exchange| (it.owed.is_some(), ledger.number_of(it) == 1);
         let exchange = (ledger.exchanges.iter())
@@ -39,11 +39,9 @@ impl Percept<'_> {
         let egress = exchange
             .and_then(|exchange| self.hold_of(exchange))
             .map(|hold| Message::Egress(hold.name.clone()));
-        let support = jtac.agency.clone().zip(designated).map(|(to, enemy)| Command::Transmit {
-            net: Net::Agency,
-            to,
-            message: Message::RequestSupport(enemy.as_target()),
-        });
+        let support = designated.and_then(|enemy| self.request_support(enemy));
+        let consent =
+            exchange.zip(designated).and_then(|(it, target)| self.ask_consent(it, target));
         vec![
             line(
                 "Answer the pilot",
@@ -85,6 +83,11 @@ impl Percept<'_> {
                 label: "Tell the other controllers my target",
                 suggested: claim.is_some() && self.claim_due().is_some() && !self.radio.speaking,
                 command: claim,
+            },
+            Reply {
+                label: "Ask the troops to accept danger close",
+                suggested: consent.is_some() && !self.radio.speaking,
+                command: consent,
             },
         ]
     }

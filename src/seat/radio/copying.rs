@@ -43,6 +43,10 @@ impl Kneeboard {
             // Its own copy may have a digit wrong, and only the shooter's is checked.
             Readback(lines) if self.phase == Phase::Readback => self.correct(lines),
             Contact | NoJoy => self.landmark = None,
+            // Of two who each think that they are the shooter, the last to act on it is.
+            Tally(_) | WhatIsMyTarget if self.shooter && self.phase == Phase::Assess => {
+                self.shooter = false
+            }
             Off { released, .. } => self.awaits_talk_on |= released,
             CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
             | Readback(_) | SayAgain | Tally(_) | IpInbound | CommencingEngagement

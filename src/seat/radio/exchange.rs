@@ -32,6 +32,8 @@ pub struct Exchange {
     pub pilot: Name,
     pub standing: Standing,
     pub checked_in: bool,
+    /// The kinds that it checked in with, less any that it has said it cannot use.
+    pub weapons: Vec<Name>,
     pub heard_s: f64,
     /// The pilot's latest call, until it is answered.
     pub owed: Option<Message>,
@@ -57,6 +59,8 @@ pub struct Exchange {
     pub cleared_until_s: f64,
     /// When the pilot called a bomb away, and at what, until its damage is reported.
     pub bomb_away: Option<(f64, Option<TrackId>)>,
+    /// Another member has taken over while that bomb falls.
+    pub is_followed: bool,
     /// When the pilot asked for the laser, and whether it has been told that it is on.
     pub laser: Option<(f64, bool)>,
 }
@@ -86,7 +90,8 @@ impl Exchange {
         // After a damage report the pilot may be leaving, or handing over.
         let is_pausing = matches!(self.last_said, Some(Message::Damage(_)))
             && percept.time_s - self.said_s < percept.brief.conduct.jtac.assessing.pause_s;
-        let other_business = self.tally().is_some() || self.bomb_away.is_some() || is_pausing;
+        let other_business =
+            self.tally().is_some() || (self.bomb_away.is_some() && !self.is_followed) || is_pausing;
         let conduct = &percept.brief.conduct.jtac;
         let is_stale = percept.time_s - self.said_s > conduct.talk_on.retell_s
             && percept.time_s - self.heard_s < conduct.queue.longest_turn_s;
@@ -161,7 +166,7 @@ impl Exchange {
     /// Another member has taken over. It has the brief, unless it shows that it missed it.
     pub(super) fn pass_to(&mut self, call: &Call) {
         use Message::{Readback, ReadyForRemarks, ReadyToCopy};
-        self.pilot = call.from.clone();
+        (self.pilot, self.is_followed) = (call.from.clone(), self.bomb_away.is_some());
         self.drop_target();
         if !self.read_back || matches!(call.message, ReadyToCopy | ReadyForRemarks | Readback(_)) {
             self.drop_task();
@@ -197,7 +202,18 @@ impl Exchange {
         self.heard_s = time_s;
         self.owed = Some(message.clone());
         match message {
-            CheckIn(_) => self.checked_in = true,
+            CheckIn(check_in) => {
+                self.checked_in = true;
+                self.weapons = check_in.weapons.iter().map(|(kind, _)| kind.clone()).collect();
+            }
+            // It has run out of the kind that it was told to use.
+            Unable(Reason::Armour)
+                if let Some(kind) = self.remarks.as_ref().and_then(|it| it.weapon.clone()) =>
+            {
+                self.weapons.retain(|carried| *carried != kind);
+                self.drop_task();
+                self.wants_task = true;
+            }
             ReadyForTask if self.checked_in => {
                 self.drop_task();
                 self.wants_task = true;
@@ -277,7 +293,10 @@ impl Exchange {
         use Message::*;
         let find = |target: &Target| target.find_among(contacts, &brief.conduct.reckoning);
         let run_and_fall_s = brief.conduct.jtac.control.run_and_fall_s;
-        (self.last_said, self.said_s) = (Some(message.clone()), time_s);
+        // A report on the first member's bomb is no step of the second's dialogue.
+        if !(self.is_followed && matches!(message, Damage(_))) {
+            (self.last_said, self.said_s) = (Some(message.clone()), time_s);
+        }
         match message {
             Routing(_) => {
                 self.drop_task();
@@ -359,6 +378,7 @@ impl Exchange {
                 self.drop_target();
                 self.laser = None;
             }
+            Damage(_) if self.is_followed => (self.bomb_away, self.is_followed) = (None, false),
             Damage(_) => {
                 (self.bomb_away, self.laser, self.pass) = (None, None, None);
                 self.wants_talk_on = self.read_back;

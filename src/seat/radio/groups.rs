@@ -97,7 +97,20 @@ macro_rules! team_calls {
             | Message::Signal(_)
             | Message::Intending(_)
             | Message::Engaging { .. }
+            | $crate::seat::radio::ground_calls!()
     };
 }
 
-pub(crate) use {agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls};
+/// They count among the team's calls.
+macro_rules! ground_calls {
+    () => {
+        Message::TroopsPosition(_)
+            | Message::TroopsInContact { .. }
+            | Message::DangerClose { .. }
+            | Message::RiskAccepted
+            | Message::RiskRefused
+            | Message::Words(_)
+    };
+}
+
+pub(crate) use {agency_calls, ground_calls, jtac_calls, marking_calls, pilot_calls, team_calls};

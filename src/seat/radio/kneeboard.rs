@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Call, ControlType, DamageReport, GamePlan, Landmark, Mark, Message, Method, Net, NineLine,
     Ordinal, Readback, Reason, Remarks, Restrictions, Scope, Situation, Target, Tasking, Window,
-    agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
+    agency_calls, ground_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
 };
 use crate::seat::{Brief, Contact, LaserCode, Place, TrackId};
 
@@ -277,7 +277,8 @@ impl Kneeboard {
             | Stare { .. }
             | Report { .. }
             | Defending { .. }
-            | Engaging { .. } => {}
+            | Engaging { .. }
+            | ground_calls!() => {}
             agency_calls!() | jtac_calls!() => {}
         }
     }
@@ -298,7 +299,8 @@ impl Kneeboard {
             | Bid { .. }
             | Report { .. }
             | Defending { .. }
-            | Engaging { .. } => {}
+            | Engaging { .. }
+            | ground_calls!() => {}
             pilot_calls!() | jtac_calls!() | marking_calls!() => {}
         }
     }
@@ -315,7 +317,12 @@ impl Kneeboard {
             CeaseLaser => (marking.asked_of_me, marking.laser_wanted_of_me) = (None, false),
             TenSeconds | Spot | NegativeLaser | Shift | RequestSmoke | SmokeAway => {}
             Position(_) | YouAreShooter | IAmShooter | IHaveTheLead | Signal(_) | Intending(_) => {}
-            Abort(_) | Stare { .. } | Report { .. } | Defending { .. } | Engaging { .. } => {}
+            Abort(_)
+            | Stare { .. }
+            | Report { .. }
+            | Defending { .. }
+            | Engaging { .. }
+            | ground_calls!() => {}
             agency_calls!() | pilot_calls!() | jtac_calls!() => {}
         }
     }
@@ -351,6 +358,12 @@ impl Kneeboard {
             GamePlan(plan) => {
                 self.drop_task(Phase::Brief);
                 self.game_plan = Some(*plan);
+            }
+            // The JTAC has begun again, and its game plan was lost.
+            Negative(Reason::OutOfOrder) if phase == Phase::Readback => {
+                let game_plan = self.game_plan;
+                self.drop_task(Phase::Brief);
+                self.game_plan = game_plan;
             }
             NineLine(nine_line) if (Phase::Brief..=Phase::Readback).contains(&phase) => {
                 self.nine_line = Some((**nine_line).clone());

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use super::{Call, Exchange, Message, Net, Standing, Target, marking_calls};
+use super::{Call, Exchange, Message, Net, Standing, Target, Troops, ground_calls, marking_calls};
 use crate::geo::horizontal_m;
 use crate::seat::{Brief, Contact, Name, Percept, Status, TrackId};
 
@@ -19,6 +19,9 @@ pub struct Ledger {
     pub reported: Vec<(TrackId, Status)>,
     /// The latest of each JTAC, this one included.
     pub claims: Vec<Claim>,
+    pub troops: Vec<Troops>,
+    /// The contacts that a bomb has been called away on.
+    pub bombed: Vec<TrackId>,
 }
 
 /// Whom a JTAC addresses when it claims a target.
@@ -94,8 +97,11 @@ impl Ledger {
             }
             // A scout's report needs no answer, and opens no exchange.
             Report { .. } => return,
-            // What is wrecked already is not this bomb's doing.
-            Off { released: true, .. } => {
+            ground_calls!() => return self.note_troops(call, said, time_s),
+            // What is wrecked already is not this attack's doing.
+            ClearedHot(_) | CommencingEngagement
+                if self.exchanges.iter().all(|it| it.bomb_away.is_none()) =>
+            {
                 let harmed = contacts.iter().filter_map(|it| Some((it.id, it.seen.status()?)));
                 let news =
                     harmed.filter(|it| it.1 != Status::Working && !self.reported.contains(it));
@@ -147,9 +153,13 @@ impl Ledger {
             exchange.standing = Standing::Waiting { since_s: time_s, is_stacked: false };
         }
         // Any member may stop an attack without taking the dialogue over.
-        if exchange.pilot != call.from && !call.message.is_urgent() {
+        // Nor does one that is seeing its bomb home.
+        let is_aside = matches!(call.message, Abort(_) | CeaseLaser | Spot | NegativeLaser);
+        if exchange.pilot != call.from && !is_aside {
             exchange.pass_to(call);
         }
         exchange.note_heard(&call.message, brief, time_s);
+        let bombed = exchange.bomb_away.and_then(|(_, target)| target);
+        self.bombed.extend(bombed.filter(|it| !self.bombed.contains(it)));
     }
 }

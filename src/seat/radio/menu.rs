@@ -1,9 +1,12 @@
 //! The calls that a pilot can make, built from the percept. A person picks from them, and the
 //! agent builds its own with the same functions.
 
-use super::{CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target, jtac_calls};
-use crate::geo::bearing_rad;
-use crate::seat::{Cockpit, Command, Contact, Name, Percept};
+use super::compose::count_kinds;
+use super::{
+    CheckIn, Clearance, ControlType, Message, Net, Phase, Reason, Target, ground_calls, jtac_calls,
+};
+use crate::geo::{bearing_rad, level};
+use crate::seat::{Cockpit, Command, Contact, Delivery, Name, Percept};
 
 /// One line of the menu. Lines never move: one that makes no sense now has no command.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -20,7 +23,7 @@ impl Reply {
     }
 }
 
-/// For one seat, always the same lines in the same order. A crew has none.
+/// For one seat, always the same lines in the same order.
 pub fn replies(percept: &Percept) -> Vec<Reply> {
     let Some(cockpit) = &percept.cockpit else { return percept.controller_replies() };
     let (kneeboard, calls) = (cockpit.kneeboard, &percept.brief.conduct.pilot.calls);
@@ -51,10 +54,12 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
         Some(ControlType::Three) => ("Commencing engagement", Message::CommencingEngagement),
         Some(ControlType::One | ControlType::Two) | None => ("In", percept.call_in(cockpit)),
     };
+    let is_gun = percept.selected_guidance() == Some(Delivery::Gun);
     let running_in = cockpit.stores.solution.is_some_and(|it| {
         (0.0..calls.run_in_s).contains(&it.time_to_release_s)
             && it.right_m.abs() < it.basket_m + it.beyond_m / calls.run_in_ratio
-    });
+    }) || (is_gun
+        && percept.strafing_in_s().is_some_and(|it| it < calls.run_in_s));
     let wants_in = phase == Phase::Inbound && running_in && !kneeboard.commenced && !bomb_away;
     let leaving = if bombs_left { Reason::Discretion } else { Reason::Winchester };
     let wingman = percept.next_member().is_some();
@@ -141,7 +146,7 @@ impl Percept<'_> {
             | EngagementComplete | Unable(_) | CheckOut(_) => jtac()?,
             TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | RequestSmoke
             | SmokeAway => jtac()?,
-            IHaveTheLead | Contact | Engaging { .. } => jtac()?,
+            IHaveTheLead | Contact | Engaging { .. } | ground_calls!() => jtac()?,
             CallForBids { .. } | In { .. } | Off { .. } | Abort(_) | Stare { .. } => jtac()?,
             jtac_calls!() => jtac()?,
         };
@@ -182,11 +187,24 @@ impl Percept<'_> {
     }
 
     pub fn call_in(&self, cockpit: &Cockpit) -> Message {
-        let solution = cockpit.stores.solution;
+        let (solution, is_ballistic) =
+            (cockpit.stores.solution, self.selected_guidance().is_some_and(Delivery::is_ballistic));
         Message::In {
             heading_rad: bearing_rad(self.own.velocity_mps),
-            release_in_s: solution.map_or(0.0, |solution| solution.time_to_release_s.max(0.0)),
+            release_in_s: (self.strafing_in_s().filter(|_| is_ballistic))
+                .or(solution.map(|it| it.time_to_release_s.max(0.0)))
+                .unwrap_or(0.0),
         }
+    }
+
+    /// Until it would be over what the FLIR is on, if it is heading there. A dive has no launch
+    /// solution to go by until it has begun.
+    fn strafing_in_s(&self) -> Option<f64> {
+        let line_m = level(self.cockpit.as_ref()?.flir.aim.position_m - self.own.position_m);
+        let closing_mps = line_m.try_normalize(1.0)?.dot(&self.own.velocity_mps);
+        let aside_mps = line_m.normalize().cross(&self.own.velocity_mps).z.abs();
+        (closing_mps > self.brief.conduct.pilot.calls.run_in_ratio * aside_mps)
+            .then(|| line_m.norm() / closing_mps)
     }
 
     pub fn call_off(&self) -> Message {
@@ -207,6 +225,7 @@ impl Percept<'_> {
             count: self.team.strength as u32,
             position_m: cockpit.flight.position_m,
             bombs: cockpit.stores.bombs_left() as u32,
+            weapons: count_kinds(cockpit.stores.stations.iter().flatten().cloned()),
             playtime_s: self.time_on_station_s()?,
             laser_code: cockpit.stores.bomb_code,
         })))

@@ -166,6 +166,23 @@ pub enum Message {
         target: Target,
         since_s: f64,
     },
+
+    // Between a JTAC and the leader of the troops that it supports.
+    TroopsPosition(Vec3),
+    /// A JTAC passes it on to its agency, as an urgent request.
+    TroopsInContact {
+        position_m: Vec3,
+        enemy: Target,
+    },
+    DangerClose {
+        weapon: Name,
+        distance_m: f64,
+    },
+    RiskAccepted,
+    RiskRefused,
+
+    /// A trigger's, for people to hear. No agent acts on it.
+    Words(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -173,7 +190,11 @@ pub struct CheckIn {
     pub aircraft: Name,
     pub count: u32,
     pub position_m: Vec3,
+    /// A gun's bursts among them.
     pub bombs: u32,
+    /// How many of each kind.
+    #[serde(default)]
+    pub weapons: Count,
     pub playtime_s: f64,
     pub laser_code: LaserCode,
 }

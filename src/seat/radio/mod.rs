@@ -17,11 +17,15 @@ mod nine_line;
 mod queue;
 mod talk_on;
 mod tasking;
+mod terms;
+mod troops;
 mod wording;
 
 pub use clock::{Clock, Hour};
 pub use exchange::*;
-pub(crate) use groups::{agency_calls, jtac_calls, marking_calls, pilot_calls, team_calls};
+pub(crate) use groups::{
+    agency_calls, ground_calls, jtac_calls, marking_calls, pilot_calls, team_calls,
+};
 pub use kneeboard::*;
 pub use landmark::*;
 pub use ledger::*;
@@ -31,3 +35,4 @@ pub use message::*;
 pub use nine_line::*;
 pub use queue::Standing;
 pub use tasking::{ALL_FLIGHTS, Tasking};
+pub use troops::Troops;

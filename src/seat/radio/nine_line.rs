@@ -196,6 +196,12 @@ pub struct Remarks {
     /// The nearest, from the target.
     pub civilians: Option<Offset>,
     pub restrictions: Restrictions,
+    /// The only kind that may be used.
+    #[serde(default)]
+    pub weapon: Option<Name>,
+    /// The troops whose leader has accepted the risk.
+    #[serde(default)]
+    pub danger_close: Option<Name>,
 }
 
 /// Lines 4 and 6 and every restriction.

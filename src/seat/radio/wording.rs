@@ -7,7 +7,7 @@ use super::{
 };
 use crate::geo::units::{METRES_PER_FOOT, METRES_PER_NAUTICAL_MILE, MPS_PER_KMH};
 use crate::geo::{Vec3, bearing_rad, compass_point};
-use crate::seat::{Brief, Compass, Fix};
+use crate::seat::{Brief, Compass, Delivery, Fix, Name};
 
 impl Call {
     /// As spoken. Any seat's brief will do: it supplies the map and the compass.
@@ -113,7 +113,7 @@ impl Brief {
                     Method::OnCoordinate => "coordinate",
                     Method::OnTarget => "target",
                 };
-                format!("type {}, bomb on {method}, one bomb, call ready", plan.control as u8)
+                format!("type {}, bomb on {method}, call ready", plan.control as u8)
             }
             M::NineLine(nine_line) => {
                 format!("nine-line: {}", nine_line.lines(&self.compass()).join("; "))
@@ -169,6 +169,20 @@ impl Brief {
                 let what = if *radar_missile { "missile" } else { "fire" };
                 format!("defending, {what} from my {} o'clock", hour.0)
             }
+            M::TroopsPosition(at_m) => format!("we are at {}", self.compass().grid(at_m.xy(), 8)),
+            M::TroopsInContact { position_m, enemy } => format!(
+                "troops in contact at {}, enemy {} {}, request air",
+                self.compass().grid(position_m.xy(), 8),
+                enemy.object_type,
+                direction(&Offset::between(*position_m, enemy.fix.position_m))
+            ),
+            M::DangerClose { weapon, distance_m } => format!(
+                "danger close, {} {distance_m:.0} metres from you, do you accept the risk",
+                self.weapon(weapon)
+            ),
+            M::RiskAccepted => "I accept danger close".into(),
+            M::RiskRefused => "negative, I do not accept danger close".into(),
+            M::Words(words) => words.trim_end_matches('.').into(),
             M::IHaveTheLead => "I have the lead".into(),
             M::Signal(signal) => signal.replace('_', " "),
             M::Intending(affordance) => {
@@ -190,16 +204,25 @@ impl Brief {
         format!("{}, {}", target.object_type, self.fix(&target.fix))
     }
 
+    fn weapon(&self, kind: &Name) -> String {
+        let is_gun = self.conduct.bombs.get(kind).is_some_and(|it| it.guidance == Delivery::Gun);
+        if is_gun { kind.to_string() } else { format!("{kind} bomb") }
+    }
+
     fn check_in(&self, check_in: &CheckIn) -> String {
+        let so_many =
+            |(kind, count): &(Name, u32)| Some(self.conduct.bombs.get(kind)?.so_many(*count));
+        let mut weapons = Vec::from_iter(check_in.weapons.iter().filter_map(so_many));
+        if weapons.is_empty() {
+            weapons.push(format!("{} bombs", check_in.bombs));
+        }
         format!(
-            "checking in, {} by {}, {}, {}, {} laser-guided bomb{}{}, {:.0} minutes on station, \
-             FLIR, code {}",
+            "checking in, {} by {}, {}, {}, {}{}, {:.0} minutes on station, FLIR, code {}",
             check_in.count,
             check_in.aircraft,
             self.compass().grid(check_in.position_m.xy(), 4),
             altitude(check_in.position_m),
-            check_in.bombs,
-            if check_in.bombs == 1 { "" } else { "s" },
+            weapons.join(" and "),
             if check_in.count > 1 { " each" } else { "" },
             check_in.playtime_s / 60.0,
             check_in.laser_code
@@ -223,8 +246,11 @@ impl Brief {
             .map(|line| format!("laser line {}", self.compass().heading(line)));
         let civilians = remarks.civilians.map(|offset| format!("civilians {}", direction(&offset)));
         let restrictions = Some(remarks.restrictions.text(&self.compass()));
+        let weapon = remarks.weapon.as_ref().map(|kind| format!("{} only", self.weapon(kind)));
+        let risk =
+            remarks.danger_close.as_ref().map(|by| format!("danger close, accepted by {by}"));
         let parts: Vec<String> =
-            [laser_line, civilians, restrictions].into_iter().flatten().collect();
+            [laser_line, civilians, weapon, risk, restrictions].into_iter().flatten().collect();
         format!("remarks: {}", parts.join(", "))
     }
 
@@ -317,6 +343,7 @@ pub(super) fn so_many(kind: &str, number: u32) -> String {
     match (number, kind.ends_with('s')) {
         (1, _) => format!("1 {kind}"),
         (_, true) => format!("{number} {kind}es"),
+        _ if let Some(stem) = kind.strip_suffix("man") => format!("{number} {stem}men"),
         (_, false) => format!("{number} {kind}s"),
     }
 }

@@ -2,15 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Gauge, Phrase, Term, Vocabulary};
+use crate::affordance::{Gauge, NoParameters, NoWords, Phrase, Term, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AgencyWords;
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[strum(serialize_all = "snake_case")]
-pub enum AgencyContactCondition {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, strum::IntoStaticStr, strum::VariantNames)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -24,6 +19,8 @@ pub enum AgencyOwnCondition {
     TaskUnassigned,
     BiddingOpen,
     HasBids,
+    /// A flight is working on a lesser request than the one that is announced.
+    Outranks,
     /// Since the last call of the contract net, its own or a bid.
     NetQuietFor {
         seconds: f64,
@@ -40,23 +37,23 @@ pub enum AgencyPlan {
     ApproveSupport,
     CallForBids,
     Award,
+    Divert,
 }
 
 impl Vocabulary for AgencyWords {
     type Own = AgencyOwnCondition;
-    type OfContact = AgencyContactCondition;
+    type OfContact = NoWords;
+    type Shared = NoWords;
+    type Rank = NoWords;
     type Plan = AgencyPlan;
+    type Parameters = NoParameters;
 
+    const BUNDLED: &'static [(&'static str, &'static str)] =
+        &[("agency", include_str!("../../../assets/rules/agency.toml"))];
     const ROLES: &'static [&'static str] = &["controller"];
 
     fn plan_needs_a_contact(_: &AgencyPlan) -> bool {
         false
-    }
-}
-
-impl Term for AgencyContactCondition {
-    fn phrase(&self) -> Phrase {
-        match *self {}
     }
 }
 
@@ -73,6 +70,9 @@ impl Term for AgencyOwnCondition {
             }
             Self::BiddingOpen => {
                 Phrase::new("bids have been called for", "no bids have been called for")
+            }
+            Self::Outranks => {
+                Phrase::new("a flight has a lesser task", "no flight has a lesser task")
             }
             Self::HasBids => Phrase::new("a flight has bid", "no flight has bid"),
             Self::NetQuietFor { .. } => {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Gauge, Phrase, Term, Vocabulary};
+use super::contact::{ContactCondition, Rank};
+use crate::affordance::{Gauge, NoParameters, Phrase, Term, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CrewWords;
@@ -11,12 +12,6 @@ pub struct CrewWords;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum CrewContactCondition {
-    Identified,
-    Hostile,
-    Friendly,
-    Destroyed,
-    Airborne,
-    SeenWithin { seconds: f64 },
     InWeaponRange { factor: f64 },
     WeaponDefeatsArmour,
     NextAhead,
@@ -44,6 +39,14 @@ pub enum CrewOwnCondition {
     Strength { at_least: f64 },
     InFrontHalf,
     LastInColumn,
+    OnFoot,
+    Riding,
+    HaltedFor { seconds: f64 },
+    ShotAtWithin { seconds: f64 },
+    HasJtac,
+    PositionOwed { seconds: f64, metres: f64 },
+    HelpAskedWithin { seconds: f64 },
+    RiskAsked,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
@@ -62,19 +65,34 @@ pub enum CrewPlan {
     TakeLead,
     Explore,
     Report,
+    TakeCover,
+    Dismount,
+    ReportPosition,
+    CallForHelp,
+    AcceptRisk,
+    RefuseRisk,
 }
 
 impl Vocabulary for CrewWords {
     type Own = CrewOwnCondition;
     type OfContact = CrewContactCondition;
+    type Shared = ContactCondition;
+    type Rank = Rank;
     type Plan = CrewPlan;
+    type Parameters = NoParameters;
 
+    const BUNDLED: &'static [(&'static str, &'static str)] = &[
+        ("crew", include_str!("../../../assets/rules/crew.toml")),
+        ("civilian", include_str!("../../../assets/rules/civilian.toml")),
+        ("scout", include_str!("../../../assets/rules/scout.toml")),
+    ];
     const ROLES: &'static [&'static str] = &["leader", "follower"];
 
     fn plan_needs_a_contact(plan: &CrewPlan) -> bool {
         use CrewPlan::*;
         match plan {
-            Follow | Engage | Report => true,
+            Follow | Engage | Report | CallForHelp => true,
+            TakeCover | Dismount | ReportPosition | AcceptRisk | RefuseRisk => false,
             Stand | DriveRoute | KeepStation | Hurry | Scatter | Hide | TurnBack | TakeLead
             | Explore => false,
         }
@@ -84,14 +102,6 @@ impl Vocabulary for CrewWords {
 impl Term for CrewContactCondition {
     fn phrase(&self) -> Phrase {
         match self {
-            Self::Identified => Phrase::new("identified", "not identified"),
-            Self::Hostile => Phrase::new("hostile", "not known to be hostile"),
-            Self::Friendly => Phrase::new("friendly", "not known to be friendly"),
-            Self::Destroyed => Phrase::new("destroyed", "not destroyed"),
-            Self::Airborne => Phrase::new("an aircraft", "not an aircraft"),
-            Self::SeenWithin { .. } => {
-                Phrase::new("in sight", "out of sight").measuring("unseen for", "s")
-            }
             Self::InWeaponRange { .. } => {
                 Phrase::new("in range", "no weapon for it").measuring("range", "m")
             }
@@ -131,6 +141,25 @@ impl Term for CrewOwnCondition {
             }
             Self::Strength { .. } => Phrase::new("enough members", "too few members")
                 .gauged(Gauge::new("members {value}, limit {limit}", 0)),
+            Self::OnFoot => Phrase::new("on foot", "not on foot"),
+            Self::Riding => Phrase::new("riding", "not riding"),
+            Self::HaltedFor { .. } => {
+                Phrase::new("halted", "it has not halted").measuring("halted for", "s")
+            }
+            Self::ShotAtWithin { .. } => {
+                Phrase::new("under fire", "not under fire").measuring("since the last shot", "s")
+            }
+            Self::HasJtac => Phrase::new("it has a JTAC", "no JTAC supports it"),
+            Self::PositionOwed { .. } => {
+                Phrase::new("its position is due", "its position has been given")
+            }
+            Self::HelpAskedWithin { .. } => {
+                Phrase::new("it has just asked for help", "help not asked for")
+                    .measuring("since it asked", "s")
+            }
+            Self::RiskAsked => {
+                Phrase::new("asked about danger close", "not asked about danger close")
+            }
             Self::InFrontHalf => Phrase::new("in the front half", "in the rear half"),
             Self::LastInColumn => Phrase::new("last in the column", "not last in the column"),
         }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::affordance::{Phrase, Term, Vocabulary};
+use super::contact::{ContactCondition, Rank};
+use crate::affordance::{NoParameters, Phrase, Term, Vocabulary};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JtacWords;
@@ -11,12 +12,6 @@ pub struct JtacWords;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum JtacContactCondition {
-    Identified,
-    Hostile,
-    Destroyed,
-    SeenWithin {
-        seconds: f64,
-    },
     /// The sight of the target that the control type calls for.
     SightOfTarget {
         type_1_s: f64,
@@ -52,6 +47,7 @@ pub enum JtacOwnCondition {
     PilotWantsTarget,
     SupportRequested,
     BombLanded,
+    BurstWithin { seconds: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
@@ -70,8 +66,13 @@ pub enum JtacPlan {
 impl Vocabulary for JtacWords {
     type Own = JtacOwnCondition;
     type OfContact = JtacContactCondition;
+    type Shared = ContactCondition;
+    type Rank = Rank;
     type Plan = JtacPlan;
+    type Parameters = NoParameters;
 
+    const BUNDLED: &'static [(&'static str, &'static str)] =
+        &[("jtac", include_str!("../../../assets/rules/jtac.toml"))];
     const ROLES: &'static [&'static str] = &["controller"];
 
     fn plan_needs_a_contact(plan: &JtacPlan) -> bool {
@@ -86,12 +87,6 @@ impl Vocabulary for JtacWords {
 impl Term for JtacContactCondition {
     fn phrase(&self) -> Phrase {
         match self {
-            Self::Identified => Phrase::new("identified", "not identified"),
-            Self::Hostile => Phrase::new("hostile", "not known to be hostile"),
-            Self::Destroyed => Phrase::new("destroyed", "not destroyed"),
-            Self::SeenWithin { .. } => {
-                Phrase::new("in sight", "out of sight").measuring("unseen for", "s")
-            }
             Self::SightOfTarget { .. } => {
                 Phrase::new("in sight", "out of sight").measuring("unseen for", "s")
             }
@@ -128,6 +123,7 @@ impl Term for JtacOwnCondition {
                 Phrase::new("no need to ask for air", "air not yet asked for")
             }
             Self::BombLanded => Phrase::new("a bomb has landed", "no bomb to report on"),
+            Self::BurstWithin { .. } => Phrase::new("has just seen a burst", "no burst just now"),
         }
     }
 }

@@ -1,21 +1,24 @@
 //! The conditions and plans that rules files can name. `docs/rules.md` explains each.
 
 mod agency;
+mod contact;
 mod crew;
 mod jtac;
 mod pilot;
+pub mod tactics;
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-pub use agency::{AgencyContactCondition, AgencyOwnCondition, AgencyPlan, AgencyWords};
+pub use agency::{AgencyOwnCondition, AgencyPlan, AgencyWords};
+pub use contact::{ContactCondition, Rank};
 pub use crew::{CrewContactCondition, CrewOwnCondition, CrewPlan, CrewWords};
 pub use jtac::{JtacContactCondition, JtacOwnCondition, JtacPlan, JtacWords};
 pub use pilot::{PilotContactCondition, PilotOwnCondition, PilotPlan, PilotWords};
 
-use crate::affordance::{Rules, Wording};
-use crate::problem::Problems;
+use crate::affordance::{Rules, Vocabulary, Wording};
+use crate::problem::{Problem, Problems};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -31,17 +34,27 @@ impl SeatKind {
     /// The text of the rules that such a seat has unless a mission names a file.
     pub fn bundled_rules(self) -> &'static str {
         match self {
-            Self::Pilot => include_str!("../../../assets/rules/pilot.toml"),
-            Self::Jtac => include_str!("../../../assets/rules/jtac.toml"),
-            Self::Agency => include_str!("../../../assets/rules/agency.toml"),
-            Self::Crew => include_str!("../../../assets/rules/crew.toml"),
+            Self::Pilot => PilotWords::BUNDLED[0].1,
+            Self::Jtac => JtacWords::BUNDLED[0].1,
+            Self::Agency => AgencyWords::BUNDLED[0].1,
+            Self::Crew => CrewWords::BUNDLED[0].1,
         }
     }
 }
 
 /// A crew's rules for a neutral driver, and for a scout, unless a mission names a file.
-pub const CIVILIAN_RULES: &str = include_str!("../../../assets/rules/civilian.toml");
-pub const SCOUT_RULES: &str = include_str!("../../../assets/rules/scout.toml");
+pub const CIVILIAN_RULES: &str = CrewWords::BUNDLED[1].1;
+pub const SCOUT_RULES: &str = CrewWords::BUNDLED[2].1;
+
+macro_rules! tactics {
+    ($($name:literal),+) => {
+        &[$(($name, include_str!(concat!("../../../assets/tactics/", $name, ".toml")))),+]
+    };
+}
+
+/// Rules files that a mission can name with no path.
+pub const BUNDLED_TACTICS: &[(&str, &str)] =
+    tactics!["dive-attack", "low-ingress", "both-shoot", "lead-vehicle-first", "air-defence-first"];
 
 /// A parsed rules file, for whichever seat it says it is for.
 #[derive(Clone, Debug)]
@@ -84,6 +97,15 @@ impl Rulebook {
             Self::Jtac(rules) => rules.wording(),
             Self::Agency(rules) => rules.wording(),
             Self::Crew(rules) => rules.wording(),
+        }
+    }
+
+    pub fn warnings(&self) -> &[Problem] {
+        match self {
+            Self::Pilot(rules) => rules.warnings(),
+            Self::Jtac(rules) => rules.warnings(),
+            Self::Agency(rules) => rules.warnings(),
+            Self::Crew(rules) => rules.warnings(),
         }
     }
 

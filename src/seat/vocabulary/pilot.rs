@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::contact::{ContactCondition, Rank};
+use super::tactics::Tactics;
 use crate::affordance::{Gauge, Phrase, Term, Vocabulary};
 use crate::geo::units::KILOGRAMS_PER_POUND;
-use crate::seat::{Class, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PilotWords;
@@ -13,25 +14,12 @@ pub struct PilotWords;
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[strum(serialize_all = "snake_case")]
 pub enum PilotContactCondition {
-    Classified,
-    Recognised,
-    Identified,
-    Class(Class),
-    Role(Role),
-    Hostile,
-    Friendly,
-    Civilian,
-    Destroyed,
-    Damaged,
-    Moving,
-    SeenWithin { seconds: f64 },
     LookedAtWithin { seconds: f64 },
     AttackedBefore,
     AwaitsAssessment,
     Reported,
     Recalled,
     BombDefeatsArmour,
-    Within { metres: f64 },
     HasApproach,
     ThreatensMe { margin_m: f64 },
     Briefed,
@@ -50,6 +38,7 @@ pub enum PilotOwnCondition {
     HasBrief,
     HasBombs,
     BombInFlight,
+    RunningIn,
     FuelAboveReserve { minutes: f64 },
     AircraftDamaged,
     Dismissed,
@@ -99,8 +88,13 @@ pub enum PilotPlan {
 impl Vocabulary for PilotWords {
     type Own = PilotOwnCondition;
     type OfContact = PilotContactCondition;
+    type Shared = ContactCondition;
+    type Rank = Rank;
     type Plan = PilotPlan;
+    type Parameters = Tactics;
 
+    const BUNDLED: &'static [(&'static str, &'static str)] =
+        &[("pilot", include_str!("../../../assets/rules/pilot.toml"))];
     const ROLES: &'static [&'static str] = &["shooter", "cover", "patrol"];
 
     fn plan_needs_a_contact(plan: &PilotPlan) -> bool {
@@ -116,24 +110,6 @@ impl Vocabulary for PilotWords {
 impl Term for PilotContactCondition {
     fn phrase(&self) -> Phrase {
         match self {
-            Self::Classified => Phrase::new("already classified", "not classified"),
-            Self::Recognised => Phrase::new("already recognised", "not recognised"),
-            Self::Identified => Phrase::new("already identified", "not identified"),
-            Self::Class(class) => {
-                Phrase::new(format!("class is {class}"), format!("class is not {class}"))
-            }
-            Self::Role(role) => {
-                Phrase::new(format!("role is {role}"), format!("role is not known to be {role}"))
-            }
-            Self::Hostile => Phrase::new("hostile", "not known to be hostile"),
-            Self::Friendly => Phrase::new("friendly", "not known to be friendly"),
-            Self::Civilian => Phrase::new("civilian", "not known to be civilian"),
-            Self::Destroyed => Phrase::new("destroyed", "not destroyed"),
-            Self::Damaged => Phrase::new("damaged", "not damaged"),
-            Self::Moving => Phrase::new("moving", "not moving"),
-            Self::SeenWithin { .. } => {
-                Phrase::new("in sight", "not on own sensors").measuring("unseen for", "s")
-            }
             Self::LookedAtWithin { .. } => Phrase::new("just looked at", "not looked at")
                 .measuring("since the last close look", "s"),
             Self::AttackedBefore => Phrase::new("attacked before", "not attacked before"),
@@ -144,7 +120,6 @@ impl Term for PilotContactCondition {
             Self::BombDefeatsArmour => {
                 Phrase::new("a bomb aboard can destroy it", "no bomb aboard is known to destroy it")
             }
-            Self::Within { .. } => Phrase::new("in range", "out of range").measuring("range", "m"),
             Self::HasApproach => Phrase::new("there is a way in", "no safe, sighted way in"),
             Self::ThreatensMe { .. } => {
                 Phrase::new("a threat to me", "no threat to me").measuring("range", "m")
@@ -171,6 +146,7 @@ impl Term for PilotOwnCondition {
             Self::HasBrief => Phrase::new("briefed", "no nine-line"),
             Self::HasBombs => Phrase::new("bombs left", "no bombs"),
             Self::BombInFlight => Phrase::new("a bomb is in the air", "no bomb in the air"),
+            Self::RunningIn => Phrase::new("on the run-in", "not on the run-in"),
             Self::FuelAboveReserve { .. } => {
                 Phrase::new("fuel to spare", "at the fuel reserve").gauged(fuel())
             }

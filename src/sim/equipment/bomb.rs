@@ -1,4 +1,5 @@
-//! A laser-guided bomb: a point mass under gravity and drag, with fins that steer to a spot.
+//! Whatever an aircraft drops or fires: a point mass under gravity and drag. Fins, if it has any,
+//! steer it to a laser spot or to coordinates.
 
 use serde::Serialize;
 
@@ -8,7 +9,7 @@ use crate::geo::units::STANDARD_GRAVITY_MPS2;
 use crate::geo::{TICK_S, Vec3};
 use crate::mission::Setup;
 use crate::mission::models::BombModel;
-use crate::seat::{Fix, LaserCode, Name, Status};
+use crate::seat::{Delivery, Fix, LaserCode, Name, Status};
 use crate::sim::Cause;
 use crate::sim::modality::Ether;
 use crate::sim::modality::laser::{Cone, Spot};
@@ -25,7 +26,7 @@ pub struct Bomb {
     pub code: LaserCode,
     pub position_m: Vec3,
     pub velocity_mps: Vec3,
-    /// What the seeker sees.
+    /// What the seeker sees, or where the bomb takes its coordinates to be.
     pub spot: Option<Fix>,
     /// When it last saw a spot. A spot can slip out of the seeker's cone in the last few metres.
     pub spot_seen_s: Option<f64>,
@@ -35,6 +36,10 @@ pub struct Bomb {
 
 impl Bomb {
     pub fn seek(&mut self, ether: &Ether, spots: &[Spot]) {
+        if self.model.guidance != Delivery::Laser {
+            self.spot_seen_s = self.spot.map(|_| ether.time_s);
+            return;
+        }
         let cone = Cone {
             from_m: self.position_m,
             axis: (self.velocity_mps - ether.setup.weather.wind_mps).normalize(),
@@ -65,21 +70,39 @@ impl Bomb {
         self.velocity_mps += acceleration * TICK_S;
         let terrain = &setup.terrain;
         let low = self.position_m.z <= terrain.highest_m();
-        low.then(|| terrain.on_ground(self.position_m.xy()))
-            .filter(|ground_m| self.position_m.z <= ground_m.z)
+        let depth_m = low.then(|| terrain.height_m(self.position_m.xy()) - self.position_m.z)?;
+        // A shell goes some ten metres in a tick.
+        let overshoot_s = (depth_m / -self.velocity_mps.z).clamp(0.0, TICK_S);
+        let hit_m = self.position_m - self.velocity_mps * overshoot_s;
+        (depth_m >= 0.0).then(|| terrain.on_ground(hit_m.xy()))
     }
 
     /// The blast spares no side.
     pub fn blast(&self, setup: &Setup, bodies: &[Body], at: Fix, harms: &mut Vec<Harm>) {
-        let (model, cause) = (&self.model, Cause::Bomb { by: self.by });
-        for (victim, body) in bodies.iter().enumerate().filter(|(_, body)| !body.is_absent) {
-            let distance_m = (body.fix.position_at(at.time_s) - at.position_m).norm();
+        let (model, is_gun) = (&self.model, self.model.guidance == Delivery::Gun);
+        let (cause, guidance) = (Cause::Bomb { by: self.by, is_gun }, &setup.models.guidance);
+        let line = self.velocity_mps.normalize();
+        let exposed = |(_, body): &(usize, &Body)| !(body.is_absent || (is_gun && body.flies));
+        for (victim, body) in bodies.iter().enumerate().filter(exposed) {
+            let offset_m = body.fix.position_at(at.time_s) - at.position_m;
+            let along_m = offset_m.dot(&line).abs();
+            let is_raked = is_gun && along_m < guidance.raked_m;
+            let distance_m = if is_raked { offset_m.cross(&line).norm() } else { offset_m.norm() }
+                / if body.is_in_cover { setup.models.troops.cover_blast_share } else { 1.0 };
+            let is_sheltered = || {
+                let burst_m = at.position_m + Vec3::z() * guidance.burst_height_m;
+                offset_m.norm() > guidance.sheltered_m
+                    && !setup.terrain.line_of_sight(burst_m, body.centre_m(at.time_s))
+            };
+            if distance_m > model.damage_radius_m.max(model.blast_radius_m) || is_sheltered() {
+                continue;
+            }
             let defeated = setup.actors[victim].model.armour <= model.defeats;
             let inside = distance_m <= model.blast_radius_m;
             let unhurt = body.status == Status::Working;
             if inside && defeated {
                 harms.push(Harm { victim, cause, fatal: true });
-            } else if unhurt && (inside || (defeated && distance_m <= model.damage_radius_m)) {
+            } else if unhurt && (defeated || (inside && !is_gun)) {
                 harms.push(Harm { victim, cause, fatal: false });
             }
         }

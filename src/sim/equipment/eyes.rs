@@ -117,7 +117,7 @@ impl Eyes {
             }
         }
         self.search = self.search.next(enemies, sight.searched_each_look);
-        tracks.forget(ether.time_s - sight.memory_s);
+        tracks.forget(ether.time_s, sight);
         if self.kind != Kind::Crew {
             self.look_for_marks(ether, own, position_m);
         } else if side == Side::Neutral {

@@ -104,6 +104,14 @@ impl Tracks {
         let ether = observer.ether;
         let target_m = ether.centre_m(body);
         let range_m = (target_m - observer.position_m).norm();
+        let troops = &ether.setup.models.troops;
+        let is_flashing = ether.bodies[body].fired_s > Some(ether.time_s - troops.muzzle_s);
+        // A small thing shows as well as its flash does.
+        let own_signature = ether.appearances[body].eye_signature;
+        let factor = match is_flashing && own_signature > 0.0 {
+            true => factor * (troops.muzzle_signature / own_signature).max(1.0),
+            false => factor,
+        };
         let best_case =
             ether.light_factor(optics.into()) * (1.0 + ether.setup.models.sight.range_spread);
         if range_m > optics.detect_m * factor * best_case || is_hidden(observer, body, range_m) {
@@ -139,7 +147,7 @@ impl Tracks {
         self.update(known, observer, measurement, dice);
     }
 
-    /// What a body says of itself. No sensor has seen it, so `sensed_s` stays as it was.
+    /// What a body says of itself, or another of it. No sensor has seen it, so `sensed_s` stays as it was.
     pub fn take_report(&mut self, ether: &Ether, own: usize, body: usize, error_m: f64) {
         let position_m = ether.centre_m(own);
         let observer = Observer { ether, body: own, position_m, sensor: Sensor::Radar };
@@ -183,6 +191,7 @@ impl Tracks {
                 error_m: f64::MAX,
                 has_moved: false,
                 sensed_s: [None; 3],
+                fired_s: None,
             });
             self.contacts.len() - 1
         });
@@ -194,6 +203,9 @@ impl Tracks {
             contact.seen = Seen::at(stage, describe(ether, body), side);
         }
         contact.sensed_s[observer.sensor as usize] = Some(time_s);
+        let flash_s = ether.bodies[body].fired_s.filter(|_| observer.sensor != Sensor::Radar);
+        let muzzle_s = ether.setup.models.troops.muzzle_s;
+        contact.fired_s = flash_s.filter(|it| time_s - it < muzzle_s).or(contact.fired_s);
         // A coarse sensor does not spoil a fine one's fix until that has gone stale.
         let (stale_s, sight) = (time_s - contact.fix.time_s, &ether.setup.models.sight);
         if error_m <= contact.error_m * sight.coarser_factor || stale_s > sight.stale_s {
@@ -208,12 +220,17 @@ impl Tracks {
         }
     }
 
-    /// Drops whatever has not been sensed since `before_s`.
-    pub fn forget(&mut self, before_s: f64) {
+    /// Drops whatever has not been sensed for too long.
+    pub fn forget(&mut self, time_s: f64, sight: &SightModel) {
+        let before_s = time_s - sight.memory_s;
         if before_s <= self.oldest_s {
             return;
         }
-        for stale in self.contacts.extract_if(.., |contact| contact.fix.time_s < before_s) {
+        let is_stale = |contact: &mut Contact| {
+            let stands = contact.is_hearsay() && !contact.fix.is_moving();
+            contact.fix.time_s < if stands { time_s - sight.hearsay_s } else { before_s }
+        };
+        for stale in self.contacts.extract_if(.., is_stale) {
             self.known.iter_mut().for_each(|known| _ = known.track.take_if(|id| *id == stale.id));
         }
         let is_kept =

@@ -54,6 +54,11 @@ impl Vehicle {
         }
     }
 
+    /// It has been given another route, and starts on its first leg.
+    pub fn reroute(&mut self) {
+        self.next_point = 1;
+    }
+
     pub fn park(&mut self) {
         (self.halted, self.speed_mps) = (true, 0.0);
     }
@@ -61,11 +66,12 @@ impl Vehicle {
     /// Moves its body on to `time_s`.
     pub fn drive(&mut self, setup: &Setup, bodies: &mut [Body], neighbours: &[u32], time_s: f64) {
         let own = self.body;
-        let Body { fix, heading_rad, flies, status, .. } = bodies[own];
+        let Body { fix, heading_rad, flies, status, is_in_cover, .. } = bodies[own];
         let step_s = time_s - fix.time_s;
         let (turn_rad, wanted_mps) = self.wishes(setup, heading_rad, flies, step_s);
         let ground = &setup.models.ground;
         let mut allowed = if status == Status::Damaged { ground.damaged_speed_factor } else { 1.0 };
+        allowed *= f64::from(!is_in_cover);
         let steepness =
             self.grade.max(-self.grade * ground.downhill_share) / ground.half_speed_grade;
         allowed *= (1.0 / (1.0 + square(steepness))).max(ground.crawl_factor);

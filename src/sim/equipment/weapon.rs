@@ -86,8 +86,11 @@ impl Weapon {
                     if radar.is_some() && lock.is_none() { gunnery.unlocked_share } else { 1.0 };
                 let accuracy =
                     laying * lerp(1.0, gunnery.full_range_share, range_m / self.model.range_m);
-                let hit =
-                    ether.dice(own, at, "gunfire").chance(self.model.hit_probability * accuracy);
+                let is_down = ether.bodies[at].is_in_cover;
+                let exposure =
+                    if is_down { ether.setup.models.troops.cover_hit_share } else { 1.0 };
+                let hit = (ether.dice(own, at, "gunfire"))
+                    .chance(self.model.hit_probability * accuracy * exposure);
                 let armour = ether.setup.actors[at].model.armour;
                 let harm = Harm::of_hit(at, Cause::Gunfire { by: own }, armour, self.model.defeats);
                 Shot::Gun { at, harm: harm.filter(|_| hit) }

@@ -23,6 +23,10 @@ pub struct Body {
     pub flies: bool,
     /// It rides inside another or has left the world, so nothing sees it or runs into it.
     pub is_absent: bool,
+    /// It is absent, and does nothing, until a trigger adds it.
+    pub is_awaited: bool,
+    pub is_in_cover: bool,
+    pub fired_s: Option<f64>,
     /// Of the circle that stands for it in collisions.
     #[serde(skip)]
     pub radius_m: f64,
@@ -43,6 +47,9 @@ impl Body {
             side: actor.brief.side,
             flies,
             is_absent: matches!(actor.platform, Platform::Passenger { .. }),
+            is_awaited: false,
+            is_in_cover: false,
+            fired_s: None,
             radius_m: (length_m + width_m) / 4.0,
             centre_height_m: if flies { 0.0 } else { sight.eye_height_share * height_m },
         }

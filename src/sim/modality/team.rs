@@ -28,6 +28,10 @@ impl Teams {
         self.groups.chunk_by(PartialEq::eq).map(|members| members[0].clone())
     }
 
+    pub fn group_of(&self, member: usize) -> Range<usize> {
+        self.groups[member].clone()
+    }
+
     pub fn together(&self, one: usize, other: usize) -> bool {
         self.groups[one].contains(&other)
     }

@@ -17,7 +17,7 @@ fn an_aircraft_with_no_runway_leaves_once_it_has_checked_out() {
     let far = TALON.replace("Talon", "Viper").replace("<0, -14000>", "<9000, -14000>");
     let plan = Plan::new(&[TALON, &far, ANVIL, COLUMN]).set("flights.Talon.bombs=0");
     let mut game = plan.set("objective.losses=3").set("flights.Viper.bombs=3").start();
-    assert!(game.within(400.0, |game| game.body(PILOT).has_left()), "{}", game.transcript());
+    assert!(game.within(400.0, |game| game.body(PILOT).is_away), "{}", game.transcript());
     assert_eq!(game.times_of(PILOT, |kind| *kind == EventKind::Left).len(), 1);
     game.wait(5.0);
     assert!(game.sighting("Viper 1", PILOT).is_none() && game.percept(PILOT).cockpit.is_none());
@@ -77,7 +77,9 @@ fn awkward_missions_on_made_up_hills_do_no_harm() {
     };
     let grid = Arc::new(HeightGrid::from_fn(LatLon::new(44.0, 10.0), 0.002, 501, 501, hills));
     let mut flown = 0;
-    for (seed, twist) in (1..).step_by(11).zip(<Twist as strum::VariantArray>::VARIANTS.iter().step_by(3)) {
+    for (seed, twist) in
+        (1..).step_by(11).zip(<Twist as strum::VariantArray>::VARIANTS.iter().step_by(3))
+    {
         let made = awkward(&grid, seed, &[*twist]);
         let Ok(mission) = mission::load_text(&made.text, Arc::clone(&grid), &[]) else { continue };
         let (conduct, _) = conduct::fly(&mission.setup, seed);

@@ -1,5 +1,6 @@
 //! The agents, in whole missions.
 
+mod aims;
 mod airfield;
 mod airmanship;
 mod answers;
@@ -11,5 +12,8 @@ mod outcomes;
 mod pilot;
 mod queue;
 mod reasoning;
+mod tactics;
 mod talk_on;
+mod troops;
+mod weapons;
 mod why;

@@ -187,7 +187,7 @@ fn the_manual_explains_every_condition_and_plan() {
         vocabulary::CrewContactCondition::VARIANTS,
         vocabulary::CrewPlan::VARIANTS,
         vocabulary::AgencyOwnCondition::VARIANTS,
-        vocabulary::AgencyContactCondition::VARIANTS,
+        vocabulary::ContactCondition::VARIANTS,
         vocabulary::AgencyPlan::VARIANTS,
     ];
     for word in words.concat() {

@@ -110,7 +110,7 @@ fn a_blind_jtac_is_warned_of_among_other_problems() {
 fn every_mistake_in_a_rules_file_is_told() {
     let (desk, clean) = (Desk::new(), SeatKind::Crew.bundled_rules());
     let slips = [
-        ("\"hostile\"", "\"hostle\"", "engage.needs: unknown name `hostle`"),
+        ("\"hostile\"", "\"hostle\"", "call_for_help.needs: unknown name `hostle`"),
         ("{ factor = 1.2 }", "{ factor = \"1.2\" }", "expected a number"),
         ("unless = [\"destroyed\"]", "unless = \"destroyed\"", "square brackets"),
         ("priority = 30", "priority = 30.5", "whole number"),

@@ -74,7 +74,7 @@ fn a_trigger_that_cannot_work_is_refused() {
     for (keys, cause) in [
         ("start = 'Column'", "one condition"),
         ("time_s = 5\nloses = 'Farm'\nstart = 'Column'", "one condition"),
-        ("time_s = 5", "neither starts nor stops"),
+        ("time_s = 5", "it does nothing"),
         ("time_s = 5\nstop = 'Farm'", "not a ground group with a route"),
         ("time_s = 5\nstop = 'Colum'", "did you mean `Column`"),
         ("enters = 'Talon'\nstop = 'Column'", "`at` is missing"),

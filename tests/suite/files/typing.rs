@@ -69,5 +69,12 @@ fn rules_read_the_same_in_any_letter_case_and_with_decimal_points() {
         text.replace(from, to)
     });
     let read = |text: &str| format!("{:?}", talkon::seat::Rulebook::parse("r", text).unwrap());
-    assert_eq!(read(&typed), read(clean));
+    // Where each rule stands in its file may differ.
+    let words = |text: &str| {
+        let rules = read(text);
+        String::from_iter(
+            rules.split("offset: Some(").map(|it| it.trim_start_matches(char::is_numeric)),
+        )
+    };
+    assert_eq!(words(&typed), words(clean));
 }

@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use talkon::app::fly::coach::next_step;
-use talkon::geo::wrap_pi;
+use talkon::geo::{bearing_rad, elevation_rad, wrap_pi};
 use talkon::input::Action;
 use talkon::run::{Outcome, Summary};
 use talkon::seat::Occupant;
@@ -90,6 +90,43 @@ fn the_prompts_see_a_beginner_through_the_other_missions() {
             &[&[mission.to_string()], &prompts[..]].concat(),
         );
     }
+}
+
+/// The agent gets the clearance. The person dives, aims by the impact point, fires and pulls out.
+#[test]
+fn a_stick_flies_a_gun_pass() {
+    let gun = ["flights.Talon.bombs=0", "flights.Talon.gun_rounds=500"];
+    let mut rig = Rig::new("range", &gun, vec![stick("Unknown Stick", 12)]);
+    while rig.cockpit().kneeboard.clearance.is_none() || rig.cockpit().stores.solution.is_none() {
+        rig.wait(0.5);
+    }
+    let hold_stick = |rig: &mut Rig, right: f64, back: f64| {
+        // Past the stick's dead zone and curve.
+        let firm = |wanted: f64| wanted.signum() * wanted.abs().powf(0.6).min(1.0);
+        rig.devices[0].move_axis(0, firm(right));
+        rig.devices[0].move_axis(1, firm(back));
+        rig.frame(&[]);
+    };
+    rig.press(Action::Handover);
+    while rig.cockpit().height_above_ground_m > 250.0 && rig.cockpit().stores.last_release.is_none()
+    {
+        let (flight, solution) = (rig.flight(), rig.cockpit().stores.solution.unwrap());
+        let [aim_m, impact_m] =
+            [solution.target_m, solution.impact_m].map(|it| it - flight.position_m);
+        let bank_rad =
+            (20.0 * wrap_pi(bearing_rad(aim_m) - bearing_rad(impact_m))).clamp(-0.4, 0.4);
+        let low_rad = elevation_rad(aim_m) - elevation_rad(impact_m);
+        hold_stick(&mut rig, 0.5 * (bank_rad - flight.roll_rad), (4.0 * low_rad).clamp(-0.4, 0.4));
+        if next_step(&rig.session.percept()).is_some_and(|it| it.action == Some(Action::Release)) {
+            rig.press(Action::Release);
+        }
+    }
+    while rig.flight().velocity_mps.z < 20.0 {
+        let roll_rad = rig.flight().roll_rad;
+        hold_stick(&mut rig, -roll_rad, 0.5);
+    }
+    assert_eq!(rig.session.occupant(), Occupant::Human);
+    assert_clean(&rig.session.run().summary_now(), &[]);
 }
 
 #[test]

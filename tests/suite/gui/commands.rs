@@ -27,6 +27,7 @@ kinds! {
     pilot: [Command::Stick { .. }, Command::Pedals(_), Command::Throttle(_), Command::Levers(_),
         Command::Autopilot(_), Command::Designate(_), Command::MasterArm(_), Command::Release,
         Command::SelectStation(_), Command::BombCode(_), Command::Transmit { .. },
+        Command::Coordinates(_),
         Command::Dispense(Decoy::Chaff), Command::Dispense(Decoy::Flare),
         Command::Flir(Flir::Field(_)), Command::Flir(Flir::Slew { .. }),
         Command::Flir(Flir::LookAt(_)), Command::Flir(Flir::PointTrack),
@@ -37,7 +38,7 @@ kinds! {
         Command::Radar(Radar::AzimuthRad(_)), Command::Radar(Radar::Lock(_)),
         Command::Radar(Radar::LockNearest), Command::Radar(Radar::Unlock)]
     others: [Command::Drive { .. }, Command::Wheel { .. }, Command::Engage(_),
-        Command::MarkWithSmoke(_)]
+        Command::MarkWithSmoke(_), Command::TakeCover(_), Command::Dismount]
 }
 
 /// What each action's key sends, leaving out whatever is sent with no key down.
@@ -55,7 +56,11 @@ fn sent_by_keys(percept: &Percept) -> Vec<Command> {
 
 #[test]
 fn the_keys_can_give_every_pilot_command() {
-    let mut rig = Rig::new("convoy", &[], Vec::new());
+    let mut rig = Rig::new(
+        "convoy",
+        &[r#"flights.Talon.bomb=["light", "satellite", "light", "light"]"#],
+        Vec::new(),
+    );
     while rig.cockpit().kneeboard.landmark.is_none() {
         rig.wait(1.0);
     }
@@ -67,6 +72,11 @@ fn the_keys_can_give_every_pilot_command() {
     let mut sent = sent_by_keys(&rig.session.percept());
     rig.press(Action::Laser);
     rig.press(Action::RadarLock);
+    let is_laser = |rig: &Rig| rig.cockpit().stores.selected_bomb().unwrap() == "light";
+    let was_laser = is_laser(&rig);
+    while is_laser(&rig) == was_laser {
+        rig.press(Action::NextStation);
+    }
     sent.extend(sent_by_keys(&rig.session.percept()));
 
     let given: Vec<_> = sent.iter().map(|command| kind(command).expect("a pilot's")).collect();

@@ -2,7 +2,7 @@
 
 use talkon::geo::clock;
 
-use crate::commands::{Desk, assert_says};
+use crate::commands::Desk;
 
 #[test]
 fn only_our_sides_calls_are_shown_unless_others_are_asked_for() {

@@ -49,7 +49,8 @@ fn farewell(context: &Context, plan_state: &PlanState) -> Option<Message> {
             .unable
             .or(kneeboard.refused)
             .or(context.progress.obstacle)
-            .unwrap_or(Reason::NotFound)
+            .or((context.progress.passes > 0).then_some(Reason::NoApproach))
+            .unwrap_or(if kneeboard.standing_by { Reason::NoTasking } else { Reason::NotFound })
     } else if view.untasked_s().or(context.progress.fruitless_s(view)).is_some() {
         context.progress.obstacle.unwrap_or(Reason::NoTasking)
     } else {

@@ -10,11 +10,18 @@ use crate::agents::protected::Protected;
 use crate::geo::math::lerp;
 use crate::geo::{Vec2, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::radio::{Message, Net};
-use crate::seat::{Fix, FlirField, FlirMode};
+use crate::seat::{Delivery, Fix, FlirField, FlirMode};
 
 pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
     let (view, conduct) = (&context.view, &context.view.conduct.lasing);
     let (own, release) = (&view.percept.own, view.cockpit.stores.last_release?);
+    if release.guidance != Delivery::Laser {
+        return Some(Wishes {
+            look: Look::Stay,
+            field: FlirField::Medium,
+            ..context.carrying_on()
+        });
+    }
     let target = release.track.and_then(|track| context.beliefs.of_track(track));
     let aim = target.map_or(view.cockpit.flir.aim, |target| target.fix);
     let designated = target.is_some() || view.cockpit.flir.mode != FlirMode::Boresight;

@@ -95,7 +95,11 @@ impl Context<'_> {
     /// The shooter flies its pattern and the others their cover, whatever else they are doing.
     fn carrying_on(&self) -> Wishes {
         if self.view.cockpit.kneeboard.shooter {
-            self.flying(self.pattern.course(&self.view).unwrap_or_else(|| hold(self, 0.0)))
+            let steering = self.pattern.steering(&self.view);
+            Wishes::flying(
+                &self.view,
+                steering.unwrap_or_else(|| Steering::Course(hold(self, 0.0))),
+            )
         } else {
             support::cover(self)
         }
@@ -134,7 +138,10 @@ fn hold(context: &Context, unanswered_s: f64) -> Course {
     let towards_m = controller.unwrap_or(view.hold()).position_m;
     let centre_m = view.hold().position_m.lerp(&towards_m, share).xy().push(altitude_m);
     let centre_m = context.threats.clear_centre_m(view, centre_m, radius_m).xy();
-    Course::orbit(view, centre_m, radius_m, false, altitude_m)
+    // It stays low only while it can be heard from there.
+    let is_low =
+        view.intent.tactics.stays_low() && view.cockpit.kneeboard.is_briefed() && !out_of_touch;
+    Course::orbit(view, centre_m, radius_m, false, altitude_m).hugging_the_ground(view, is_low)
 }
 
 /// Out by the holding point, and on away from the fighting.

@@ -25,7 +25,12 @@ pub fn search(context: &Context) -> Option<Wishes> {
     } else {
         FlirField::Wide
     };
-    let radar = if cue.is_moving() { RadarMode::MovingTarget } else { RadarMode::GroundMap };
+    let radar = match cue.is_moving() {
+        true => RadarMode::MovingTarget,
+        // Blips that it could never identify would only stop it.
+        false if view.is_blind() => RadarMode::Standby,
+        false => RadarMode::GroundMap,
+    };
     Some(Wishes { look: Look::At(point_m.xy()), field, radar, ..context.carrying_on() })
 }
 

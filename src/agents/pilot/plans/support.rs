@@ -2,7 +2,8 @@
 
 use super::{Context, hold};
 use crate::agents::pilot::PilotView;
-use crate::agents::pilot::approach::working_altitude_m;
+use crate::agents::pilot::approach::{Approach, Geometry, working_altitude_m};
+use crate::agents::pilot::flight_team::MatesPass;
 use crate::agents::pilot::navigation::Course;
 use crate::agents::pilot::wishes::{Look, Wishes};
 use crate::geo::{Vec3, bearing_rad, level};
@@ -21,7 +22,7 @@ pub fn cover(context: &Context) -> Wishes {
     {
         Some(area) => Wishes {
             look: Look::At(area.position_at(view.time_s).xy()),
-            ..context.flying(overhead(view, &area))
+            ..context.flying(ready(context, &area).unwrap_or_else(|| overhead(view, &area)))
         },
         None => context.flying(
             context
@@ -30,6 +31,27 @@ pub fn cover(context: &Context) -> Wishes {
                 .map_or_else(|| hold(context, 0.0), |mate| formation(view, &mate)),
         ),
     }
+}
+
+/// One who attacks next waits on the turn that leads to its own run-in.
+fn ready(context: &Context, target: &Fix) -> Option<Course> {
+    let view = &context.view;
+    let has_bombs = view.cockpit.stores.bombs_left() > 0;
+    let pass = context.team.mates_pass.filter(|_| has_bombs).or_else(|| {
+        let heading_rad = bearing_rad(target.position_m - view.hold().position_m);
+        has_bombs.then_some(MatesPass { heading_rad, released_s: None })
+    })?;
+    let heading_rad = pass.heading_to_follow_rad(view.intent.tactics)?;
+    let geometry = Geometry::new(view, target, 0.0, 0);
+    let centre_m = geometry.turn_centre_m(Approach { heading_rad, clockwise: false });
+    let altitude_m = overhead(view, target).altitude_m;
+    Some(Course::orbit(
+        view,
+        centre_m,
+        view.conduct.team.ready_factor * geometry.turn_radius_m,
+        false,
+        altitude_m,
+    ))
 }
 
 /// A circle round a target, out of the shooter's height: above it, or below if cloud is in the way.

@@ -38,7 +38,14 @@ pub fn take_off(view: &PilotView, rolling: &mut bool) -> Option<Wishes> {
 impl Field<'_> {
     fn is_clear_ahead(&self) -> bool {
         let conduct = &self.view.conduct.take_off;
-        self.others_on(self.runway.centre_line()).all(|other| {
+        let (wheels, queue_m) = (&self.view.conduct.runway, self.brief.departure.queue_right_m);
+        // A gale can carry one that is turning onto the runway right across it.
+        let is_entering = |other: &super::Place| {
+            other.right_m.abs() < queue_m.abs() - wheels.taxi_width_m
+                && (1.0..wheels.taxi_below_mps).contains(&other.velocity_mps.norm())
+        };
+        let entering = self.others().filter(is_entering);
+        self.others_on(self.runway.centre_line()).chain(entering).all(|other| {
             let ahead_m = other.along_m - self.own.along_m;
             ahead_m < 0.0 || (ahead_m > conduct.ahead_m && other.velocity_mps.x > conduct.ahead_mps)
         })
@@ -68,7 +75,16 @@ impl Field<'_> {
             let mut others = landing.others().filter(|other| landing.is_on_final(other));
             others.any(|other| (-conduct.landing_m..0.0).contains(&other.along_m))
         };
+        // A tailwind can carry the one ahead past the holding point, and it must still go first.
+        let beside_m = self.brief.departure.queue_right_m.abs() + wheels.taxi_width_m;
+        let has_overrun = |other: super::Place| {
+            let past_m = conduct.holding_m.min(self.own.along_m) - wheels.taxi_gap_m;
+            (-conduct.ahead_m..past_m).contains(&other.along_m)
+                && other.right_m.abs() < beside_m
+                && !is_rolling(other)
+        };
         self.others_on(self.runway.centre_line()).all(is_rolling)
+            && !self.others_on_the_ground().any(has_overrun)
             && !self.view.brief.runway.as_ref().is_some_and(is_landing)
     }
 
