@@ -60,7 +60,7 @@ pub static TEMPLATES: [Template; 12] = [
         keys: "heading_deg = 90\nlength_m = 2500\n" },
     Template { label: "Agency", table: "agencies", names: &["Overlord"],
         keys: "side = \"blue\"\n" },
-    Template { label: "Objective", table: "objectives", names: &["Second", "Third"], keys: "" },
+    Template { label: "Aim", table: "objectives", names: &["Second", "Third"], keys: "" },
 ];
 
 impl Template {

@@ -10,12 +10,12 @@ fn column(seat: &str, tactics: &str) -> Plan {
     Plan::new(&[TALON, ANVIL, COLUMN]).set(&format!("{seat}.affordances={tactics}"))
 }
 
-/// The lowest height before the first release, and the rate of climb at it.
-fn first_pass(tactics: &str) -> (f64, f64) {
+/// The lowest height before the second release, and the rate of climb at it.
+fn two_passes(tactics: &str) -> (f64, f64) {
     let (mut game, mut lowest_m) = (column("flights.Talon", tactics).start(), f64::MAX);
     assert!(game.within(900.0, |game| {
         lowest_m = lowest_m.min(game.body(PILOT).position_m.z - GROUND_M);
-        game.cockpit().stores.last_release.is_some()
+        game.cockpit().stores.bombs_left() == 2
     }));
     let climb_mps = game.cockpit().flight.velocity_mps.z;
     let summary = game.finish();
@@ -33,7 +33,7 @@ fn first_lost(plan: Plan, names: &[&'static str]) -> &'static str {
 
 #[test]
 fn a_dive_attack_dives_and_a_low_ingress_stays_low() {
-    let [level, dive, low] = ["default", "dive-attack", "low-ingress"].map(first_pass);
+    let [level, dive, low] = ["default", "dive-attack", "low-ingress"].map(two_passes);
     assert!(level.0 > 3000.0 && level.1.abs() < 15.0, "{level:?}");
     assert!(dive.1 < -50.0 && low.0 < 450.0, "{dive:?} {low:?}");
 }

@@ -174,7 +174,7 @@ fn every_kind_of_part_can_be_placed_and_a_route_drawn_and_reshaped() {
     drag(&mut editor, [43.1, -32.9], vec2(-40.0, 0.0));
     editor.click("Trigger");
     editor.click_map([42.9, -32.9]);
-    editor.find("triggers.Tripwire: it neither starts nor stops");
+    editor.find("triggers.Tripwire: it does nothing");
     editor.fill("Start", "Ironwood");
     editor.press(CTRL, Key::S);
 
