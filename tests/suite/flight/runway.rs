@@ -70,12 +70,9 @@ fn the_holds_take_off_along_the_centreline_in_a_crosswind() {
         assert!(!sortie.aircraft.crashed());
         let airborne_from = flown.iter().rposition(|it| it.on_ground).unwrap();
         assert!(flown[airborne_from].position_m.y < 1500.0, "{:?}", flown[airborne_from]);
-        // The runway's edge is at 22.5 m. Steering against a skid lets JSBSim's f16 drift 13.5 m.
-        assert_stays(&flown[..airborne_from], "offset", |it| it.position_m.x, -15.0, 15.0);
+        assert_stays(&flown[..airborne_from], "offset", |it| it.position_m.x, -12.0, 12.0);
         assert_stays(&flown[airborne_from + 1..], "climb", |it| it.velocity_mps.z, 0.0, 25.0);
-        let (low, high) = flown.split_at(flown.iter().position(|it| height_m(it) > 15.0).unwrap());
-        assert_stays(low, "bank when low", |it| it.roll_rad.to_degrees(), -10.0, 10.0);
-        assert_stays(high, "bank", |it| it.roll_rad.to_degrees(), -18.0, 18.0);
+        assert_stays(&flown, "bank", |it| it.roll_rad.to_degrees(), -10.0, 10.0);
         assert!(height_m(&sortie.data()) > 500.0 && sortie.data().gear_position == 0.0);
     });
 }
@@ -130,7 +127,7 @@ fn the_holds_land_and_stop_on_the_centreline_in_a_gusty_crosswind() {
         assert!(!sortie.aircraft.crashed() && rolled.len() < 900);
         assert_stays(&rolled, "offset", |it| it.position_m.x, -10.0, 10.0);
         assert_stays(&rolled, "distance", |it| it.position_m.y, 0.0, 2000.0);
-        assert_stays(&rolled, "bounce", height_m, 0.0, height_m(touchdown) + 0.8);
+        assert_stays(&rolled, "bounce", height_m, 0.0, height_m(touchdown) + 0.7);
     });
 }
 
