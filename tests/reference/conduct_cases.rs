@@ -11,6 +11,9 @@ use talkon::terrain::HeightGrid;
 use crate::awkward::awkward;
 use crate::conduct;
 
+/// As `benches/awkward.rs` takes them in turn, so that a seed is the same mission here.
+const TILES: [&str; 3] = ["N44W072", "N42E001", "S29W072"];
+
 fn load(name: &str, settings: &[&str]) -> Result<Arc<Setup>, String> {
     let path = match name {
         "convoy" => name.into(),
@@ -180,4 +183,20 @@ fn awkward_missions_on_a_real_tile_do_no_harm() {
         flown += 1;
     }
     assert!(flown >= 9, "only {flown} could be flown");
+}
+
+#[test]
+fn awkward_missions_that_once_went_wrong_do_no_harm() {
+    let grids = TILES.map(|name| {
+        let tile = crate::data(&format!("reference/terrain/{name}.hgt"));
+        Arc::new(HeightGrid::read(&[tile]).unwrap())
+    });
+    let flawless = ["models.radio.miscopy_probability=0".to_string()];
+    for seed in [463, 883, 935, 1148, 2268] {
+        let grid = &grids[seed as usize % grids.len()];
+        let made = awkward(grid, seed, &[]);
+        let mission = mission::load_text(&made.text, Arc::clone(grid), &flawless).unwrap();
+        let faults = conduct::fly(&mission.setup, seed).0.faults;
+        assert!(faults.is_empty(), "seed {seed}, {:?}: {faults:?}", made.twists);
+    }
 }

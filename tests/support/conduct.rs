@@ -145,8 +145,8 @@ fn endless(setup: &Setup, pilot: usize, summary: &Summary, events: &[Event]) -> 
         if (is_own && is_over) || (checks_out && !must_land) {
             return None;
         }
-        let is_briefed = matches!(kind, Some(EventKind::Heard(call))
-            if is_own && call.message == Message::ReadbackCorrect);
+        let is_briefed = matches!(kind, Some(EventKind::Radio(call))
+            if brief.is_of_flight(&call.to) && call.message == Message::ReadbackCorrect);
         let is_progress = (is_briefed && !std::mem::replace(&mut was_briefed, true))
             || matches!(kind, Some(EventKind::Release { .. }))
             || (is_own && matches!(kind, Some(EventKind::TookOff)));

@@ -33,8 +33,10 @@ impl Progress {
     pub fn hear(&mut self, view: &PilotView, call: &Call) {
         let (brief, message) = (view.percept.brief, &call.message);
         let is_own = call.from == brief.callsign;
-        // One who takes the lead has waited as long as its flight has.
-        if call.net == Net::Jtac && brief.is_of_flight(&call.from) {
+        // One who takes the lead has waited as long as its flight has, whichever calls it missed.
+        let (kneeboard, flight) = (view.cockpit.kneeboard, &view.cockpit.flight);
+        let is_following = !kneeboard.shooter && kneeboard.may_enter && !flight.on_ground;
+        if is_following || (call.net == Net::Jtac && brief.is_of_flight(&call.from)) {
             self.since_s.get_or_insert(view.time_s);
         }
         if matches!(message, Message::Off { released: true, .. }) {
