@@ -121,7 +121,9 @@ impl<'a> Percept<'a> {
             let position_m = middle_m(&places_m).unwrap_or(first.fix.position_m);
             Sight { kind: LandmarkKind::Buildings, name, position_m }
         });
-        let wreck = others().filter(|it| it.seen.is_destroyed()).min_by(nearer).map(|it| Sight {
+        let wrecks =
+            others().filter(|it| it.seen.is_destroyed() && it.seen.class() != Class::Person);
+        let wreck = wrecks.min_by(nearer).map(|it| Sight {
             kind: LandmarkKind::Wreck,
             name: format!("the wrecked {}", it.as_target().object_type),
             position_m: it.fix.position_m,
