@@ -44,12 +44,15 @@ pub struct Geometry {
 /// The altitude from which to work on a target at `ground_m`.
 pub fn working_altitude_m(view: &PilotView, ground_m: f64) -> f64 {
     let (weather, conduct) = (&view.percept.brief.weather, &view.conduct.approach);
-    let given_m =
-        view.intent.tactics.height_ft.filter(|_| view.dive(f64::MAX, 1.0).angle_rad == 0.0);
-    let height_m = given_m.map_or_else(
-        || (view.brief.altitude_m - ground_m).max(conduct.low_height_m).min(conduct.best_height_m),
-        |height_ft| (height_ft * METRES_PER_FOOT).max(conduct.least_height_m + view.block_m()),
-    );
+    let usual_m =
+        (view.brief.altitude_m - ground_m).max(conduct.low_height_m).min(conduct.best_height_m);
+    let height_m = view.intent.tactics.height_ft.map_or(usual_m, |height_ft| {
+        let dive = view.dive(f64::MAX, planning_mps(view));
+        match dive.angle_rad > 0.0 {
+            true => usual_m.max(dive.top_m + view.block_m()),
+            false => (height_ft * METRES_PER_FOOT).max(conduct.least_height_m + view.block_m()),
+        }
+    });
     if view.is_blind() {
         return ground_m + height_m - view.block_m();
     }
@@ -58,6 +61,11 @@ pub fn working_altitude_m(view: &PilotView, ground_m: f64) -> f64 {
     let cloud = weather.cloud.filter(|cloud| cloud.top_m > ground_m);
     cloud.map_or(in_haze_m, |cloud| in_haze_m.min(cloud.base_m - conduct.below_cloud_m))
         - view.block_m()
+}
+
+/// The true airspeed by which it lays out an attack.
+fn planning_mps(view: &PilotView) -> f64 {
+    view.cockpit.flight.true_airspeed_mps.max(view.brief.envelope.cruise_mps)
 }
 
 /// As steep as the aircraft can take, and never less than for any other hard turn.
@@ -72,7 +80,7 @@ impl Geometry {
         let conduct = &view.conduct.approach;
         let release_s = view.time_s + release_in_s.min(conduct.foresight_s);
         let target_m = view.terrain.on_ground(target.position_at(release_s).xy());
-        let speed_mps = view.cockpit.flight.true_airspeed_mps.max(view.brief.envelope.cruise_mps);
+        let speed_mps = planning_mps(view);
         let (figures, is_gun) = (&view.conduct.dive, view.guidance() == Delivery::Gun);
         let dive = view.dive(working_altitude_m(view, target_m.z) - target_m.z, speed_mps);
         let (altitude_m, (sine, cosine)) = (target_m.z + dive.top_m, sincos(dive.angle_rad));
