@@ -103,6 +103,11 @@ pub fn is_taken(document: &DocumentMut, name: &str) -> bool {
     find_name(name, all.iter().map(|taken| (taken.as_str(), ()))).is_some()
 }
 
+fn has_aim(document: &DocumentMut, objective: &[&str]) -> bool {
+    let table = tables::get(document, objective);
+    table.is_some_and(|it| ["stop", "protect", "arrive"].iter().any(|key| it.get(*key).is_some()))
+}
+
 /// `Talon 2` would be the name of a member, so a number is joined on with a hyphen.
 fn free_name(document: &DocumentMut, stems: &[&str]) -> String {
     let numbered = (2..).map(|number| format!("{}-{number}", stems[0]));
@@ -132,11 +137,21 @@ impl Part {
         tables::get(document, &[self.table, &self.name]).is_some()
     }
 
+    /// What stood at a point or on a runway keeps its name, so that the problem is listed.
     pub fn delete(&self, document: &mut DocumentMut) {
         tables::remove(document, &[self.table, &self.name]);
-        let objective = tables::text(document, &["objective", "stop"]);
-        if self.table == "groups" && objective == Some(&self.name) {
-            tables::remove(document, &["objective"]);
+        if matches!(self.table, "points" | "runways") {
+            return;
+        }
+        let further = names(document, "objectives");
+        let further = further.iter().map(|name| vec!["objectives", name.as_str()]);
+        let mut objectives = Vec::from_iter(further.chain([vec!["objective"]]));
+        objectives.retain(|path| has_aim(document, path));
+        tables::remove_references(document.as_table_mut(), self.table, &self.name);
+        for path in objectives {
+            if !has_aim(document, &path) {
+                tables::remove(document, &path);
+            }
         }
     }
 

@@ -70,11 +70,14 @@ pub fn remove_if_empty(document: &mut DocumentMut, path: &[&str]) {
 /// The tables whose names a key can hold.
 pub fn referred_to(key: &str) -> &'static [&'static str] {
     match key {
-        "controller" => &["jtacs"],
+        "controller" | "supported_by" => &["jtacs"],
         "agency" => &["agencies"],
         "reports_to" => &["jtacs", "agencies"],
         "runway" => &["runways"],
-        "with" | "target" | "start" | "stop" => &["groups"],
+        "with" | "target" | "rides" | "protect" | "arrive" => &["groups"],
+        "start" | "stop" | "add" | "reroute" => &["groups"],
+        "from" | "to" => &["jtacs", "agencies", "flights", "groups"],
+        "by" | "about" => &["flights", "jtacs", "groups"],
         "enters" | "loses" => &["groups", "flights"],
         "at" | "hold" | "route" => &["points"],
         _ => &[],
@@ -93,9 +96,49 @@ pub fn rename(document: &mut DocumentMut, kind: &str, old: &str, new: &str) {
         table.entry_format(&if name == old { renamed() } else { key.clone() }).or_insert(item);
     }
     change_strings(document.as_table_mut(), &mut |key, written| {
-        let is_old = find_name(written, [(old, ())].into_iter()).is_some();
-        (is_old && referred_to(key).contains(&kind)).then(|| new.to_string())
+        (means(written, old) && referred_to(key).contains(&kind)).then(|| new.to_string())
     });
+}
+
+fn means(written: &str, name: &str) -> bool {
+    find_name(written, [(name, ())].into_iter()).is_some()
+}
+
+/// Takes a name out of every key that refers to it. A key with no name left goes too.
+pub fn remove_references(table: &mut dyn TableLike, kind: &str, name: &str) {
+    let is_it = |value: &Value| value.as_str().is_some_and(|written| means(written, name));
+    let mut emptied = Vec::new();
+    for (key, item) in table.iter_mut() {
+        if let Some(inner) = item.as_table_like_mut() {
+            remove_references(inner, kind, name);
+            continue;
+        }
+        let is_empty = match item.as_value_mut() {
+            // Without it, an error would be about anything.
+            Some(_) if key.get() == "about" => false,
+            Some(_) if !referred_to(key.get()).contains(&kind) => false,
+            Some(Value::Array(list)) if list.iter().any(is_it) => {
+                let opening = list.get(0).map(|first| first.decor().clone());
+                list.retain(|value| !is_it(value));
+                if let Some((first, opening)) = list.get_mut(0).zip(opening) {
+                    *first.decor_mut() = opening;
+                }
+                list.is_empty()
+            }
+            other => other.is_some_and(|value| is_it(value)),
+        };
+        emptied.extend(is_empty.then(|| key.get().to_string()));
+    }
+    for key in emptied {
+        table.remove(&key);
+        // These mean nothing without it. A trigger's `losses` belong to its `loses`.
+        match key.as_str() {
+            "stop" if !table.contains_key("loses") => table.remove("losses"),
+            "protect" => table.remove("most_losses"),
+            "reroute" => table.remove("route"),
+            _ => None,
+        };
+    }
 }
 
 /// Makes the paths of a mission in one folder hold in another. Returns whether any changed.

@@ -13,7 +13,7 @@ use crate::displays::{AMBER, clock};
 use crate::drive::Driver;
 use crate::geo::Seed;
 use crate::mission::{Mission, Setup};
-use crate::run::{Measures, Outcome, Run, Summary};
+use crate::run::{AimState, Measures, Outcome, Run, Summary};
 
 pub const RUNS: u64 = 20;
 
@@ -62,6 +62,9 @@ impl Trials {
             ui.spacing_mut().button_padding.x = 0.0;
             (1..=RUNS).filter(|&seed| self.tile(ui, seed)).max().map(Seed)
         });
+        for line in self.aims() {
+            ui.label(RichText::new(line).size(13.0));
+        }
         if done > 0 {
             ui.label(RichText::new(self.digest()).size(13.0).color(FAINT));
         }
@@ -80,6 +83,17 @@ impl Trials {
             .add(Button::new("").small().corner_radius(2).fill(colour).min_size(vec2(14.0, 14.0)));
         let about = |run: &Summary| format!("Seed {seed}: {}\nClick to watch it.", run.reason);
         run.is_some_and(|run| tile.on_hover_text(about(run)).clicked())
+    }
+
+    /// How often each aim was met. Every run lists them in the same order.
+    fn aims(&self) -> Vec<String> {
+        let Some(first) = self.summaries.first() else { return Vec::new() };
+        let lines = first.objectives.iter().enumerate().map(|(place, report)| {
+            let reports = self.summaries.iter().filter_map(|run| run.objectives.get(place));
+            let met = reports.filter(|it| it.state == AimState::Met).count();
+            format!("{}: met in {met} of {}", report.aim, self.summaries.len())
+        });
+        lines.collect()
     }
 
     fn digest(&self) -> String {

@@ -86,6 +86,65 @@ fn a_scout_and_a_jtac_follow_the_renaming_of_whom_they_name() {
     }
 }
 
+const REFERENCES: &str = r#"terrain = "highlands"
+[jtacs.Anvil]
+side = "blue"
+at = [43.04248, -32.95934]
+[groups.Ferry]
+side = "blue"
+units = ["apc"]
+route = [[43.04293, -33.02549], [43.03477, -32.96804]]
+speed_kmh = 18
+[groups.Bravo]
+side = "blue"
+units = ["rifleman", "rifleman"]
+rides = "Ferry"
+supported_by = "Anvil"
+[objective]
+protect = ["Ferry", "Bravo"]
+[objectives.Second]
+arrive = "Ferry"
+by_s = 900
+[triggers.Turn]
+time_s = 60
+add = ["Ferry"]
+reroute = "Ferry"
+route = [[43.04293, -33.02549], [43.00908, -32.92843]]
+say = "the bridge is down"
+from = "Anvil"
+"#;
+
+#[test]
+fn aims_troops_and_triggers_follow_a_renaming() {
+    for (old, new) in [("Ferry", "Barge"), ("Anvil", "Forge")] {
+        let (mut editor, _, _folder) = opened(REFERENCES);
+        editor.click(old);
+        editor.click(old);
+        editor.type_over(new);
+        assert_eq!(text(&mut editor), REFERENCES.replace(old, new));
+    }
+}
+
+#[test]
+fn a_deletion_takes_with_it_every_reference_and_an_objective_with_no_group_left() {
+    let (mut editor, _, _folder) = opened(REFERENCES);
+    for name in ["Ferry", "Anvil"] {
+        editor.click(name);
+        editor.press(Modifiers::NONE, Key::Delete);
+    }
+    let left = r#"terrain = "highlands"
+[groups.Bravo]
+side = "blue"
+units = ["rifleman", "rifleman"]
+[objective]
+protect = ["Bravo"]
+[triggers.Turn]
+time_s = 60
+say = "the bridge is down"
+"#;
+    assert_eq!(text(&mut editor), left);
+}
+
 #[test]
 fn a_drag_a_copy_and_a_deletion_are_each_one_step_of_history() {
     let (mut editor, _, _folder) = opened(CONVOY);
@@ -188,12 +247,15 @@ fn every_kind_of_part_can_be_placed_and_a_route_drawn_and_reshaped() {
 
 #[test]
 fn twenty_runs_show_their_outcomes_and_one_is_watched_as_it_was_run() {
-    let (mut editor, _, _folder) = opened(&CONVOY.replace("= 2100", "= 5"));
+    let brief = CONVOY.replace("= 2100", "= 5") + "\n[objectives.Spare]\nprotect = \"Village\"\n";
+    let (mut editor, _, _folder) = opened(&brief);
     editor.click("Run 20 times");
     while editor.window.find("Running").is_some() {
         editor.send(Vec::new());
     }
     editor.find("Finished: 0 of 20 won");
+    editor.find("Destroy 3 of Ironwood: met in 0 of 20");
+    editor.find("Lose none of Village: met in 20 of 20");
     editor.find("Mean losses: 0.0 hostile");
 
     editor.fill("Duration", "-1");
