@@ -4,7 +4,7 @@ use talkon::run::{AimState, Outcome, Summary};
 use talkon::seat::Status;
 use talkon::sim::EventKind;
 
-use crate::game::{ANVIL, COLUMN, Game, Plan, TALON, driving, standing};
+use crate::game::{ANVIL, COLUMN, Game, Plan, TALON, driving, standing, wall};
 
 fn states(summary: &Summary) -> Vec<AimState> {
     summary.objectives.iter().map(|aim| aim.state).collect()
@@ -59,6 +59,19 @@ fn a_jtac_takes_up_a_threat_that_a_trigger_adds() {
     let summary = game.finish();
     assert_eq!(game.status("Raider 1"), Status::Destroyed, "{}", game.transcript());
     assert_eq!(summary.outcome, Outcome::Success, "{}", summary.reason);
+}
+
+#[test]
+fn a_jtac_calls_in_a_strike_on_what_only_its_scout_has_seen() {
+    let enemy = standing("Enemy", "red", &["truck"], 0.0, 0.0) + "[objective]\nstop = \"Enemy\"";
+    let scout = "[groups.Owl]\nside = \"blue\"\nunits = [\"spotter\"]\nat = <0, 1500>
+        altitude_ft = 4000\nspeed_kmh = 250\nreports_to = \"Anvil\"\nroam_km = 3";
+    let flown = |scout| {
+        Plan::new(&["duration_s = 600", TALON, ANVIL, &enemy, scout]).on(wall(700.0, 60.0)).flown(1)
+    };
+    assert_eq!(flown("").1.measures.releases, 0);
+    let (game, summary) = flown(scout);
+    assert_eq!(summary.outcome, Outcome::Success, "{}", game.transcript());
 }
 
 #[test]

@@ -50,6 +50,33 @@ fn fire_sends_people_to_ground() {
 }
 
 #[test]
+fn a_soldier_who_fires_shows_from_further() {
+    let is_seen = |friend_north_m| {
+        let groups = standing("Gun", "red", &["gunner"], 0.0, 0.0)
+            + &standing("Friend", "blue", &["truck"], 0.0, friend_north_m);
+        let plan = Plan::new(&[TALON, ANVIL, &groups])
+            .set("jtacs.Anvil.at=<5500, 0>")
+            .set("models.weapons.machine_gun.hit_probability=0");
+        plan.by_hand().within(40.0, |game| game.sighting(JTAC, "Gun 1").is_some())
+    };
+    assert_eq!([-500.0, -1500.0].map(is_seen), [true, false]);
+}
+
+#[test]
+fn the_dead_are_no_landmark() {
+    let mentions_a_wreck = |kind| {
+        let enemy = standing("Enemy", "red", &[kind; 2], 0.0, 0.0) + "spacing_m = 150\n";
+        let (game, summary) = Plan::new(&[TALON, ANVIL, &enemy, "[objective]\nstop = \"Enemy\""])
+            .set("jtacs.Anvil.method=on_target")
+            .set("jtacs.Anvil.at=<500, 1000>")
+            .flown(1);
+        assert_eq!(summary.outcome, Outcome::Success, "{}", game.transcript());
+        game.transcript().contains("the wrecked")
+    };
+    assert_eq!(["truck", "gunner"].map(mentions_a_wreck), [true, false]);
+}
+
+#[test]
 fn a_squad_rides_and_gets_out_where_its_carrier_halts() {
     let groups = driving("Lift", "blue", &["apc"], "<0, 0>, <500, 0>", 36.0)
         + "[groups.Squad]\nside = \"blue\"\nunits = [\"rifleman\", \"gunner\"]\nrides = \"Lift\"";

@@ -1,6 +1,8 @@
 //! The agent with each kind of weapon.
 
 use talkon::run::Outcome;
+use talkon::seat::LateralHold;
+use talkon::seat::radio::Message;
 
 use crate::game::{ANVIL, Plan, TALON, assert_safe, standing};
 
@@ -33,4 +35,14 @@ fn only_a_satellite_bomb_works_through_cloud() {
     let cloud = trucks(&["weather.cloud_base_ft=700", "jtacs.Anvil.method=on_coordinate"]);
     assert_eq!(cloud.flown(1).1.measures.releases, 0);
     assert_eq!(cloud.set("flights.Talon.bomb=satellite").flown(1).1.outcome, Outcome::Success);
+}
+
+#[test]
+fn a_wingman_with_no_weapons_does_not_wait_for_ever_on_a_silent_lead() {
+    let plan = trucks(&["flights.Talon.count=2", "flights.Talon.bombs=0", "duration_s=1500"]);
+    let mut game = plan.by_hand();
+    game.hold(LateralHold::Bank { bank_rad: 0.4 });
+    game.say(Message::Hello);
+    assert!(!game.within(800.0, |game| game.intention("Talon 2") == "return_to_base"));
+    assert!(game.within(200.0, |game| game.intention("Talon 2") == "return_to_base"));
 }

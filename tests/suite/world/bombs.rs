@@ -156,6 +156,23 @@ fn the_blast_destroys_every_side_inside_its_radius_and_damages_beyond() {
 }
 
 #[test]
+fn a_bank_shelters_from_the_blast() {
+    let trucks = standing("Truck", "red", &["truck"; 3], -76.0, 0.0) + "spacing_m = 76\n";
+    let bank = |east_m: f64, _| if (20.0..60.0).contains(&east_m) { 12.0 } else { 0.0 };
+    let plan = Plan::new(&[TALON, &trucks])
+        .on(bank)
+        .set("flights.Talon.bomb=heavy")
+        .set("models.bombs.heavy.damage_radius_m=120")
+        .set("models.flir.error_mrad=0.01");
+    let mut game = lased(&plan, "Truck 2", 0.0);
+    impact(&mut game);
+    assert_eq!(
+        ["Truck 1", "Truck 3"].map(|it| game.status(it)),
+        [Status::Damaged, Status::Working]
+    );
+}
+
+#[test]
 fn only_the_heavy_bomb_destroys_a_bunker() {
     let plan = Plan::new(&[TALON, &standing("Bunker", "red", &["bunker"], 0.0, 0.0)]);
     for (bomb, status) in [("light", Status::Damaged), ("heavy", Status::Destroyed)] {

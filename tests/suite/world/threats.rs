@@ -136,3 +136,22 @@ fn aircraft_collide_with_each_other_and_with_the_ground() {
         "{summary:?}"
     );
 }
+
+#[test]
+fn a_damaged_aircraft_burns_more_fuel_to_keep_its_speed() {
+    let one_shot = against("aaa", 4000).set("models.weapons.flak.rounds=1");
+    let setup = one_shot.set("models.weapons.flak.hit_probability=1").setup();
+    let [whole_kg, damaged_kg] = [Status::Working, Status::Damaged].map(|status| {
+        let mut games = (1..=20).map(|seed| {
+            let mut game = Game::new(setup.clone(), seed);
+            game.hand(PILOT, Occupant::Human);
+            game.wait(150.0);
+            game
+        });
+        let mut game = games.find(|game| game.status(PILOT) == status).unwrap();
+        let before_kg = game.cockpit().flight.fuel_kg;
+        game.wait(60.0);
+        before_kg - game.cockpit().flight.fuel_kg
+    });
+    assert!(damaged_kg > 1.2 * whole_kg, "{whole_kg} {damaged_kg}");
+}
