@@ -192,7 +192,7 @@ fn awkward_missions_that_once_went_wrong_do_no_harm() {
         Arc::new(HeightGrid::read(&[tile]).unwrap())
     });
     let flawless = ["models.radio.miscopy_probability=0".to_string()];
-    for seed in [463, 883, 935, 1148, 2268] {
+    for seed in [463, 883, 935, 1134, 1148, 2268] {
         let grid = &grids[seed as usize % grids.len()];
         let made = awkward(grid, seed, &[]);
         let mission = mission::load_text(&made.text, Arc::clone(grid), &flawless).unwrap();

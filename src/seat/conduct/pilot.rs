@@ -170,7 +170,7 @@ constants! {
     PilotLanding {
         centring_m, regaining_m, anticipation_s, steeper_rad, steepest_climb_rad, most_load_g,
         most_bank_rad, low_m, low_bank_rad, speed_brake_factor, steady_share, touchdown_mps,
-        flare_lead_s, flare_s,
+        flare_lead_s, flare_s, nose_guard_m, nose_down_rad,
     }
 
     PilotGoAround {

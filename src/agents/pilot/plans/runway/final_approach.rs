@@ -12,7 +12,7 @@ impl Field<'_> {
         let (flight, approach) = (&view.cockpit.flight, &self.brief.approach);
         let is_low = view.cockpit.height_above_ground_m < conduct.low_m;
         let bank_rad = if is_low { conduct.low_bank_rad } else { conduct.most_bank_rad };
-        let (angle_rad, steady_mps) = (self.glide_rad(), self.steady_mps());
+        let (angle_rad, steady_mps) = (self.glide_rad().max(self.steepest_rad()), self.steady_mps());
         let gust_mps = flight.calibrated_mps - steady_mps;
         let holds = Holds {
             lateral: self.centring(conduct.centring_m, bank_rad),
@@ -33,6 +33,16 @@ impl Field<'_> {
         (slope_rad - regaining_rad.min(conduct.steeper_rad))
             .min(conduct.steepest_climb_rad)
             .max(-atan2(self.flare_mps(), own.ground_mps()))
+    }
+
+    /// Near the ground it lets an updraught lift it, since a nose pushed down against one is still
+    /// down when it ends.
+    fn steepest_rad(&self) -> f64 {
+        let (cockpit, conduct) = (self.view.cockpit, &self.view.conduct.landing);
+        let path_rad = atan2(self.own.velocity_mps.z, self.own.ground_mps());
+        let spare_rad = cockpit.flight.pitch_rad + conduct.nose_down_rad;
+        let is_near = cockpit.height_above_ground_m < conduct.nose_guard_m;
+        if is_near { path_rad - spare_rad } else { f64::NEG_INFINITY }
     }
 
     /// The fastest that it should sink at this height.
