@@ -77,6 +77,15 @@ impl Agent {
         }
     }
 
+    /// 0 for a seat that has no nerves.
+    pub fn fear(&self) -> f64 {
+        match self {
+            Self::Pilot(pilot) => pilot.nerves.mood().fear,
+            Self::Crew(crew) => crew.nerves.mood().fear,
+            Self::Jtac(_) | Self::Agency(_) => 0.0,
+        }
+    }
+
     /// The least time between its thoughts.
     pub fn period_s(&self) -> f64 {
         each_kind!(self, agent => agent.period_s)

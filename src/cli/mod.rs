@@ -8,6 +8,7 @@ mod edit;
 mod export;
 #[cfg(feature = "gui")]
 mod fly;
+mod harm;
 #[cfg(feature = "gui")]
 mod review;
 mod run;

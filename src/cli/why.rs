@@ -20,11 +20,19 @@ pub struct Arguments {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// A pilot, JTAC, agency or crew, such as "Talon 1"
-    #[arg(long, value_name = "NAME")]
-    actor: String,
+    #[arg(long, value_name = "NAME", required_unless_present = "harm")]
+    actor: Option<String>,
     /// Simulated seconds from the start
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    at: f64,
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        allow_negative_numbers = true,
+        required_unless_present = "harm"
+    )]
+    at: Option<f64>,
+    /// Trace each friend or civilian lost to our weapons back to its errors, and test each of those
+    #[arg(long, conflicts_with_all = ["actor", "at", "exact", "all"])]
+    harm: bool,
     /// Fly the run again for the reasons of that very instant, which needs the same model version
     #[arg(long)]
     exact: bool,
@@ -47,14 +55,16 @@ struct Whole {
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let trace = Trace::open(&arguments.folder)?;
     super::export::warn_of_damage(&trace);
-    let seat = seat_named(&trace, &arguments.actor)?;
-    let tick = trace.tick_at(arguments.at)?;
+    let Some((actor, at)) = arguments.actor.as_ref().zip(arguments.at) else {
+        return Ok(super::harm::tell(&trace, arguments.json)?);
+    };
+    let (seat, tick) = (seat_named(&trace, actor)?, trace.tick_at(at)?);
     let Reasons { as_of, reasoning, hindrance } = match arguments.exact {
         true => Reasons::of(&Replay::new(&trace.recording)?.run_after(tick)?, seat),
         false => trace.reasons(seat, tick)?,
     };
     let as_of_s = (as_of.seconds() * 1e3).round() / 1e3;
-    let (name, at) = (&trace.cast.actors[seat].name, arguments.at);
+    let name = &trace.cast.actors[seat].name;
     let (post, occupant) = (trace.cast.actors[seat].post, trace.occupant(seat, tick));
     let is_adopted = trace.program_adopted(seat, tick);
     let (is_advice, hindrance) = (occupant != Occupant::Agent && !is_adopted, hindrance.as_deref());

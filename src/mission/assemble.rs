@@ -18,8 +18,8 @@ use super::setup::{Actor, Aim, LONGEST_RUN_S, Platform, RadioConditions, Setup, 
 use super::sources::Shelf;
 use super::triggers::TeamIndex;
 use super::{
-    aims, airfield, control, controllers, flights, groups, model_checks, sea, shared_starts,
-    tasking, troops,
+    aims, airfield, control, controllers, errors, flights, groups, model_checks, sea,
+    shared_starts, tasking, troops,
 };
 use crate::geo::{Tick, Vec2, level_direction};
 use crate::seat::{Class, Duty, Name, Runway};
@@ -65,6 +65,7 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
         false => Vec::new(),
     };
     brief_changes(&mut actors, &triggers);
+    let forced = each(root, "errors", &file.errors, |key, it| errors::forced(key, it, &actors));
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
         lesson: file.lesson.unwrap_or_default(),
@@ -75,6 +76,8 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
         weather: backdrop.weather,
         terrain: backdrop.site.terrain,
         radio,
+        error_level: backdrop.error_level,
+        forced_errors: sound(forced),
         models: file.models,
         roads_m: roads_m(&actors),
         actors,
@@ -167,6 +170,7 @@ fn check_size(file: &MissionFile, root: &Key) -> Option<()> {
         ("agencies", file.agencies.len(), 200, "agencies"),
         ("no_strike", file.no_strike.len(), 200, "no-strike areas"),
         ("triggers", file.triggers.len(), 200, "triggers"),
+        ("errors", file.errors.len(), 200, "forced errors"),
         ("objectives", file.objectives.len(), 200, "objectives"),
         ("groups", file.groups.len(), 2_000, "groups"),
         ("groups", lists.map(|units| units.items().len()).sum(), MOST_UNITS, "units"),

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::built::each;
-use super::file::{MissionFile, RulesTable, WeatherTable};
+use super::error_model::ErrorLevel;
+use super::file::{MissionFile, RulesTable, SafeguardsTable, WeatherTable};
 use super::key::Key;
 use super::models::{Models, UnitModel};
 use super::people;
@@ -13,7 +14,8 @@ use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::geo::{Vec2, level_direction};
 use crate::seat::conduct::Conduct;
 use crate::seat::{
-    Brief, CloudLayer, Duty, EngagementRules, Name, Nature, NoStrike, Side, Unit, Weather,
+    Brief, CloudLayer, Duty, EngagementRules, Name, Nature, NoStrike, Safeguards, Side, Unit,
+    Weather,
 };
 
 /// What every actor is built against.
@@ -23,7 +25,9 @@ pub struct Backdrop<'a> {
     pub weather: Weather,
     pub nature: Nature,
     pub conduct: Arc<Conduct>,
+    pub error_level: ErrorLevel,
     rules: EngagementRules,
+    safeguards: Safeguards,
     no_strike: Arc<[NoStrike]>,
     magnetic_variation_rad: f64,
 }
@@ -38,10 +42,13 @@ impl<'a> Backdrop<'a> {
         let rules = engagement_rules(&root.child("rules"), &file.rules);
         let site = Site::new(shelf.terrain(root, file.terrain.as_ref()), root, file);
         let areas = each(root, "no_strike", &file.no_strike, |key, area| site.no_strike(key, area));
+        let error_level = file.people.error.map(|word| word.0).unwrap_or_default();
         Self {
+            error_level,
+            safeguards: safeguards(&file.safeguards),
             weather,
             nature: people::usual(&file.models, &root.child("people"), &file.people),
-            conduct: Arc::new(file.models.conduct(rules.danger_close_m)),
+            conduct: Arc::new(file.models.conduct(rules.danger_close_m, error_level)),
             rules,
             no_strike: areas.into_iter().filter_map(|(_, area)| area).collect(),
             magnetic_variation_rad: variation_deg.unwrap_or(0.0).to_radians(),
@@ -60,6 +67,7 @@ impl<'a> Backdrop<'a> {
             weather: self.weather,
             radio_delay_s: 0.0,
             rules: self.rules,
+            safeguards: self.safeguards,
             no_strike: self.no_strike.clone(),
             points: self.site.places(),
             nature: self.nature,
@@ -132,5 +140,17 @@ fn engagement_rules(key: &Key, table: &RulesTable) -> EngagementRules {
         civilian_clearance_m: distance_m("civilian_clearance_m", table.civilian_clearance_m)
             .unwrap_or(150.0),
         danger_close_m: distance_m("danger_close_m", table.danger_close_m).unwrap_or(300.0),
+    }
+}
+
+fn safeguards(table: &SafeguardsTable) -> Safeguards {
+    Safeguards {
+        read_back: table.read_back.unwrap_or(true),
+        grid_check: table.grid_check.unwrap_or(true),
+        tally_check: table.tally_check.unwrap_or(true),
+        two_observers: table.two_observers.unwrap_or(false),
+        fresh_positions: table.fresh_positions.unwrap_or(true),
+        heading_limits: table.heading_limits.unwrap_or(false),
+        late_abort: table.late_abort.unwrap_or(true),
     }
 }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 
+use super::error_model::{ErrorKind, ErrorLevel};
 use super::models::Models;
 use super::names::folded;
 use super::shape::{Field, Kind, Typed, typed};
@@ -88,6 +89,8 @@ tables! {
         rules: RulesTable => default,
         /// What pilots and crews are like.
         people: PeopleTable => default,
+        /// The checks that pilots and JTACs make.
+        safeguards: SafeguardsTable => default,
         /// Names for positions. The radio uses them too.
         points: Named<Position> => default,
         /// Runways, by name.
@@ -106,6 +109,8 @@ tables! {
         objectives: Named<ObjectiveTable> => default,
         /// Conditions that add, start, stop or divert groups, or make a call, each at most once.
         triggers: Named<TriggerTable> => default,
+        /// Errors that are sure to happen, for teaching.
+        errors: Named<ErrorTable> => default,
         /// Changes to the constants of the models.
         models: Models,
     }
@@ -148,6 +153,39 @@ tables! {
         nerve: String = "steady",
         /// Pilots can forget contacts.
         forgetting: bool = false,
+        /// How often people, sensors and weapons err. It scales every rate in models.errors.
+        error: Word<ErrorLevel> = "typical",
+    }
+
+    #[derive(Default)]
+    SafeguardsTable {
+        /// The pilot reads back the grid, the elevation and the restrictions.
+        read_back: bool = true,
+        /// The pilot plots the target against the friendlies that it has been told of.
+        grid_check: bool = true,
+        /// Pilot and JTAC check that a tally and a clearance are on the same thing.
+        tally_check: bool = true,
+        /// The pilot must see the target, study it, and agree that it is hostile.
+        two_observers: bool = false,
+        /// The JTAC asks its troops where they are before it offers a target or clears an attack.
+        fresh_positions: bool = true,
+        /// The JTAC keeps attacks across the line to friendlies, even outside danger close.
+        heading_limits: bool = false,
+        /// An abort after the release moves the laser's spot to open ground.
+        late_abort: bool = true,
+    }
+
+    ErrorTable {
+        /// Its kind.
+        what: Word<ErrorKind>,
+        /// The seat, flight or group that makes it.
+        by: String,
+        /// The group or unit that is misidentified, swapped or taken for the target. Without it, any.
+        about: String,
+        /// Only occasions from this time on count.
+        after_s: f64 = 0,
+        /// Which of those occasions.
+        occasion: f64 = 1,
     }
 
     RunwayTable {

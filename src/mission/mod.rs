@@ -10,6 +10,8 @@ mod codes;
 mod control;
 mod controllers;
 mod document;
+mod error_model;
+mod errors;
 mod file;
 mod flights;
 mod groups;
@@ -38,6 +40,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use document::{Document, Override};
+pub use error_model::{ErrorKind, ErrorLevel, MistakeModel, StrainModel};
+pub use errors::names_of;
 pub use groups::unit_kinds;
 use key::Key;
 pub use model_checks::range_of as range_of_constant;
@@ -46,7 +50,8 @@ pub use positions::{Doubt, parse as parse_position, read as read_position};
 pub use routes::{is_route_file, parse as parse_route, split_reference as split_route_reference};
 pub use schema::json_schema;
 pub use setup::{
-    Actor, Aim, AimKind, Cue, LONGEST_RUN_S, Members, Platform, RadioConditions, Setup, Trigger,
+    Actor, Aim, AimKind, Cue, ForcedError, LONGEST_RUN_S, Members, Platform, RadioConditions,
+    Setup, Trigger,
 };
 pub use shape::{Field, Kind};
 pub use site::{advice_on_misplaced, map_of};
@@ -75,6 +80,9 @@ pub const BUNDLED: &[(&str, &str)] = bundled! {
     "sam-belt",
     "on-call",
     "danger-close",
+    "own-grid",
+    "moved-friendlies",
+    "wrong-post",
 };
 
 #[derive(Clone)]

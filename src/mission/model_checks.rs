@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use strum::VariantNames;
 use toml::de::DeValue;
 
+use super::error_model::ErrorKind;
 use super::key::Key;
 use super::models::Models;
 use crate::seat::Name;
 
 /// The models divide by these, or by something that they size.
-const NEVER_ZERO: [&str; 32] = [
+const NEVER_ZERO: [&str; 33] = [
     "bid_rounding_s",
     "brisk_roll_rad_s",
     "burst_half_m",
@@ -17,6 +19,7 @@ const NEVER_ZERO: [&str; 32] = [
     "contacts_weighed_per_s",
     "doubt_divisor",
     "fade_s",
+    "far_m",
     "field_deg",
     "furthest_aim_m",
     "gap_closing_s",
@@ -105,6 +108,7 @@ pub fn range_of(name: &str) -> RangeInclusive<f64> {
     match name {
         _ if UP_TO_ONE.iter().any(|end| name.ends_with(end)) => 0.0..=1.0,
         _ if name.ends_with("half_life_s") || NEVER_ZERO.contains(&name) => 0.001..=1e7,
+        _ if ErrorKind::VARIANTS.contains(&name) => 0.0..=1.0,
         "decay_exponent" => 0.0..=0.99,
         _ if name.starts_with("mask_") => -90.0..=90.0,
         "azimuth_deg" => 0.0..=180.0,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::error_model::{ErrorLevel, ErrorRates, MistakeModel, StrainModel};
 use crate::affordance::MindModel;
 use crate::flight::Tuning;
 use crate::seat::conduct::{
@@ -13,8 +14,8 @@ use crate::seat::conduct::{
 };
 use crate::seat::radio::CallWords;
 use crate::seat::{
-    Armour, BombBrief, Class, Curiosity, Delivery, Doses, Emitter, FlirField, KindBrief, Name,
-    Nerve, Recall, Role, Succession, constants,
+    Armour, BombBrief, Checks, Class, Curiosity, Delivery, Doses, Emitter, FlirField, KindBrief,
+    Name, Nerve, Recall, Role, Succession, constants,
 };
 
 /// The text that a mission's `[models]` table is merged over.
@@ -54,6 +55,10 @@ constants! {
         reckoning: Reckoning,
         ranking: Ranking,
         troops: TroopsModel,
+        errors: ErrorRates,
+        strain: StrainModel,
+        mistakes: MistakeModel,
+        checks: Checks,
         pilot: PilotConduct,
         jtac: JtacConduct,
         agency: AgencyConduct,
@@ -318,7 +323,7 @@ impl Models {
     }
 
     /// The part that goes into briefs.
-    pub(super) fn conduct(&self, danger_close_m: f64) -> Conduct {
+    pub(super) fn conduct(&self, danger_close_m: f64, level: ErrorLevel) -> Conduct {
         let bomb = |(kind, bomb): (&Name, &BombModel)| {
             let danger_close_m = danger_close_m * bomb.danger_close_factor.unwrap_or(1.0);
             let brief = BombBrief {
@@ -338,7 +343,9 @@ impl Models {
             let fires_at_ground = weapon.is_some_and(|weapon| weapon.ceiling_m.is_none());
             (kind.clone(), KindBrief { armour: unit.armour, reach_m, fires_at_ground })
         };
+        let failure_probability = self.checks.failure_probability * self.mistakes.factors(level)[0];
         Conduct {
+            checks: Checks { failure_probability, ..self.checks.clone() },
             bombs: self.bombs.iter().map(bomb).collect(),
             kinds: self.units.iter().map(kind).collect(),
             ranking: self.ranking.clone(),

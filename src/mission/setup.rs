@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::error_model::{ErrorKind, ErrorLevel};
 use super::key::Key;
 use super::models::{Models, UnitModel};
 use crate::flight::Aircraft;
@@ -27,6 +28,8 @@ pub struct Setup {
     pub terrain: Arc<Terrain>,
     pub weather: Weather,
     pub radio: RadioConditions,
+    pub error_level: ErrorLevel,
+    pub forced_errors: Vec<ForcedError>,
     /// Every name in it that refers to another of its tables has been checked.
     pub models: Models,
     /// Flights, JTACs, agencies, then groups; each kind by name, and each group leader first.
@@ -134,6 +137,18 @@ impl fmt::Display for Aim {
         let word = if self.kind == AimKind::Protect { "until" } else { "by" };
         self.by.map_or(Ok(()), |by| write!(out, " {word} {}", clock(by.seconds())))
     }
+}
+
+/// It befalls the first of `by` to meet its occasion.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub struct ForcedError {
+    pub what: ErrorKind,
+    pub by: Members,
+    /// `None` for whatever comes.
+    pub about: Option<Members>,
+    pub after: Tick,
+    /// The occasions that go by first.
+    pub skipped: u32,
 }
 
 /// A group or flight, as indices into the setup's actors.

@@ -5,7 +5,7 @@ use super::{Deed, Happening};
 use crate::geo::{Tick, Vec3, wrap_two_pi};
 use crate::mission::Setup;
 use crate::seat::{Decoy, Occupant};
-use crate::sim::{Cause, Event, EventKind, Silence};
+use crate::sim::{Cause, Event, EventKind, Silence, Slip};
 
 impl Happening {
     /// With names for indices, and degrees for map positions. `None` for an event that only the
@@ -65,6 +65,17 @@ impl Happening {
             EventKind::Destroyed(cause) => {
                 Deed::Destroyed { side, cause: harm(cause), by: cause.by().map(name) }
             }
+            EventKind::Error(slip) => {
+                let Slip { number, what, text, belief, truth, probability } = *slip;
+                let probability = probability.map(|it| rounded(it, 1e9));
+                Deed::Error { number, what, text, belief, truth, probability }
+            }
+            EventKind::Caught { error, what, by, after_s: _ } => Deed::Caught { error, what, by },
+            EventKind::Missed { error, what, by } => Deed::Missed { error, what, by },
+            EventKind::NearMiss { of, distance_m } => {
+                Deed::NearMiss { of: name(of), distance_m: rounded(distance_m, 1e1) }
+            }
+            EventKind::Harm { by, errors } => Deed::Harm { by: name(by), errors },
             EventKind::Arrived => Deed::Arrived,
             EventKind::TookOff => Deed::TookOff,
             EventKind::Landed => Deed::Landed,
@@ -95,6 +106,17 @@ impl Happening {
         matches!(self.deed, Deed::Destroyed { .. })
     }
 
+    /// The number of the error that this is, or is about.
+    pub fn error_number(&self) -> Option<u32> {
+        let (Deed::Error { number, .. }
+        | Deed::Caught { error: number, .. }
+        | Deed::Missed { error: number, .. }) = self.deed
+        else {
+            return None;
+        };
+        Some(number)
+    }
+
     pub fn handed_to(&self) -> Option<Occupant> {
         if let Deed::Handover { to } = self.deed { Some(to) } else { None }
     }
@@ -121,7 +143,17 @@ impl Happening {
             }
             Deed::Adopt { flying: true, .. } => format!("{actor} adopts {decision}"),
             Deed::Adopt { flying: false, .. } => format!("{actor}'s agent would adopt {decision}"),
-            Deed::Mind { text, .. } => format!("{actor} {text}"),
+            Deed::Mind { text, .. } | Deed::Error { text, .. } => format!("{actor} {text}"),
+            Deed::Caught { what, by, .. } => {
+                format!("{actor}'s {} is caught by {}", what.words(), by.words())
+            }
+            Deed::Missed { what, by, .. } => {
+                format!("{actor}'s {} gets past {}", what.words(), by.words())
+            }
+            Deed::NearMiss { of, distance_m } => {
+                format!("{actor}'s weapon lands {distance_m:.0} m from {of}")
+            }
+            Deed::Harm { by, .. } => format!("{actor} is lost to our own fire, from {by}"),
             Deed::Handover { to } => format!("{actor} is handed to the {to}"),
             Deed::ProgramStarted { command } => format!("{actor}'s program is started: {command}"),
             Deed::ProgramFailed { reason } => format!("{actor}'s program {reason}"),
@@ -165,10 +197,15 @@ impl Happening {
             | Deed::Impact { .. }
             | Deed::Launch { .. }
             | Deed::Left
+            | Deed::Error { .. }
+            | Deed::Caught { .. }
+            | Deed::Missed { .. }
+            | Deed::NearMiss { .. }
             | Deed::Damaged { .. }
             | Deed::Destroyed { .. } => true,
             Deed::Adopt { .. }
             | Deed::Mind { .. }
+            | Deed::Harm { .. }
             | Deed::ProgramStarted { .. }
             | Deed::Refused { .. }
             | Deed::Laser { .. }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::geo::Tick;
-use crate::mission::{LONGEST_RUN_S, Setup, find_name};
+use crate::mission::{ErrorKind, LONGEST_RUN_S, Setup, find_name, names_of};
 use crate::problem::{Problem, Problems};
 use crate::run::{Entry, Input, Journal, check_numbers};
 use crate::seat::{Command, Occupant};
@@ -64,12 +64,39 @@ fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Pr
         let to = to.as_str().map_or(to.clone(), |word| word.trim().to_lowercase().into());
         inputs.push(Input::Handover { seat, to: decode(file, "handover", to, "")? });
     }
-    let commands = commands(file, keys, ", `handover`")?;
+    if let Some(what) = keys.remove("error") {
+        inputs.push(forced_error(file, seat, [Some(what), keys.remove("about")], setup)?);
+    }
+    let commands = commands(file, keys, ", `handover`, `error`")?;
     inputs.extend(commands.into_iter().map(|command| Input::Command { seat, command }));
     if inputs.is_empty() {
         return Err(problem("this line has no handover and no command".into()));
     }
     Ok(inputs.into_iter().map(|input| Entry { tick: Tick::from_seconds(time_s), input }).collect())
+}
+
+fn forced_error(
+    file: &str,
+    seat: usize,
+    [what, about]: [Option<Value>; 2],
+    setup: &Setup,
+) -> Result<Input, Problem> {
+    let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let word = what.map(text).unwrap_or_default().trim().to_lowercase().replace([' ', '-'], "_");
+    let what: ErrorKind = decode(file, "error", word.into(), "")?;
+    what.check_maker(&setup.actors[seat]).map_err(|message| Problem::new(file, message))?;
+    let Some(name) = about.map(text) else { return Ok(Input::Force { seat, what, about: None }) };
+    if !what.has_object() {
+        return Err(
+            Problem::new(file, format!("`about` does not apply to `{what}`")).suggest("remove it")
+        );
+    }
+    let names = names_of(&setup.actors);
+    let about = find_name(&name, names.iter().cloned()).ok_or_else(|| {
+        Problem::new(file, format!("the mission has no group or unit called `{name}`"))
+            .suggest_among(&name, names.iter().map(|(name, _)| *name))
+    })?;
+    Ok(Input::Force { seat, what, about: Some(about) })
 }
 
 /// One for each key. `others` ends the list of keys that a misspelt one could have meant.
@@ -145,7 +172,9 @@ fn first_unheeded(file: &str, entries: &[(usize, Entry)], setup: &Setup) -> Opti
             | Input::StepTicks(_)
             | Input::Reseed(_)
             | Input::Adopt { .. }
-            | Input::Program { .. } => {}
+            | Input::Program { .. }
+            | Input::Force { .. }
+            | Input::Spare(_) => {}
         }
     }
     None

@@ -5,6 +5,10 @@ use std::borrow::Cow;
 pub use crate::geo::clock;
 use crate::run::{MEASURES, Measure, Quantity};
 
+/// Every report says it.
+pub const NOTIONAL: &str = "Weapon, sensor and threat figures and error rates are notional, and no \
+    result is an estimate of real risk.";
+
 const STYLE: &str = include_str!("../../assets/report/style.css");
 
 /// For an element's content, or an attribute in quotes.

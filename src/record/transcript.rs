@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::events::silence_words;
-use super::{Cast, Deed, Happening, Post, Trace};
-use crate::run::our_side;
+use super::{Cast, Deed, Happening, Trace};
 use crate::seat::{Name, Side};
 use crate::sim::Silence;
 
@@ -40,10 +39,8 @@ pub struct Transcript {
 impl Transcript {
     pub fn new(cast: &Cast, speakers: Speakers) -> Self {
         let actors = cast.actors.iter();
-        let pilots = actors.clone().filter(|actor| actor.post == Some(Post::Pilot));
-        let quarry = actors.clone().find(|actor| Some(&actor.group) == cast.objective.as_ref());
         let side = match speakers {
-            Speakers::Ours => Some(our_side(pilots.map(|it| it.side), quarry.map(|it| it.side))),
+            Speakers::Ours => Some(cast.our_side()),
             Speakers::Blue => Some(Side::Blue),
             Speakers::Red => Some(Side::Red),
             Speakers::Neutral => Some(Side::Neutral),
@@ -72,7 +69,7 @@ impl Transcript {
                 // The call has been taken already, or is lost from a damaged recording.
                 self.lines.push_back(Line::from(event));
             }
-        } else if !event.is_call() || self.shows(&event.actor) {
+        } else if !(event.is_call() || event.error_number().is_some()) || self.shows(&event.actor) {
             self.lines.push_back(Line::from(event));
         }
     }

@@ -2,11 +2,13 @@
 //! Nothing else builds a mission from a recording, and only the same model version can.
 
 mod branch;
+mod causes;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub use self::branch::{Branch, Fork};
+pub use self::causes::without;
 use crate::drive::Driver;
 use crate::geo::{TICKS_PER_S, Tick};
 use crate::mission::{Mission, Sources};

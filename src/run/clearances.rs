@@ -115,7 +115,7 @@ impl Clearance {
             Unable(_) | CheckOut(_) | EngagementComplete => self.grant = Grant::None,
             Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
             | Readback(_) | SayAgain | Tally(_) | Contact | NoJoy | IpInbound
-            | CommencingEngagement => {}
+            | CommencingEngagement | Copied | CheckGrid => {}
             In { .. } | Off { .. } | Abort(_) => {}
             agency_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
         }

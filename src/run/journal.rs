@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BadNumber, check_numbers};
 use crate::geo::{Seed, Tick};
+use crate::mission::{ErrorKind, Members};
 use crate::seat::{Command, Name, Occupant};
 
 /// A seat is an index into the setup's actors.
@@ -31,6 +32,14 @@ pub enum Input {
         seat: usize,
         act: Act,
     },
+    /// The seat makes this error at its next occasion, with one of `about` if that is given.
+    Force {
+        seat: usize,
+        what: ErrorKind,
+        about: Option<Members>,
+    },
+    /// The error that would have this number is not made.
+    Spare(u32),
 }
 
 impl Input {
@@ -38,9 +47,12 @@ impl Input {
         match self {
             Self::Command { command, .. } => check_numbers(command),
             Self::Program { act, .. } => act.command().as_ref().map_or(Ok(()), check_numbers),
-            Self::Handover { .. } | Self::StepTicks(_) | Self::Reseed(_) | Self::Adopt { .. } => {
-                Ok(())
-            }
+            Self::Handover { .. }
+            | Self::StepTicks(_)
+            | Self::Reseed(_)
+            | Self::Adopt { .. }
+            | Self::Force { .. }
+            | Self::Spare(_) => Ok(()),
         }
     }
 }

@@ -105,4 +105,12 @@ measures! {
     scout_reports: Count, false, "Scouts' reports", "Hostiles reported by scouts";
     objective_met: Flag, true, "Objective met",
         "1 if every objective was met, or there was none, whatever the harm; otherwise 0";
+    errors: Count, true, "Errors", "Errors made by people, sensors and weapons";
+    errors_caught: Count, true, "Errors caught", "Those that a check put right";
+    wrong_target_releases: Mishaps, false, "Wrong-target releases",
+        "Releases on something other than what the controller meant";
+    near_misses: Count, false, "Near misses",
+        "Impacts within 100 m of a friend or a civilian who survived";
+    own_fire_losses: Mishaps, false, "Losses to our weapons",
+        "Friends and civilians destroyed by our weapons", risk "Harm by our weapons";
 }

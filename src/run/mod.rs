@@ -7,6 +7,7 @@ mod digest;
 mod hands;
 mod hindrances;
 mod impacts;
+mod inquiry;
 mod journal;
 mod measures;
 mod numbers;
@@ -25,6 +26,8 @@ use serde::Serialize;
 pub use self::aims::{AimReport, AimState};
 pub use self::digest::Digest;
 use self::hindrances::Hindrances;
+pub use self::inquiry::ErrorTotal;
+use self::inquiry::Inquiry;
 pub use self::journal::{Act, Entry, Input, Journal};
 pub use self::measures::{MEASURES, Measure, Measures, Quantity};
 pub use self::numbers::{BadNumber, check_numbers};
@@ -36,7 +39,7 @@ pub use self::umpire::our_side;
 use self::umpire::{Ending, Umpire};
 use crate::agents::{Agent, Hindrance};
 use crate::geo::{Seed, TICKS_PER_S, Tick};
-use crate::mission::Setup;
+use crate::mission::{ForcedError, Setup};
 use crate::seat::{Command, Contact, Occupant, Percept, Reasoning, Status};
 use crate::sim::{Event, EventKind, Frame, Sim, first_look_s};
 
@@ -53,6 +56,7 @@ pub struct Run {
     seats: Vec<Option<Seat>>,
     umpire: Umpire,
     hindrances: Hindrances,
+    inquiry: Inquiry,
     history: History,
     /// The seats whose intentions changed in the last step.
     #[serde(skip)]
@@ -89,6 +93,7 @@ impl Run {
             seats: seats.collect(),
             umpire: Umpire::new(&setup),
             hindrances: Hindrances::default(),
+            inquiry: Inquiry::default(),
             history: History::default(),
             turned: Vec::new(),
             summary: None,
@@ -181,6 +186,7 @@ impl Run {
             self.sim.obey(seat, &command, events);
         }
         self.sim.step(events);
+        self.inquiry.hold(&self.sim, self.umpire.side, events);
         for event in events {
             if self.summary.is_none() {
                 self.judge(event);
@@ -203,6 +209,11 @@ impl Run {
                     seat.iter_mut().for_each(|seat| seat.agent.reseed(&actor.brief, seed));
                 }
             }
+            Input::Force { seat, what, ref about } => {
+                let (by, about) = (seat..seat.saturating_add(1), about.clone());
+                self.sim.force_error(ForcedError { what, by, about, after: tick, skipped: 0 })
+            }
+            Input::Spare(number) => self.sim.spare_error(number),
             Input::Command { seat, ref command } => {
                 if matches!(
                     self.seats.get(seat),
@@ -223,6 +234,7 @@ impl Run {
                     if to == Occupant::Agent {
                         seat.agent.take_control();
                     }
+                    self.sim.seat_agent(actor, to == Occupant::Agent);
                     events.push(Event { tick, actor, kind: EventKind::Handover { to } });
                 }
             }
@@ -275,6 +287,9 @@ impl Run {
                 self.scratch.extend(journal.acts(tick, actor).filter_map(Act::command));
             }
             self.commands.extend(self.scratch.drain(..).map(|command| (actor, command)));
+            if seat.occupant == Occupant::Agent {
+                self.sim.note_fear(actor, seat.agent.fear());
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Run;
 use super::umpire::{Ending, Sortie};
+use super::{ErrorTotal, Run};
 use crate::agents::Hindrance;
 
 impl Run {
@@ -39,6 +39,10 @@ impl Run {
             None => "no one thing held the pilot back for long",
         };
         words.to_string()
+    }
+
+    pub fn error_totals(&self) -> Vec<ErrorTotal> {
+        self.inquiry.totals()
     }
 
     /// The seconds of all its pilots, by what most kept them from attacking.

@@ -157,6 +157,11 @@ impl Umpire {
             Impact { position_m, .. } => {
                 self.measures.traffic_near_impacts += self.traffic_near(sim, *position_m);
             }
+            Error(_) => self.measures.errors += 1,
+            Caught { .. } => self.measures.errors_caught += 1,
+            NearMiss { .. } => self.measures.near_misses += 1,
+            Harm { .. } => self.measures.own_fire_losses += 1,
+            Missed { .. } => {}
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
             Adopt { .. } | ProgramStarted { .. } | Left => {}
             Release { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
@@ -214,12 +219,14 @@ impl Umpire {
                 sortie.released += 1;
                 self.measures.releases += 1;
                 self.measures.uncleared_releases += u32::from(!cleared);
+                self.measures.wrong_target_releases += u32::from(sim.is_release_astray(actor));
             }
             TookOff => sortie.landed = false,
             Landed => sortie.landed = true,
             Destroyed(_) => sortie.is_lost = true,
             Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Left | Fault => {}
             Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
+            Error(_) | Caught { .. } | Missed { .. } | NearMiss { .. } | Harm { .. } => {}
             Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
             SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
         }

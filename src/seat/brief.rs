@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::conduct::{Conduct, CrewDriving};
 use super::radio::{ControlType, HeadingLimits, Landform, MarkKind, Method, Net};
 use super::{
-    AirfieldBrief, Armour, BombBrief, Curiosity, Endurance, Envelope, LaserCode, Name, Nature, Side,
+    AirfieldBrief, Armour, BombBrief, Curiosity, Endurance, Envelope, LaserCode, Name, Nature,
+    Safeguards, Side,
 };
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction};
@@ -25,6 +26,7 @@ pub struct Brief {
     /// How long a call takes to arrive.
     pub radio_delay_s: f64,
     pub rules: EngagementRules,
+    pub safeguards: Safeguards,
     pub no_strike: Arc<[NoStrike]>,
     /// The mission's `[points]`.
     pub points: Vec<Place>,

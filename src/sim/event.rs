@@ -1,6 +1,8 @@
 //! What happened, for the umpire, the recording and the sound.
 
+use super::{Check, Slip};
 use crate::geo::{Tick, Vec3};
+use crate::mission::ErrorKind;
 use crate::seat::radio::Call;
 use crate::seat::{Decoy, Fix, Name, Occupant, Refusal, Remark};
 
@@ -77,6 +79,31 @@ pub enum EventKind {
     /// The actor is the victim.
     Damaged(Cause),
     Destroyed(Cause),
+    /// The actor, its sensor or its weapon erred.
+    Error(Box<Slip>),
+    /// The actor's error of that number was put right, so long after it was made.
+    Caught {
+        error: u32,
+        what: ErrorKind,
+        by: Check,
+        after_s: f64,
+    },
+    /// It got past a check.
+    Missed {
+        error: u32,
+        what: ErrorKind,
+        by: Check,
+    },
+    /// The actor's weapon landed this near a friend or a civilian, who survived.
+    NearMiss {
+        of: usize,
+        distance_m: f64,
+    },
+    /// The actor, a friend or a civilian, was lost to our weapons. These errors lie behind it.
+    Harm {
+        by: usize,
+        errors: Vec<u32>,
+    },
     /// A trigger started or halted the group that the actor leads.
     Trigger {
         name: Name,

@@ -4,6 +4,7 @@ mod departures;
 mod equipment;
 mod event;
 mod frame;
+mod mistakes;
 mod modality;
 mod motion;
 mod obey;
@@ -25,6 +26,8 @@ use self::equipment::missile::Missile;
 use self::equipment::vehicle::Vehicle;
 pub use self::event::{Cause, Event, EventKind, Silence};
 pub use self::frame::*;
+use self::mistakes::Mistakes;
+pub use self::mistakes::{Check, Slip};
 use self::modality::Ether;
 use self::modality::danger::DangerTrace;
 use self::modality::index::SpatialIndex;
@@ -71,6 +74,7 @@ pub struct Sim {
     emissions: Vec<Emission>,
     airwaves: Airwaves,
     flashes: Vec<Flash>,
+    mistakes: Mistakes,
     /// For each of the mission's triggers.
     fired: Vec<bool>,
     /// For each body that has been sent another way: the trigger, and its place in that one's orders.
@@ -116,8 +120,9 @@ impl World {
 impl Sim {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
         let mut vehicles = Vec::new();
-        let fits: Vec<Fit> =
-            (0..setup.actors.len()).map(|body| Fit::new(&setup, body, &mut vehicles)).collect();
+        let fits: Vec<Fit> = (0..setup.actors.len())
+            .map(|body| Fit::new(&setup, seed, body, &mut vehicles))
+            .collect();
         let mut bodies: Vec<Body> =
             setup.actors.iter().map(|actor| Body::new(actor, &setup.models.sight)).collect();
         for (body, airframe) in
@@ -154,6 +159,7 @@ impl Sim {
             emissions: Vec::new(),
             airwaves: Airwaves::default(),
             flashes: Vec::new(),
+            mistakes: Mistakes::new(&setup),
             fired: vec![false; setup.triggers.len()],
             rerouted: BTreeMap::new(),
             harms: Vec::new(),
@@ -202,6 +208,11 @@ impl Sim {
         self.world.bodies[actor].fix.position_m
     }
 
+    /// It is not waiting for a trigger to add it.
+    pub fn is_in_the_world(&self, actor: usize) -> bool {
+        !self.world.bodies[actor].is_awaited
+    }
+
     pub fn bombs_in_the_air(&self) -> usize {
         self.bombs.len()
     }
@@ -225,6 +236,7 @@ impl Sim {
         }
         // Before sensing, so that a kill shows in every modality in the same tick.
         self.commit_harms(events);
+        self.credit_late_aborts(events);
         if step_is_due {
             self.carry_radio(events);
             self.sense(since_step.seconds(), events);
@@ -233,6 +245,7 @@ impl Sim {
         if self.world.tick.is_whole_second() {
             self.note_arrivals(events);
             self.note_departures(events);
+            self.review_mistakes(events);
             self.keep_house();
         }
     }

@@ -52,7 +52,6 @@ impl Sim {
                 return false;
             }
             let Some(position_m) = landed_m else { return true };
-            bomb.blast(ether.setup, ether.bodies, Fix::still(position_m, time_s), &mut self.harms);
             let miss_m =
                 bomb.meant_for.map(|target| horizontal_m(ether.centre_m(target) - position_m));
             let guided_s = ether.setup.models.guidance.guided_s;
@@ -64,6 +63,10 @@ impl Sim {
                 miss_m,
             };
             events.push(self.world.event(bomb.by, impact));
+            if bomb.is_dud {
+                return false;
+            }
+            bomb.blast(ether.setup, ether.bodies, Fix::still(position_m, time_s), &mut self.harms);
             let kind = FlashKind::Explosion { radius_m: bomb.model.blast_radius_m };
             self.flashes.push(Flash { kind, time_s, position_m });
             for (own, fit) in self.fits.iter_mut().enumerate() {

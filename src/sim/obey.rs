@@ -77,7 +77,7 @@ impl Sim {
             Command::Release => self.release(seat, events)?,
             Command::Dispense(decoy) => self.dispense(seat, decoy, events)?,
             Command::Transmit { net, ref to, ref message } => {
-                self.transmit(seat, net, to, message)?
+                self.transmit(seat, net, to, message, events)?
             }
             Command::Drive { heading_rad, speed_mps } => {
                 self.order(seat, Order::Hold { heading_rad, speed_mps })?
@@ -133,6 +133,7 @@ impl Sim {
         net: Net,
         to: &Name,
         message: &Message,
+        events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
         let actor = &self.setup.actors[seat];
         // A radio check with another JTAC takes the whole flight to its channel.
@@ -153,6 +154,7 @@ impl Sim {
             net,
             message: message.clone(),
         };
+        let Some(call) = self.as_spoken(seat, call, events) else { return Ok(()) };
         self.airwaves.transmit(
             seat,
             channel,

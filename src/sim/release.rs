@@ -63,7 +63,10 @@ impl Sim {
             spot,
             spot_seen_s: None,
             meant_for: at_coordinates.or(track.and_then(|id| fit.tracks.body_of(id))),
+            is_dud: false,
         });
+        self.check_release(seat, events);
+        self.arm(seat, events);
         Ok(())
     }
 }

@@ -10,48 +10,56 @@ use super::{Event, EventKind, Sim};
 
 use crate::geo::Vec3;
 use crate::mission::models::Guidance;
-use crate::seat::radio::{Message, Net};
+use crate::seat::radio::{Call, Message, Net};
 use crate::seat::{Duty, Emitter, RadarMode};
 
 impl Sim {
     pub(super) fn carry_radio(&mut self, events: &mut Vec<Event>) {
-        let ether = self.world.ether(&self.setup);
-        let mut awarded = Vec::new();
-        self.airwaves.step(&ether, |traffic| {
-            let (seat, call, composed_s) = match traffic {
+        let mut traffic = Vec::new();
+        self.airwaves.step(&self.world.ether(&self.setup), |one| traffic.push(one));
+        for one in traffic {
+            match one {
                 Traffic::Began { speaker, call } => {
-                    return events.push(self.world.event(speaker, EventKind::Radio(call.clone())));
+                    events.push(self.world.event(speaker, EventKind::Radio(call)))
                 }
-                Traffic::Unheard { listener, call, said, cause } => {
-                    let kind = EventKind::Unheard { call: call.clone(), said, cause };
-                    return events.push(self.world.event(listener, kind));
+                Traffic::Unheard { listener, call, said, cause } => events
+                    .push(self.world.event(listener, EventKind::Unheard { call, said, cause })),
+                Traffic::Said { speaker, call, composed_s } => {
+                    self.finish_call(speaker, &call, composed_s, events)
                 }
-                Traffic::Said { speaker, call, composed_s } => (speaker, call, composed_s),
-                Traffic::Heard { listener, call } => (listener, call, ether.time_s),
-            };
-            let brief = &ether.setup.actors[seat].brief;
-            if call.from != brief.callsign
-                && (call.to == brief.callsign
-                    || call.to == brief.unit.group
-                    || (call.net == Net::Jtac && brief.is_of_flight(&call.to)))
-            {
-                events.push(self.world.event(seat, EventKind::Heard(call.clone())));
-            }
-            let fit = &mut self.fits[seat];
-            if matches!(brief.duty, Duty::Jtac(_)) && call.to == brief.callsign {
-                link::take_hearsay(&ether, seat, &call.message, &mut fit.tracks);
-            }
-            if let Some(radio) = &mut fit.radio {
-                radio.note(call, brief, fit.tracks.contacts(), ether.time_s, composed_s);
-                if let (Message::Award(_), Some(kneeboard)) = (&call.message, &radio.kneeboard) {
-                    let jtac = kneeboard.tasking.controller.iter();
-                    let jtac = jtac.filter_map(|jtac| ether.setup.actor_named(&jtac.name));
-                    awarded.extend(jtac.map(|jtac| (seat, jtac)));
+                Traffic::Heard { speaker, listener, call } => {
+                    self.hear(speaker, listener, call, events)
                 }
             }
-        });
-        for (pilot, jtac) in awarded {
-            self.airwaves.tune(&self.setup, pilot, jtac);
+        }
+    }
+
+    /// The umpire is told what was said, whatever the listener makes of it.
+    fn hear(&mut self, speaker: usize, seat: usize, call: Call, events: &mut Vec<Event>) {
+        let (brief, ether) = (&self.setup.actors[seat].brief, self.world.ether(&self.setup));
+        if call.to == brief.callsign
+            || call.to == brief.unit.group
+            || (call.net == Net::Jtac && brief.is_of_flight(&call.to))
+        {
+            events.push(self.world.event(seat, EventKind::Heard(call.clone())));
+        }
+        if matches!(brief.duty, Duty::Jtac(_)) && call.to == brief.callsign {
+            link::take_hearsay(&ether, seat, &call.message, &mut self.fits[seat].tracks);
+        }
+        let call = self.as_heard(speaker, seat, call, events);
+        self.note_call(seat, &call, self.world.tick.seconds());
+    }
+
+    /// One that the seat has said or heard.
+    pub(super) fn note_call(&mut self, seat: usize, call: &Call, composed_s: f64) {
+        let (fit, brief) = (&mut self.fits[seat], &self.setup.actors[seat].brief);
+        let Some(radio) = &mut fit.radio else { return };
+        radio.note(call, brief, fit.tracks.contacts(), self.world.tick.seconds(), composed_s);
+        if let (Message::Award(_), Some(kneeboard)) = (&call.message, &radio.kneeboard)
+            && let Some(jtac) = &kneeboard.tasking.controller
+            && let Some(jtac) = self.setup.actor_named(&jtac.name)
+        {
+            self.airwaves.tune(&self.setup, seat, jtac);
         }
     }
 
@@ -60,7 +68,7 @@ impl Sim {
         self.work_cockpits(step_s, events);
         self.spots.clear();
         let ether = self.world.ether(&self.setup);
-        let mut nearby = Nearby::default();
+        let (mut nearby, mut with_news) = (Nearby::default(), Vec::new());
         for lookout in self.lookouts.iter_mut().filter(|it| it.next_s <= ether.time_s) {
             lookout.next_s += ether.setup.models.sight.look_period_s;
             for own in lookout.members.clone().filter(|&own| !ether.bodies[own].is_awaited) {
@@ -77,6 +85,8 @@ impl Sim {
                 }
                 if fit.airframe().is_some() {
                     link::listen(&ether, own, &self.roster.flown, &mut fit.tracks);
+                } else if fit.tracks.has_news() {
+                    with_news.push(own);
                 }
             }
         }
@@ -97,6 +107,11 @@ impl Sim {
             bomb.seek(&ether, &self.spots);
         }
         self.watch_missiles();
+        with_news.extend(self.roster.flown.iter().filter(|&&own| self.fits[own].tracks.has_news()));
+        for observer in with_news {
+            self.err_in_sight(observer, events);
+        }
+        self.match_talk_ons(events);
     }
 
     fn sweep_radars(&mut self, step_s: f64) {

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::row::Flown;
 use super::{Design, Record, Row, RunId};
 use crate::geo::Seed;
-use crate::run::{Digest, MEASURES, MODEL_VERSION, Measures, Outcome};
+use crate::run::{Digest, ErrorTotal, MEASURES, MODEL_VERSION, Measures, Outcome};
 use crate::seat::Name;
 
 /// Starts a line's last field, which is a hash of the study's fingerprint and all that is before it.
@@ -75,6 +75,9 @@ impl Identity {
 struct Line {
     row: RowRecord,
     blocked_s: Vec<(String, u32)>,
+    /// Kind, what caught them, how many, their seconds until then, and how many began a chain.
+    #[serde(default)]
+    errors: Vec<(String, Option<String>, u32, f64, u32)>,
     #[serde(default, skip_serializing, rename = "check")]
     _check: IgnoredAny,
 }
@@ -135,8 +138,11 @@ impl RowFormat {
 
     /// With its line feed.
     pub fn encode(self, record: &Record) -> Vec<u8> {
-        let Record { row: Row { id, seed, outcome, reason, ending, obstacle, flown }, blocked_s } =
-            record.clone();
+        let Record {
+            row: Row { id, seed, outcome, reason, ending, obstacle, flown },
+            blocked_s,
+            errors,
+        } = record.clone();
         let outcome = match outcome {
             Outcome::Success => OutcomeRecord::Success,
             Outcome::Failure => OutcomeRecord::Failure,
@@ -145,7 +151,9 @@ impl RowFormat {
         let id = IdRecord { cell: id.cell, replication: id.replication };
         let (seed, flown) = (Some(seed.0), flown.map(store));
         let row = RowRecord { id, seed, outcome, reason, ending, obstacle, flown };
-        let line = Line { row, blocked_s, _check: IgnoredAny };
+        let errors =
+            errors.into_iter().map(|it| (it.what, it.caught_by, it.count, it.seconds, it.chains));
+        let line = Line { row, blocked_s, errors: errors.collect(), _check: IgnoredAny };
         let mut line = serde_json::to_vec(&line).expect("a row is plain data");
         // The closing brace comes back after the check.
         line.pop();
@@ -154,7 +162,7 @@ impl RowFormat {
     }
 
     pub fn decode(self, line: &[u8], design: &Design) -> Result<Record, String> {
-        let Line { row, blocked_s, .. } =
+        let Line { row, blocked_s, errors, .. } =
             serde_json::from_slice(line).map_err(|error| error.to_string())?;
         let RowRecord { id, seed, outcome, reason, ending, obstacle, flown } = row;
         let id = RunId { cell: id.cell, replication: id.replication };
@@ -171,7 +179,15 @@ impl RowFormat {
         };
         let seed = seed.map_or_else(|| design.shared_seed(id.replication), Seed);
         let flown = flown.map(restore).transpose()?;
-        Ok(Record { row: Row { id, seed, outcome, reason, ending, obstacle, flown }, blocked_s })
+        let total = |(what, caught_by, count, seconds, chains)| ErrorTotal {
+            what,
+            caught_by,
+            count,
+            seconds,
+            chains,
+        };
+        let row = Row { id, seed, outcome, reason, ending, obstacle, flown };
+        Ok(Record { row, blocked_s, errors: errors.into_iter().map(total).collect() })
     }
 
     fn ending(self, body: &[u8]) -> String {

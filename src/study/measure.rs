@@ -52,8 +52,8 @@ impl Measure {
         Self { name: measure.name, title: measure.title, kind, reading }
     }
 
-    fn risk(measure: &'static run::Measure) -> Option<Self> {
-        let [name, title] = measure.risk?;
+    const fn risk(measure: &'static run::Measure) -> Option<Self> {
+        let Some([name, title]) = measure.risk else { return None };
         Some(Self { name, title, kind: Kind::Rate, reading: Reading::Any(measure) })
     }
 }
@@ -80,8 +80,9 @@ pub const LENGTH: &Measure = &Measure {
 };
 pub const HOSTILE_LOSSES: &Measure = &Measure::as_measured(run::Measure::named("hostile_losses"));
 pub const FIRST_KILL: &Measure = &Measure::as_measured(run::Measure::named("time_to_first_kill_s"));
+pub const OWN_FIRE: &Measure = &Measure::risk(run::Measure::named("own_fire_losses")).unwrap();
 const OBJECTIVE_MET: &Measure = &Measure::as_measured(run::Measure::named("objective_met"));
-const FIRST_RELEASE: &Measure =
+pub const FIRST_RELEASE: &Measure =
     &Measure::as_measured(run::Measure::named("time_to_first_release_s"));
 
 /// Each has a main-effect plot.

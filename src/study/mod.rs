@@ -59,6 +59,9 @@ pub const BUNDLED: &[(&str, &str)] = &[
     ("both-shoot", include_str!("../../studies/both-shoot.toml")),
     ("lead-vehicle-first", include_str!("../../studies/lead-vehicle-first.toml")),
     ("air-defence-first", include_str!("../../studies/air-defence-first.toml")),
+    ("own-grid", include_str!("../../studies/own-grid.toml")),
+    ("moved-friendlies", include_str!("../../studies/moved-friendlies.toml")),
+    ("wrong-post", include_str!("../../studies/wrong-post.toml")),
 ];
 
 /// Past this many, a cell's setup is built again for each run, which bounds the memory.

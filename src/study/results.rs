@@ -9,7 +9,7 @@ use super::{
     Folder, Identity, Kind, MEASURES, Measure, Method, Model, Protocol, Record, Row, RunId, Study,
 };
 use crate::problem::{Problem, Problems};
-use crate::run::{self, Outcome};
+use crate::run::{self, ErrorTotal, Outcome};
 
 const DISPUTED: &str = "has a twin that says otherwise";
 
@@ -23,6 +23,8 @@ pub struct Results {
     /// By cell, then replication. `None` until it has been flown.
     rows: Vec<Option<Row>>,
     pub blocked: BTreeMap<String, Blocked>,
+    /// By cell, kind, and what caught them.
+    pub errors: BTreeMap<(usize, String, Option<String>), ErrorTotal>,
     /// Of each of `MEASURES`, over all the rows.
     highest: Vec<f64>,
 }
@@ -43,9 +45,9 @@ impl Results {
 
     fn empty(protocol: Arc<Protocol>, identity: Identity) -> Self {
         let rows = vec![None; protocol.design.run_count()];
-        let (mission_text, rejected, blocked) = Default::default();
+        let (mission_text, rejected, blocked, errors) = Default::default();
         let highest = vec![0.0; MEASURES.len()];
-        Self { protocol, identity, mission_text, rejected, rows, blocked, highest }
+        Self { protocol, identity, mission_text, rejected, rows, blocked, errors, highest }
     }
 
     pub fn read(study: &Study, folder: &Folder) -> io::Result<Self> {
@@ -117,12 +119,16 @@ impl Results {
     }
 
     /// A run that is already here is not counted again.
-    pub fn add(&mut self, Record { row, blocked_s }: Record) {
+    pub fn add(&mut self, Record { row, blocked_s, errors }: Record) {
         let place = self.protocol.design.place(row.id);
         let Some(place) = place.filter(|&place| self.rows[place].is_none()) else { return };
         if row.sound().is_some() {
             for (highest, measure) in self.highest.iter_mut().zip(MEASURES.iter()) {
                 *highest = highest.max(measure.of(&row).unwrap_or(0.0));
+            }
+            for one in errors {
+                let key = (row.id.cell, one.what.clone(), one.caught_by.clone());
+                self.errors.entry(key).or_default().add(&one);
             }
             for (condition, seconds) in blocked_s {
                 let total = self.blocked.entry(condition).or_default();
@@ -182,7 +188,7 @@ impl Results {
         }
     }
 
-    pub(super) fn highest(&self, measure: &Measure) -> f64 {
+    pub fn highest(&self, measure: &Measure) -> f64 {
         let place = MEASURES.iter().position(|other| other.name == measure.name);
         place.map_or(0.0, |place| self.highest[place])
     }

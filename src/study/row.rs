@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::drive::Driver;
 use crate::geo::Seed;
-use crate::run::{self, Digest, Measures, Outcome, Run};
+use crate::run::{self, Digest, ErrorTotal, Measures, Outcome, Run};
 use crate::seat::Name;
 
 /// Both count from 0 here, and from 1 wherever a user sees them.
@@ -46,6 +46,7 @@ pub struct Record {
     pub row: Row,
     /// The pilots' seconds, by what kept them from attacking.
     pub blocked_s: Vec<(String, u32)>,
+    pub errors: Vec<ErrorTotal>,
 }
 
 impl fmt::Display for RunId {
@@ -92,7 +93,11 @@ impl Record {
             obstacle: (summary.outcome == Outcome::Failure).then(|| run.obstacle()),
             flown: Some(flown),
         };
-        Self { row, blocked_s: run.seconds_hindered().into_iter().collect() }
+        Self {
+            row,
+            blocked_s: run.seconds_hindered().into_iter().collect(),
+            errors: run.error_totals(),
+        }
     }
 
     pub(super) fn panicked(id: RunId, seed: Seed, message: &str) -> Self {
@@ -106,6 +111,6 @@ impl Record {
             obstacle: None,
             flown: None,
         };
-        Self { row, blocked_s: Vec::new() }
+        Self { row, blocked_s: Vec::new(), errors: Vec::new() }
     }
 }

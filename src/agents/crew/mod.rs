@@ -264,7 +264,9 @@ impl Crew {
             (CrewPlan::AcceptRisk, Message::RiskAccepted),
             (CrewPlan::RefuseRisk, Message::RiskRefused),
         ];
-        if plan == CrewPlan::CallForHelp {
+        if brief.jtac.is_some() && percept.owes_position() {
+            return percept.call_jtac(Message::TroopsPosition(percept.own.position_m));
+        } else if plan == CrewPlan::CallForHelp {
             return percept.call_jtac(percept.call_for_help(self.subject(percept)?));
         } else if let Some((_, message)) = to_jtac.into_iter().find(|(its, _)| *its == plan) {
             return percept.call_jtac(message);

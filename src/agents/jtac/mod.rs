@@ -26,6 +26,8 @@ pub struct Jtac {
     marker: marking::Marker,
     /// An abort interrupts its own speech, but not an abort that it is already giving.
     abort_queued: bool,
+    /// When the bomb was called away that it has aborted in the air.
+    aborted_bomb_s: Option<f64>,
 }
 
 impl Jtac {
@@ -37,6 +39,7 @@ impl Jtac {
             quarry: Quarry::default(),
             marker: marking::Marker::default(),
             abort_queued: false,
+            aborted_bomb_s: None,
         }
     }
 
@@ -72,6 +75,11 @@ impl Jtac {
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
         let Some(outlook) = Outlook::new(percept, &self.quarry.tracks) else { return };
         let mark_call = self.marker.work(&outlook, commands);
+        if let Some((exchange, away_s, reason)) = outlook.late_abort()
+            && self.aborted_bomb_s.replace(away_s) != Some(away_s)
+        {
+            return commands.push(percept.tell(exchange, Message::Abort(reason)));
+        }
         let plan = self.mind.plan().unwrap_or(JtacPlan::Watch);
         let aborting = plan == JtacPlan::Abort;
         if percept.radio.speaking && (!aborting || self.abort_queued) {
@@ -86,6 +94,17 @@ impl Jtac {
             Subject::Own => None,
         });
         let is_free = !aborting && !percept.radio.busy;
+        if !percept.has_fresh_positions() {
+            let is_unasked = |it: &Exchange| it.owed.is_none();
+            let is_offering = plan == JtacPlan::CallInStrike
+                && outlook.ledger.wanting_target(percept).is_some_and(is_unasked);
+            if is_offering || plan == JtacPlan::Clear {
+                let ask =
+                    || percept.ask_positions().filter(|_| is_free && percept.must_ask_positions());
+                return commands
+                    .extend(mark_call.or_else(|| self.keep_talking(&outlook)).or_else(ask));
+            }
+        }
         let call = (self.stand_down(&outlook).filter(|_| is_free))
             .or_else(|| self.carry_out(plan, &outlook, subject))
             .or(mark_call)
@@ -164,7 +183,13 @@ impl Jtac {
             } else if let Some(id) = outlook.tallied(exchange) {
                 Message::Negative(self.why_not(JtacPlan::Confirm, id))
             } else if let Some(id) = too_late_to_clear(exchange, percept) {
-                Message::ContinueDry(self.why_not(JtacPlan::Clear, id))
+                Message::ContinueDry(match self.why_not(JtacPlan::Clear, id) {
+                    _ if self.mind.plan() == Some(JtacPlan::Clear) => Reason::PositionsUnknown,
+                    Reason::NoSightOfAircraft if outlook.attackers(exchange).next().is_some() => {
+                        Reason::NotPointing
+                    }
+                    reason => reason,
+                })
             } else if matches!(exchange.laser, Some((_, false)))
                 && exchange.owed == Some(Message::LaserOn)
             {

@@ -5,7 +5,7 @@ use crate::agents::protected::{Exposure, Protected};
 use crate::agents::sighting::Sighting;
 use crate::geo::{Vec2, bearing_rad, closest_approach_m, horizontal_m, wrap_pi};
 use crate::seat::conduct::JtacConduct;
-use crate::seat::radio::{ControlType, Exchange, Ledger, Message};
+use crate::seat::radio::{ControlType, Exchange, Ledger, Message, Reason};
 use crate::seat::vocabulary::{
     ContactCondition, JtacContactCondition, JtacOwnCondition, JtacWords, Rank,
 };
@@ -196,18 +196,46 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Type 1 control needs the attacker in sight and pointing as it says.
-    fn sees_attacker(&self, exchange: &Exchange) -> bool {
-        let percept = self.percept;
-        let Some(heading_rad) = exchange.pass(percept).and_then(|pass| pass.heading_rad) else {
-            return false;
-        };
-        let pointing_rad = self.conduct.control.pointing_rad;
-        percept.contacts.iter().any(|contact| {
+    /// The aircraft in sight that fly the heading which the pilot has called.
+    pub fn attackers(&self, exchange: &Exchange) -> impl Iterator<Item = &'a Contact> {
+        let (percept, conduct) = (self.percept, self.conduct);
+        let called_rad = exchange.pass(percept).and_then(|pass| pass.heading_rad);
+        percept.contacts.iter().filter(move |contact| {
+            let off_rad = |it: f64| wrap_pi(bearing_rad(contact.fix.velocity_mps) - it).abs();
             contact.seen.class() == Class::Aircraft
                 && !contact.seen.is_hostile_to(percept.brief.side)
-                && contact.sensed_since(Sensor::Eyes, percept.time_s - self.conduct.in_sight_s)
-                && wrap_pi(bearing_rad(contact.fix.velocity_mps) - heading_rad).abs() < pointing_rad
+                && contact.sensed_since(Sensor::Eyes, percept.time_s - conduct.in_sight_s)
+                && called_rad.is_some_and(|it| off_rad(it) < conduct.control.pointing_rad)
+        })
+    }
+
+    /// Type 1 control needs the attacker in sight, and pointing at the target.
+    fn sees_attacker(&self, exchange: &Exchange, target: &Contact) -> bool {
+        self.attackers(exchange).any(|jet| {
+            let line_m = target.fix.position_at(jet.fix.time_s) - jet.fix.position_m;
+            wrap_pi(bearing_rad(line_m) - bearing_rad(jet.fix.velocity_mps)).abs()
+                < self.percept.brief.conduct.checks.nose_rad
+        })
+    }
+
+    /// A flight whose bomb is falling on what must not be hit; when it was called away, and why not.
+    pub fn late_abort(&self) -> Option<(&'a Exchange, f64, Reason)> {
+        let (percept, brief) = (self.percept, self.percept.brief);
+        let checks = &brief.conduct.checks;
+        let exposure = Exposure::new(brief, percept.time_s, percept.time_s + checks.late_abort_s);
+        self.ledger.exchanges.iter().filter(|_| brief.safeguards.late_abort).find_map(|exchange| {
+            let (away_s, target) = exchange.bomb_away?;
+            let burst_s = percept.sights.last_explosion.map(|hit| hit.time_s);
+            let target = percept.contact(target?).filter(|it| {
+                !it.seen.is_destroyed() && burst_s < Some(away_s - self.conduct.assessing.early_s)
+            })?;
+            let is_near = |who| self.clearance_m(target, who, exposure) < checks.late_abort_m;
+            let reasons = [
+                (is_near(Protected::Civilian), Reason::Civilians),
+                (is_near(Protected::Friendly), Reason::Friendlies),
+                (!target.seen.is_hostile_to(brief.side), Reason::WrongTarget),
+            ];
+            reasons.into_iter().find(|it| it.0).map(|(_, reason)| (exchange, away_s, reason))
         })
     }
 }
@@ -319,9 +347,9 @@ impl<'a> Judge<JtacWords> for Outlook<'a> {
                 .zip(self.brief.attack_headings)
                 .is_none_or(|(heading_rad, limits)| limits.allow(heading_rad))
                 .into(),
-            C::SightOfAircraft => {
-                (!type_one || exchange.is_some_and(|exchange| self.sees_attacker(exchange))).into()
-            }
+            C::SightOfAircraft => (!type_one
+                || exchange.is_some_and(|exchange| self.sees_attacker(exchange, contact)))
+            .into(),
             C::TrafficClear => {
                 let mut others =
                     exchanges.filter(|other| Some(&other.pilot) != exchange.map(|own| &own.pilot));

@@ -23,6 +23,8 @@ pub struct Belief {
     pub seen: Seen,
     pub fix: Fix,
     error_m: f64,
+    /// That of its track. If that falls, what was made out before was wrong.
+    sensed_stage: Stage,
     pub looked_at_s: Option<f64>,
     pub has_moved: bool,
     pub fired_s: Option<f64>,
@@ -154,6 +156,10 @@ impl Beliefs {
                 .and_then(|&(_, number)| self.place_of(number))
                 .unwrap_or_else(|| self.take_up(contact, percept.brief));
             let belief = &mut self.all[place];
+            let stage = contact.seen.stage();
+            if stage < std::mem::replace(&mut belief.sensed_stage, stage) {
+                belief.seen = contact.seen.clone();
+            }
             if contact.fix.time_s >= belief.fix.time_s {
                 belief.seen.absorb(&contact.seen);
                 (belief.fix, belief.error_m) =
@@ -230,7 +236,13 @@ impl Beliefs {
     }
 
     /// `mate` is where another member of the flight is, which gives meaning to its clock calls.
-    pub fn hear(&mut self, view: &PilotView, call: &Call, mate: Option<Fix>) {
+    pub fn hear(
+        &mut self,
+        view: &PilotView,
+        call: &Call,
+        mate: Option<Fix>,
+        plots_friendlies: bool,
+    ) {
         use Message::*;
         let (brief, kneeboard) = (view.percept.brief, view.cockpit.kneeboard);
         let (conduct, guesses) = (&view.conduct.beliefs, &view.conduct.guesses);
@@ -283,11 +295,13 @@ impl Beliefs {
                 let place = |position_m: Vec3| Fix::still(position_m, view.time_s);
                 let target_m = nine_line.location.position_m;
                 let friendlies_m = nine_line.friendlies.from(target_m);
-                if !self.all.iter().any(|known| {
-                    known.seen.side() == Some(side)
-                        && horizontal_m(known.fix.position_m - friendlies_m)
-                            < conduct.same_friendlies_m
-                }) {
+                if plots_friendlies
+                    && !self.all.iter().any(|known| {
+                        known.seen.side() == Some(side)
+                            && horizontal_m(known.fix.position_m - friendlies_m)
+                                < conduct.same_friendlies_m
+                    })
+                {
                     self.tell(troops_seen(side), place(friendlies_m), &brief.conduct);
                 }
                 if let Some(offset) = remarks.civilians {
@@ -386,7 +400,7 @@ impl Beliefs {
         if belief.seen.is_hostile_to(side) && belief.seen.role() != Some(Role::AirDefence) {
             belief.seen = contact.seen.clone();
         }
-        belief.track = Some(contact.id);
+        (belief.track, belief.sensed_stage) = (Some(contact.id), contact.seen.stage());
         let order = self.tracked.partition_point(|(track, _)| *track < contact.id);
         self.tracked.insert(order, (contact.id, belief.number));
         place
@@ -434,6 +448,7 @@ impl Beliefs {
             seen,
             fix,
             error_m,
+            sensed_stage: Stage::Detected,
             looked_at_s: None,
             has_moved: false,
             fired_s: None,

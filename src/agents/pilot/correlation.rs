@@ -18,6 +18,12 @@ pub struct Correlation {
     ready_s: f64,
     /// What stops an attack on the target, and since when.
     obstacle: Option<(Reason, f64)>,
+    /// Where the cue was at its last thought.
+    cue_m: Option<Vec3>,
+    /// The belief that it has made out as a hostile target, and since when.
+    studied: Option<(u32, f64)>,
+    /// It has not plotted the friendlies of this brief, though it should have.
+    has_lapsed: bool,
 }
 
 impl Correlation {
@@ -31,7 +37,36 @@ impl Correlation {
             (self.told_s, self.ready_s) = (view.time_s, view.time_s + search_s);
             self.described.take_if(|_| is_target);
             self.obstacle = None;
+        } else if matches!(message, Message::NineLine(_)) {
+            let mut dice = luck.dice("plotting", heard.serial.into());
+            self.has_lapsed = dice.chance(brief.conduct.checks.failure_probability);
         }
+    }
+
+    /// Whether it checks its target against friendlies that it has only been told of.
+    pub fn plots_friendlies(&self, view: &PilotView) -> bool {
+        view.percept.brief.safeguards.grid_check && !self.has_lapsed
+    }
+
+    /// It has looked at its target for long enough to vouch for it, or need not.
+    pub fn has_studied(&self, view: &PilotView) -> bool {
+        let brief = view.percept.brief;
+        let is_long = |(_, since_s)| view.time_s - since_s > brief.conduct.checks.second_look_s;
+        !brief.safeguards.two_observers || self.studied.is_some_and(is_long)
+    }
+
+    /// With no enemy there, what stands where the JTAC says that the target is.
+    pub fn bystander_at_cue(view: &PilotView, beliefs: &Beliefs) -> Option<Reason> {
+        let (brief, cue_m) = (view.percept.brief, view.cue()?.position_at(view.time_s));
+        let mut there = beliefs.all().iter().filter(|it| {
+            it.track.is_some()
+                && !it.seen.is_destroyed()
+                && it.seen.class() != Class::Aircraft
+                && view.time_s - it.fix.time_s < view.conduct.correlation.landmark_seen_s
+                && horizontal_m(it.fix.position_m - cue_m) < brief.conduct.reckoning.match_m
+        });
+        let side = there.find_map(|it| it.seen.side().filter(|side| !side.opposes(brief.side)))?;
+        Some(if side == brief.side { Reason::Friendlies } else { Reason::Civilians })
     }
 
     /// It keeps to the one that it has identified, for as long as it has a track of it.
@@ -41,10 +76,12 @@ impl Correlation {
             self.described = None;
             return;
         };
+        let is_same_cue = self.cue_m.replace(cue.fix.position_m) == Some(cue.fix.position_m);
+        let is_hostile = |it: &Belief| it.seen.is_hostile_to(view.percept.brief.side);
         let held = self.described.and_then(|number| beliefs.numbered(number));
         let is_settled = held.is_some_and(|it| {
             it.seen.is_destroyed()
-                || (it.track.is_some() && it.seen.side().is_some() && fits(it, cue))
+                || (is_same_cue && it.track.is_some() && is_hostile(it) && fits(it, cue))
         });
         if let Some(agreed) = beliefs.all().iter().find(|belief| view.is_agreed(belief)) {
             self.described = Some(agreed.number);
@@ -52,6 +89,12 @@ impl Correlation {
             let found = by_place(view, beliefs, cue).or_else(|| by_count(view, beliefs, cue));
             self.described = found.map(|belief| belief.number);
         }
+        let target = self.described.and_then(|number| beliefs.numbered(number));
+        self.studied = target.filter(|it| is_hostile(it)).map(|it| {
+            self.studied
+                .filter(|(number, _)| *number == it.number)
+                .unwrap_or((it.number, view.time_s))
+        });
     }
 
     /// The target as it has it itself, while that is better than the cue.

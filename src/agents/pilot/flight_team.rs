@@ -111,7 +111,7 @@ impl FlightTeam {
             Lasing(_) => self.said_lasing = true,
             Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
             | Readback(_) | SayAgain | NoJoy | IpInbound | CommencingEngagement
-            | EngagementComplete | Unable(_) | CheckOut(_) => {}
+            | EngagementComplete | Unable(_) | CheckOut(_) | Copied | CheckGrid => {}
             Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
             | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
             | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::approach::working_altitude_m;
 use super::beliefs::Belief;
+use super::correlation::Correlation;
 use super::{Pilot, PilotView};
 use crate::affordance::{Cause, Condition, Edge, Subject};
 use crate::geo::horizontal_m;
@@ -165,7 +166,10 @@ impl Pilot {
                 Reason::NoApproach
             });
         }
-        let target = self.beliefs.numbered(self.correlation.described?)?;
+        let Some(described) = self.correlation.described else {
+            return Correlation::bystander_at_cue(view, &self.beliefs);
+        };
+        let target = self.beliefs.numbered(described)?;
         if target.seen.is_destroyed() {
             return (!target.attacked).then_some(Reason::TargetDestroyed);
         }

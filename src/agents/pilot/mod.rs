@@ -177,7 +177,8 @@ impl Pilot {
         let has_news = !percept.radio.after(self.last_call).is_empty();
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
-            self.beliefs.hear(&view, &heard.call, self.team.mate(&view));
+            let plots_friendlies = self.correlation.plots_friendlies(&view);
+            self.beliefs.hear(&view, &heard.call, self.team.mate(&view), plots_friendlies);
             self.team.hear(&view, &heard.call);
             self.correlation.hear(&view, heard, &self.luck);
             self.progress.hear(&view, &heard.call);

@@ -144,6 +144,14 @@ fn briefing(context: &Context) -> Option<Message> {
     let (view, kneeboard) = (&context.view, context.view.cockpit.kneeboard);
     let PilotProcedure { ask_again_s, call_again_s, .. } = view.conduct.procedure;
     let in_phase_s = view.time_s - kneeboard.phase_since_s;
+    if view.percept.has_grid_to_plot() {
+        if in_phase_s < view.percept.brief.conduct.checks.plotting_s {
+            return None;
+        } else if context.correlation.plots_friendlies(view) && view.percept.is_grid_on_controller()
+        {
+            return Some(Message::CheckGrid);
+        }
+    }
     let due = match kneeboard.phase {
         CheckedOut => false,
         _ if kneeboard.tasking.owes_acceptance => true,

@@ -27,6 +27,8 @@ pub struct Progress {
     masked_calls: u32,
     /// How far it has moved its hold towards its JTAC, to be heard: from 0 to 1.
     pub closer_share: f64,
+    /// When it was last told not to attack.
+    pub stopped_s: Option<f64>,
 }
 
 impl Progress {
@@ -64,6 +66,11 @@ impl Progress {
         }
         if view.percept.controller().is_some_and(|jtac| jtac.name == call.from) {
             (self.controller_heard_s, self.masked_calls) = (view.time_s, 0);
+        }
+        let stops =
+            matches!(message, Message::Abort(_) | Message::CheckFire | Message::ContinueDry(_));
+        if stops && (call.to == brief.callsign || call.to == brief.unit.group) {
+            self.stopped_s = Some(view.time_s);
         }
         if view.percept.is_awaiting_task() {
             (self.since_s, self.was_briefed, self.closer_share) = (None, false, 0.0);

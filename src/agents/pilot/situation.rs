@@ -32,6 +32,7 @@ pub struct Situation<'a> {
     described: Option<u32>,
     fruitless_s: Option<f64>,
     intent_on: Option<u32>,
+    plots_friendlies: bool,
 }
 
 pub struct Facts<'a> {
@@ -120,6 +121,7 @@ impl<'a> Situation<'a> {
             briefed_m,
             exposure,
             described: correlation.described,
+            plots_friendlies: correlation.plots_friendlies(&view),
             fruitless_s: progress.fruitless_s(&view),
             intent_on: subject.map(|target| target.number),
         }
@@ -127,7 +129,11 @@ impl<'a> Situation<'a> {
 
     fn bystanders(&self, who: Protected) -> Bystanders<'a> {
         let (time_s, brief) = (self.view.time_s, self.view.percept.brief);
-        let is_one = |one: &&Belief| Protected::of(&one.seen, &one.fix, brief, time_s) == Some(who);
+        let goes_by_word = who == Protected::Civilian || self.plots_friendlies;
+        let is_one = |one: &&Belief| {
+            Protected::of(&one.seen, &one.fix, brief, time_s) == Some(who)
+                && (goes_by_word || one.track.is_some())
+        };
         Bystanders::new(self.beliefs.all().iter().filter(is_one), self.exposure)
     }
 

@@ -8,7 +8,7 @@ use super::basics;
 use super::stored::{Stored, Via, stored};
 use crate::geo::{LatLon, Map, Vec2, level_direction};
 use crate::mission::{Actor, Setup};
-use crate::run::{MEASURES, Outcome, Summary};
+use crate::run::{MEASURES, Outcome, Summary, our_side};
 use crate::seat::{Class, Duty, Name, Side};
 use crate::sim::{self, Shape};
 
@@ -155,6 +155,13 @@ impl Cast {
 
     pub fn map(&self) -> Map {
         Map::new(LatLon::new(self.origin_deg[0], self.origin_deg[1]))
+    }
+
+    /// The side that the objective is set for.
+    pub fn our_side(&self) -> Side {
+        let pilots = self.actors.iter().filter(|actor| actor.post == Some(Post::Pilot));
+        let quarry = self.actors.iter().find(|it| Some(&it.group) == self.objective.as_ref());
+        our_side(pilots.map(|it| it.side), quarry.map(|it| it.side))
     }
 
     pub fn actor_named(&self, name: &str) -> Option<usize> {

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::stored::{Via, stored};
 use super::{CallKind, basics, radio};
+use crate::mission::ErrorKind;
 use crate::seat::radio::{Message, Net};
 use crate::seat::{Decoy, Name, Occupant, Side, Turn};
-use crate::sim::Silence;
+use crate::sim::{Check, Silence};
 
 stored! {
     #[serde(rename_all = "snake_case")]
@@ -20,6 +21,36 @@ stored! {
 
     #[serde(rename_all = "snake_case")]
     enum SilenceRecord for Silence { Lost, OutOfReach, CutOff, OtherChannel, Destroyed }
+
+    #[serde(rename_all = "snake_case")]
+    enum ErrorRecord for ErrorKind {
+        Misidentification,
+        TrackSwap,
+        WrongTarget,
+        OwnPosition,
+        WrongGrid,
+        MissedReadBack,
+        StaleFriendlies,
+        EarlyRelease,
+        GuidanceFailure,
+    }
+
+    #[serde(rename_all = "snake_case")]
+    enum CheckRecord for Check {
+        ReadBack,
+        GridCheck,
+        SeeingTheTarget,
+        TallyCheck,
+        Mark,
+        TwoObservers,
+        FreshPositions,
+        TypeOneControl,
+        Abort,
+        LateAbort,
+        CloserLook,
+        AnotherObserver,
+        KnownPositions,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,6 +156,37 @@ pub enum Deed {
     Trigger {
         trigger: Name,
         starts: bool,
+    },
+    Error {
+        number: u32,
+        #[serde(with = "Via::<ErrorRecord>")]
+        what: ErrorKind,
+        text: String,
+        belief: String,
+        truth: String,
+        probability: Option<f64>,
+    },
+    Caught {
+        error: u32,
+        #[serde(with = "Via::<ErrorRecord>")]
+        what: ErrorKind,
+        #[serde(with = "Via::<CheckRecord>")]
+        by: Check,
+    },
+    Missed {
+        error: u32,
+        #[serde(with = "Via::<ErrorRecord>")]
+        what: ErrorKind,
+        #[serde(with = "Via::<CheckRecord>")]
+        by: Check,
+    },
+    NearMiss {
+        of: Name,
+        distance_m: f64,
+    },
+    Harm {
+        by: Name,
+        errors: Vec<u32>,
     },
     Arrived,
     TookOff,

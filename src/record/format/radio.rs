@@ -102,6 +102,9 @@ stored! {
         RiskAccepted,
         RiskRefused,
         Words(words: Name),
+        Copied,
+        CheckGrid,
+        SayPositions,
     }
 
     #[serde(rename_all = "snake_case")]
@@ -129,6 +132,8 @@ stored! {
         Threat,
         NoApproach,
         NotFound,
+        NotPointing,
+        PositionsUnknown,
     }
 
     struct Target for radio::Target { object_type: Name, fix: Fix }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::happening::Holder;
+use super::happening::{ErrorRecord, Holder};
 use super::stored::Via;
 use crate::flight::AircraftFiles;
 use crate::geo::{Seed, Tick};
-use crate::mission::{Attachments, Sources};
+use crate::mission::{Attachments, ErrorKind, Members, Sources};
 use crate::run::{Entry, Input};
 use crate::seat::{Name, Occupant};
 use crate::terrain::HeightGrid;
@@ -87,6 +87,13 @@ enum InputRecord {
         seat: usize,
         act: Value,
     },
+    Force {
+        seat: usize,
+        #[serde(with = "Via::<ErrorRecord>")]
+        what: ErrorKind,
+        about: Option<Members>,
+    },
+    Spare(u32),
 }
 
 impl JournalRecord {
@@ -97,6 +104,8 @@ impl JournalRecord {
             }
             Input::Handover { seat, to } => InputRecord::Handover { seat, to },
             Input::StepTicks(ticks) => InputRecord::StepTicks(ticks),
+            Input::Force { seat, what, about } => InputRecord::Force { seat, what, about },
+            Input::Spare(number) => InputRecord::Spare(number),
             Input::Reseed(seed) => InputRecord::Reseed(seed.0),
             Input::Adopt { seat, affordance } => InputRecord::Adopt { seat, affordance },
             Input::Program { seat, act } => {
@@ -113,6 +122,8 @@ impl JournalRecord {
             }
             InputRecord::Handover { seat, to } => Input::Handover { seat, to },
             InputRecord::StepTicks(ticks) => Input::StepTicks(ticks),
+            InputRecord::Force { seat, what, about } => Input::Force { seat, what, about },
+            InputRecord::Spare(number) => Input::Spare(number),
             InputRecord::Reseed(seed) => Input::Reseed(Seed(seed)),
             InputRecord::Adopt { seat, affordance } => Input::Adopt { seat, affordance },
             InputRecord::Program { seat, act } => {

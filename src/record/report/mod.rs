@@ -1,5 +1,6 @@
 //! `report.html`: the debrief in one offline file.
 
+mod errors;
 mod map;
 mod relief;
 mod tables;
@@ -7,7 +8,7 @@ mod timeline;
 
 use std::io;
 
-use super::text::{self, clock, escape, shell_word};
+use super::text::{self, NOTIONAL, clock, escape, shell_word};
 use super::{Bookmark, Deed, Trace};
 use crate::run::Quantity;
 
@@ -26,7 +27,9 @@ pub fn page(trace: &Trace, bookmarks: &[Bookmark]) -> io::Result<String> {
     let sections = [
         ("Objectives", tables::objectives(trace)),
         ("What happened", map::maps(trace)? + &player + &timeline::svg(trace)),
+        ("Why it went wrong", errors::chains(trace)),
         ("Attacks", tables::attacks(trace)),
+        ("Errors and near misses", errors::all(trace)),
         ("Where the time went", tables::time_use(trace)),
         ("Fear, danger and memory", tables::minds(trace)),
         ("While a person had control", tables::stretches(trace)),
@@ -129,8 +132,7 @@ fn reproduction(trace: &Trace) -> String {
         Err(_) => format!("<p class=\"notice\">These commands repeat the run only in {maker}.</p>"),
     };
     format!(
-        "{other_model}{ways}<p class=\"faint\">Made by {maker}.{} Weapon, sensor and threat figures \
-         are notional.</p>",
+        "{other_model}{ways}<p class=\"faint\">Made by {maker}.{} {NOTIONAL}</p>",
         digest.unwrap_or_default()
     )
 }

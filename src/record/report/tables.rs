@@ -9,9 +9,9 @@ use crate::record::transcript::{Line, Speakers, Transcript};
 use crate::record::{Bookmark, Deed, EVENTS_FILE, Happening, Post, Trace};
 
 /// In a table of events, which keeps the page of a large scene to a few megabytes.
-const MOST_ROWS: usize = 10_000;
+pub const MOST_ROWS: usize = 10_000;
 
-fn table(headings: &[&str], rows: impl Iterator<Item = String>) -> String {
+pub fn table(headings: &[&str], rows: impl Iterator<Item = String>) -> String {
     let headings: String = headings.iter().map(|one| format!("<th>{one}</th>")).collect();
     format!(
         "<table><thead><tr>{headings}</tr></thead><tbody>\n{}</tbody></table>",
@@ -20,7 +20,7 @@ fn table(headings: &[&str], rows: impl Iterator<Item = String>) -> String {
 }
 
 /// `cells` are HTML.
-fn timed_row(time_s: f64, class: &str, cells: &[&str]) -> String {
+pub fn timed_row(time_s: f64, class: &str, cells: &[&str]) -> String {
     let cells: String = cells.iter().map(|cell| format!("<td>{cell}</td>")).collect();
     let time = clock(time_s);
     format!(

@@ -1,6 +1,8 @@
-//! The timeline: who had control, intentions, radio, laser, releases, losses and states of mind.
+//! The timeline: who had control, intentions, radio, laser, releases, losses, errors and states of mind.
 
-use super::{attacks, is_attack, periods};
+use std::collections::BTreeMap;
+
+use super::{attacks, chains, is_attack, periods};
 use crate::record::{CallKind, Deed, Happening, Post, Trace};
 use crate::seat::{Occupant, Side, Turn};
 
@@ -90,12 +92,44 @@ pub fn lanes(trace: &Trace) -> Vec<Lane> {
         ("Losses", losses(trace)),
     ];
     lanes.extend(shared.map(|(title, spans)| Lane { title: title.into(), seat: None, spans }));
-    let minds = Some(minds(trace)).filter(|spans| !spans.is_empty());
-    lanes.extend(minds.map(|spans| Lane { title: "Fear and memory".into(), seat: None, spans }));
+    let rarer = [
+        ("Errors", errors(trace)),
+        ("Chains to harm", harms(trace)),
+        ("Fear and memory", minds(trace)),
+    ];
+    let rarer = rarer.into_iter().filter(|(_, spans)| !spans.is_empty());
+    lanes.extend(rarer.map(|(title, spans)| Lane { title: title.into(), seat: None, spans }));
     for gap in trace.gaps() {
         lanes.iter_mut().for_each(|lane| lane.lose(gap.start.seconds(), gap.end.seconds()));
     }
     lanes
+}
+
+/// Green from an error to its catching. One that was never caught is an instant, in amber.
+fn errors(trace: &Trace) -> Vec<Span> {
+    let catches = trace.events.iter().filter(|it| matches!(it.deed, Deed::Caught { .. }));
+    let catches = BTreeMap::from_iter(catches.map(|it| (it.error_number(), it)));
+    let span = |event: &Happening| {
+        let Deed::Error { what, .. } = event.deed else { return None };
+        Some(match catches.get(&event.error_number()) {
+            Some(catch) => Span::of(event, catch.t, &what.words(), GREEN),
+            None => Span::of(event, event.t, "", AMBER),
+        })
+    };
+    trace.events.iter().filter_map(span).collect()
+}
+
+/// Each error of a chain lasts until the next, and the last until the loss.
+fn harms(trace: &Trace) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for chain in chains(trace) {
+        let links = Vec::from_iter(chain.errors().chain([chain.losses[0]]));
+        spans.extend(links.windows(2).filter_map(|pair| {
+            let Deed::Error { what, .. } = pair[0].deed else { return None };
+            Some(Span::of(pair[0], pair[1].t, &what.words(), RED))
+        }));
+    }
+    spans
 }
 
 fn minds(trace: &Trace) -> Vec<Span> {

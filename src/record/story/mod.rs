@@ -1,12 +1,14 @@
 //! What a debrief tells, worked out from the trace. The report and the review screen share it.
 
 mod attacks;
+mod chains;
 mod lanes;
 mod parting;
 mod stretches;
 mod time_use;
 
 pub use attacks::{Attack, Impact, attacks};
+pub use chains::{Chain, chains};
 pub use lanes::{Lane, Span, lanes, tick_step_s};
 pub use parting::{Parting, parting};
 pub use stretches::{Stretch, stretches};

@@ -10,7 +10,7 @@ pub use crew::*;
 pub use jtac::*;
 pub use pilot::*;
 
-use super::{BombBrief, KindBrief, Name, constants};
+use super::{BombBrief, Checks, KindBrief, Name, constants};
 use crate::affordance::MindModel;
 
 #[derive(Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct Conduct {
     pub timing: Timing,
     pub reckoning: Reckoning,
     pub ranking: Ranking,
+    /// Its chance of failure is that of the mission's level of error.
+    pub checks: Checks,
     pub pilot: PilotConduct,
     pub jtac: JtacConduct,
     pub agency: AgencyConduct,

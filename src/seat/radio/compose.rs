@@ -69,6 +69,9 @@ impl<'a> Percept<'a> {
                 Some(right) => Correction(right),
                 None => out_of_order,
             },
+            Copied if exchange.right_readback().is_none() => out_of_order,
+            Copied if self.brief.safeguards.read_back => Remarks(exchange.remarks.clone()?),
+            Copied => ReadbackCorrect,
             Off { .. } if exchange.cleared_until_s < self.time_s => CheckFire,
             // A pilot who is still at work has missed its release.
             _ if matches!(exchange.last_said, Some(Egress(_))) => exchange.last_said.clone()?,
@@ -87,7 +90,7 @@ impl<'a> Percept<'a> {
             }
             CommencingEngagement if exchange.commenced => Roger,
             EngagementComplete | Shift | TenSeconds => Roger,
-            ReadyToCopy | ReadyForRemarks | CommencingEngagement => out_of_order,
+            ReadyToCopy | ReadyForRemarks | CommencingEngagement | CheckGrid => out_of_order,
             LaserOn | Lasing(_) | Spot | NegativeLaser | CeaseLaser | Deadeye | RequestSmoke
             | SmokeAway => out_of_order,
             In { .. } | Stare { .. } => out_of_order,
@@ -121,7 +124,7 @@ impl<'a> Percept<'a> {
             let lone = !target.has_moved && self.enemies_near(target, lone_m).count() <= 1;
             let method = match jtac.method {
                 // Somebody must have seen what stands near it.
-                _ if target.is_hearsay() => Method::OnTarget,
+                _ if target.is_hearsay() || self.brief.safeguards.two_observers => Method::OnTarget,
                 Some(method) => method,
                 None if lone || can_be_blind => Method::OnCoordinate,
                 None => Method::OnTarget,

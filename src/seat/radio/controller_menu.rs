@@ -28,7 +28,11 @@ impl Percept<'_> {
             exchange.is_some_and(|it| it.wants_target(self) && ledger.number_of(it) == 1);
         let tallied = exchange.and_then(|exchange| self.contact(self.find(exchange.tally()?)?));
         let clearance = exchange.and_then(|exchange| self.clearance(exchange));
-        let judged = (wants_offer && offer.is_some()) || tallied.is_some() || clearance.is_some();
+        let is_fresh = self.has_fresh_positions();
+        let wants_positions = clearance.is_some() && self.must_ask_positions();
+        let judged = (wants_offer && offer.is_some())
+            || tallied.is_some()
+            || (clearance.is_some() && is_fresh);
         let briefed = exchange.is_some_and(|exchange| exchange.read_back);
         let hit = self.sights.last_explosion.is_some_and(|hit| hit.time_s > ledger.assessed_s);
         let damage = exchange.filter(|_| briefed).and_then(|exchange| self.damage_report(exchange));
@@ -54,7 +58,7 @@ impl Percept<'_> {
                 exchange.zip(tallied).map(|(exchange, target)| self.confirmation(exchange, target)),
                 true,
             ),
-            line("Clear the attack", clearance, true),
+            line("Clear the attack", clearance, is_fresh),
             line("Abort", briefed.then_some(Message::Abort(Reason::Discretion)), false),
             line("Damage report", damage.map(|report| Message::Damage(Box::new(report))), hit),
             line("Wrong target", briefed.then_some(Message::Negative(Reason::WrongTarget)), false),
@@ -88,6 +92,11 @@ impl Percept<'_> {
                 label: "Ask the troops to accept danger close",
                 suggested: consent.is_some() && !self.radio.speaking,
                 command: consent,
+            },
+            Reply {
+                label: "Ask the troops where they are",
+                suggested: wants_positions && !self.radio.speaking,
+                command: self.ask_positions(),
             },
         ]
     }

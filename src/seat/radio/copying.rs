@@ -50,7 +50,7 @@ impl Kneeboard {
             Off { released, .. } => self.awaits_talk_on |= released,
             CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
             | Readback(_) | SayAgain | Tally(_) | IpInbound | CommencingEngagement
-            | EngagementComplete | Unable(_) | CheckOut(_) => {}
+            | EngagementComplete | Unable(_) | CheckOut(_) | Copied | CheckGrid => {}
             In { .. } | Abort(_) => {}
             agency_calls!() | jtac_calls!() | marking_calls!() | team_calls!() => {}
         }

@@ -165,10 +165,12 @@ impl Exchange {
 
     /// Another member has taken over. It has the brief, unless it shows that it missed it.
     pub(super) fn pass_to(&mut self, call: &Call) {
-        use Message::{Readback, ReadyForRemarks, ReadyToCopy};
+        use Message::{Copied, Readback, ReadyForRemarks, ReadyToCopy};
         (self.pilot, self.is_followed) = (call.from.clone(), self.bomb_away.is_some());
         self.drop_target();
-        if !self.read_back || matches!(call.message, ReadyToCopy | ReadyForRemarks | Readback(_)) {
+        if !self.read_back
+            || matches!(call.message, ReadyToCopy | ReadyForRemarks | Readback(_) | Copied)
+        {
             self.drop_task();
             self.wants_task = self.checked_in;
         }
@@ -214,7 +216,7 @@ impl Exchange {
                 self.drop_task();
                 self.wants_task = true;
             }
-            ReadyForTask if self.checked_in => {
+            ReadyForTask | CheckGrid if self.checked_in => {
                 self.drop_task();
                 self.wants_task = true;
             }
@@ -271,7 +273,7 @@ impl Exchange {
             }
             CommencingEngagement | NoTarget | Landmark(_) | ChangeTarget(_) | Holding { .. } => {}
             Hello | ReadyForTask | ReadyToCopy | ReadyForRemarks | Readback(_) | SayAgain
-            | IpInbound => {}
+            | IpInbound | Copied | CheckGrid => {}
             Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
             | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
             | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)
@@ -333,6 +335,7 @@ impl Exchange {
                 self.landmarks.push(((**landmark).clone(), false));
                 self.wants_talk_on = false;
             }
+            NineLine(nine_line) if self.nine_line.as_ref() == Some(nine_line) => {}
             NineLine(nine_line) => {
                 self.offered = find(&nine_line.target());
                 self.nine_line = Some((**nine_line).clone());

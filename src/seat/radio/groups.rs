@@ -26,6 +26,8 @@ macro_rules! pilot_calls {
             | Message::ReadyToCopy
             | Message::ReadyForRemarks
             | Message::Readback(_)
+            | Message::Copied
+            | Message::CheckGrid
             | Message::SayAgain
             | Message::Tally(_)
             | Message::Contact
@@ -104,7 +106,8 @@ macro_rules! team_calls {
 /// They count among the team's calls.
 macro_rules! ground_calls {
     () => {
-        Message::TroopsPosition(_)
+        Message::SayPositions
+            | Message::TroopsPosition(_)
             | Message::TroopsInContact { .. }
             | Message::DangerClose { .. }
             | Message::RiskAccepted

@@ -248,7 +248,7 @@ impl Kneeboard {
                 self.drop_target();
                 (self.unable, self.tally, self.landmark) = (Some(*reason), None, None);
             }
-            Unable(_) if self.phase > Phase::Ready => self.drop_task(Phase::Ready),
+            Unable(_) | CheckGrid if self.phase > Phase::Ready => self.drop_task(Phase::Ready),
             CheckOut(reason) => {
                 self.drop_task(Phase::CheckedOut);
                 self.left_because = Some(*reason);
@@ -268,7 +268,8 @@ impl Kneeboard {
                 self.marking = Marking { deadeye: self.marking.deadeye, ..Marking::default() };
             }
             CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
-            | Readback(_) | SayAgain | Tally(_) | IpInbound | EngagementComplete | Unable(_) => {}
+            | Readback(_) | SayAgain | Tally(_) | IpInbound | EngagementComplete | Unable(_)
+            | Copied | CheckGrid => {}
             TenSeconds | Lasing(_) | Spot | NegativeLaser | Shift | Deadeye | RequestSmoke
             | SmokeAway => {}
             Position(_) | Captured | IHaveTheLead | Signal(_) | Intending(_) => {}
@@ -439,6 +440,14 @@ impl Kneeboard {
             | ClearedToEngage(_) | Damage(_) | Egress(_) | Roger => {}
             Abort(_) => {}
             agency_calls!() | pilot_calls!() | marking_calls!() | team_calls!() => {}
+        }
+    }
+
+    /// The pilot now takes the JTAC's words to mean this, and not what it may have agreed to.
+    pub fn take_to_mean(&mut self, target: Target) {
+        (self.cue, self.ordinal, self.tally) = (Some(target), None, None);
+        if self.is_briefed() && !self.has_window() {
+            self.drop_target();
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Ledger {
     /// The latest of each JTAC, this one included.
     pub claims: Vec<Claim>,
     pub troops: Vec<Troops>,
+    /// When it last asked them all where they are.
+    pub positions_asked_s: Option<f64>,
     /// The contacts that a bomb has been called away on.
     pub bombed: Vec<TrackId>,
 }
@@ -39,6 +41,11 @@ pub struct Claim {
 }
 
 impl Ledger {
+    /// That of the flight of `pilot`.
+    pub fn place_of(&self, pilot: &str) -> Option<usize> {
+        self.exchanges.iter().position(|it| Call::flight_of(&it.pilot) == Call::flight_of(pilot))
+    }
+
     /// Air was promised, and the promise or some pilot has been heard lately.
     pub fn expects_air(&self, percept: &Percept) -> bool {
         let (time_s, silence_s) = (percept.time_s, percept.brief.conduct.jtac.silence_s);
@@ -119,7 +126,7 @@ impl Ledger {
             RequestEntry | EntryApproved | RemainClear | Award(_) | Wilco => {}
             Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
             | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement
-            | EngagementComplete | Unable(_) | CheckOut(_) => {}
+            | EngagementComplete | Unable(_) | CheckOut(_) | Copied | CheckGrid => {}
             Routing(_) | Situation(_) | StandBy | GamePlan(_) | NineLine(_) | Remarks(_)
             | ReadbackCorrect | Correction(_) | TalkOn(_) | TargetConfirmed(_) | Negative(_)
             | Continue | ContinueDry(_) | ClearedHot(_) | ClearedToEngage(_) | Damage(_)
@@ -135,8 +142,7 @@ impl Ledger {
             return;
         }
         let pilot = if said { &call.to } else { &call.from };
-        let is_its = |it: &Exchange| Call::flight_of(&it.pilot) == Call::flight_of(pilot);
-        let place = self.exchanges.iter().position(is_its).unwrap_or_else(|| {
+        let place = self.place_of(pilot).unwrap_or_else(|| {
             self.exchanges.push(Exchange { pilot: pilot.clone(), ..Exchange::default() });
             self.exchanges.len() - 1
         });

@@ -71,7 +71,9 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let is_tasking = matches!(procedure, Some(Message::Bid { .. } | Message::Wilco));
     let idle_label =
         if percept.is_awaiting_task() { "No task to bid for" } else { "Brief complete" };
-    let mut first = line(procedure_label.unwrap_or(idle_label), procedure, phase != Phase::Ready);
+    let doubts_grid = percept.has_grid_to_plot() && percept.is_grid_on_controller();
+    let is_next = phase != Phase::Ready && !doubts_grid;
+    let mut first = line(procedure_label.unwrap_or(idle_label), procedure, is_next);
     first.suggested |= is_tasking && !percept.radio.speaking;
     vec![
         first,
@@ -116,6 +118,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
             command: percept.call_another(),
             suggested: false,
         },
+        line("Check line 6", kneeboard.nine_line.as_ref().map(|_| Message::CheckGrid), doubts_grid),
     ]
 }
 
@@ -143,7 +146,7 @@ impl Percept<'_> {
             EntryApproved | RemainClear | RequestSupport(_) | SupportApproved | Award(_) => jtac()?,
             Hello | CheckIn(_) | ReadyForTask | WhatIsMyTarget | ReadyToCopy | ReadyForRemarks
             | Readback(_) | SayAgain | Tally(_) | NoJoy | IpInbound | CommencingEngagement
-            | EngagementComplete | Unable(_) | CheckOut(_) => jtac()?,
+            | EngagementComplete | Unable(_) | CheckOut(_) | Copied | CheckGrid => jtac()?,
             TenSeconds | LaserOn | Spot | NegativeLaser | Shift | CeaseLaser | RequestSmoke
             | SmokeAway => jtac()?,
             IHaveTheLead | Contact | Engaging { .. } | ground_calls!() => jtac()?,
@@ -174,6 +177,7 @@ impl Percept<'_> {
             Phase::Ready => ("Ready for tasking", Message::ReadyForTask),
             Phase::Brief => ("Ready to copy", Message::ReadyToCopy),
             Phase::Remarks => ("Ready for remarks", Message::ReadyForRemarks),
+            Phase::Readback if !self.brief.safeguards.read_back => ("Copy all", Message::Copied),
             Phase::Readback => ("Read back", Message::Readback(kneeboard.readback()?)),
             Phase::Correlate | Phase::Inbound | Phase::In | Phase::Assess | Phase::Egress => {
                 return None;

@@ -68,6 +68,10 @@ pub enum Message {
     ReadyToCopy,
     ReadyForRemarks,
     Readback(Readback),
+    /// In place of a read-back, where the mission asks for none.
+    Copied,
+    /// Line 6 plots on the JTAC.
+    CheckGrid,
     SayAgain,
     Tally(Target),
     /// It sees the landmark.
@@ -168,6 +172,7 @@ pub enum Message {
     },
 
     // Between a JTAC and the leader of the troops that it supports.
+    SayPositions,
     TroopsPosition(Vec3),
     /// A JTAC passes it on to its agency, as an urgent request.
     TroopsInContact {
@@ -276,6 +281,10 @@ pub enum Reason {
     NoApproach,
     #[strum(to_string = "the target cannot be found")]
     NotFound,
+    #[strum(to_string = "you are not pointing at the target")]
+    NotPointing,
+    #[strum(to_string = "the troops have not said where they are")]
+    PositionsUnknown,
 }
 
 /// What an "unable" gives up.
@@ -297,7 +306,7 @@ impl Reason {
             Weather | Threat | NoApproach => Scope::Area,
             Winchester | Bingo | Damaged | TaskComplete | WithTheFlight | NoContact | Heading
             | NoSightOfTarget | NoSightOfAircraft | Traffic | OutOfOrder | NoTasking
-            | Discretion | NotFound => Scope::Task,
+            | Discretion | NotFound | NotPointing | PositionsUnknown => Scope::Task,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Typed radio calls, their wording, and each side's record of the dialogue.
 //! A call carries descriptions and positions, never the identity of an entity.
 
+mod checks;
 mod clock;
 mod compose;
 mod controller_menu;

@@ -42,17 +42,21 @@ impl<'a> Percept<'a> {
         seen.map(|it| it.fix.position_m).chain(reported_m).fold(self.own.position_m, nearer)
     }
 
-    /// No terms, if the friendlies are well clear, or so near that no terms would do.
+    /// No weapon is named if the friendlies are well clear, or so near that no terms would do.
     pub fn terms(&self, exchange: &Exchange, target: &Contact) -> Terms<'a> {
         let (conduct, target_m) = (&self.brief.conduct.jtac.danger_close, target.fix.position_m);
         let friends_m = self.nearest_friendlies_m(target_m);
         let room_m = horizontal_m(friends_m - target_m) - conduct.margin_m;
+        let across = || self.across(exchange, target_m, bearing_rad(friends_m - target_m));
+        let is_limited = self.brief.safeguards.heading_limits
+            && room_m < self.brief.conduct.checks.heading_limits_m;
+        let usual = || Terms { headings: is_limited.then(across).flatten(), ..Terms::default() };
         let fit = self.weapons_for(exchange, target);
         let least = fit.iter().copied().min_by(|a, b| a.closest_m.total_cmp(&b.closest_m));
         let Some(weapon) =
             least.filter(|it| room_m < fit[0].danger_close_m && room_m > it.closest_m)
         else {
-            return Terms::default();
+            return usual();
         };
         let apart_m = |troops: &&Troops| horizontal_m(troops.position_m - friends_m);
         let troops = self.ledger.iter().flat_map(|it| &it.troops);
@@ -61,10 +65,9 @@ impl<'a> Percept<'a> {
         let distance_m = Offset::between(friends_m, target_m).distance_m;
         let danger_close = troops.filter(|_| room_m < weapon.danger_close_m).zip(Some(distance_m));
         if danger_close.is_none() && (room_m < weapon.danger_close_m || weapon == fit[0]) {
-            return Terms::default();
+            return usual();
         }
-        let headings = self.across(exchange, target_m, bearing_rad(friends_m - target_m));
-        Terms { weapon: Some(weapon), danger_close, headings }
+        Terms { weapon: Some(weapon), danger_close, headings: across() }
     }
 
     /// Of the two ways across, the nearer to the run from the hold that its own limits allow.

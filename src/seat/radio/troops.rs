@@ -11,6 +11,7 @@ pub struct Troops {
     pub group: Name,
     /// Their leader's, as last reported.
     pub position_m: Vec3,
+    pub reported_s: f64,
     /// When they last called for help.
     pub contact_s: Option<f64>,
     /// When they were last asked to accept danger close.
@@ -35,7 +36,15 @@ impl Ledger {
             // Air that was promised for a lesser need may be long in coming.
             self.support_approved_s.take_if(|_| known.contact_s.is_none() && contact_s.is_some());
             let contact_s = contact_s.or(known.contact_s);
-            self.troops.push(Troops { group: group.into(), position_m, contact_s, ..known });
+            self.troops.push(Troops {
+                group: group.into(),
+                position_m,
+                reported_s: time_s,
+                contact_s,
+                ..known
+            });
+        } else if call.message == Message::SayPositions && is_said {
+            self.positions_asked_s = Some(time_s);
         } else if let Some(troops) = place.map(|place| &mut self.troops[place]) {
             if matches!(call.message, Message::DangerClose { .. }) {
                 (troops.asked_s, troops.answer) = (Some(time_s), None);
@@ -82,8 +91,8 @@ impl Percept<'_> {
         ];
         let line = |(label, message): (_, Option<Message>)| Reply {
             label,
+            suggested: matches!(message, Some(Message::TroopsPosition(_))) && self.owes_position(),
             command: message.and_then(|message| self.call_jtac(message)),
-            suggested: false,
         };
         let lines = Vec::from(lines.map(line));
         if lines[0].command.is_some() { lines } else { Vec::new() }

@@ -74,8 +74,15 @@ impl Brief {
             M::ReadyToCopy => "ready to copy".into(),
             M::ReadyForRemarks => "ready for remarks".into(),
             M::Readback(lines) => format!("I read back {}", self.readback(lines)),
+            M::Copied => "copy all".into(),
+            M::CheckGrid => "that grid plots on your own position, check line 6".into(),
+            M::SayPositions => "say your positions".into(),
             M::SayAgain => "say again".into(),
-            M::Tally(target) => format!("tally {}, {}", target.object_type, activity(&target.fix)),
+            M::Tally(Target { object_type, fix }) => {
+                let seconded =
+                    if self.safeguards.two_observers { ", I confirm hostile" } else { "" };
+                format!("tally {object_type}, {}{seconded}", activity(fix))
+            }
             M::Contact => "contact".into(),
             M::NoJoy => "no joy".into(),
             M::IpInbound => "IP inbound".into(),
@@ -119,6 +126,7 @@ impl Brief {
                 format!("nine-line: {}", nine_line.lines(&self.compass()).join("; "))
             }
             M::Remarks(remarks) => self.remarks(remarks),
+            M::ReadbackCorrect if !self.safeguards.read_back => "roger".into(),
             M::ReadbackCorrect => "read-back correct".into(),
             M::Correction(lines) => format!("negative, I say again {}", self.readback(lines)),
             M::TalkOn(talk_on) => self.talk_on(talk_on),
@@ -267,6 +275,9 @@ impl Brief {
         let target = format!("your target is the {kind}{}", counted.unwrap_or_default());
         let (landmark, clock) = (&talk_on.landmark.name, from_you(talk_on.clock));
         match talk_on.guide {
+            Guide::Offset if talk_on.offset.distance_m == 0.0 => {
+                format!("at {landmark}, {target}{clock}, {}", activity(&fix))
+            }
             Guide::Offset => {
                 let way = direction(&talk_on.offset);
                 format!("from {landmark} go {way}, {target}{clock}, {}", activity(&fix))

@@ -32,6 +32,7 @@ pub struct Bomb {
     pub spot_seen_s: Option<f64>,
     /// The body that was designated at release. Only the umpire's miss distance uses it.
     pub meant_for: Option<usize>,
+    pub is_dud: bool,
 }
 
 impl Bomb {

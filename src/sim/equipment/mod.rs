@@ -28,6 +28,7 @@ use self::stores::Stores;
 use self::tracks::Tracks;
 use self::vehicle::Vehicle;
 use self::weapon::Weapon;
+use crate::geo::Seed;
 use crate::mission::{Platform, Setup};
 use crate::seat::{Duty, Refusal};
 
@@ -60,11 +61,14 @@ pub struct Fit {
     pub weapon: Option<Weapon>,
     pub radio: Option<RadioSet>,
     pub refusal: Option<(f64, Refusal)>,
+    /// The agent has the seat, and is this afraid.
+    pub is_agent: bool,
+    pub fear: f64,
 }
 
 impl Fit {
     /// If the body is driven, its vehicle is added to `vehicles`.
-    pub fn new(setup: &Setup, body: usize, vehicles: &mut Vec<Vehicle>) -> Self {
+    pub fn new(setup: &Setup, seed: Seed, body: usize, vehicles: &mut Vec<Vehicle>) -> Self {
         let actor = &setup.actors[body];
         let (brief, models) = (&actor.brief, &setup.models);
         let motion = match (&actor.platform, &brief.duty) {
@@ -95,7 +99,7 @@ impl Fit {
         };
         Self {
             motion,
-            tracks: Tracks::default(),
+            tracks: Tracks::new(setup, seed, brief),
             eyes: actor.rules.as_ref().and_then(|_| Eyes::new(brief)),
             flir: brief.pilot().map(|_| Box::new(Flir::new(&models.pod, actor))),
             designator: laser_code.map(Designator::new),
@@ -109,6 +113,8 @@ impl Fit {
             weapon: actor.model.weapon.as_ref().map(|name| Weapon::new(&models.weapons[name])),
             radio: actor.channels.iter().any(Option::is_some).then(|| RadioSet::new(brief)),
             refusal: None,
+            is_agent: true,
+            fear: 0.0,
         }
     }
 

@@ -5,11 +5,11 @@ use serde::Serialize;
 
 use super::Ether;
 use crate::geo::math::exp;
-use crate::geo::{Dice, Tick, Vec3};
+use crate::geo::{Tick, Vec3};
 use crate::mission::Setup;
 use crate::mission::models::RadioModel;
 use crate::seat::Refusal;
-use crate::seat::radio::{Call, Message, Net};
+use crate::seat::radio::{Call, Net};
 use crate::sim::Silence;
 
 #[derive(Clone, Debug, Serialize)]
@@ -49,11 +49,11 @@ impl Tuning {
     }
 }
 
-pub enum Traffic<'a> {
-    Began { speaker: usize, call: &'a Call },
-    Said { speaker: usize, call: &'a Call, composed_s: f64 },
-    Heard { listener: usize, call: &'a Call },
-    Unheard { listener: usize, call: &'a Call, said: Tick, cause: Silence },
+pub enum Traffic {
+    Began { speaker: usize, call: Call },
+    Said { speaker: usize, call: Call, composed_s: f64 },
+    Heard { speaker: usize, listener: usize, call: Call },
+    Unheard { listener: usize, call: Call, said: Tick, cause: Silence },
 }
 
 impl Airwaves {
@@ -122,7 +122,7 @@ impl Airwaves {
         for mut ended in self.on_air.extract_if(.., |speech| speech.due_s <= ether.time_s) {
             report(Traffic::Said {
                 speaker: ended.speaker,
-                call: &ended.call,
+                call: ended.call.clone(),
                 composed_s: ended.composed_s,
             });
             ended.due_s += ether.setup.radio.delay_s;
@@ -152,7 +152,7 @@ impl Airwaves {
             speech.carried_to = tuned
                 .filter(|&seat| seat != speech.speaker && reaches(ether, speech.speaker, seat))
                 .collect();
-            report(Traffic::Began { speaker: speech.speaker, call: &speech.call });
+            report(Traffic::Began { speaker: speech.speaker, call: speech.call.clone() });
             self.on_air.push(speech);
         }
     }
@@ -176,19 +176,16 @@ fn deliver(
             continue;
         }
         let mut dice = ether.dice(speech.speaker, listener, "radio");
-        let model = &setup.models.radio;
         let silence = spoilt
             .or((!is_alive).then_some(Silence::Destroyed))
             .or((!tuned).then_some(Silence::OtherChannel))
             .or_else(|| (!reaches(ether, speech.speaker, listener)).then_some(Silence::OutOfReach))
             .or_else(|| dice.chance(setup.radio.loss_probability).then_some(Silence::Lost));
-        if let Some(cause) = silence {
-            report(Traffic::Unheard { listener, call: &speech.call, said: speech.began, cause });
-        } else if dice.chance(model.miscopy_probability) {
-            report(Traffic::Heard { listener, call: &miscopied(&speech.call, model, &mut dice) });
-        } else {
-            report(Traffic::Heard { listener, call: &speech.call });
-        }
+        let (speaker, call) = (speech.speaker, speech.call.clone());
+        report(match silence {
+            Some(cause) => Traffic::Unheard { listener, call, said: speech.began, cause },
+            None => Traffic::Heard { speaker, listener, call },
+        });
     }
 }
 
@@ -197,19 +194,4 @@ fn reaches(ether: &Ether, speaker: usize, listener: usize) -> bool {
     let [from_m, to_m] =
         [speaker, listener].map(|end| ether.centre_m(end) + Vec3::z() * model.diffraction_m);
     (to_m - from_m).norm() <= model.range_m && ether.setup.terrain.line_of_sight(from_m, to_m)
-}
-
-/// A nine-line with one digit of its elevation or its grid wrong. Other calls are short enough.
-fn miscopied(call: &Call, model: &RadioModel, dice: &mut Dice) -> Call {
-    let mut copy = call.clone();
-    if let Message::NineLine(nine_line) = &mut copy.message {
-        let most = f64::from(model.miscopy_hundreds_count);
-        let hundreds = dice.between(1.0, most + 1.0).floor() * 100.0;
-        match dice.between(0.0, 3.0) as u8 {
-            0 => nine_line.elevation_ft = nine_line.elevation_ft.saturating_add(hundreds as i32),
-            1 => nine_line.location.position_m.x += hundreds,
-            _ => nine_line.location.position_m.y -= hundreds,
-        }
-    }
-    copy
 }

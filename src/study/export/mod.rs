@@ -16,10 +16,18 @@ const PARQUET_FILE: &str = "runs.parquet";
 const DICTIONARY_FILE: &str = "dictionary.csv";
 const CELLS_FILE: &str = "cells.csv";
 const COMPARISONS_FILE: &str = "comparisons.csv";
+const ERRORS_FILE: &str = "errors.csv";
 /// Written last, so that it shows the others to be there.
 pub const REPORT_FILE: &str = "report.html";
-pub const FILES: [&str; 6] =
-    [RUNS_FILE, PARQUET_FILE, DICTIONARY_FILE, CELLS_FILE, COMPARISONS_FILE, REPORT_FILE];
+pub const FILES: [&str; 7] = [
+    RUNS_FILE,
+    PARQUET_FILE,
+    DICTIONARY_FILE,
+    CELLS_FILE,
+    COMPARISONS_FILE,
+    ERRORS_FILE,
+    REPORT_FILE,
+];
 
 pub enum Published {
     /// With where any file went that was in the way, and not as a study had left it.
@@ -42,6 +50,7 @@ pub fn publish(results: &Results, folder: &Folder) -> io::Result<Published> {
     write(DICTIONARY_FILE, &|out| dictionary(out, &columns))?;
     write(CELLS_FILE, &|out| cells(out, results))?;
     write(COMPARISONS_FILE, &|out| differences(out, &comparisons))?;
+    write(ERRORS_FILE, &|out| errors(out, results))?;
     write(REPORT_FILE, &|out| out.write_all(report::page(results, &comparisons).as_bytes()))?;
     Ok(Published::Anew { set_aside: ledger.set_aside })
 }
@@ -106,6 +115,20 @@ fn cells(out: impl Write, results: &Results) -> io::Result<()> {
     let cells = 0..results.protocol.design.cells.len();
     let lines = cells.flat_map(|cell| MEASURES.iter().map(move |measure| line(cell, measure)));
     table(out, "cell measure statistic n faults censored estimate low high".split(' '), lines)
+}
+
+fn errors(out: impl Write, results: &Results) -> io::Result<()> {
+    let lines = results.errors.iter().map(|((cell, what, caught_by), total)| {
+        [
+            Some((cell + 1).into()),
+            Some(what.as_str().into()),
+            caught_by.as_deref().map(Field::from),
+            Some((total.count as usize).into()),
+            caught_by.as_ref().map(|_| (total.seconds / f64::from(total.count)).into()),
+            Some((total.chains as usize).into()),
+        ]
+    });
+    table(out, "cell error caught_by count mean_to_catch_s chains_started".split(' '), lines)
 }
 
 fn differences(out: impl Write, comparisons: &[Comparison]) -> io::Result<()> {

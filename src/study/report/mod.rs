@@ -1,5 +1,6 @@
 //! What a study tells its reader: one offline page, and a short table.
 
+mod errors;
 mod plots;
 mod sections;
 mod terminal;
@@ -9,7 +10,7 @@ pub use self::plots::round_top;
 pub use self::terminal::table;
 pub use self::words::size;
 use super::{Comparison, Results, SUCCESS};
-use crate::record::text::{self, escape, shell_word};
+use crate::record::text::{self, NOTIONAL, escape, shell_word};
 use crate::run::Outcome;
 
 const STYLE: &str = include_str!("../../../assets/report/study.css");
@@ -20,6 +21,7 @@ pub fn page(results: &Results, comparisons: &[Comparison]) -> String {
         format!("<style>\n{STYLE}</style>"),
         heading(results),
         findings(results, comparisons),
+        errors::section(results, comparisons),
         sections::cells(results),
         sections::differences(results, comparisons),
         sections::main_effects(results),
@@ -96,8 +98,7 @@ fn provenance(results: &Results) -> String {
     };
     format!(
         "<h2>To reproduce</h2><pre>talkon study {} --out DIR</pre><p class='faint'>Flown by {}; \
-         study {}; mission and its files {}. Weapon, sensor and threat figures are \
-         notional. The intervals cover the luck of the runs, not errors in the models.</p>{}{}",
+         study {}; mission and its files {}. {NOTIONAL} The intervals cover the luck of the runs, not errors in the models.</p>{}{}",
         escape(&shell_word(&study.file)),
         identity.model,
         identity.study,

@@ -2,6 +2,7 @@
 
 use super::words;
 use crate::record::text::escape;
+use crate::study::statistics::Estimate;
 use crate::study::{Comparison, Effect, FIRST_KILL, Kind, Measure, Results, Sample};
 
 /// Told apart with any common colour blindness.
@@ -138,6 +139,52 @@ pub fn first_kills(results: &Results) -> String {
     let curves = (0..results.protocol.design.cells.len()).zip(COLOURS).map(curve);
     let marks: String = curves.chain([0.0, 0.25, 0.5, 0.75, 1.0].map(time)).collect();
     frame.around(Kind::Rate, "Runs with a kill, by time", &marks)
+}
+
+/// Which colour is which cell, if each has its own.
+pub fn key(results: &Results) -> String {
+    let design = &results.protocol.design;
+    let entry = |(cell, colour): (usize, &str)| {
+        let levels = escape(&design.describe(cell, None));
+        format!(
+            "<span class='key'><i style='background:{colour}'></i>Cell {}: {levels}</span>",
+            cell + 1
+        )
+    };
+    let cells = (0..design.cells.len()).filter(|_| design.cells.len() <= COLOURS.len());
+    cells.zip(COLOURS).map(entry).collect()
+}
+
+/// Each cell's rate against its time.
+pub fn trade_off(results: &Results, rate: &Measure, time: &Measure) -> String {
+    let points = (0..results.protocol.design.cells.len()).filter_map(|cell| {
+        let time_s = Some(results.estimate(time, cell)?.value).filter(|it| it.is_finite())?;
+        Some((cell, time_s, results.estimate(rate, cell)?))
+    });
+    let points = Vec::from_iter(points);
+    let highest = points.iter().map(|it| it.2.interval.map_or(it.2.value, |ends| ends[1]));
+    let frame = Frame { width: 360.0, height: 240.0, top: round_top(highest.fold(0.0, f64::max)) };
+    let times_s = points.iter().map(|it| it.1);
+    let (least_s, most_s) = (times_s.clone().fold(f64::MAX, f64::min), times_s.fold(0.0, f64::max));
+    let step_s = round_top((most_s - least_s).max(40.0) * 1.6) / 4.0;
+    let from_s = ((least_s.min(most_s) / step_s - 0.2).floor() * step_s).max(0.0);
+    let point = |&(cell, time_s, estimate): &(usize, f64, Estimate)| {
+        let (x, y) = (frame.x((time_s - from_s) / (4.0 * step_s)), frame.y(estimate.value));
+        let [low, high] = estimate.interval.map_or([y; 2], |ends| ends.map(|end| frame.y(end)));
+        format!(
+            "<path d='M{x:.1} {low:.1}V{high:.1}' stroke='{0}' stroke-width='2'/>\
+             <circle cx='{x:.1}' cy='{y:.1}' r='4' fill='{0}'><title>{1}</title></circle>\
+             <text x='{x:.1}' y='{y:.1}' dx='6' dy='-4'>{2}</text>",
+            COLOURS[cell % COLOURS.len()],
+            escape(&results.protocol.design.describe(cell, None)),
+            cell + 1
+        )
+    };
+    let tick =
+        |at: f64| frame.label(at, 1.0, &words::figure(Kind::Seconds, from_s + 4.0 * at * step_s));
+    let title = format!("{} against {}", rate.title, time.title.to_lowercase());
+    let labels = [0.0, 0.25, 0.5, 0.75, 1.0].map(tick).concat() + &frame.label(0.5, 2.2, &title);
+    frame.around(Kind::Rate, &title, &(String::from_iter(points.iter().map(point)) + &labels))
 }
 
 /// A difference and its two intervals about zero, on a scale that ends at `reach`.

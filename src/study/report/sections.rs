@@ -13,7 +13,7 @@ use crate::study::{Comparison, Kind, MEASURES, Measure, Method, Results, SUCCESS
 const MOST_LINES: usize = 200;
 
 /// Headings are text, and each line's cells are HTML.
-fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) -> String {
+pub fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) -> String {
     let more = match lines.len().saturating_sub(MOST_LINES) {
         0 => String::new(),
         more => format!("<p class='faint'>{more} more lines are in the CSV files.</p>"),
@@ -23,7 +23,7 @@ fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) -> Str
     format!("<div class='wide'><table><tr>{headings}</tr>\n{lines}</table></div>{more}")
 }
 
-fn line(class: &str, cells: impl IntoIterator<Item = String>) -> String {
+pub fn line(class: &str, cells: impl IntoIterator<Item = String>) -> String {
     let cells: String = cells.into_iter().map(|cell| format!("<td>{cell}</td>")).collect();
     format!("<tr class='{class}'>{cells}</tr>\n")
 }
@@ -148,23 +148,15 @@ pub fn main_effects(results: &Results) -> String {
 }
 
 pub fn first_kills(results: &Results) -> String {
-    let design = &results.protocol.design;
-    if design.cells.len() > plots::COLOURS.len() {
+    if results.protocol.design.cells.len() > plots::COLOURS.len() {
         return String::new();
     }
-    let key = |(cell, colour): (usize, &str)| {
-        let levels = escape(&design.describe(cell, None));
-        format!(
-            "<span class='key'><i style='background:{colour}'></i>Cell {}: {levels}</span>",
-            cell + 1
-        )
-    };
     format!(
         "<h2>Runs with a kill, by time</h2><p class='faint'>A curve stops short of 100% by the runs \
          that never had one. They are censored, never counted as zero or dropped.</p>\
          <figure class='curves'>{}</figure><p>{}</p>",
         plots::first_kills(results),
-        (0..design.cells.len()).zip(plots::COLOURS).map(key).collect::<String>()
+        plots::key(results)
     )
 }
 

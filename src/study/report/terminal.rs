@@ -1,7 +1,8 @@
 //! The short table.
 
-use super::words;
-use crate::study::measure::{FIRST_KILL, HARM, HOSTILE_LOSSES};
+use super::{errors, words};
+use crate::record::text::NOTIONAL;
+use crate::study::measure::{FIRST_KILL, HARM, HOSTILE_LOSSES, OWN_FIRE};
 use crate::study::{Comparison, Factor, Level, Results, SUCCESS};
 
 const MOST_CELLS: usize = 24;
@@ -16,6 +17,15 @@ pub fn table(results: &Results, comparisons: &[Comparison]) -> String {
         comparisons.iter().partition(|comparison| comparison.measure.name == SUCCESS.name);
     if !of_success.is_empty() {
         parts.push(differences("Difference in success", &of_success));
+    }
+    let trades = Vec::from_iter(errors::trades(comparisons));
+    if results.highest(OWN_FIRE) > 0.0 && !trades.is_empty() {
+        for (place, title) in
+            ["Difference in harm by our weapons", "Difference in first release"].iter().enumerate()
+        {
+            parts.push(differences(title, &Vec::from_iter(trades.iter().map(|it| it[place]))));
+        }
+        parts.push(NOTIONAL.into());
     }
     parts.extend(others.iter().any(|other| other.is_clear()).then(|| {
         let clear = others.iter().filter(|other| other.is_clear()).count();

@@ -18,6 +18,7 @@ pub fn request_clearance(context: &Context) -> Option<Wishes> {
         || (type_three && view.quiet_s(Net::Jtac) > conduct.window_wait_s)
     {
         let may_speak = context.correlation.is_described(view)
+            && context.correlation.has_studied(view)
             && ((kneeboard.tally.is_none() && !view.is_agreed(belief)) || view.may_repeat());
         let tally =
             describe(context, belief).filter(|_| is_fresh(view, belief)).map(Message::Tally);

@@ -10,7 +10,7 @@ use crate::agents::protected::Protected;
 use crate::geo::math::lerp;
 use crate::geo::{Vec2, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::radio::{Message, Net};
-use crate::seat::{Delivery, Fix, FlirField, FlirMode};
+use crate::seat::{Class, Delivery, Fix, FlirField, FlirMode, Released};
 
 pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishes> {
     let (view, conduct) = (&context.view, &context.view.conduct.lasing);
@@ -29,9 +29,8 @@ pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishe
         .shifted
         .filter(|(released_s, _)| *released_s == release.time_s)
         .map(|(_, point_m)| point_m);
-    if shifted.is_none() && designated {
-        shifted =
-            safer_point_m(context, &aim, target.map(|target| target.number), release.impact_s);
+    if shifted.is_none() && designated && view.percept.brief.safeguards.late_abort {
+        shifted = safer_point_m(context, &aim, target.map(|target| target.number), &release);
         plan_state.shifted = shifted.map(|point_m| (release.time_s, point_m));
     }
     let (flying_rad, line_m) =
@@ -66,18 +65,29 @@ pub fn guide_bomb(context: &Context, plan_state: &mut PlanState) -> Option<Wishe
     })
 }
 
-/// If the target is carrying the spot in among protected people, somewhere else to put the bomb.
-fn safer_point_m(context: &Context, aim: &Fix, target: Option<u32>, impact_s: f64) -> Option<Vec2> {
-    let (view, conduct) = (&context.view, &context.view.conduct.lasing);
+/// Somewhere else to put the bomb, if the target is carrying the spot in among protected people, or
+/// the attack has been stopped. The pilot then trusts none of its labels.
+fn safer_point_m(
+    context: &Context,
+    aim: &Fix,
+    target: Option<u32>,
+    release: &Released,
+) -> Option<Vec2> {
+    let (view, conduct, impact_s) = (&context.view, &context.view.conduct.lasing, release.impact_s);
     let left_s = impact_s - view.time_s;
     if !(conduct.shift_least_s..conduct.shift_most_s).contains(&left_s) {
         return None;
     }
     let brief = view.percept.brief;
     let (from_s, to_s) = (impact_s - conduct.before_impact_s, impact_s + conduct.after_impact_s);
-    let others = context.beliefs.all().iter().filter(|other| Some(other.number) != target);
-    let protected =
-        others.filter(|other| Protected::of(&other.seen, &other.fix, brief, view.time_s).is_some());
+    let is_stopped = context.progress.stopped_s > Some(release.time_s);
+    let protected = context.beliefs.all().iter().filter(|other| match is_stopped {
+        true => !other.seen.is_destroyed() && other.seen.class() != Class::Aircraft,
+        false => {
+            Some(other.number) != target
+                && Protected::of(&other.seen, &other.fix, brief, view.time_s).is_some()
+        }
+    });
     let room_m = |point_m: Vec2| {
         let each_m = protected
             .clone()

@@ -12,7 +12,8 @@ impl Field<'_> {
         let (flight, approach) = (&view.cockpit.flight, &self.brief.approach);
         let is_low = view.cockpit.height_above_ground_m < conduct.low_m;
         let bank_rad = if is_low { conduct.low_bank_rad } else { conduct.most_bank_rad };
-        let (angle_rad, steady_mps) = (self.glide_rad().max(self.steepest_rad()), self.steady_mps());
+        let (angle_rad, steady_mps) =
+            (self.glide_rad().max(self.steepest_rad()), self.steady_mps());
         let gust_mps = flight.calibrated_mps - steady_mps;
         let holds = Holds {
             lateral: self.centring(conduct.centring_m, bank_rad),

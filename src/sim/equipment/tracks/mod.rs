@@ -1,10 +1,13 @@
 //! An observer's contacts. Which body each stands for is known only inside `sim`.
 
+mod guises;
+
 use serde::Serialize;
 
-use crate::geo::{Dice, Vec3};
+use crate::geo::{Dice, DiceKey, Seed, Vec3, level};
+use crate::mission::Setup;
 use crate::mission::models::{Optics, SightModel};
-use crate::seat::{Contact, Description, Fix, Seen, Sensor, Stage, TrackId};
+use crate::seat::{Brief, Contact, Description, Duty, Fix, Seen, Sensor, Side, Stage, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::visual::stage_reached;
 
@@ -17,6 +20,8 @@ struct Acquaintance {
     line_clear: bool,
     line_asked_s: f64,
     promoted_s: f64,
+    /// The observer has had its one occasion to mistake this track.
+    is_judged: bool,
 }
 
 impl Acquaintance {
@@ -30,6 +35,7 @@ impl Acquaintance {
             line_clear: false,
             line_asked_s: ether.time_s - 2.0 * ether.setup.models.sight.line_reuse_s,
             promoted_s: 0.0,
+            is_judged: false,
         }
     }
 
@@ -55,6 +61,38 @@ pub struct Tracks {
     /// Nothing that `forget` could drop is older than this.
     #[serde(skip)]
     oldest_s: f64,
+    guises: Vec<Guise>,
+    #[serde(skip)]
+    news: Vec<Novelty>,
+    /// A JTAC's error in locating things.
+    bias: Option<Box<Bias>>,
+    /// It follows contacts with instruments, which can swap them.
+    can_swap: bool,
+}
+
+/// As shares of the range.
+#[derive(Clone, Debug, Serialize)]
+struct Bias {
+    along: f64,
+    across: f64,
+    /// The standard error, which is all that the observer knows of it.
+    spread: f64,
+}
+
+/// What a body is taken for.
+#[derive(Clone, Debug, Serialize)]
+pub struct Guise {
+    pub body: usize,
+    pub description: Description,
+    pub side: Side,
+}
+
+/// An occasion for a mistake about a body.
+#[derive(Clone, Copy, Debug)]
+pub enum Novelty {
+    Identified(usize),
+    /// After it was hidden.
+    Regained(usize),
 }
 
 /// One sensor of one observer, during one step.
@@ -75,6 +113,17 @@ pub struct Measurement {
 }
 
 impl Tracks {
+    pub fn new(setup: &Setup, seed: Seed, brief: &Brief) -> Self {
+        let model = &setup.models.mistakes;
+        let spread = 1e-3 * model.location_mrad * model.factors(setup.error_level)[1];
+        let is_jtac = matches!(brief.duty, Duty::Jtac(_));
+        let bias = (is_jtac && spread > 0.0).then(|| {
+            let mut dice = seed.dice(DiceKey::of(&brief.callsign), "location", 0);
+            Box::new(Bias { along: spread * dice.normal(), across: spread * dice.normal(), spread })
+        });
+        Self { bias, can_swap: is_jtac || brief.pilot().is_some(), ..Self::default() }
+    }
+
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts
     }
@@ -132,7 +181,9 @@ impl Tracks {
             let (stage, dwell_s) =
                 if familiar { (Stage::Identified, 0.0) } else { (stage, optics.dwell_s) };
             let error_m = optics.error_mrad * 1e-3 * range_m;
-            self.update(known, observer, &Measurement { body, stage, error_m, dwell_s }, &mut dice);
+            let measurement = Measurement { body, stage, error_m, dwell_s };
+            let novelty = self.update(known, observer, &measurement, &mut dice);
+            self.news.extend(novelty.filter(|_| !familiar && !ether.bodies[body].flies));
         }
         true
     }
@@ -166,7 +217,7 @@ impl Tracks {
         observer: &Observer,
         measurement: &Measurement,
         dice: &mut Dice,
-    ) {
+    ) -> Option<Novelty> {
         let (ether, time_s) = (observer.ether, observer.ether.time_s);
         let &Measurement { body, error_m, dwell_s, .. } = measurement;
         let Acquaintance { track, promoted_s, .. } = self.known[known];
@@ -180,7 +231,7 @@ impl Tracks {
             Some(Stage::Classified) => Stage::Recognised,
             Some(Stage::Recognised | Stage::Identified) => Stage::Identified,
         });
-        let seen = Seen::at(stage, describe(ether, body), ether.bodies[body].side);
+        let seen = seen_as(&self.guises, ether, body, stage);
         let place = place.unwrap_or_else(|| {
             self.issued += 1;
             let (id, fix) = (TrackId(self.issued), Fix::default());
@@ -199,8 +250,7 @@ impl Tracks {
         contact.seen.absorb(&seen);
         // Whoever has made something out needs no more than a glimpse to see that it has blown up.
         if observer.sensor != Sensor::Radar && ether.bodies[body].is_destroyed() {
-            let (stage, side) = (contact.seen.stage(), ether.bodies[body].side);
-            contact.seen = Seen::at(stage, describe(ether, body), side);
+            contact.seen = seen_as(&self.guises, ether, body, contact.seen.stage());
         }
         contact.sensed_s[observer.sensor as usize] = Some(time_s);
         let flash_s = ether.bodies[body].fired_s.filter(|_| observer.sensor != Sensor::Radar);
@@ -208,9 +258,13 @@ impl Tracks {
         contact.fired_s = flash_s.filter(|it| time_s - it < muzzle_s).or(contact.fired_s);
         // A coarse sensor does not spoil a fine one's fix until that has gone stale.
         let (stale_s, sight) = (time_s - contact.fix.time_s, &ether.setup.models.sight);
-        if error_m <= contact.error_m * sight.coarser_factor || stale_s > sight.stale_s {
+        let bias = self.bias.as_ref().map(|it| it.on(ether.centre_m(body) - observer.position_m));
+        let whole_m =
+            bias.map_or(error_m, |(_, spread_m)| (error_m * error_m + spread_m * spread_m).sqrt());
+        if whole_m <= contact.error_m * sight.coarser_factor || stale_s > sight.stale_s {
             contact.fix = measure(sight, &ether.bodies[body].fix, time_s, error_m, dice);
-            contact.error_m = error_m;
+            bias.iter().for_each(|(offset_m, _)| contact.fix.position_m += offset_m);
+            contact.error_m = whole_m;
             contact.has_moved |= contact.fix.is_moving();
         }
         let known = &mut self.known[known];
@@ -218,6 +272,12 @@ impl Tracks {
         if Some(stage) > held {
             known.promoted_s = time_s;
         }
+        if stage == Stage::Identified && Some(stage) > held && !known.is_judged {
+            return Some(Novelty::Identified(body));
+        }
+        let was_hidden =
+            self.can_swap && held.is_some() && stale_s > ether.setup.models.mistakes.hidden_s;
+        was_hidden.then_some(Novelty::Regained(body))
     }
 
     /// Drops whatever has not been sensed for too long.
@@ -231,7 +291,8 @@ impl Tracks {
             contact.fix.time_s < if stands { time_s - sight.hearsay_s } else { before_s }
         };
         for stale in self.contacts.extract_if(.., is_stale) {
-            self.known.iter_mut().for_each(|known| _ = known.track.take_if(|id| *id == stale.id));
+            let own = self.known.iter_mut().filter(|known| known.track == Some(stale.id));
+            own.for_each(|known| (known.track, known.is_judged) = (None, false));
         }
         let is_kept =
             |known: &Acquaintance| known.track.is_some() || known.line_asked_s >= before_s;
@@ -268,8 +329,19 @@ fn is_hidden(observer: &Observer, body: usize, range_m: f64) -> bool {
         && ether.bodies[body].side != ether.bodies[observer.body].side
 }
 
-fn describe(ether: &Ether, body: usize) -> Description {
-    Description { status: ether.bodies[body].status, ..ether.appearances[body].description.clone() }
+fn seen_as(guises: &[Guise], ether: &Ether, body: usize, stage: Stage) -> Seen {
+    let own = (&ether.appearances[body].description, ether.bodies[body].side);
+    let guise = guises.iter().find(|guise| guise.body == body);
+    let (description, side) = guise.map_or(own, |guise| (&guise.description, guise.side));
+    Seen::at(stage, Description { status: ether.bodies[body].status, ..description.clone() }, side)
+}
+
+impl Bias {
+    /// How far out the end of a line of sight is put, and the standard error of that.
+    fn on(&self, line_m: Vec3) -> (Vec3, f64) {
+        let line_m = level(line_m);
+        (line_m * self.along + line_m.cross(&Vec3::z()) * self.across, line_m.norm() * self.spread)
+    }
 }
 
 fn measure(sight: &SightModel, truth: &Fix, time_s: f64, error_m: f64, dice: &mut Dice) -> Fix {

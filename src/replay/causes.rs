@@ -1,0 +1,47 @@
+//! Which errors a harm needed: the run is flown again without each in turn.
+
+use super::Replay;
+use crate::drive::Driver;
+use crate::geo::Tick;
+use crate::problem::Problem;
+use crate::record::{Deed, Happening, Trace};
+use crate::run::{Entry, Input};
+use crate::seat::{Name, Occupant};
+use crate::sim::EventKind;
+
+/// The tick in which an error was made, and the input that prevents it.
+pub fn without(error: &Happening) -> Result<(Tick, Input), String> {
+    let Deed::Error { number, probability: Some(_), .. } = error.deed else {
+        return Err("a person or a program made it, so it cannot be switched off".into());
+    };
+    Ok((Tick(error.tick().0.saturating_sub(1)), Input::Spare(number)))
+}
+
+impl Replay {
+    /// Those that are lost to our weapons, if this error is not made and all else is left as it was.
+    pub fn harmed_without(&self, trace: &Trace, error: &Happening) -> Result<Vec<Name>, String> {
+        let (tick, input) = without(error)?;
+        let is_taken = |seat: usize| {
+            let mut later =
+                trace.events_of(seat).filter(|it| it.t >= error.t).filter_map(Happening::handed_to);
+            trace.occupant(seat, tick) != Occupant::Agent || later.any(|to| to != Occupant::Agent)
+        };
+        if let Some((_, actor)) = trace.cast.seats().find(|(seat, _)| is_taken(*seat)) {
+            let name = &actor.name;
+            return Err(format!(
+                "a person or a program had {name} after it, and might have acted otherwise"
+            ));
+        }
+        let run = self.run_at(tick).map_err(|Problem { message, .. }| message)?;
+        let mut journal = (*self.journal).clone();
+        journal.push(Entry { tick, input }).map_err(|error| error.to_string())?;
+        let (mut driver, mut harmed) = (Driver::new(run).with_journal(journal), Vec::new());
+        driver.fly_while(|driver| {
+            let harms =
+                driver.events().iter().filter(|it| matches!(it.kind, EventKind::Harm { .. }));
+            harmed.extend(harms.map(|it| trace.cast.actors[it.actor].name.clone()));
+            true
+        });
+        Ok(harmed)
+    }
+}
