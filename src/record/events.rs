@@ -117,6 +117,11 @@ impl Happening {
         Some(number)
     }
 
+    /// An error, a check that one met, or a near miss.
+    pub fn is_of_error(&self) -> bool {
+        self.error_number().is_some() || matches!(self.deed, Deed::NearMiss { .. })
+    }
+
     pub fn handed_to(&self) -> Option<Occupant> {
         if let Deed::Handover { to } = self.deed { Some(to) } else { None }
     }

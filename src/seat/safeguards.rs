@@ -19,7 +19,7 @@ pub struct Safeguards {
 
 constants! {
     Checks {
-        failure_probability, plotting_s, same_place_m, second_look_s, fresh_s, answer_s,
+        failure_probability, plotting_s, same_place_m, second_look_s, fresh_s, renew_s, answer_s,
         answer_each_s, heading_limits_m, nose_rad, late_abort_m, late_abort_s,
     }
 }

@@ -191,7 +191,7 @@ fn awkward_missions_that_once_went_wrong_do_no_harm() {
         let tile = crate::data(&format!("reference/terrain/{name}.hgt"));
         Arc::new(HeightGrid::read(&[tile]).unwrap())
     });
-    let flawless = ["models.radio.miscopy_probability=0".to_string()];
+    let flawless = ["people.error=none".to_string()];
     for seed in [463, 883, 935, 1134, 1148, 2268] {
         let grid = &grids[seed as usize % grids.len()];
         let made = awkward(grid, seed, &[]);

@@ -68,9 +68,14 @@ fn map() -> Map {
 }
 
 impl Plan {
+    /// Nobody errs, unless a test sets `people.error` or forces an error.
     pub fn new(parts: &[&str]) -> Self {
         let grid = HeightGrid::from_fn(LatLon::new(43.5, 9.5), 0.5, 3, 3, |_| GROUND_M);
-        Self { text: parts.join("\n"), overrides: Vec::new(), grid: Arc::new(grid) }
+        Self {
+            text: parts.join("\n"),
+            overrides: vec!["people.error=none".into()],
+            grid: Arc::new(grid),
+        }
     }
 
     /// Adds relief, as a function of metres east and north, within about 12 km of the middle.

@@ -15,6 +15,7 @@ mod copying;
 #[cfg(feature = "gui")]
 #[path = "../support/editing.rs"]
 mod editing;
+mod errors;
 mod files;
 mod flight;
 mod game;

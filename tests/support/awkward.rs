@@ -142,7 +142,11 @@ impl Maker {
     }
 
     fn mission(&mut self) -> Table {
-        let mut mission = toml! { duration_s = 2400 objective = { stop = "Column", losses = 3 } };
+        let mut mission = toml! {
+            duration_s = 2400
+            people = { error = "none" }
+            objective = { stop = "Column", losses = 3 }
+        };
         let (mut flights, mut jtacs, mut groups) = (Table::new(), Table::new(), self.groups());
         let runway = self.has(Twist::Runway).then(|| self.runway()).flatten();
         let names = match (self.has(Twist::Crowd), self.has(Twist::TwoFlights)) {
@@ -187,7 +191,8 @@ impl Maker {
             mission.extend(toml! { step_s = 0.5 });
         }
         if self.has(Twist::Shaken) {
-            mission.extend(toml! { people = { nerve = "shaken", forgetting = true } });
+            mission
+                .extend(toml! { people = { error = "none", nerve = "shaken", forgetting = true } });
         }
         if self.has(Twist::BadRadio) {
             let (loss, delay_s) = (self.one_of(&[0.0, 0.1, 0.3]), self.one_of(&[1, 2, 4]));

@@ -157,7 +157,7 @@ fn write_mission(terrain: &Terrain, route_m: &[Vec2], jtac_m: Vec2, dice: &mut D
     let route: Vec<String> = route_m.iter().map(|&point_m| at(point_m)).collect();
     let friendlies_m = route_m[LEGS] + (route_m[LEGS] - route_m[LEGS - 1]) * 3.0;
     let mut text = format!(
-        "duration_s = 2400\nobjective = {{ stop = \"Column\", losses = 3 }}\n\
+        "duration_s = 2400\npeople = {{ error = \"none\" }}\nobjective = {{ stop = \"Column\", losses = 3 }}\n\
          weather = {{ wind_from_deg = {:.0}, wind_kt = {:.0} }}\n\
          [flights.Talon]\nside = \"blue\"\nat = {}\nhold = {}\naltitude_ft = {altitude_ft:.0}\n\
          speed_kt = 310\nheading_deg = {:.0}\n\

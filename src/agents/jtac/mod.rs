@@ -109,6 +109,7 @@ impl Jtac {
             .or_else(|| self.carry_out(plan, &outlook, subject))
             .or(mark_call)
             .or_else(|| self.keep_talking(&outlook))
+            .or_else(|| Self::renew_positions(&outlook).filter(|_| is_free))
             .or_else(|| Self::use_lull(&outlook).filter(|_| is_free));
         if let Some(Command::Transmit {
             message: Message::Landmark(_) | Message::TalkOn(_) | Message::SmokeAway,
@@ -118,6 +119,15 @@ impl Jtac {
             self.marker.smoke(&outlook, subject, commands);
         }
         commands.extend(call);
+    }
+
+    fn renew_positions(outlook: &Outlook) -> Option<Command> {
+        let (percept, exchanges) = (outlook.percept, &outlook.ledger.exchanges);
+        let is_setting_up = |it: &Exchange| {
+            it.confirmed.is_some() && it.bomb_away.is_none() && it.pass(percept).is_none()
+        };
+        let is_due = percept.should_renew_positions() && exchanges.iter().any(is_setting_up);
+        percept.ask_positions().filter(|_| is_due && percept.brief.safeguards.fresh_positions)
     }
 
     fn carry_out(

@@ -25,6 +25,8 @@ pub struct Belief {
     error_m: f64,
     /// That of its track. If that falls, what was made out before was wrong.
     sensed_stage: Stage,
+    /// Where friends were said to be, if it has taken this for them.
+    told_friends: Option<Fix>,
     pub looked_at_s: Option<f64>,
     pub has_moved: bool,
     pub fired_s: Option<f64>,
@@ -166,6 +168,12 @@ impl Beliefs {
                     (steadied(&belief.fix, contact.fix, conduct), contact.error_m);
                 (belief.has_moved, belief.fired_s) = (contact.has_moved, contact.fired_s);
             }
+            // Seeing an enemy there does not unsay that friends are.
+            let side = percept.brief.side;
+            let told = belief.told_friends.take_if(|_| stage == Stage::Identified);
+            if let Some(fix) = told.filter(|_| contact.seen.is_hostile_to(side)) {
+                self.add(troops_seen(side), fix, conduct.told_error_m);
+            }
         }
         let released_on = view.cockpit.stores.last_release.and_then(|release| release.track);
         if let Some(place) = released_on.and_then(|track| self.place_of_track(track)) {
@@ -302,7 +310,8 @@ impl Beliefs {
                                 < conduct.same_friendlies_m
                     })
                 {
-                    self.tell(troops_seen(side), place(friendlies_m), &brief.conduct);
+                    let told = self.tell(troops_seen(side), place(friendlies_m), &brief.conduct);
+                    self.all[told].told_friends = Some(place(friendlies_m));
                 }
                 if let Some(offset) = remarks.civilians {
                     let home = Seen::Classified {
@@ -449,6 +458,7 @@ impl Beliefs {
             fix,
             error_m,
             sensed_stage: Stage::Detected,
+            told_friends: None,
             looked_at_s: None,
             has_moved: false,
             fired_s: None,

@@ -10,7 +10,7 @@ use crate::mission::find_name;
 use crate::terrain::Terrain;
 
 /// Each table of named parts, with its heading.
-pub const TABLES: [(&str, &str); 9] = [
+pub const TABLES: [(&str, &str); 10] = [
     ("flights", "Flights"),
     ("jtacs", "JTACs"),
     ("agencies", "Agencies"),
@@ -20,6 +20,7 @@ pub const TABLES: [(&str, &str); 9] = [
     ("runways", "Runways"),
     ("triggers", "Triggers"),
     ("objectives", "Further objectives"),
+    ("errors", "Forced errors"),
 ];
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -37,7 +38,7 @@ pub struct Template {
 }
 
 #[rustfmt::skip]
-pub static TEMPLATES: [Template; 12] = [
+pub static TEMPLATES: [Template; 13] = [
     Template { label: "Flight", table: "flights", names: &["Talon", "Hawk", "Viper", "Raven"],
         keys: "side = \"blue\"\nspeed_kt = 320\nbombs = 4\n" },
     Template { label: "JTAC", table: "jtacs", names: &["Anvil", "Hammer", "Warden"],
@@ -61,6 +62,7 @@ pub static TEMPLATES: [Template; 12] = [
     Template { label: "Agency", table: "agencies", names: &["Overlord"],
         keys: "side = \"blue\"\n" },
     Template { label: "Aim", table: "objectives", names: &["Second", "Third"], keys: "" },
+    Template { label: "Slip", table: "errors", names: &["Slip"], keys: "what = \"wrong_grid\"\n" },
 ];
 
 impl Template {
@@ -80,6 +82,10 @@ impl Template {
             let group = names(document, "groups").pop().unwrap_or_default();
             let is_ours = tables::text(document, &["groups", &group, "side"]) == Some("blue");
             part.set(document, if is_ours { "protect" } else { "stop" }, group);
+            return part;
+        } else if self.table == "errors" {
+            let flight = names(document, "flights").into_iter().next();
+            part.set(document, "by", flight.unwrap_or_default());
             return part;
         }
         tables::set(document, &part.place_path(), position(terrain.map().lat_lon(at_m)));

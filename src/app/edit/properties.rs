@@ -19,12 +19,13 @@ const LABEL_WIDTH: f32 = 128.0;
 pub const FIELD_WIDTH: f32 = 156.0;
 
 /// The tables of settings, with their headings. The first is the top level.
-pub const PAGES: [(&str, &str); 7] = [
+pub const PAGES: [(&str, &str); 8] = [
     ("", "Mission"),
     ("objective", "Objective"),
     ("weather", "Weather"),
     ("radio", "Radio"),
     ("rules", "Rules of engagement"),
+    ("safeguards", "Safeguards"),
     ("people", "People"),
     ("models", "Model constants"),
 ];

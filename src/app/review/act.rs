@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::replay::Fork;
+use crate::geo::Tick;
+use crate::run::Input;
 
 /// What a panel asks of the screen.
 pub enum Act {
@@ -13,8 +14,10 @@ pub enum Act {
     Ask(Option<String>),
     /// Flies the run again, to show crews at each very instant.
     Exact,
-    FlyFromHere,
+    /// Restores the world at a moment, and hands a seat to the user.
+    FlyFrom(f64, usize),
     Compare(Option<PathBuf>),
-    CompareFork(Fork),
+    /// Agents fly on from a tick after this input, and that is shown beside the run.
+    CompareFork(Tick, Input),
     Leave,
 }

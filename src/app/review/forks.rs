@@ -57,7 +57,7 @@ impl Forks {
         let batch = self.batch.as_mut()?;
         batch.endings.extend(batch.arriving.try_iter());
         batch.tally(ui);
-        Some(Act::CompareFork(replay.fork(batch.tick, batch.list(ui)?)))
+        Some(Act::CompareFork(batch.tick, replay.fork(batch.tick, batch.list(ui)?).input()))
     }
 }
 

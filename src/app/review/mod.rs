@@ -5,6 +5,7 @@ mod act;
 mod background;
 mod beside;
 mod debrief;
+mod errors;
 mod forks;
 mod hands;
 mod library;
@@ -62,6 +63,7 @@ enum Tab {
     Why,
     Radio,
     Events,
+    Errors,
     Plots,
     Kneeboard,
     #[strum(to_string = "By hand")]
@@ -102,13 +104,13 @@ impl Review {
             playhead: Playhead::new(run.trace.end.seconds()),
             notes: Notes::open(&run.trace.recording.folder),
             notice: None,
+            tab: if story::chains(&run.trace).is_empty() { Tab::Why } else { Tab::Errors },
             missing: Default::default(),
             run,
             other: None,
             seat,
             look: Look::default(),
             bare: false,
-            tab: Tab::Why,
             whole_graph: false,
             log: Log::default(),
             forks: Forks::default(),
@@ -213,8 +215,8 @@ impl Review {
                 (self.look.asked, self.tab, self.whole_graph) = (Some(contact), Tab::Why, true);
             }
             Act::Exact => self.be_exact()?,
-            Act::FlyFromHere => {
-                self.playhead.seek(self.time_s());
+            Act::FlyFrom(time_s, seat) => {
+                self.visit(time_s, seat);
                 let (replay, tick) = (self.run.background.replay()?.clone(), self.playhead.tick());
                 self.restoring = Some(Restoring::seat(replay, tick, self.seat));
             }
@@ -223,8 +225,9 @@ impl Review {
                 (self.other, self.playhead.end_s) = (None, self.run.trace.end.seconds());
                 self.playhead.seek(self.time_s());
             }
-            Act::CompareFork(fork) => {
-                self.restoring = Some(Restoring::fork(self.run.background.replay()?.clone(), fork));
+            Act::CompareFork(tick, input) => {
+                let replay = self.run.background.replay()?.clone();
+                self.restoring = Some(Restoring::fork(replay, tick, input));
             }
             Act::Leave => return Ok(Some(Request::Leave)),
         }
@@ -286,6 +289,7 @@ impl Review {
                 }
                 None
             }
+            Tab::Errors => errors::show(ui, &run.trace, self.seat),
             Tab::ByHand => hands::show(ui, run),
             Tab::Bookmarks => self.notes.show(ui, time_s),
             Tab::Forks => self.forks.show(ui, run, self.playhead.tick()),

@@ -11,7 +11,7 @@ use crate::app::theme;
 use crate::displays::clock;
 use crate::geo::Tick;
 use crate::problem::Problem;
-use crate::replay::{Branch, Fork, Replay};
+use crate::replay::{Branch, Replay};
 use crate::run::Input;
 use crate::seat::Occupant;
 
@@ -35,12 +35,12 @@ impl Restoring {
         Self { words, worker: thread::spawn(restore) }
     }
 
-    pub fn fork(replay: Arc<Replay>, fork: Fork) -> Self {
+    pub fn fork(replay: Arc<Replay>, tick: Tick, input: Input) -> Self {
         let record = move || {
-            let flown = replay.branch(fork.tick, Some(fork.input()))?.finish();
+            let flown = replay.branch(tick, Some(input))?.finish();
             flown.map(Restored::Fork).map_err(|error| Problem::new("the fork", error.to_string()))
         };
-        let words = format!("Recording the fork from {}…", clock(fork.tick.seconds()));
+        let words = format!("Recording the fork from {}…", clock(tick.seconds()));
         Self { words, worker: thread::spawn(record) }
     }
 

@@ -44,7 +44,7 @@ impl Toolbar<'_> {
                     fly = fly.on_disabled_hover_text(refusal.message);
                 }
                 if fly.on_hover_text("Take this seat now, in a new recording").clicked() {
-                    act = Some(Act::FlyFromHere);
+                    act = Some(Act::FlyFrom(self.time_s, self.seat));
                 }
                 self.heading(ui);
             });

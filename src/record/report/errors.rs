@@ -22,9 +22,8 @@ pub fn chains(trace: &Trace) -> String {
 }
 
 pub fn all(trace: &Trace) -> String {
-    let is_wanted =
-        |it: &&Happening| it.error_number().is_some() || matches!(it.deed, Deed::NearMiss { .. });
-    let mut rows = trace.events.iter().filter(is_wanted).take(MOST_ROWS).map(row).peekable();
+    let events = trace.events.iter().filter(|it| it.is_of_error());
+    let mut rows = events.take(MOST_ROWS).map(row).peekable();
     match rows.peek() {
         None => String::new(),
         Some(_) => format!("<div class=\"scrolls\">{}</div>", table(&HEADINGS, rows)),

@@ -12,6 +12,8 @@ pub struct Attack<'a> {
     pub cleared: Option<bool>,
     /// The call that covered it, unless the umpire found that none did.
     pub clearance: Option<(&'a Happening, CallKind)>,
+    /// The latest that the pilot had been given, whatever it was for.
+    pub last_clearance: Option<&'a Happening>,
     pub impact: Option<Impact<'a>>,
     /// Who was damaged or destroyed.
     pub harm: Vec<&'a Happening>,
@@ -57,6 +59,17 @@ fn attack(trace: &Trace, index: usize) -> Option<Attack<'_>> {
             && matches!(cause, Harm::Bomb | Harm::Gunfire)
             && by.as_ref() == Some(&release.actor)
     });
+    let last_clearance = clearance.map(|(call, _)| call);
     let (clearance, harm) = (clearance.filter(|_| cleared == Some(true)), harm.collect());
-    Some(Attack { release, bomb, heading_deg, alt_m, cleared, clearance, impact, harm })
+    Some(Attack {
+        release,
+        bomb,
+        heading_deg,
+        alt_m,
+        cleared,
+        clearance,
+        last_clearance,
+        impact,
+        harm,
+    })
 }

@@ -56,7 +56,10 @@ pub fn chains(trace: &Trace) -> Vec<Chain<'_>> {
         };
         let mut links = Vec::from_iter(trace.events[..index].iter().filter(is_link));
         if let Some(attack) = attacks.iter().find(|it| it.harm.contains(&loss)) {
-            links.extend(attack.clearance.map(|(call, _)| call));
+            let earlier = attacks.iter().filter(|it| it.release.actor == attack.release.actor);
+            let spent_s = earlier.map(|it| it.release.t).rfind(|it| *it < attack.release.t);
+            let is_its = |call: &&Happening| attack.clearance.is_some() || Some(call.t) > spent_s;
+            links.extend(attack.last_clearance.filter(is_its));
             links.push(attack.release);
             links.extend(attack.impact.map(|impact| impact.event));
         }

@@ -54,6 +54,12 @@ impl Percept<'_> {
         !self.has_fresh_positions() && self.asked_positions_lately().is_none()
     }
 
+    /// They would go stale during a pass, which leaves no time to ask.
+    pub fn should_renew_positions(&self) -> bool {
+        let age_s = self.ledger.and_then(|it| it.positions_asked_s).map(|it| self.time_s - it);
+        age_s > Some(self.brief.conduct.checks.renew_s)
+    }
+
     /// `None` for a JTAC with no troops.
     pub fn ask_positions(&self) -> Option<Command> {
         let (to, message) = (ALL_TROOPS.into(), Message::SayPositions);

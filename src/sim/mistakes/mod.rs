@@ -20,7 +20,7 @@ pub use self::record::{Check, Slip};
 use self::record::{Hold, Mistake, Words};
 use self::strain::Strain;
 use super::{Event, EventKind, Sim};
-use crate::geo::Dice;
+use crate::geo::{Dice, math};
 use crate::mission::{ErrorKind, ForcedError, Setup};
 use crate::seat::radio::{Exchange, Kneeboard};
 
@@ -58,6 +58,11 @@ struct Onset {
     actor: usize,
     /// `None` for a person's or a program's own.
     probability: Option<f64>,
+}
+
+/// A small chance is multiplied by `factor`, and a large one only nears certainty.
+fn compounded(chance: f64, factor: f64) -> f64 {
+    1.0 - math::pow(1.0 - chance, factor)
 }
 
 impl Mistakes {
@@ -125,19 +130,15 @@ impl Sim {
 
     fn occasion(&self, what: ErrorKind, actor: usize, object: usize, strain: Strain) -> Occasion {
         let models = &self.setup.models;
-        Occasion {
-            what,
-            actor,
-            object,
-            chance: models.errors.of(what) * strain.factor(&models.strain),
-        }
+        let chance = compounded(models.errors.of(what), strain.factor(&models.strain));
+        Occasion { what, actor, object, chance }
     }
 
     /// Whether the error is made, with dice for its particulars. Each occasion has one draw, which
     /// no other error shifts.
     fn draw(&mut self, occasion: Occasion) -> Option<(Onset, Dice)> {
         let Occasion { what, actor, object, chance } = occasion;
-        let (probability, tick) = ((chance * self.level_factor()).min(1.0), self.world.tick);
+        let (probability, tick) = (compounded(chance, self.level_factor()), self.world.tick);
         let (mistakes, bodies) = (&mut self.mistakes, &self.world.bodies);
         let count = mistakes.occasions.entry((what, actor, object)).or_default();
         let key = bodies[actor].key.with(bodies[object].key);

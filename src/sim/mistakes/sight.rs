@@ -25,7 +25,7 @@ impl Sim {
         tracks.contact(tracks.track_of(body)?)
     }
 
-    fn range_m(&self, one: usize, other: usize) -> f64 {
+    pub(super) fn range_m(&self, one: usize, other: usize) -> f64 {
         (self.position_m(one) - self.position_m(other)).norm()
     }
 

@@ -40,7 +40,14 @@ impl Sim {
                 && time_s - it.fix.time_s < model.rival_seen_s
                 && horizontal_m(it.fix.position_m - self.position_m(meant)) < model.astray_m
         };
-        let rivals = fit.tracks.contacts().iter().filter(fits);
+        let is_ruled_out = |body: usize| {
+            self.mistakes.all.iter().any(|it| {
+                (it.what, it.pilot, it.is_caught) == (ErrorKind::WrongTarget, Some(pilot), true)
+                    && self.range_m(it.bodies[0], body) < model.known_m
+            })
+        };
+        let is_open = |it: &&Contact| fit.tracks.body_of(it.id).is_some_and(|it| !is_ruled_out(it));
+        let rivals = fit.tracks.contacts().iter().filter(fits).filter(is_open);
         let rivals =
             Vec::from_iter(rivals.filter_map(|it| Some((fit.tracks.body_of(it.id)?, it.fix))));
         if rivals.is_empty() {
@@ -135,7 +142,10 @@ impl Sim {
     ) -> Option<()> {
         let exchange = self.exchange(jtac, pilot)?;
         let is_lost = matches!(message, Message::NoJoy | Message::WhatIsMyTarget)
-            && matches!(exchange.last_said, Some(Message::TalkOn(_)));
+            && matches!(
+                exchange.last_said,
+                Some(Message::TalkOn(_) | Message::ReadbackCorrect | Message::Roger)
+            );
         let offered = exchange
             .offered
             .and_then(|id| self.fits[jtac].tracks.contact(id))

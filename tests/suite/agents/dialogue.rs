@@ -107,10 +107,7 @@ fn the_whole_dialogue_runs_from_check_in_to_check_out() {
 
 #[test]
 fn a_target_at_500_metres_is_briefed_in_feet_and_a_read_back_in_metres_is_corrected() {
-    let mut game = taken_at(
-        &convoy().on(|_, _| 400.0).set("models.radio.miscopy_probability=0"),
-        Phase::Readback,
-    );
+    let mut game = taken_at(&convoy().on(|_, _| 400.0), Phase::Readback);
     let right = game.cockpit().kneeboard.readback().unwrap();
     assert_eq!(right.elevation_ft, 1640);
     assert_eq!(
@@ -123,7 +120,7 @@ fn a_target_at_500_metres_is_briefed_in_feet_and_a_read_back_in_metres_is_correc
 
 #[test]
 fn a_miscopied_nine_line_is_caught_at_the_read_back() {
-    let game = won(&convoy().set("models.radio.miscopy_probability=1"));
+    let game = won(&convoy().set("errors.Slip.what=wrong_grid").set("errors.Slip.by=Talon"));
     assert_in_order(
         &game.transcript(),
         &["I read back", "negative, I say again", "I read back", "read-back correct"],

@@ -16,6 +16,7 @@ fn case(seed: u64) -> (Game, Dice) {
         .set(&format!("jtacs.Anvil.control_type={}", 1 + seed % 3))
         .set(&format!("radio.loss_probability={:.2}", dice.between(0.0, 0.4)))
         .set(&format!("radio.delay_s={:.1}", dice.between(0.0, 2.0)))
+        .set("people.error=typical")
         .set("models.radio.miscopy_probability=0.3");
     (Game::new(plan.setup(), seed), dice)
 }

@@ -284,3 +284,27 @@ fn screenshots_need_no_display_and_replace_nothing_unasked() {
         assert_eq!(shoot(bad), 2, "{bad}");
     }
 }
+
+#[test]
+fn a_chain_shows_truth_beside_belief_and_is_flown_without_a_link_or_from_before_it() {
+    let overrides = ["people.error=none", "duration_s=330"].map(String::from);
+    let mission = talkon::mission::load("own-grid", &overrides).unwrap();
+    let script = r#"{"t": 1, "seat": "Anvil", "error": "own_position"}"#;
+    let flown = Flight::new(&mission, script).finish();
+    let mut user = User::reviewing(&flown);
+    for words in ["Anvil was lost to", "Anvil gives its own position", "Belief", "Truth"] {
+        user.place(words);
+    }
+    user.click("Without it");
+    user.wait_for("B: run-from-");
+    assert!(user.sees("success"));
+    user.click("Errors");
+    user.click("Fly from just before");
+    while user.shell.session().is_none() {
+        assert!(!user.sees("Dismiss"));
+        user.frames(1, 0.0);
+    }
+    let error_s = story::chains(&flown.open())[0].links[0].t;
+    let before_s = error_s - user.shell.session().unwrap().run().tick().seconds();
+    assert!((4.0..6.0).contains(&before_s), "{before_s}");
+}

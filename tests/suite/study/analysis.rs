@@ -18,7 +18,8 @@ fn results(text: &str, outcome: impl Fn(&Study, RunId) -> Outcome) -> Results {
         (row.id, row.outcome) = (id, outcome(&study, id));
         let first_kill_s = (row.outcome == Outcome::Success).then_some(10.0);
         row.flown.as_mut().unwrap().measures.time_to_first_kill_s = first_kill_s;
-        let record = Record { row, blocked_s: vec![("was lost in thought".into(), 3)] };
+        let record =
+            Record { errors: Vec::new(), row, blocked_s: vec![("was lost in thought".into(), 3)] };
         results.add(record.clone());
         results.add(record);
     }

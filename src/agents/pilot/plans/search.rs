@@ -49,6 +49,7 @@ pub fn request_talk_on(context: &Context) -> Option<Wishes> {
     let question = match context.correlation.lasting_obstacle(view) {
         Some(reason) => Message::Unable(reason),
         None if context.beliefs.knows_enemy_near(view) => Message::WhatIsMyTarget,
+        None if kneeboard.standing_by || view.cue().is_none() => Message::WhatIsMyTarget,
         None => Message::NoJoy,
     };
     let is_due = view.quiet_s(Net::Jtac) > wait_s || view.awaits_answer();

@@ -72,7 +72,7 @@ impl World {
                 let law = &laws[usize::from(dice.chance(self.place(id.cell, 0)))];
                 put(&mut row, measure, law.draw((dice.uniform() + turn).fract()));
             }
-            results.add(Record { row, blocked_s: Vec::new() });
+            results.add(Record { errors: Vec::new(), row, blocked_s: Vec::new() });
         }
         results
     }
