@@ -131,6 +131,8 @@ impl Session {
             | Input::Handover { .. }
             | Input::Adopt { .. }
             | Input::Program { .. }
+            | Input::Force { .. }
+            | Input::Spare(_)
             | Input::Reseed(_) => None,
         });
         changed.unwrap_or(self.run().step_ticks())
