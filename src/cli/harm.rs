@@ -65,6 +65,9 @@ pub fn tell(trace: &Trace, as_json: bool) -> io::Result<()> {
         if chain.errors().next().is_none() {
             writeln!(out, "  No recorded error lies behind it.")?;
         }
+        if !chain.safeguards_off.is_empty() {
+            writeln!(out, "  {}", chain.unguarded())?;
+        }
         writeln!(out)?;
     }
     writeln!(out, "{NOTIONAL}")

@@ -63,8 +63,18 @@ constants! {
 
 impl ErrorKind {
     /// Such as "wrong grid".
-    pub fn words(self) -> String {
-        self.to_string().replace('_', " ").replace("read back", "read-back")
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Misidentification => "misidentification",
+            Self::TrackSwap => "track swap",
+            Self::WrongTarget => "wrong target",
+            Self::OwnPosition => "own-grid slip",
+            Self::WrongGrid => "wrong digit",
+            Self::MissedReadBack => "missed read-back",
+            Self::StaleFriendlies => "unreported move",
+            Self::EarlyRelease => "misheard clearance",
+            Self::GuidanceFailure => "weapon failure",
+        }
     }
 
     /// Whether it can be about one thing rather than another.

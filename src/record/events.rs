@@ -75,7 +75,14 @@ impl Happening {
             EventKind::NearMiss { of, distance_m } => {
                 Deed::NearMiss { of: name(of), distance_m: rounded(distance_m, 1e1) }
             }
-            EventKind::Harm { by, errors } => Deed::Harm { by: name(by), errors },
+            EventKind::Harm { by, errors } => {
+                let unused = setup.actors[by].brief.safeguards.unused();
+                Deed::Harm {
+                    by: name(by),
+                    errors,
+                    safeguards_off: unused.map(Into::into).collect(),
+                }
+            }
             EventKind::Arrived => Deed::Arrived,
             EventKind::TookOff => Deed::TookOff,
             EventKind::Landed => Deed::Landed,
@@ -165,7 +172,7 @@ impl Happening {
             Deed::Refused { reason } => format!("{actor}'s equipment refuses: {reason}"),
             Deed::Release { bomb, .. } => format!("{bomb} is released"),
             Deed::Impact { bomb, miss_m: Some(miss_m), .. } => {
-                format!("{bomb} lands {miss_m:.0} m from its target")
+                format!("{bomb} lands {miss_m:.0} m from what it was aimed at")
             }
             Deed::Impact { bomb, miss_m: None, .. } => format!("{bomb} lands"),
             Deed::Laser { firing: true } => format!("{actor}'s laser is on"),

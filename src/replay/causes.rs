@@ -19,21 +19,25 @@ pub fn without(error: &Happening) -> Result<(Tick, Input), String> {
 
 impl Replay {
     /// Those that are lost to our weapons, if this error is not made and all else is left as it was.
+    /// What a person did after the harm is left out.
     pub fn harmed_without(&self, trace: &Trace, error: &Happening) -> Result<Vec<Name>, String> {
         let (tick, input) = without(error)?;
+        let follows = |it: &&Happening| matches!(&it.deed, Deed::Harm { errors, .. } if error.error_number().is_some_and(|it| errors.contains(&it)));
+        let until = trace.events.iter().rfind(follows).map_or(trace.end, Happening::tick);
         let is_taken = |seat: usize| {
-            let mut later =
-                trace.events_of(seat).filter(|it| it.t >= error.t).filter_map(Happening::handed_to);
-            trace.occupant(seat, tick) != Occupant::Agent || later.any(|to| to != Occupant::Agent)
+            let between = trace.events_of(seat).filter(|it| it.t >= error.t && it.tick() <= until);
+            trace.occupant(seat, tick) != Occupant::Agent
+                || between.filter_map(Happening::handed_to).any(|to| to != Occupant::Agent)
         };
         if let Some((_, actor)) = trace.cast.seats().find(|(seat, _)| is_taken(*seat)) {
             let name = &actor.name;
             return Err(format!(
-                "a person or a program had {name} after it, and might have acted otherwise"
+                "a person or a program had {name} before the harm, and might have acted otherwise"
             ));
         }
         let run = self.run_at(tick).map_err(|Problem { message, .. }| message)?;
-        let mut journal = (*self.journal).clone();
+        let mut journal =
+            self.journal.keeping(|it| it.tick <= until || matches!(it.input, Input::Force { .. }));
         journal.push(Entry { tick, input }).map_err(|error| error.to_string())?;
         let (mut driver, mut harmed) = (Driver::new(run).with_journal(journal), Vec::new());
         driver.fly_while(|driver| {

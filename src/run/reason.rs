@@ -46,6 +46,13 @@ impl Run {
         if !self.umpire.is_objective_met(&self.sim) {
             sentences.extend(self.held_back());
         }
+        sentences.extend(self.sim.unmade_errors().take(MOST_NAMED).map(|(what, maker)| {
+            format!(
+                "The {} that was forced on {} found no occasion",
+                what.words(),
+                self.name(maker)
+            )
+        }));
         sentences.extend(self.other_hands());
         sentences.join(". ") + "."
     }

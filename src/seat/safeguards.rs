@@ -17,6 +17,22 @@ pub struct Safeguards {
     pub late_abort: bool,
 }
 
+impl Safeguards {
+    /// The keys of those that are not worked.
+    pub fn unused(self) -> impl Iterator<Item = &'static str> {
+        let each = [
+            ("read_back", self.read_back),
+            ("grid_check", self.grid_check),
+            ("tally_check", self.tally_check),
+            ("two_observers", self.two_observers),
+            ("fresh_positions", self.fresh_positions),
+            ("heading_limits", self.heading_limits),
+            ("late_abort", self.late_abort),
+        ];
+        each.into_iter().filter(|(_, is_on)| !is_on).map(|(key, _)| key)
+    }
+}
+
 constants! {
     Checks {
         failure_probability, plotting_s, same_place_m, second_look_s, fresh_s, renew_s, answer_s,

@@ -34,20 +34,24 @@ impl Sim {
         }
     }
 
-    /// The umpire is told what was said, whatever the listener makes of it.
+    /// The umpire is told what was said, whatever the listener makes of it. Only a clearance goes by
+    /// what the pilot takes it to be for, since its words name no target.
     fn hear(&mut self, speaker: usize, seat: usize, call: Call, events: &mut Vec<Event>) {
         let (brief, ether) = (&self.setup.actors[seat].brief, self.world.ether(&self.setup));
-        if call.to == brief.callsign
+        let is_for_it = call.to == brief.callsign
             || call.to == brief.unit.group
-            || (call.net == Net::Jtac && brief.is_of_flight(&call.to))
-        {
-            events.push(self.world.event(seat, EventKind::Heard(call.clone())));
-        }
+            || (call.net == Net::Jtac && brief.is_of_flight(&call.to));
         if matches!(brief.duty, Duty::Jtac(_)) && call.to == brief.callsign {
             link::take_hearsay(&ether, seat, &call.message, &mut self.fits[seat].tracks);
         }
-        let call = self.as_heard(speaker, seat, call, events);
-        self.note_call(seat, &call, self.world.tick.seconds());
+        let said = is_for_it.then(|| call.clone());
+        let heard = self.as_heard(speaker, seat, call, events);
+        if let Some(said) = said {
+            let is_clearance = matches!(said.message, Message::ClearedHot(_));
+            let call = if is_clearance { heard.clone() } else { said };
+            events.push(self.world.event(seat, EventKind::Heard(call)));
+        }
+        self.note_call(seat, &heard, self.world.tick.seconds());
     }
 
     /// One that the seat has said or heard.

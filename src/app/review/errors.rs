@@ -23,6 +23,7 @@ pub fn show(ui: &mut Ui, trace: &Trace, seat: usize) -> Option<Act> {
             for link in &chain.links {
                 act = line(ui, trace, link, seat, true).or(act.take());
             }
+            hint(ui, chain.unguarded());
             ui.separator();
         }
         let is_linked = |event: &Happening| {

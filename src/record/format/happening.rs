@@ -187,6 +187,7 @@ pub enum Deed {
     Harm {
         by: Name,
         errors: Vec<u32>,
+        safeguards_off: Vec<Name>,
     },
     Arrived,
     TookOff,

@@ -10,7 +10,8 @@ const HEADINGS: [&str; 4] = ["Time", "What happened", "Belief", "Truth"];
 pub fn chains(trace: &Trace) -> String {
     let chain = |chain: &Chain| {
         let rows = chain.links.iter().chain(&chain.losses).map(|link| row(link));
-        format!("<h3>{}</h3>{}", escape(&chain.heading()), table(&HEADINGS, rows))
+        let [heading, unguarded] = [chain.heading(), chain.unguarded()].map(|it| escape(&it));
+        format!("<h3>{heading}</h3>{}<p>{unguarded}</p>", table(&HEADINGS, rows))
     };
     match String::from_iter(story::chains(trace).iter().map(chain)) {
         none if none.is_empty() => none,

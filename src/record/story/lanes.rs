@@ -112,11 +112,16 @@ fn errors(trace: &Trace) -> Vec<Span> {
     let span = |event: &Happening| {
         let Deed::Error { what, .. } = event.deed else { return None };
         Some(match catches.get(&event.error_number()) {
-            Some(catch) => Span::of(event, catch.t, &what.words(), GREEN),
+            Some(catch) => Span::of(event, catch.t, what.words(), GREEN),
             None => Span::of(event, event.t, "", AMBER),
         })
     };
-    trace.events.iter().filter_map(span).collect()
+    let mut spans = Vec::from_iter(trace.events.iter().filter_map(span));
+    // Each gives way to the next, whose label would otherwise be written over its own.
+    for index in 1..spans.len() {
+        spans[index - 1].to_s = spans[index - 1].to_s.min(spans[index].from_s);
+    }
+    spans
 }
 
 /// Each error of a chain lasts until the next, and the last until the loss.
@@ -126,7 +131,7 @@ fn harms(trace: &Trace) -> Vec<Span> {
         let links = Vec::from_iter(chain.errors().chain([chain.losses[0]]));
         spans.extend(links.windows(2).filter_map(|pair| {
             let Deed::Error { what, .. } = pair[0].deed else { return None };
-            Some(Span::of(pair[0], pair[1].t, &what.words(), RED))
+            Some(Span::of(pair[0], pair[1].t, what.words(), RED))
         }));
     }
     spans

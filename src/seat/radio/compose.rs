@@ -9,7 +9,7 @@ use super::{
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
 use crate::seat::conduct::JtacControl;
 use crate::seat::{
-    BombBrief, Class, Command, Contact, Delivery, Duty, JtacBrief, Name, Percept, Place, Role,
+    BombBrief, Class, Command, Contact, Delivery, Duty, Fix, JtacBrief, Name, Percept, Place, Role,
     Status,
 };
 
@@ -179,7 +179,18 @@ impl<'a> Percept<'a> {
         let missed = hit
             .zip(target)
             .filter(|(hit, target)| target.fix.time_s > hit.time_s && !target.seen.is_destroyed());
+        let is_astray = |(hit, target): (Fix, &Contact)| {
+            horizontal_m(target.fix.position_m - hit.position_m) > 2.0 * radius_m
+        };
+        let is_bystander = |it: &Contact| {
+            it.seen.is_destroyed()
+                && it.seen.side().is_some_and(|side| !side.opposes(self.brief.side))
+                && horizontal_m(it.fix.position_m - place_m) <= radius_m
+        };
         let result = match missed {
+            Some(miss) if is_astray(miss) && self.contacts.iter().any(is_bystander) => {
+                AttackResult::Unsuccessful
+            }
             _ if !destroyed.is_empty() || !damaged.is_empty() => AttackResult::Successful,
             Some(_) => AttackResult::Unsuccessful,
             None => AttackResult::Unknown,

@@ -446,7 +446,9 @@ impl Kneeboard {
     /// The pilot now takes the JTAC's words to mean this, and not what it may have agreed to.
     pub fn take_to_mean(&mut self, target: Target) {
         (self.cue, self.ordinal, self.tally) = (Some(target), None, None);
-        if self.is_briefed() && !self.has_window() {
+        if self.has_window() {
+            self.confirmed = None;
+        } else if self.is_briefed() {
             self.drop_target();
         }
     }

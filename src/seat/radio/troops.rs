@@ -47,7 +47,10 @@ impl Ledger {
             self.positions_asked_s = Some(time_s);
         } else if let Some(troops) = place.map(|place| &mut self.troops[place]) {
             if matches!(call.message, Message::DangerClose { .. }) {
-                (troops.asked_s, troops.answer) = (Some(time_s), None);
+                // Silence to a second asking stands as a refusal, unless an answer comes.
+                let is_repeat = troops.asked_s.is_some() && troops.answer.is_none();
+                (troops.asked_s, troops.answer) =
+                    (Some(time_s), is_repeat.then_some((time_s, false)));
             } else if matches!(call.message, Message::RiskAccepted | Message::RiskRefused) {
                 troops.answer = Some((time_s, call.message == Message::RiskAccepted));
             }

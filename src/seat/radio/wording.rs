@@ -290,6 +290,7 @@ impl Brief {
     fn damage(&self, report: &DamageReport) -> String {
         let mut parts = vec![match report.result {
             AttackResult::Successful => "good hit".to_string(),
+            AttackResult::Unsuccessful if !report.destroyed.is_empty() => "wrong target hit".into(),
             AttackResult::Unsuccessful => "no effect".to_string(),
             AttackResult::Unknown => "result unknown".to_string(),
         }];

@@ -120,13 +120,18 @@ impl Sim {
     /// A wingman takes the shooter's lines for its own.
     pub(super) fn overhear_read_back(
         &mut self,
-        pilot: usize,
+        [shooter, pilot]: [usize; 2],
         message: &Message,
         events: &mut Vec<Event>,
     ) {
         if matches!(message, Message::Readback(_)) {
+            let is_right =
+                self.standing(|it| it.is_of_grid() && it.pilot == Some(shooter)).is_empty();
             for place in self.standing(|it| it.is_of_grid() && it.actor == pilot) {
-                self.catch(place, Check::ReadBack, events);
+                match is_right {
+                    true => self.catch(place, Check::ReadBack, events),
+                    false => self.lapse(place),
+                }
             }
         }
     }

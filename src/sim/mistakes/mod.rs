@@ -76,6 +76,11 @@ impl Sim {
         self.mistakes.forced.push(error);
     }
 
+    /// The forced errors that have found no occasion: each one's kind, and its first maker.
+    pub fn unmade_errors(&self) -> impl Iterator<Item = (ErrorKind, usize)> {
+        self.mistakes.forced.iter().map(|it| (it.what, it.by.start))
+    }
+
     /// Errors are numbered from 1, in order of time.
     pub fn spare_error(&mut self, number: u32) {
         self.mistakes.spared = Some(number);
@@ -98,7 +103,10 @@ impl Sim {
         let bears = |it: &&Mistake| {
             let is_about = it.bodies.iter().any(|&body| body == victim || Some(body) == aimed);
             match it.pilot {
-                Some(pilot) => pilot == by && it.stood_at(release_s),
+                Some(pilot) => {
+                    let led_there = it.bodies.first().is_some_and(|&body| Some(body) == aimed);
+                    pilot == by && it.stood_at(release_s - f64::from(led_there) * traced_s)
+                }
                 None if it.what == ErrorKind::StaleFriendlies => is_about && it.stood_at(release_s),
                 None => {
                     (self.teams.together(it.actor, by) || Some(it.actor) == jtac)
@@ -203,6 +211,11 @@ impl Sim {
     }
 
     fn catch(&mut self, place: usize, by: Check, events: &mut Vec<Event>) {
+        if let Mistake { hold: Hold::Cue(cue), pilot: Some(pilot), ended_s: None, .. } =
+            &self.mistakes.all[place]
+        {
+            self.take_to_mean(*pilot, cue.clone());
+        }
         self.lapse(place);
         let (time_s, mistake) = (self.time_s(), &mut self.mistakes.all[place]);
         if !std::mem::replace(&mut mistake.is_caught, true) {

@@ -57,10 +57,15 @@ impl Sim {
                 let brief = &self.setup.actors[leader].brief;
                 let [belief, truth] =
                     [last.position_m, *position_m].map(|it| brief.compass().grid(it.xy(), 8));
-                let text = format!(
-                    "does not report that {} is moving, {moved_m:.0} m so far",
-                    brief.unit.group
-                );
+                let group_name = &brief.unit.group;
+                let text = match is_report {
+                    true => format!(
+                        "does not report that {group_name} is moving, {moved_m:.0} m so far"
+                    ),
+                    false => {
+                        format!("gives the position that {group_name} has left, {moved_m:.0} m off")
+                    }
+                };
                 let words = Words { text, belief, truth };
                 self.begin(onset, (None, group.clone().collect()), Hold::Nothing, words, events)
             });

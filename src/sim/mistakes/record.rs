@@ -50,7 +50,7 @@ impl Check {
             Self::FreshPositions => "the call for fresh positions",
             Self::TypeOneControl => "type 1 control",
             Self::Abort => "an abort",
-            Self::LateAbort => "a late abort, which moved the spot",
+            Self::LateAbort => "a late abort, in which the pilot moves the spot away",
             Self::CloserLook => "a closer or longer look",
             Self::AnotherObserver => "another observer's words",
             Self::KnownPositions => "the troops' reported position",

@@ -86,7 +86,7 @@ impl Sim {
                 self.hear_control(speaker, listener, &mut call.message, events);
             }
         } else if is_pilot && self.teams.together(speaker, listener) {
-            self.overhear_read_back(listener, &call.message, events);
+            self.overhear_read_back([speaker, listener], &call.message, events);
         } else if is_addressed && self.exchange(listener, speaker).is_some() {
             self.hear_read_back(speaker, listener, &mut call.message, events);
             self.hear_tally(speaker, listener, &mut call.message, events);

@@ -81,7 +81,7 @@ impl Sim {
         Words { text: format!("{what} {belief}, {apart_m:.0} m from {truth}"), belief, truth }
     }
 
-    fn take_to_mean(&mut self, pilot: usize, target: Target) {
+    pub(super) fn take_to_mean(&mut self, pilot: usize, target: Target) {
         let radio = self.fits[pilot].radio.as_mut();
         radio
             .and_then(|it| it.kneeboard.as_mut())
@@ -98,16 +98,12 @@ impl Sim {
 
     /// A mark helps only if it is much nearer the right thing than the wrong one.
     fn heed_mark(&mut self, place: usize, mark_m: Vec3, events: &mut Vec<Event>) {
-        let Mistake { hold: Hold::Cue(cue), bodies, pilot: Some(pilot), .. } =
-            &self.mistakes.all[place]
-        else {
+        let Mistake { hold: Hold::Cue(_), bodies, .. } = &self.mistakes.all[place] else {
             return;
         };
         let [wrong_m, right_m] =
             [0, 1].map(|it| horizontal_m(self.position_m(bodies[it]) - mark_m));
-        let (pilot, cue) = (*pilot, cue.clone());
         if wrong_m > 2.0 * right_m && self.shows(place, Check::Mark, events) {
-            self.take_to_mean(pilot, cue);
             self.catch(place, Check::Mark, events);
         }
     }

@@ -25,7 +25,14 @@ fn only_the_error_that_a_harm_needed_is_decisive() {
     assert_eq!(decisive, [["Anvil", "own_position"]], "{harms:#}");
 
     let words = desk.talkon("why run --harm", 0).out;
-    let steps = ["its own position", "DECISIVE", "past the read-back", "cleared hot", "notional"];
+    let steps = [
+        "its own position",
+        "DECISIVE",
+        "past the read-back",
+        "cleared hot",
+        "off: grid_check",
+        "notional",
+    ];
     assert!(steps.map(|it| words.find(it).expect(it)).is_sorted(), "{words}");
     let report = desk.read("run/report.html");
     assert!(report.contains("Anvil was lost to Talon 1") && report.contains("notional"));
@@ -42,6 +49,12 @@ fn the_mark_is_null_with_a_reason_if_a_person_had_a_seat() {
         link["decisive"].is_null() && link["reason"].to_string().contains("a person"),
         "{harms:#}"
     );
+}
+
+#[test]
+fn a_handover_after_the_harm_leaves_the_mark() {
+    let late = r#"{"t": 320, "seat": "Talon 1", "handover": "human"}"#;
+    assert_eq!(harms(&Desk::new(), &format!("{RESTART}\n{late}"))[0]["chain"][0]["decisive"], true);
 }
 
 #[test]

@@ -204,3 +204,24 @@ fn a_bomb_that_falls_short() {
     let game = assert_harmless(&plan.set("safeguards.heading_limits=true"), seed, GuidanceFailure);
     assert!(game.transcript().contains("attack heading"), "{}", story(&game));
 }
+
+#[test]
+fn a_cleared_bomb_on_the_wrong_target_is_not_uncleared() {
+    let measures = wrong_post("").flown(1).1.measures;
+    assert_eq!([measures.wrong_target_releases, measures.uncleared_releases], [1, 0]);
+}
+
+#[test]
+fn a_pilot_who_is_put_right_finds_the_target_under_every_control_type() {
+    for control_type in [1, 2, 3] {
+        let plan = wrong_post("").set(&format!("jtacs.Anvil.control_type={control_type}"));
+        let (game, summary) = plan.set("safeguards.grid_check=true").flown(1);
+        assert!(summary.measures.hostile_losses == 1, "{}", story(&game));
+    }
+}
+
+#[test]
+fn the_reason_tells_of_a_forced_error_that_found_no_occasion() {
+    let reason = range(&[&forced("Hot", "early_release", "Talon", None)]).flown(1).1.reason;
+    assert!(reason.contains("forced on Talon 1 found no occasion"), "{reason}");
+}
