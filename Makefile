@@ -10,6 +10,7 @@
 # make bench-cockpit [ARGS=ultra]             the cost of a frame in the cockpit
 # make bench-cost DATA=../shared              the CPU and memory of whole commands
 # make bench-flight                           the flight model's speed beside JSBSim's
+# make bench-rare                             oversampled rare harm against 30,000 plain runs
 # make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
 
 MISSION ?= convoy
@@ -24,7 +25,7 @@ TEST_PACKAGES = shellcheck xvfb xauth xdotool umockdev chromium fonts-dejavu-cor
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: awkward unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: bench-cost golden test-slurm bench-study bench-cockpit window-tools
+.PHONY: bench-rare bench-cost golden test-slurm bench-study bench-cockpit window-tools
 
 run: build-tools
 	cargo run --locked --release --no-default-features -- run "$(MISSION)" $(ARGS)
@@ -78,6 +79,9 @@ bench-flight: build-tools python-tools
 
 bench-study: build-tools python-tools
 	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench study -- $(ARGS)
+
+bench-rare: build-tools
+	cargo bench --locked --no-default-features --bench rare -- $(ARGS)
 
 build-tools:
 	@command -v cargo >/dev/null || { \

@@ -99,7 +99,8 @@ fn two_jobs() {
     let study = Study::load(file.to_str().unwrap()).unwrap();
     let rate = |jobs| {
         let folder = Folder::claim(&study, &out, true).unwrap();
-        let (runs, mut save) = (folder.missing(&study).unwrap(), folder.saver("bench").unwrap());
+        let (runs, mut save) =
+            (Vec::from_iter(study.design().runs()), folder.saver("bench").unwrap());
         let began = Instant::now();
         study::fly_all(study.design(), &runs, jobs, |id| study.fly(id), |record| save(&record))
             .unwrap();

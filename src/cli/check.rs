@@ -68,7 +68,8 @@ fn describe_rules(file: &str, text: &str) -> Result<String, Problems> {
 }
 
 fn describe_study(file: &str) -> Result<String, Problems> {
-    let study = Study::load(file)?;
+    let study = Study::load_unchecked(file)?;
+    super::study::validate(&study, study::default_jobs())?;
     Ok(format!("study: \"{}\", {}", study.protocol.title, study::report::size(study.design())))
 }
 

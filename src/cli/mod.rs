@@ -9,6 +9,7 @@ mod export;
 #[cfg(feature = "gui")]
 mod fly;
 mod harm;
+mod progress;
 #[cfg(feature = "gui")]
 mod review;
 mod run;
@@ -18,6 +19,7 @@ mod sortie;
 mod study;
 mod terrain;
 mod testflight;
+mod trials;
 mod verify;
 mod why;
 
@@ -45,6 +47,8 @@ enum Command {
     Run(run::Arguments),
     /// Run an experiment of many missions; run again, it resumes
     Study(study::Arguments),
+    /// Pool recordings by participant and mission, each beside the agent's run on its seed
+    Trials(trials::Arguments),
     /// Validate a mission, study, rules or aircraft file
     Check(check::Arguments),
     /// Open the debrief of a recording
@@ -86,6 +90,7 @@ impl Command {
             Self::Screenshot(arguments) => screenshot::execute(arguments),
             Self::Run(arguments) => run::execute(arguments),
             Self::Study(arguments) => study::execute(arguments),
+            Self::Trials(arguments) => trials::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
             Self::Verify(arguments) => verify::execute(arguments),
             Self::Why(arguments) => why::execute(arguments),

@@ -31,6 +31,9 @@ pub struct Sortie {
     /// How long such a program may take over one answer before it loses its seat
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = timeout, allow_negative_numbers = true)]
     agent_timeout: Duration,
+    /// Who is flying, for the summary and for `talkon trials`
+    #[arg(long, value_name = "NAME", value_parser = participant)]
+    participant: Option<String>,
     /// The folder for the results [default: a new one under runs/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -61,7 +64,7 @@ impl Sortie {
                 tell(format_args!("warning: {fault}"))
             })?;
         let seed = Seed(self.seed);
-        let run = Run::new(mission.setup, seed);
+        let run = Run::new(mission.setup, seed).flown_by(self.participant.clone());
         let claimed = match &self.out {
             Some(out) => {
                 RunFolder::claim(out, if self.force { Earlier::Replace } else { Earlier::Keep })?
@@ -77,7 +80,12 @@ impl Sortie {
     }
 }
 
-fn timeout(written: &str) -> Result<Duration, String> {
+fn participant(written: &str) -> Result<String, &'static str> {
+    let name = written.split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(name).filter(|it| (1..=100).contains(&it.chars().count())).ok_or("use 1 to 100 characters")
+}
+
+pub fn timeout(written: &str) -> Result<Duration, String> {
     const LONGEST_S: f64 = 86_400.0;
     let seconds = written.parse().ok().filter(|&seconds| 0.0 < seconds && seconds <= LONGEST_S);
     let expected = || format!("give a number of seconds above 0, and at most {LONGEST_S}");

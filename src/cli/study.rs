@@ -2,19 +2,22 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
-use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanBytes, HumanDuration};
 
-use super::{Failure, tell};
+use super::progress::ProgressMeter;
+use super::{Failure, sortie, tell};
+use crate::problem::Problems;
 use crate::study::report::{
     self,
     words::{self, counted},
 };
 use crate::study::slurm::{self, Jobs, Request};
-use crate::study::{self, Folder, Forecast, Published, REPORT_FILE, Results, RunId, Study};
+use crate::study::{
+    self, Batch, Commands, Folder, Forecast, Method, Need, Published, REPORT_FILE, Results, Study,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,12 +29,21 @@ pub struct Arguments {
     /// Runs at a time [default: one for each core]. With --slurm, the cores of each task [default: 1]
     #[arg(long, value_name = "N", value_parser = up_to(1024))]
     jobs: Option<usize>,
-    /// Validate every cell and estimate time and disk; write nothing
+    /// Validate every cell, and estimate time, disk and the runs that are needed; write nothing
     #[arg(long)]
     dry_run: bool,
     /// Discard the results in that folder, and start again
     #[arg(long)]
     force: bool,
+    /// Give a seat to your own program in every run, as in --agent 'Talon 1=python3 pilot.py'
+    #[arg(long = "agent", value_name = "SEAT=COMMAND")]
+    agents: Vec<String>,
+    /// The command of a program that is a level of the study, as in --program 'mine=python3 pilot.py'
+    #[arg(long = "program", value_name = "NAME=COMMAND")]
+    programs: Vec<String>,
+    /// How long such a program may take over one answer before its run is a fault
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = sortie::timeout, allow_negative_numbers = true)]
+    agent_timeout: Duration,
     /// Submit the missing runs to Slurm, and wait for them
     #[arg(long)]
     slurm: bool,
@@ -61,23 +73,24 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     if let Some(folder) = kept.and_then(Folder::of_another_model) {
         return recall(&arguments.file, &folder, !arguments.dry_run);
     }
-    let load = if is_a_job { Study::load_unchecked } else { Study::load };
-    let study = load(&arguments.file)?;
-    let path = arguments.out.clone().unwrap_or_else(|| Folder::default_path(&study));
+    let (agents, programs) = (arguments.agents.clone(), arguments.programs.clone());
+    let commands = Commands { agents, programs, timeout: arguments.agent_timeout };
+    let study = Study::load_unchecked(&arguments.file)?.with_commands(commands)?;
     let jobs = arguments.jobs.unwrap_or_else(study::default_jobs);
-    if let Some((batch, task)) = arguments.slurm_batch.as_ref().zip(arguments.slurm_task) {
-        let (folder, runs) = (Folder::open(&study, &path)?, slurm::share(batch, task)?);
-        return fly(
-            &study,
-            &folder,
-            &runs,
-            jobs,
-            &format!("task{task}"),
-            ProgressMeter::new(runs.len(), 0),
-        );
+    if !is_a_job {
+        validate(&study, if arguments.slurm { study::default_jobs() } else { jobs })?;
+        study.try_programs()?;
+    }
+    let path = arguments.out.clone().unwrap_or_else(|| Folder::default_path(&study));
+    if let Some((shares, task)) = arguments.slurm_batch.as_ref().zip(arguments.slurm_task) {
+        let (folder, share) = (Folder::open(&study, &path)?, slurm::share(shares, task)?);
+        let batch = Batch::of_share(&study, &folder, share)?;
+        let meter = ProgressMeter::new("runs", batch.runs.len(), 0);
+        return fly(&study, &folder, &batch, jobs, &format!("task{task}"), &meter);
     }
     if arguments.slurm_merge {
-        return conclude(&study, &Folder::open(&study, &path)?);
+        let folder = Folder::open(&study, &path)?;
+        return conclude(&Results::read(&study, &folder)?, &folder);
     }
     if arguments.dry_run {
         return dry_run(&study, (!arguments.force).then_some(&path), jobs);
@@ -85,14 +98,35 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let folder = Folder::claim(&study, &path, arguments.force)?;
     tell(format_args!("{}: {}.", study.protocol.title, report::size(study.design())));
     tell_of(&folder.set_aside);
-    match arguments.slurm {
-        true => through_slurm(&study, &folder, &arguments)?,
-        false => here(&study, &folder, jobs)?,
+    let mut results = Results::read(&study, &folder)?;
+    if let saved @ 1.. = results.rows().count() {
+        tell(format_args!("Resuming: {saved} of {} runs are saved.", study.design().run_count()));
     }
-    conclude(&study, &folder)
+    if results.missing() > 0 && !arguments.slurm {
+        tell("Rows are saved as they finish. If it stops, the same command resumes.");
+    }
+    while results.missing() > 0 {
+        let (batch, saved) = (results.next_batch(), results.rows().count());
+        let meter = ProgressMeter::new("runs", saved + results.missing(), saved);
+        match arguments.slurm {
+            true => through_slurm(&study, &folder, &batch, &arguments, &meter)?,
+            false => fly(&study, &folder, &batch, jobs, "local", &meter)?,
+        }
+        results = Results::read(&study, &folder)?;
+        // What a cluster has lost is not submitted again unasked.
+        if batch.runs.iter().any(|id| results.row(*id).is_none()) {
+            break;
+        }
+    }
+    conclude(&results, &folder)
 }
 
-fn tell_of(set_aside: &[PathBuf]) {
+pub fn validate(study: &Study, jobs: usize) -> Result<(), Problems> {
+    let meter = ProgressMeter::new("cells checked", study.design().cells.len(), 0);
+    study.validate(jobs, || meter.advance())
+}
+
+pub fn tell_of(set_aside: &[PathBuf]) {
     for path in set_aside {
         let path = path.display();
         tell(format_args!("A file that may hold your own work is kept as {path}"));
@@ -103,10 +137,13 @@ fn tell_of(set_aside: &[PathBuf]) {
 fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failure> {
     let total = study.design().run_count();
     let left = match path {
-        Some(path) => Folder::open(study, path)?.missing(study)?.len(),
+        Some(path) => {
+            let results = Results::read(study, &Folder::open(study, path)?)?;
+            if results.missing() == 0 { 0 } else { total - results.rows().count() }
+        }
         None => total,
     };
-    let Forecast { samples, run_s, disk_bytes } = Forecast::of(study);
+    let Forecast { samples, run_s, disk_bytes, needs } = Forecast::of(study);
     let at_once = jobs.min(study::default_jobs()).min(left).max(1);
     let time =
         |cores: usize| HumanDuration(Duration::from_secs_f64(run_s * left as f64 / cores as f64));
@@ -125,48 +162,51 @@ fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failur
         ),
         format!("Disk: about {}.", HumanBytes(disk_bytes)),
     ];
+    let lines = Vec::from_iter(lines.into_iter().chain(needs.iter().map(|it| needed(study, it))));
     Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
 }
 
-fn here(study: &Study, folder: &Folder, jobs: usize) -> Result<(), Failure> {
-    let (runs, total) = (folder.missing(study)?, study.design().run_count());
-    let saved = total - runs.len();
-    if saved > 0 {
-        tell(format_args!("Resuming: {saved} of {total} runs are saved."));
-    }
-    if runs.is_empty() {
-        return Ok(());
-    }
-    tell("Rows are saved as they finish. If it stops, the same command resumes.");
-    fly(study, folder, &runs, jobs, "local", ProgressMeter::new(total, saved))
+fn needed(study: &Study, Need { measure, half_width, count, planned_half_width }: &Need) -> String {
+    let [wanted, planned] =
+        [half_width, planned_half_width].map(|it| words::half_width(measure.kind, *it));
+    let things = if study.design().method == Method::Factorial { "replications" } else { "runs" };
+    let what = if study.design().cells.len() > 1 { "a difference in " } else { "" };
+    format!(
+        "Needed: about {count} {things} for {what}{} to {wanted}; this design gives about {planned}.",
+        measure.words()
+    )
 }
 
 fn fly(
     study: &Study,
     folder: &Folder,
-    runs: &[RunId],
+    batch: &Batch,
     jobs: usize,
     writer: &str,
-    mut meter: ProgressMeter,
+    meter: &ProgressMeter,
 ) -> Result<(), Failure> {
     let mut save = folder.saver(writer)?;
-    let keep = |record| save(&record).map(|()| meter.reach(meter.done() + 1));
-    Ok(study::fly_all(study.design(), runs, jobs, |id| study.fly(id), keep)?)
+    let keep = |record| save(&record).map(|()| meter.advance());
+    Ok(study::fly_all(study.design(), &batch.runs, jobs, |id| study.fly_in(batch, id), keep)?)
 }
 
-fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Result<(), Failure> {
-    let total = study.design().run_count();
+fn through_slurm(
+    study: &Study,
+    folder: &Folder,
+    batch: &Batch,
+    arguments: &Arguments,
+    meter: &ProgressMeter,
+) -> Result<(), Failure> {
     let wait = |jobs: &Jobs| {
-        let saved = || io::Result::Ok(total - folder.missing(study)?.len());
-        let mut meter = ProgressMeter::new(total, saved()?);
-        jobs.wait(|| saved().map(|saved| meter.reach(saved)))
+        jobs.wait(|| Results::read(study, folder).map(|it| meter.reach(it.rows().count())))
     };
-    let earlier = Jobs::last(folder)?;
+    let (earlier, mut runs) = (Jobs::last(folder)?, batch.runs.clone());
     if earlier.are_queued()? {
         tell(format_args!("Waiting for jobs {}, submitted earlier.", earlier.ids.join(" and ")));
         wait(&earlier)?;
+        let results = Results::read(study, folder)?;
+        runs.retain(|id| results.row(*id).is_none());
     }
-    let runs = folder.missing(study)?;
     if runs.is_empty() {
         return Ok(());
     }
@@ -174,25 +214,25 @@ fn through_slurm(study: &Study, folder: &Folder, arguments: &Arguments) -> Resul
     let request = Request { options: &arguments.sbatch, tasks: arguments.tasks, cores };
     let jobs = Jobs::submit(study, folder, &runs, &request)?;
     tell(format_args!(
-        "Submitted {} of {total} runs as jobs {}, with logs in {}.\n\
+        "Submitted {} of {} runs as jobs {}, with logs in {}.\n\
          They go on if you stop waiting, and the same command waits again.",
         runs.len(),
+        study.design().run_count(),
         jobs.ids.join(" and "),
         slurm::logs(folder).display()
     ));
     Ok(wait(&jobs)?)
 }
 
-fn conclude(study: &Study, folder: &Folder) -> Result<(), Failure> {
-    let results = Results::read(study, folder)?;
+fn conclude(results: &Results, folder: &Folder) -> Result<(), Failure> {
     if let missing @ 1.. = results.missing() {
         return Err(Failure::Other(format!(
             "{missing} of {} runs did not finish\n  help: the same command flies only those",
-            study.design().run_count()
+            results.protocol.design.run_count()
         )));
     }
-    publish(&results, folder)?;
-    let printed = print_table(&results);
+    publish(results, folder)?;
+    let printed = print_table(results);
     tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display()));
     Ok(printed?)
 }
@@ -226,34 +266,4 @@ fn publish(results: &Results, folder: &Folder) -> io::Result<bool> {
 
 fn print_table(results: &Results) -> io::Result<()> {
     writeln!(io::stdout(), "{}", report::table(results, &study::compare(results)))
-}
-
-/// A bar on a terminal, and a line now and then in a log.
-struct ProgressMeter {
-    bar: ProgressBar,
-    logged: Instant,
-}
-
-impl ProgressMeter {
-    fn new(total: usize, done: usize) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left");
-        let bar = ProgressBar::new(total as u64).with_position(done as u64);
-        bar.set_style(style.expect("the template is well formed"));
-        bar.reset_eta();
-        Self { bar, logged: Instant::now() }
-    }
-
-    fn done(&self) -> usize {
-        self.bar.position() as usize
-    }
-
-    fn reach(&mut self, done: usize) {
-        self.bar.set_position(done as u64);
-        let pause = (self.bar.elapsed() / 10).max(Duration::from_secs(5));
-        if self.bar.is_hidden() && self.logged.elapsed() > pause {
-            self.logged = Instant::now();
-            let (total, left) = (self.bar.length().unwrap_or(0), HumanDuration(self.bar.eta()));
-            tell(format_args!("{done}/{total} runs, {left} left"));
-        }
-    }
 }

@@ -54,21 +54,7 @@ impl Programs {
         timeout: Duration,
         report: fn(&str),
     ) -> Result<Self, Problems> {
-        let (mut requests, mut problems) = (Vec::<Request>::new(), Vec::new());
-        for option in options {
-            match Request::parse(option, setup) {
-                Ok(Request { seat, .. }) if requests.iter().any(|other| other.seat == seat) => {
-                    let name = &setup.actors[seat].brief.callsign;
-                    let problem = Problem::new(OPTION, format!("`{name}` is given twice"));
-                    problems.push(problem.suggest("a seat takes one program"));
-                }
-                Ok(request) => requests.push(request),
-                Err(problem) => problems.push(problem),
-            }
-        }
-        if !problems.is_empty() {
-            return Err(Problems(problems));
-        }
+        let requests = Request::all(options, setup)?;
         let running = requests.iter().map(|request| Program::start(request, setup, timeout));
         Ok(Self {
             running: running.collect::<Result<_, Problem>>()?,
@@ -76,6 +62,11 @@ impl Programs {
             report,
             failed: Vec::new(),
         })
+    }
+
+    /// Finds what `start` would, short of starting them.
+    pub fn check(options: &[String], setup: &Setup) -> Result<(), Problems> {
+        Request::all(options, setup).map(drop)
     }
 
     /// Call it before every step. It asks each program whose seat is about to think, and returns
@@ -139,6 +130,22 @@ impl Programs {
 }
 
 impl<'a> Request<'a> {
+    fn all(options: &'a [String], setup: &Setup) -> Result<Vec<Self>, Problems> {
+        let (mut requests, mut problems) = (Vec::<Request>::new(), Vec::new());
+        for option in options {
+            match Request::parse(option, setup) {
+                Ok(Request { seat, .. }) if requests.iter().any(|other| other.seat == seat) => {
+                    let name = &setup.actors[seat].brief.callsign;
+                    let problem = Problem::new(OPTION, format!("`{name}` is given twice"));
+                    problems.push(problem.suggest("a seat takes one program"));
+                }
+                Ok(request) => requests.push(request),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if problems.is_empty() { Ok(requests) } else { Err(Problems(problems)) }
+    }
+
     fn parse(option: &'a str, setup: &Setup) -> Result<Self, Problem> {
         let problem = |fault| Problem::new(OPTION, format!("`{option}` {fault}")).suggest(EXAMPLE);
         let (name, command) =

@@ -29,18 +29,18 @@ impl Fit {
         let mut properties = table.properties.clone().unwrap_or_default();
         let given = key.child("properties");
         properties.retain(|name, value| given.number(name, Some(*value), -1e12..=1e12).is_some());
-        let files = shelf
-            .aircraft(&key.child("aircraft"), table.aircraft.as_deref().unwrap_or("hornet"))?;
+        let (name, workshop) = (table.aircraft.as_deref().unwrap_or("hornet"), shelf.workshop);
+        let files = shelf.aircraft(&key.child("aircraft"), name)?;
         let bombs = stations.iter().map(|kind| &backdrop.models.bombs[kind]);
-        let model =
-            key.adopt(AircraftModel::compile(files, &properties, &backdrop.models.autopilot))?;
+        let variant = (name.into(), properties, backdrop.models.autopilot.clone());
+        let model = key.adopt(workshop.aircraft(files, variant))?;
         let capacity_lb = (model.envelope().fuel_capacity_kg / KILOGRAMS_PER_POUND).round();
         if let Some(fuel_lb) = fuel_lb.filter(|&fuel_lb| fuel_lb > capacity_lb) {
             let message = format!("{fuel_lb} is more than the tanks hold, {capacity_lb} lb");
             key.child("fuel_lb").refuse::<()>(message, format!("use {capacity_lb} or less"));
         }
         Some(Self {
-            model: Arc::new(model),
+            model,
             fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
             stores: Stores {
                 mass_kg: bombs.clone().map(|bomb| bomb.mass_kg).sum(),

@@ -28,7 +28,20 @@ use crate::terrain::Terrain;
 const LONGEST_NAME: usize = 40;
 const MOST_UNITS: usize = 5_000;
 
-pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -> Option<Setup> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    /// Without the slow work that can find no problem, so it is not fit to fly.
+    Checking,
+    Flying,
+}
+
+pub fn setup(
+    name: &str,
+    mut file: MissionFile,
+    root: &Key,
+    shelf: &mut Shelf,
+    depth: Depth,
+) -> Option<Setup> {
     check_size(&file, root)?;
     check_names(&file, root);
     if !model_checks::check(&root.child("models"), &file.models) {
@@ -55,7 +68,9 @@ pub fn setup(name: &str, mut file: MissionFile, root: &Key, shelf: &mut Shelf) -
     shared_starts::check(root, &file.models.aircraft, &actors);
     sea::check(root, &backdrop, &actors);
     tasking::connect(root, &file, &backdrop.site.terrain, &mut actors);
-    control::connect(&backdrop.site.terrain, &mut actors);
+    if depth == Depth::Flying {
+        control::connect(&backdrop.site.terrain, &mut actors);
+    }
     actors.iter_mut().for_each(|actor| actor.brief.radio_delay_s = radio.delay_s);
     let teams = TeamIndex::new(&actors);
     let trigger = |key: &Key, table: &_| teams.trigger(&backdrop, shelf, key, table);

@@ -42,7 +42,7 @@ pub(super) fn forced(key: &Key, table: &ErrorTable, actors: &[Actor]) -> Option<
     key.require("what", "\"own_position\"");
     key.require("by", "\"Anvil\", who makes the error");
     let after_s = key.number("after_s", table.after_s, 0.0..=LONGEST_RUN_S).unwrap_or(0.0);
-    let skipped = key.whole("occasion", table.occasion, 1..=1_000).unwrap_or(1) - 1;
+    let skipped = key.whole("occasion", table.occasion, 1..=100_000).unwrap_or(1) - 1;
     let about = table.about.as_ref().map(|written| find("about", written));
     let (by, what) = (find("by", table.by.as_ref()?)?, table.what?.0);
     if let Err(message) = what.check_maker(&actors[by.start]) {

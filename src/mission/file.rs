@@ -402,11 +402,24 @@ pub enum AgencyPlatform {
     Afloat,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "a position is [latitude, longitude] or a string")]
+#[derive(Clone, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "a position is [latitude, longitude], a string, or { from, bearing_deg, distance_m }"
+)]
 pub enum Position {
     Numbers(Vec<f64>),
     Text(String),
+    Offset(Box<OffsetTable>),
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OffsetTable {
+    /// It may also name a flight, JTAC or group, for where that starts.
+    pub from: Position,
+    pub bearing_deg: f64,
+    pub distance_m: f64,
 }
 
 #[derive(Deserialize)]

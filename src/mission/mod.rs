@@ -35,6 +35,7 @@ mod text;
 mod triggers;
 mod troops;
 mod warnings;
+mod workshop;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -59,6 +60,9 @@ use sources::Shelf;
 pub use sources::{Attachments, Sources};
 pub use text::read_text;
 pub use warnings::TARGET_HEIGHT_M;
+pub use workshop::Workshop;
+
+use self::assemble::Depth;
 
 use crate::problem::{Problem, Problems, Typed};
 use crate::terrain::HeightGrid;
@@ -136,18 +140,30 @@ pub fn load_text(
     overrides: &[String],
 ) -> Result<Mission, Problems> {
     let sources = Sources::new("mission.toml", text.to_string(), overrides, Some(grid));
-    build(sources, Some(Path::new("")))
+    build(sources, Some(Path::new("")), &Workshop::default())
 }
 
 impl Mission {
     /// Builds the mission again, and opens no file.
     pub fn from_sources(sources: Sources) -> Result<Self, Problems> {
-        build(sources, None)
+        Workshop::default().build(sources)
     }
 
     /// What is allowed in it, but is unlikely to be meant.
     pub fn warnings(&self) -> Vec<Problem> {
         self.warnings.clone()
+    }
+}
+
+impl Workshop {
+    /// As `Mission::from_sources`.
+    pub fn build(&self, sources: Sources) -> Result<Mission, Problems> {
+        build(sources, None, self)
+    }
+
+    /// Finds every problem that `build` would. The setup has its cast, but cannot be flown.
+    pub fn check(&self, mut sources: Sources) -> Result<Arc<Setup>, Problems> {
+        Ok(assemble(&mut sources, None, self, Depth::Checking).map_err(|it| it.problems)?.0)
     }
 }
 
@@ -161,8 +177,13 @@ pub fn load_draft(
     build_sharing(sources, file.parent(), attachments)
 }
 
-fn build(mut sources: Sources, folder: Option<&Path>) -> Result<Mission, Problems> {
-    let (setup, warnings) = assemble(&mut sources, folder).map_err(|it| it.problems)?;
+fn build(
+    mut sources: Sources,
+    folder: Option<&Path>,
+    workshop: &Workshop,
+) -> Result<Mission, Problems> {
+    let (setup, warnings) =
+        assemble(&mut sources, folder, workshop, Depth::Flying).map_err(|it| it.problems)?;
     Ok(Mission { sources, setup, warnings })
 }
 
@@ -172,7 +193,7 @@ fn build_sharing(
     attachments: &mut Attachments,
 ) -> Result<Mission, Refusal> {
     sources.attachments = attachments.clone();
-    let assembled = assemble(&mut sources, folder);
+    let assembled = assemble(&mut sources, folder, &Workshop::default(), Depth::Flying);
     *attachments = sources.attachments.clone();
     assembled.map(|(setup, warnings)| Mission { sources, setup, warnings })
 }
@@ -182,6 +203,8 @@ fn build_sharing(
 fn assemble(
     sources: &mut Sources,
     folder: Option<&Path>,
+    workshop: &Workshop,
+    depth: Depth,
 ) -> Result<(Arc<Setup>, Vec<Problem>), Refusal> {
     let Sources { file, text, overrides, models, attachments } = sources;
     let typed = Typed::read(file, text)?;
@@ -190,10 +213,11 @@ fn assemble(
     let mut document = Document::parse(file, typed.text(), models, &settings)?;
     let setup = document.read().and_then(|written| {
         let name = Path::new(typed.file).file_stem().unwrap_or_default().to_string_lossy();
-        let mut shelf = Shelf::new(attachments, folder);
-        assemble::setup(&name, written, &Key::root(&document), &mut shelf)
+        let mut shelf = Shelf::new(attachments, folder, workshop);
+        assemble::setup(&name, written, &Key::root(&document), &mut shelf, depth)
     });
-    let on_real_ground = setup.iter().filter(|_| attachments.terrain.is_some());
+    let on_real_ground =
+        setup.iter().filter(|_| attachments.terrain.is_some() && depth == Depth::Flying);
     let warnings = on_real_ground.flat_map(|it| warnings::of(it, &Key::root(&document))).collect();
     match typed.finish(typed.adopt(document.finish(setup))) {
         Ok(setup) => Ok((Arc::new(setup), warnings)),

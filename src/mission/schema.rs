@@ -23,7 +23,16 @@ impl Kind {
             Self::Text => text,
             Self::Texts => json!({"anyOf": [text, list(text.clone())]}),
             Self::Word(words) => json!({"enum": words}),
-            Self::Position => json!({"anyOf": [Self::Pair.schema(), text]}),
+            Self::Position => {
+                let number = json!({"type": "number"});
+                let offset = json!({
+                    "type": "object",
+                    "properties": {"from": {}, "bearing_deg": number, "distance_m": number},
+                    "required": ["from", "bearing_deg", "distance_m"],
+                    "additionalProperties": false,
+                });
+                json!({"anyOf": [Self::Pair.schema(), text, offset]})
+            }
             Self::Route => json!({"anyOf": [list(Self::Position.schema()), text]}),
             Self::Table(fields) => {
                 let each = fields.iter().map(|field| (field.name.to_string(), field.schema()));

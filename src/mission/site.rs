@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::file::{MissionFile, NoStrikeTable, Position, Route, RunwayTable};
+use super::file::{MissionFile, NoStrikeTable, OffsetTable, Position, Route, RunwayTable};
 use super::key::Key;
 use super::names::find_name;
 use super::positions::{self, Doubt};
-use crate::geo::{LatLon, Map, Vec2, mgrs, wrap_pi, wrap_two_pi};
+use crate::geo::{LatLon, Map, Vec2, level_direction, mgrs, wrap_pi, wrap_two_pi};
 use crate::seat::{Name, NoStrike, Place, Runway};
 use crate::terrain::{HeightGrid, Terrain};
 
 /// The map's distances and bearings lose their accuracy further out.
 const FURTHEST_KM: f64 = 500.0;
+
+/// Offsets from offsets, beyond which they are taken to go round in a circle.
+const DEEPEST_OFFSET: usize = 16;
 
 pub struct Site {
     pub terrain: Arc<Terrain>,
@@ -20,14 +23,16 @@ pub struct Site {
     uncharted: bool,
     /// `None` for one whose problem has been reported.
     points: BTreeMap<Name, Option<Vec2>>,
+    /// What an offset can be from: the points, and then where each flight, JTAC and group starts.
+    anchors: Vec<(Name, Position)>,
 }
 
 impl Site {
     pub fn new(grid: Option<Arc<HeightGrid>>, root: &Key, file: &MissionFile) -> Self {
         let (uncharted, grid) = (grid.is_none(), grid.unwrap_or_else(|| stand_in(file).into()));
         let terrain = Arc::new(Terrain::new(grid.clone(), map_of(&grid)));
-        let (site, key) =
-            (Self { terrain, uncharted, points: BTreeMap::new() }, root.child("points"));
+        let site = Self { terrain, uncharted, points: BTreeMap::new(), anchors: anchors(file) };
+        let key = root.child("points");
         let point =
             |(name, at): (&String, _)| (name.trim().into(), site.point(&key.child(name), at));
         Self { points: file.points.iter().map(point).collect(), ..site }
@@ -59,7 +64,26 @@ impl Site {
 
     /// A position on the terrain or in the air near it.
     pub fn point(&self, key: &Key, written: &Position) -> Option<Vec2> {
+        self.resolve(key, written, 0)
+    }
+
+    fn offset(&self, key: &Key, offset: &OffsetTable, depth: usize) -> Option<Vec2> {
+        let bearing_deg = key.number("bearing_deg", Some(offset.bearing_deg), -360.0..=360.0);
+        let distance_m = key.number("distance_m", Some(offset.distance_m), 0.0..=1e6);
+        key.check(depth < DEEPEST_OFFSET, "this offset is from itself", "start it from elsewhere")?;
+        let anchor = |written: &Position| {
+            let Position::Text(name) = written else { return None };
+            find_name(name, self.anchors.iter().map(|(name, at)| (name.as_str(), at)))
+        };
+        // A group may stand at a point.
+        let named = std::iter::successors(Some(&offset.from), |it| anchor(it)).take(3);
+        let from_m = self.resolve(key, named.last()?, depth + 1)?;
+        Some(from_m + level_direction(self.bearing_rad(bearing_deg?, from_m)).xy() * distance_m?)
+    }
+
+    fn resolve(&self, key: &Key, written: &Position, depth: usize) -> Option<Vec2> {
         let place = match written {
+            Position::Offset(offset) => self.map().lat_lon(self.offset(key, offset, depth)?),
             Position::Numbers(numbers) => match numbers[..] {
                 [lat_deg, lon_deg] => LatLon::new(lat_deg, lon_deg),
                 _ => {
@@ -143,6 +167,19 @@ impl Site {
     }
 }
 
+fn anchors(file: &MissionFile) -> Vec<(Name, Position)> {
+    let groups = file.groups.iter().map(|(name, group)| match &group.route {
+        Some(Route::Points(points)) => (name, points.first()),
+        Some(Route::File(_)) | None => (name, group.at.as_ref()),
+    });
+    (file.points.iter().map(|(name, at)| (name, Some(at))))
+        .chain(file.flights.iter().map(|(name, flight)| (name, flight.at.as_ref())))
+        .chain(file.jtacs.iter().map(|(name, jtac)| (name, jtac.at.as_ref())))
+        .chain(groups)
+        .filter_map(|(name, at)| Some((name.trim().into(), at?.clone())))
+        .collect()
+}
+
 /// The map frame of every mission on this ground.
 pub fn map_of(grid: &HeightGrid) -> Map {
     let (south_west, north_east) = (grid.south_west(), grid.north_east());
@@ -164,6 +201,7 @@ fn stand_in(file: &MissionFile) -> HeightGrid {
     let place = |written: &Position| match written {
         Position::Numbers(numbers) => Some(LatLon::new(*numbers.first()?, *numbers.get(1)?)),
         Position::Text(text) => positions::read(text).ok(),
+        Position::Offset(_) => None,
     };
     let places: Vec<LatLon> = (file.points.values().chain(posts.flatten()).chain(routes))
         .filter_map(place)

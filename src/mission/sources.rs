@@ -13,6 +13,7 @@ use super::models::BUNDLED_MODELS;
 use super::names::find_name;
 use super::routes;
 use super::text::read_text;
+use super::workshop::Workshop;
 use crate::flight::{AircraftFiles, BUNDLED_AIRCRAFT};
 use crate::geo::LatLon;
 use crate::problem::{Problem, Problems};
@@ -64,12 +65,16 @@ pub struct Shelf<'a> {
     attachments: &'a mut Attachments,
     /// The mission's folder, or `None` if no file may be opened.
     folder: Option<&'a Path>,
-    rulebooks: BTreeMap<String, Rulebook>,
+    pub workshop: &'a Workshop,
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(attachments: &'a mut Attachments, folder: Option<&'a Path>) -> Self {
-        Self { attachments, folder, rulebooks: BTreeMap::new() }
+    pub fn new(
+        attachments: &'a mut Attachments,
+        folder: Option<&'a Path>,
+        workshop: &'a Workshop,
+    ) -> Self {
+        Self { attachments, folder, workshop }
     }
 
     pub fn terrain(&mut self, root: &Key, written: Option<&OneOrMore>) -> Option<Arc<HeightGrid>> {
@@ -163,17 +168,13 @@ impl<'a> Shelf<'a> {
             };
             self.attachments.rules.insert(name.clone(), text);
         }
-        if !self.rulebooks.contains_key(&name) {
-            let rulebook = key.adopt(Rulebook::parse(&name, &self.attachments.rules[&name]))?;
-            self.rulebooks.insert(name.clone(), rulebook);
-        }
-        let rulebook = &self.rulebooks[&name];
+        let rulebook = key.adopt(self.workshop.rulebook(&name, &self.attachments.rules[&name]))?;
         key.check(
             rulebook.seat() == seat,
             format!("`{name}` holds rules for a {} seat", rulebook.seat()),
             format!("name a file that has seat = \"{seat}\""),
         )?;
-        Some(rulebook.clone())
+        Some(rulebook)
     }
 
     /// A path is taken from the mission's folder. One typed in `--set` may also be from the

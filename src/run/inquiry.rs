@@ -13,8 +13,8 @@ use crate::sim::{Cause, Check, Event, EventKind, Sim};
 pub struct Inquiry {
     /// In order of number.
     errors: Vec<Fate>,
-    /// The first error behind each harm, if there was one.
-    origins: Vec<Option<u32>>,
+    /// The errors behind each harm.
+    chains: Vec<Vec<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -81,8 +81,16 @@ impl Inquiry {
             if let EventKind::Impact { target, .. } = it.kind { target } else { None }
         });
         let errors = sim.errors_behind(victim, by, aimed);
-        self.origins.push(errors.first().copied());
+        self.chains.push(errors.clone());
         Some(EventKind::Harm { by, errors })
+    }
+
+    /// It is behind the first harm, or if there was none, it was never caught.
+    pub fn is_to_blame(&self, number: u32) -> bool {
+        match self.chains.first() {
+            Some(chain) => chain.contains(&number),
+            None => self.errors[number as usize - 1].caught.is_none(),
+        }
     }
 
     pub fn totals(&self) -> Vec<ErrorTotal> {
@@ -94,7 +102,7 @@ impl Inquiry {
                 (what.to_string(), by.map(|by| <&str>::from(by).into()));
             total.count += 1;
             total.seconds += caught.map_or(0.0, |(_, after_s)| after_s.round());
-            total.chains += u32::from(self.origins.contains(&Some(number)));
+            total.chains += u32::from(self.chains.iter().any(|it| it.first() == Some(&number)));
         }
         totals.into_values().collect()
     }

@@ -41,6 +41,7 @@ use crate::agents::{Agent, Hindrance};
 use crate::geo::{Seed, TICKS_PER_S, Tick};
 use crate::mission::{ForcedError, Setup};
 use crate::seat::{Command, Contact, Occupant, Percept, Reasoning, Status};
+pub use crate::sim::{Draw, Source, Tilt};
 use crate::sim::{Event, EventKind, Frame, Sim, first_look_s};
 
 /// Sensors and agents step at least twice a second.
@@ -51,6 +52,8 @@ const MOST_STEP_TICKS: u32 = TICKS_PER_S / 2;
 pub struct Run {
     #[serde(skip)]
     seed: Seed,
+    #[serde(skip)]
+    participant: Option<String>,
     sim: Sim,
     /// One for each actor; `None` for a building.
     seats: Vec<Option<Seat>>,
@@ -90,6 +93,7 @@ impl Run {
         });
         Self {
             seed,
+            participant: None,
             seats: seats.collect(),
             umpire: Umpire::new(&setup),
             hindrances: Hindrances::default(),
@@ -101,6 +105,26 @@ impl Run {
             scratch: Vec::new(),
             sim: Sim::new(setup, seed),
         }
+    }
+
+    /// For the summary.
+    pub fn flown_by(self, participant: Option<String>) -> Self {
+        Self { participant, ..self }
+    }
+
+    /// For a run that is not recorded. Forcing its extra errors flies the same run.
+    pub fn oversampled(mut self, tilt: Tilt) -> Self {
+        self.sim.oversample(tilt);
+        self
+    }
+
+    /// Of an oversampled run.
+    pub fn draws(&self) -> &[Draw] {
+        self.sim.draws()
+    }
+
+    pub fn is_to_blame(&self, draw: &Draw) -> bool {
+        draw.number.is_some_and(|number| self.inquiry.is_to_blame(number))
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -365,6 +389,7 @@ impl Run {
                 ..self.umpire.measures.clone()
             },
             objectives: self.aims(),
+            participant: self.participant.clone(),
             control_s: self.umpire.pilots().map(control).collect(),
         }
     }

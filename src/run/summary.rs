@@ -19,6 +19,8 @@ pub struct Summary {
     pub objectives: Vec<AimReport>,
     /// For each pilot, until the end or its loss.
     pub control_s: BTreeMap<Name, Control>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub participant: Option<String>,
 }
 
 /// The seconds for which each kind of occupant had a seat.

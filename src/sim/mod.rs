@@ -27,7 +27,7 @@ use self::equipment::vehicle::Vehicle;
 pub use self::event::{Cause, Event, EventKind, Silence};
 pub use self::frame::*;
 use self::mistakes::Mistakes;
-pub use self::mistakes::{Check, Slip};
+pub use self::mistakes::{Check, Draw, Slip, Source, Tilt};
 use self::modality::Ether;
 use self::modality::danger::DangerTrace;
 use self::modality::index::SpatialIndex;

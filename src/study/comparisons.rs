@@ -1,7 +1,7 @@
 //! The differences that a study tests, and their correction for there being many.
 
 use super::statistics::{self, ALPHA, Difference};
-use super::{Design, MEASURES, Measure, Method, Results, SUCCESS, Sample};
+use super::{Design, Measure, Method, Results, Sample};
 
 /// A factor with more levels has each compared only with its first.
 const MOST_LEVELS_FOR_ALL_PAIRS: usize = 4;
@@ -9,11 +9,15 @@ const MOST_LEVELS_FOR_ALL_PAIRS: usize = 4;
 const MOST_CELLS_COMPARED_SINGLY: usize = 32;
 
 pub struct Comparison {
-    pub measure: &'static Measure,
+    pub measure: Measure,
     /// Such as `control_type 2 to 3`.
     pub change: String,
     /// The levels of the other factors.
     pub setting: String,
+    /// It takes in every level of the other factors.
+    pub is_overall: bool,
+    /// The means before and after, if the runs are paired.
+    pub sides: Option<[f64; 2]>,
     pub difference: Difference,
     /// For a time, where each was cut off before the means were taken.
     pub restriction_s: Option<f64>,
@@ -38,6 +42,7 @@ impl Comparison {
 struct Contrast {
     change: String,
     setting: String,
+    is_overall: bool,
     basis: Basis,
 }
 
@@ -48,44 +53,51 @@ enum Basis {
     Line(Vec<(usize, f64)>),
 }
 
-/// Success is the question, so its comparisons are one family. All the others are a second.
+/// The primary measures are the question, so their comparisons are one family. Those of any other
+/// that varies are a second.
 pub fn compare(results: &Results) -> Vec<Comparison> {
-    let design = &results.protocol.design;
-    let contrasts: Vec<Contrast> =
-        (0..design.factors.len()).flat_map(|factor| contrasts(design, factor)).collect();
-    let mut comparisons = family(results, &contrasts, [SUCCESS]);
-    let others = MEASURES.iter().filter(|measure| measure.name != SUCCESS.name);
-    comparisons.extend(family(results, &contrasts, others));
-    comparisons
+    let others = results.telling_measures().skip(results.protocol.asks.primary.len());
+    of_primary(results).into_iter().chain(family(results, others)).collect()
 }
 
-fn family(
+pub(super) fn of_primary(results: &Results) -> Vec<Comparison> {
+    family(results, &results.protocol.asks.primary)
+}
+
+fn family<'m>(
     results: &Results,
-    contrasts: &[Contrast],
-    measures: impl IntoIterator<Item = &'static Measure>,
+    measures: impl IntoIterator<Item = &'m Measure>,
 ) -> Vec<Comparison> {
+    let (design, alpha) = (&results.protocol.design, results.protocol.asks.alpha());
+    let contrasts =
+        Vec::from_iter((0..design.factors.len()).flat_map(|factor| contrasts(design, factor)));
     let mut tested = Vec::new();
     for measure in measures.into_iter().filter(|_| !contrasts.is_empty()) {
         let sample = Sample::new(results, measure);
         tested.extend(contrasts.iter().filter_map(|contrast| {
-            let difference = match &contrast.basis {
-                Basis::Paired(sides) => sample.paired(sides),
-                Basis::Line(cells) => sample.line(cells),
+            let (sides, difference) = match &contrast.basis {
+                Basis::Paired(sides) => (Some(sample.means(sides)), sample.paired(sides)),
+                Basis::Line(cells) => (None, sample.line(cells)),
             };
-            Some((measure, contrast, sample.restriction_s, difference?))
+            Some((measure, contrast, sample.restriction_s, sides, difference?))
         }));
     }
-    let p_values: Vec<f64> = tested.iter().map(|(.., it)| it.p.unwrap_or(1.0)).collect();
+    // Each look is one more chance of a small p.
+    let for_all_looks = |p: f64| (p * results.protocol.asks.looks.len() as f64).min(1.0);
+    let p_values: Vec<f64> =
+        tested.iter().map(|(.., it)| it.p.map_or(1.0, for_all_looks)).collect();
     let family = tested.len();
     let corrected = tested.into_iter().zip(statistics::holm(&p_values));
     corrected
-        .map(|((measure, contrast, restriction_s, difference), corrected_p)| Comparison {
-            measure,
+        .map(|((measure, contrast, restriction_s, sides, difference), corrected_p)| Comparison {
+            measure: measure.clone(),
+            is_overall: contrast.is_overall,
+            sides,
             change: contrast.change.clone(),
             setting: contrast.setting.clone(),
             restriction_s,
-            interval: difference.interval(ALPHA),
-            joint_interval: difference.interval(ALPHA / family as f64),
+            interval: difference.interval(alpha),
+            joint_interval: difference.interval(alpha / family as f64),
             corrected_p: difference.p.and(Some(corrected_p)),
             difference,
             family,
@@ -105,9 +117,13 @@ fn contrasts(design: &Design, factor: usize) -> Vec<Contrast> {
 
 fn between_levels(design: &Design, factor: usize, levels: [usize; 2]) -> Vec<Contrast> {
     let [before, after] = levels.map(|level| design.cells_at(factor, level));
-    let contrast =
-        |setting, basis| Contrast { change: change(design, factor, levels), setting, basis };
-    if design.method == Method::LatinHypercube {
+    let is_alone = before.len() == 1;
+    let contrast = |setting, basis: Basis| {
+        let is_overall =
+            is_alone || !matches!(&basis, Basis::Paired([cells, _]) if cells.len() == 1);
+        Contrast { change: change(design, factor, levels), setting, is_overall, basis }
+    };
+    if design.method != Method::Factorial {
         let places =
             before.iter().map(|&cell| (cell, 0.0)).chain(after.iter().map(|&cell| (cell, 1.0)));
         return vec![contrast("across the cells".into(), Basis::Line(places.collect()))];
@@ -138,7 +154,14 @@ fn trend(design: &Design, factor: usize) -> Option<Contrast> {
     Some(Contrast {
         change: change(design, factor, [0, levels.len() - 1]),
         setting: "straight line across the cells".into(),
-        basis: Basis::Line(design.cells.iter().enumerate().map(place).collect::<Option<_>>()?),
+        is_overall: true,
+        basis: Basis::Line(
+            design.cells[..design.free_cells()]
+                .iter()
+                .enumerate()
+                .map(place)
+                .collect::<Option<_>>()?,
+        ),
     })
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-use super::RunId;
+use super::{RunId, occupants};
 use crate::geo::math::{lerp, log10};
 use crate::geo::{DiceKey, Seed};
 use crate::run::Digest;
@@ -19,8 +19,11 @@ pub enum Method {
     Factorial,
     #[strum(to_string = "Latin hypercube")]
     LatinHypercube,
+    #[strum(to_string = "Sobol design")]
+    Sobol,
 }
 
+#[derive(Clone)]
 pub struct Design {
     pub method: Method,
     pub replications: usize,
@@ -32,8 +35,9 @@ pub struct Design {
     pub cells: Vec<Vec<usize>>,
 }
 
+#[derive(Clone)]
 pub struct Factor {
-    /// A dotted mission key.
+    /// A dotted mission key, or any name if each level has its own keys.
     pub key: String,
     /// Where the study file has it.
     pub line: Option<usize>,
@@ -42,11 +46,18 @@ pub struct Factor {
     pub sampled: bool,
 }
 
+#[derive(Clone)]
 pub struct Level {
-    /// As written.
+    /// Its name, or if it has none, its value as written.
     pub value: Value,
-    /// The `KEY=VALUE` that `--set` takes, with any path made to hold from the mission's folder.
-    pub setting: String,
+    pub written: Value,
+    /// Keys and their values, with any path made to hold from the mission's folder.
+    pub settings: Vec<(String, Value)>,
+}
+
+/// As `--set` takes it.
+pub fn setting((key, value): &(String, Value)) -> String {
+    format!("{key}={value}")
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -88,13 +99,23 @@ impl Design {
             .then(|| id.cell * self.replications + id.replication)
     }
 
-    /// A factorial's cells share seeds, to be paired. A hypercube's are fitted as independent.
-    pub fn seed_of(&self, id: RunId) -> Seed {
+    /// A factorial's cells share seeds, to be paired. Sampled cells are fitted as independent, and
+    /// each of Sobol's mixed cells is paired with the one that it differs from in one factor.
+    pub fn seed_of(&self, RunId { cell, replication }: RunId) -> Seed {
+        let free = self.free_cells();
         match self.method {
-            Method::Factorial => self.shared_seed(id.replication),
-            Method::LatinHypercube => {
-                self.shared_seed(id.cell * self.replications + id.replication)
-            }
+            Method::Factorial => self.shared_seed(replication),
+            Method::LatinHypercube | Method::Sobol => self.shared_seed(
+                replication * free + if cell < free { cell } else { cell % (free / 2) },
+            ),
+        }
+    }
+
+    /// How many of the first cells were chosen without regard to the others.
+    pub fn free_cells(&self) -> usize {
+        match self.method {
+            Method::Factorial | Method::LatinHypercube => self.cells.len(),
+            Method::Sobol => 2 * self.cells.len() / (self.factors.len() + 2),
         }
     }
 
@@ -108,14 +129,21 @@ impl Design {
         chosen.map(|(factor, &level)| (factor, &factor.levels[level]))
     }
 
-    pub fn settings(&self, cell: usize) -> Vec<String> {
+    pub(super) fn all_settings(&self, cell: usize) -> impl Iterator<Item = &(String, Value)> {
         let constants = self.constants.iter().map(|constant| &constant.levels[0]);
-        let levels = constants.chain(self.levels(cell).map(|(_, level)| level));
-        levels.map(|level| level.setting.clone()).collect()
+        constants.chain(self.levels(cell).map(|(_, level)| level)).flat_map(|level| &level.settings)
+    }
+
+    /// Those of the mission.
+    pub fn settings(&self, cell: usize) -> Vec<String> {
+        self.all_settings(cell)
+            .filter(|(key, _)| !occupants::is_occupant(key))
+            .map(setting)
+            .collect()
     }
 
     pub fn cells_at(&self, factor: usize, level: usize) -> Vec<usize> {
-        (0..self.cells.len()).filter(|&cell| self.cells[cell][factor] == level).collect()
+        (0..self.free_cells()).filter(|&cell| self.cells[cell][factor] == level).collect()
     }
 
     /// The last step of a factor's key, or all of it if another factor ends the same way.
@@ -134,15 +162,16 @@ impl Design {
         each.collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn digest(&self) -> Digest {
+    /// Only release 0.1.0 counted its `replications`. Now more can be added.
+    pub(super) fn digest(&self, replications: usize) -> Digest {
         let written = |factors: &[Factor]| -> Vec<(String, Vec<String>)> {
             let values = |factor: &Factor| {
-                factor.levels.iter().map(|level| level.value.to_string()).collect()
+                factor.levels.iter().map(|level| level.written.to_string()).collect()
             };
             factors.iter().map(|factor| (factor.key.clone(), values(factor))).collect()
         };
         let (constants, factors) = (written(&self.constants), written(&self.factors));
-        Digest::of(&(self.method, self.replications, self.seed, constants, factors, &self.cells))
+        Digest::of(&(self.method, replications, self.seed, constants, factors, &self.cells))
     }
 }
 
@@ -168,6 +197,24 @@ pub fn latin_hypercube(factors: &[Factor], count: usize, seed: u32) -> Vec<Vec<u
         }
     }
     cells
+}
+
+/// Saltelli's: two samples of `count` points from a scrambled Sobol sequence, and then for each
+/// factor the first sample with that factor from the second.
+pub fn sobol(factors: &[Factor], count: usize, seed: u32) -> Vec<Vec<usize>> {
+    let size = factors.len();
+    let sample = |is_second: &dyn Fn(usize) -> bool| {
+        let level = |point: usize, factor: usize| {
+            let dimension = factor + usize::from(is_second(factor)) * size;
+            let fraction = sobol_burley::sample(point as u32, dimension as u32, seed);
+            (f64::from(fraction) * factors[factor].levels.len() as f64) as usize
+        };
+        Vec::from_iter(
+            (0..count).map(|point| (0..size).map(|factor| level(point, factor)).collect()),
+        )
+    };
+    let mixed = (0..size).flat_map(|swapped| sample(&|factor| factor == swapped));
+    sample(&|_| false).into_iter().chain(sample(&|_| true)).chain(mixed).collect()
 }
 
 impl Range {

@@ -10,12 +10,15 @@ use serde::de::IgnoredAny;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 use toml::{Spanned, Value};
 
-use super::Protocol;
 use super::design::{self, Design, Factor, Level, Method, Range};
+use super::occupants::{NO_SCRIPT, SCRIPT_KEY};
+use super::question::{Keys, Question};
+use super::{Commands, Protocol};
 use crate::mission::{self, find_name};
 use crate::problem::{Problem, Typed};
 
 const MOST_CELLS: i64 = 10_000;
+const MOST_SOBOL_CELLS: usize = 100_000;
 const MOST_REPLICATIONS: i64 = 100_000;
 const MOST_RUNS: usize = 1_000_000;
 const MOST_FACTORS: usize = 50;
@@ -35,11 +38,16 @@ struct Top {
     seed: Option<Spanned<Value>>,
     design: Option<Spanned<String>>,
     cells: Option<Spanned<Value>>,
-    // These two are read from the tree of spans, which knows each key's line.
+    primary: Option<Spanned<Value>>,
+    precision: Option<Spanned<Value>>,
+    rare: Option<Spanned<Value>>,
+    // These are read from the tree of spans, which knows each key's line.
     #[serde(rename = "set")]
     _set: Option<IgnoredAny>,
     #[serde(rename = "factors")]
     _factors: Option<IgnoredAny>,
+    #[serde(rename = "measures")]
+    _measures: Option<IgnoredAny>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +76,11 @@ pub fn parse(typed: &Typed, text: &str, purpose: Purpose) -> Option<Protocol> {
     let is_named = reader.tree.get("mission").is_some_and(|name| name.get_ref().is_str());
     let mission = if is_named { reader.mission(&top.mission, purpose) } else { None };
     let design = reader.design(&top);
+    let [primary, precision, rare] = [&top.primary, &top.precision, &top.rare].map(Option::as_ref);
+    let keys = Keys { measures: reader.measures(), primary, precision, rare };
     Some(Protocol {
+        asks: Question::read(typed, keys, &design),
+        commands: Commands::default(),
         file: typed.file.to_string(),
         text: text.to_string(),
         title: top.title.unwrap_or_else(|| stem(typed.file)),
@@ -135,7 +147,7 @@ impl Reader<'_> {
         let samples = self.samples(top, method);
         let constant = |(key, node): (String, &Node)| {
             let value = self.value(&key, node)?;
-            Some(self.factor(key, node, vec![value], false))
+            self.factor(key, node, vec![value], false)
         };
         let mut constants: Vec<_> = self.entries("set").into_iter().filter_map(constant).collect();
         let varied = |(key, node)| self.varied(key, node, samples, seed);
@@ -143,8 +155,9 @@ impl Reader<'_> {
         let mut keys = BTreeSet::new();
         constants.retain(|constant| self.is_first(constant, &mut keys));
         factors.retain(|factor| self.is_first(factor, &mut keys));
-        let cells = match (self.check_size(&factors, samples, replications), samples) {
+        let cells = match (self.check_size(&factors, method, samples, replications), samples) {
             (None, _) => vec![vec![0; factors.len()]],
+            (_, Some(count)) if method == Method::Sobol => design::sobol(&factors, count, seed),
             (_, Some(count)) => design::latin_hypercube(&factors, count, seed),
             (_, None) => design::factorial(&factors),
         };
@@ -152,7 +165,11 @@ impl Reader<'_> {
     }
 
     fn method(&self, top: &Top) -> Method {
-        let known = [("factorial", Method::Factorial), ("latin_hypercube", Method::LatinHypercube)];
+        let known = [
+            ("factorial", Method::Factorial),
+            ("latin_hypercube", Method::LatinHypercube),
+            ("sobol", Method::Sobol),
+        ];
         let read = top.design.as_ref().and_then(|written| {
             let words = written.get_ref().replace('-', " ");
             let word = words.split_whitespace().collect::<Vec<_>>().join("_");
@@ -166,7 +183,7 @@ impl Reader<'_> {
         read.unwrap_or(if is_meant { Method::LatinHypercube } else { Method::Factorial })
     }
 
-    /// How many cells a Latin hypercube has, and `None` for a factorial design.
+    /// How many points are sampled, and `None` for a factorial design.
     fn samples(&self, top: &Top, method: Method) -> Option<usize> {
         match (method, &top.cells) {
             (Method::Factorial, None) => return None,
@@ -175,7 +192,7 @@ impl Reader<'_> {
                 "cells: a factorial design has every combination",
                 "remove it, or add design = \"latin_hypercube\"",
             ),
-            (Method::LatinHypercube, None) => self.typed.refuse(
+            (Method::LatinHypercube | Method::Sobol, None) => self.typed.refuse(
                 self.offset("design"),
                 "design: `cells` is missing",
                 format!("add it below this line, as in cells = {USUAL_CELLS}"),
@@ -187,12 +204,32 @@ impl Reader<'_> {
 
     /// A table's values by dotted key, whether or not the keys were quoted.
     fn entries(&self, name: &str) -> Vec<(String, &Node<'_>)> {
+        self.listed(name, flatten)
+    }
+
+    /// Each of the study's own, and where it is.
+    fn measures(&self) -> Vec<(String, usize, Value)> {
+        let whole = self.listed("measures", |table| {
+            table.iter().map(|(name, node)| (name.get_ref().trim().to_string(), node)).collect()
+        });
+        let read = |(name, node): (String, &Node)| {
+            let value = self.value(&name, node)?;
+            Some((name, node.span().start, value))
+        };
+        whole.into_iter().filter_map(read).collect()
+    }
+
+    fn listed<'t>(
+        &'t self,
+        name: &str,
+        list: impl FnOnce(&'t DeTable<'t>) -> Vec<(String, &'t Node<'t>)>,
+    ) -> Vec<(String, &'t Node<'t>)> {
         let Some(node) = self.tree.get(name) else { return Vec::new() };
         let table = node.get_ref().as_table().or_else(|| {
             let help = format!("write [{name}], then one key a line");
             self.typed.refuse(node.span().start, format!("{name}: this is not a table"), help)
         });
-        let mut entries = table.map(flatten).unwrap_or_default();
+        let mut entries = table.map(list).unwrap_or_default();
         entries.sort_by_key(|(_, node)| node.span().start);
         if let Some((_, node)) = entries.get(MOST_FACTORS) {
             let message = format!("{name}: it has over {MOST_FACTORS} keys");
@@ -260,17 +297,58 @@ impl Reader<'_> {
         if samples.is_some_and(|count| count < values.len()) {
             return refuse("it has more levels than the design has cells", "raise `cells`");
         }
-        Some(self.factor(key, node, values, sampled))
+        self.factor(key, node, values, sampled)
     }
 
-    fn factor(&self, key: String, node: &Node, values: Vec<Value>, sampled: bool) -> Factor {
-        let names_files = key.rsplit('.').next().is_some_and(|last| PATH_KEYS.contains(&last));
-        let level = |value: Value| {
-            let given = if names_files { self.anchored(&value) } else { value.clone() };
-            Level { setting: format!("{key}={given}"), value }
+    fn factor(
+        &self,
+        key: String,
+        node: &Node,
+        values: Vec<Value>,
+        sampled: bool,
+    ) -> Option<Factor> {
+        let is_named = |value: &Value| value.get("name").is_some();
+        let refuse = |message: &str, help: &str| {
+            self.typed.refuse(node.span().start, format!("{key}: {message}"), help)
         };
-        let levels = values.into_iter().map(level).collect();
-        Factor { line: self.typed.problem(node.span().start, "").line, key, levels, sampled }
+        if values.iter().any(is_named) && !values.iter().all(is_named) {
+            return refuse(
+                "only some of its levels have names",
+                "write each as { name = \"haze\", value = 5 }",
+            );
+        }
+        let levels = Vec::from_iter(values.into_iter().map(|value| self.level(&key, value)));
+        let names = levels.iter().filter(|it| is_named(&it.written)).map(Level::text);
+        if BTreeSet::from_iter(names.clone()).len() < names.count() {
+            return refuse("two of its levels have one name", "rename one of them");
+        }
+        Some(Factor { line: self.typed.problem(node.span().start, "").line, key, levels, sampled })
+    }
+
+    /// One with a `name` sets its other keys. Its `value` is for the factor's own.
+    fn level(&self, key: &str, written: Value) -> Level {
+        let mut keys = written.as_table().cloned().unwrap_or_default();
+        let (value, settings) = match keys.remove("name") {
+            None => (written.clone(), vec![(key.to_string(), written.clone())]),
+            Some(name) => {
+                let own = keys.remove("value").map(|value| (key.to_string(), value));
+                (name, own.into_iter().chain(dotted(keys)).collect())
+            }
+        };
+        let given = |(key, value): (String, Value)| {
+            let value = match value.as_str() {
+                Some(path) if key == SCRIPT_KEY && !path.trim().eq_ignore_ascii_case(NO_SCRIPT) => {
+                    self.beside(path).display().to_string().into()
+                }
+                _ if key == SCRIPT_KEY => NO_SCRIPT.into(),
+                _ if key.rsplit('.').next().is_some_and(|last| PATH_KEYS.contains(&last)) => {
+                    self.anchored(&value)
+                }
+                _ => value,
+            };
+            (key, value)
+        };
+        Level { value, written, settings: settings.into_iter().map(given).collect() }
     }
 
     /// A file beside the study must still be found when the mission is somewhere else.
@@ -292,27 +370,49 @@ impl Reader<'_> {
         }
     }
 
-    fn is_first(&self, Factor { key, line, .. }: &Factor, seen: &mut BTreeSet<String>) -> bool {
-        let is_first = seen.insert(key.clone());
-        if !is_first {
+    fn is_first(
+        &self,
+        Factor { key, line, levels, .. }: &Factor,
+        seen: &mut BTreeSet<String>,
+    ) -> bool {
+        let set = levels.iter().flat_map(|level| &level.settings).map(|(key, _)| key);
+        let keys = BTreeSet::from_iter(set.chain([key]));
+        let repeats = Vec::from_iter(keys.into_iter().filter(|key| !seen.insert(key.to_string())));
+        if let Some(key) = repeats.first() {
             let problem = Problem::new(self.typed.file, format!("{key} is given twice"));
             self.typed
                 .report::<()>(Problem { line: *line, ..problem.suggest("remove one of them") });
         }
-        is_first
+        repeats.is_empty()
     }
 
     fn check_size(
         &self,
         factors: &[Factor],
+        method: Method,
         samples: Option<usize>,
         replications: usize,
     ) -> Option<()> {
         let counts = factors.iter().map(|factor| factor.levels.len());
         let cells = samples.unwrap_or_else(|| counts.fold(1, usize::saturating_mul));
-        if cells > MOST_CELLS as usize {
-            let message = format!("factors: the design is over the limit of {MOST_CELLS} cells");
-            let help = "use fewer levels, or a Latin hypercube";
+        let (cells, most, help) = match method {
+            Method::Sobol => (
+                cells * (factors.len() + 2),
+                MOST_SOBOL_CELLS,
+                "use fewer `cells`, or fewer factors",
+            ),
+            Method::Factorial | Method::LatinHypercube => {
+                (cells, MOST_CELLS as usize, "use fewer levels, or a Latin hypercube")
+            }
+        };
+        if method == Method::Sobol && !self.tree.contains_key("factors") {
+            self.typed.refuse(
+                self.offset("design"),
+                "design: it has no factors",
+                "add a [factors] table",
+            )
+        } else if cells > most {
+            let message = format!("factors: the design is over the limit of {most} cells");
             self.typed.refuse(self.offset("factors"), message, help)
         } else if cells * replications > MOST_RUNS {
             let runs = cells * replications;
@@ -338,4 +438,16 @@ fn flatten<'t>(table: &'t DeTable<'t>) -> Vec<(String, &'t Node<'t>)> {
         }
     }
     entries
+}
+
+/// Likewise, of a level's keys.
+fn dotted(table: toml::Table) -> Vec<(String, Value)> {
+    let entries = table.into_iter().flat_map(|(key, value)| match value.as_table() {
+        Some(inner) if !inner.contains_key("from") => dotted(inner.clone())
+            .into_iter()
+            .map(|(rest, value)| (format!("{key}.{rest}"), value))
+            .collect(),
+        _ => vec![(key.trim().to_string(), value)],
+    });
+    entries.collect()
 }

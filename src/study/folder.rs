@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::discard::discard;
 use super::format::{self, RowFormat};
-use super::{Design, Identity, Model, Record, RunId, Study, export};
+use super::{Design, Identity, Model, Protocol, Record, Study, export};
 use crate::problem::Problem;
 use crate::record::{RUNS_FOLDER, lock_folder};
 
@@ -42,7 +42,11 @@ impl Folder {
             Some(saved) if saved.model != identity.model => return Err(other_model(path, &saved)),
             Some(saved) if saved.study != identity.study => return changed("the study"),
             Some(saved) if saved.mission != identity.mission => {
-                return changed("the mission, or a file that it names,");
+                return changed(if saved.has_programs || identity.has_programs {
+                    "the mission, a file that it names, or a program"
+                } else {
+                    "the mission, or a file that it names,"
+                });
             }
             Some(_) => {}
             // They may be of another model, so discarding them is not offered.
@@ -78,8 +82,9 @@ impl Folder {
     }
 
     /// For a folder of another model, whose mission cannot be compared.
-    pub(super) fn check_design(&self, design: &Design) -> Result<(), Problem> {
-        match design.digest().to_string() == self.identity.study {
+    pub(super) fn check_design(&self, protocol: &Protocol) -> Result<(), Problem> {
+        let digests = [protocol.digest(), protocol.design.digest(protocol.design.replications)];
+        match digests.iter().any(|it| it.to_string() == self.identity.study) {
             true => Ok(()),
             false => Err(other_model(&self.path, &self.identity)),
         }
@@ -115,27 +120,7 @@ impl Folder {
         name: &str,
         fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.write_after(name, fill, |_| Ok(()))
-    }
-
-    /// `make_way` is given the finished draft, just before that takes the file's place.
-    pub(super) fn write_after(
-        &self,
-        name: &str,
-        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
-        make_way: impl FnOnce(&Path) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let draft = self.path.join(format!("{name}.{}.part", std::process::id()));
-        let written = File::create(&draft).map(BufWriter::new).and_then(|mut out| {
-            fill(&mut out)?;
-            out.into_inner()?.sync_all()?;
-            make_way(&draft)?;
-            fs::rename(&draft, self.path.join(name))
-        });
-        written.map_err(|error| {
-            let _ = fs::remove_file(&draft);
-            cannot_write(&self.path.join(name), &error)
-        })
+        write_after(&self.path, name, fill, |_| Ok(()))
     }
 
     /// A function that saves one record, in a new file whose name has `writer` in it.
@@ -181,17 +166,27 @@ impl Folder {
         }
         Ok(rejected)
     }
+}
 
-    /// The runs that have no row yet, in the order to fly them.
-    pub fn missing(&self, study: &Study) -> io::Result<Vec<RunId>> {
-        let design = study.design();
-        let mut saved = vec![false; design.run_count()];
-        self.each_record(design, |record| {
-            design.place(record.row.id).into_iter().for_each(|place| saved[place] = true);
-            Ok(())
-        })?;
-        Ok(design.runs().filter(|&id| design.place(id).is_some_and(|at| !saved[at])).collect())
-    }
+/// Writes a file whole or not at all. `make_way` is given the finished draft, just before that takes
+/// the file's place.
+pub(super) fn write_after(
+    folder: &Path,
+    name: &str,
+    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    make_way: impl FnOnce(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    let draft = folder.join(format!("{name}.{}.part", std::process::id()));
+    let written = File::create(&draft).map(BufWriter::new).and_then(|mut out| {
+        fill(&mut out)?;
+        out.into_inner()?.sync_all()?;
+        make_way(&draft)?;
+        fs::rename(&draft, folder.join(name))
+    });
+    written.map_err(|error| {
+        let _ = fs::remove_file(&draft);
+        cannot_write(&folder.join(name), &error)
+    })
 }
 
 /// In order, and none if there is no such folder.

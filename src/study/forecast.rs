@@ -1,13 +1,19 @@
-//! Estimates a study's time and disk from a few of its runs.
+//! Estimates a study's time, its disk and the runs that it needs, from a few of them.
 
 use std::time::{Duration, Instant};
 
 use super::format::RowFormat;
-use super::{Record, RunId, Study};
+use super::statistics::{Summary, normal_quantile};
+use super::{Batch, Kind, Measure, Method, Record, RunId, Study};
+use crate::geo::math::square;
 use crate::run::Run;
 
-const SAMPLES: usize = 4;
-const LONGEST_SAMPLE: Duration = Duration::from_secs(2);
+const MOST_PAIRS: usize = 30;
+/// No pair is begun after this long, and no run goes on for longer.
+const PILOT_TIME: Duration = Duration::from_secs(3);
+const FEWEST_PAIRS: usize = 3;
+/// With no `precision`, a rate is wanted to within this, and anything else to this share of its mean.
+const USUAL_PRECISION: f64 = 0.05;
 /// A row's share of the saved rows, the CSV and the Parquet file, over its saved size alone.
 const COPIES: f64 = 1.6;
 const REPORT_BYTES: f64 = 100e3;
@@ -18,32 +24,104 @@ pub struct Forecast {
     pub run_s: f64,
     /// For the whole study.
     pub disk_bytes: u64,
+    pub needs: Vec<Need>,
+}
+
+/// What one primary measure takes.
+pub struct Need {
+    pub measure: Measure,
+    pub half_width: f64,
+    /// Replications of a factorial, and otherwise runs in all.
+    pub count: usize,
+    /// What the study as written would give.
+    pub planned_half_width: f64,
 }
 
 impl Forecast {
+    /// A factorial's first and last cells are flown in pairs, and any other design's cells in turn.
     /// A sample that is slow is cut short, and taken to go on until the mission's time limit.
     pub fn of(study: &Study) -> Self {
-        let (cells, runs) = (study.design().cells.len(), study.design().run_count());
-        let samples = SAMPLES.min(runs);
-        let (mut total_s, mut total_bytes) = (0.0, 0);
-        let format = RowFormat::of(&study.identity());
-        for sample in 0..samples {
-            let id = RunId { cell: sample * cells / samples, replication: sample };
-            let began = Instant::now();
-            let mut share_flown = 1.0;
-            let go_on = |run: &Run| {
-                let is_slow = run.tick().is_whole_second() && began.elapsed() > LONGEST_SAMPLE;
-                if is_slow && run.summary().is_none() {
-                    share_flown = run.tick().seconds() / run.setup().duration.seconds();
-                }
-                !is_slow
-            };
-            let record = Record::fly(id, study.start(id), go_on);
-            total_s += began.elapsed().as_secs_f64() / share_flown;
-            total_bytes += format.encode(&record).len();
+        let (design, began) = (study.design(), Instant::now());
+        let (cells, format) = (design.free_cells(), RowFormat::of(&study.identity()));
+        let (mut total_s, mut total_bytes, mut pairs) = (0.0, 0, Vec::new());
+        while pairs.len() < MOST_PAIRS && (pairs.is_empty() || began.elapsed() < PILOT_TIME) {
+            let ids = [0, 1].map(|side| {
+                let (cell, replication) = match design.method {
+                    Method::Factorial if cells > 1 => (side * (cells - 1), pairs.len()),
+                    Method::Factorial | Method::LatinHypercube | Method::Sobol => {
+                        ((2 * pairs.len() + side) % cells, (2 * pairs.len() + side) / cells)
+                    }
+                };
+                RunId { cell, replication }
+            });
+            pairs.push(ids.map(|id| {
+                let (record, run_s, is_whole) = timed(study, id);
+                (total_s, total_bytes) =
+                    (total_s + run_s, total_bytes + format.encode(&record).len());
+                is_whole.then_some(record)
+            }));
         }
+        let (samples, asks) = (2 * pairs.len(), &study.protocol.asks);
         let row_bytes = COPIES * total_bytes as f64 / samples as f64;
-        let disk_bytes = (REPORT_BYTES + row_bytes * runs as f64) as u64;
-        Self { samples, run_s: total_s / samples as f64, disk_bytes }
+        let needs = asks.primary.iter().enumerate().filter(|_| asks.rare.is_none());
+        Self {
+            samples,
+            run_s: total_s / samples as f64,
+            disk_bytes: (REPORT_BYTES + row_bytes * design.run_count() as f64) as u64,
+            needs: needs
+                .filter_map(|(at, it)| need(study, it, asks.precision.get(at), &pairs))
+                .collect(),
+        }
     }
+}
+
+/// With its seconds, and whether it was flown to its end.
+fn timed(study: &Study, id: RunId) -> (Record, f64, bool) {
+    let (began, mut share_flown) = (Instant::now(), 1.0);
+    let record = study.fly_while(&Batch::default(), id, |run: &Run| {
+        let is_slow = run.tick().is_whole_second() && began.elapsed() > PILOT_TIME;
+        if is_slow && run.summary().is_none() {
+            share_flown = run.tick().seconds() / run.setup().duration.seconds();
+        }
+        !is_slow
+    });
+    (record, began.elapsed().as_secs_f64() / share_flown, share_flown == 1.0)
+}
+
+fn need(
+    study: &Study,
+    measure: &Measure,
+    wanted: Option<&f64>,
+    pairs: &[[Option<Record>; 2]],
+) -> Option<Need> {
+    let value = |record: &Option<Record>| {
+        let row = &record.as_ref()?.row;
+        Some(measure.of(row)?).map(|it| {
+            if it.is_finite() { it } else { row.flown.as_ref().map_or(0.0, |it| it.time_limit_s) }
+        })
+    };
+    let pairs =
+        Vec::from_iter(pairs.iter().filter_map(|[one, other]| Some([value(one)?, value(other)?])));
+    let all = Summary::of(pairs.as_flattened().iter().copied())
+        .filter(|_| pairs.len() >= FEWEST_PAIRS)?;
+    let changes = Summary::of(pairs.iter().map(|[before, after]| after - before))?;
+    let design = study.design();
+    let (spread, times, planned) = match design.method {
+        Method::Factorial if design.cells.len() > 1 => (changes, 1.0, design.replications),
+        Method::Factorial => (all, 1.0, design.replications),
+        // The rise of a line, over points that are spread evenly.
+        Method::LatinHypercube | Method::Sobol => {
+            (all, 12.0, design.free_cells() * design.replications)
+        }
+    };
+    // So few runs may well show no failure, so one is supposed.
+    let unseen = if measure.kind == Kind::Rate { 1.0 / (spread.runs + 1) as f64 } else { 0.0 };
+    let reach =
+        normal_quantile(study.protocol.asks.alpha()) * (times * (spread.variance + unseen)).sqrt();
+    let scale = if measure.kind == Kind::Rate { 1.0 } else { all.mean.abs() };
+    let half_width =
+        Some(wanted.copied().unwrap_or(USUAL_PRECISION * scale)).filter(|it| it * reach > 0.0)?;
+    let (count, planned_half_width) =
+        (square(reach / half_width).ceil() as usize, reach / (planned as f64).sqrt());
+    Some(Need { measure: measure.clone(), half_width, count: count.max(2), planned_half_width })
 }

@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::rare::Oversampled;
 use super::row::Flown;
 use super::{Design, Record, Row, RunId};
 use crate::geo::Seed;
@@ -25,6 +26,9 @@ pub struct Identity {
     pub mission: String,
     #[serde(flatten)]
     pub model: Model,
+    /// A user's program had a seat, so only the command line can add to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_programs: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +97,8 @@ struct RowRecord {
     ending: Name,
     obstacle: Option<String>,
     flown: Option<FlownRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    oversampled: Option<Box<Oversampled>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -117,6 +123,8 @@ struct FlownRecord {
     digest: u64,
     /// Null is a wait that never ended.
     measures: BTreeMap<Name, Option<f64>>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    own: BTreeMap<Name, f64>,
     /// Release 0.1.0 put one measure beside the others.
     #[serde(flatten)]
     beside: BTreeMap<Name, Option<f64>>,
@@ -139,7 +147,7 @@ impl RowFormat {
     /// With its line feed.
     pub fn encode(self, record: &Record) -> Vec<u8> {
         let Record {
-            row: Row { id, seed, outcome, reason, ending, obstacle, flown },
+            row: Row { id, seed, outcome, reason, ending, obstacle, flown, oversampled },
             blocked_s,
             errors,
         } = record.clone();
@@ -150,7 +158,7 @@ impl RowFormat {
         };
         let id = IdRecord { cell: id.cell, replication: id.replication };
         let (seed, flown) = (Some(seed.0), flown.map(store));
-        let row = RowRecord { id, seed, outcome, reason, ending, obstacle, flown };
+        let row = RowRecord { id, seed, outcome, reason, ending, obstacle, flown, oversampled };
         let errors =
             errors.into_iter().map(|it| (it.what, it.caught_by, it.count, it.seconds, it.chains));
         let line = Line { row, blocked_s, errors: errors.collect(), _check: IgnoredAny };
@@ -164,12 +172,13 @@ impl RowFormat {
     pub fn decode(self, line: &[u8], design: &Design) -> Result<Record, String> {
         let Line { row, blocked_s, errors, .. } =
             serde_json::from_slice(line).map_err(|error| error.to_string())?;
-        let RowRecord { id, seed, outcome, reason, ending, obstacle, flown } = row;
+        let RowRecord { id, seed, outcome, reason, ending, obstacle, flown, oversampled } = row;
         let id = RunId { cell: id.cell, replication: id.replication };
         if self.is_checked && !self.passes(line.trim_ascii()) {
             return Err(format!("the row for {id} has been altered since it was saved"));
         }
-        if design.place(id).is_none() {
+        // A checked row past the last replication is from a larger study, and waits for it.
+        if design.place(id).is_none() && !(self.is_checked && id.cell < design.cells.len()) {
             return Err(format!("the study has no {id}"));
         }
         let outcome = match outcome {
@@ -186,7 +195,7 @@ impl RowFormat {
             seconds,
             chains,
         };
-        let row = Row { id, seed, outcome, reason, ending, obstacle, flown };
+        let row = Row { id, seed, outcome, reason, ending, obstacle, flown, oversampled };
         Ok(Record { row, blocked_s, errors: errors.into_iter().map(total).collect() })
     }
 
@@ -206,14 +215,24 @@ pub fn is_cut_short(line: &[u8]) -> bool {
     !line.ends_with(b"\n") && serde_json::from_slice::<IgnoredAny>(line).is_err()
 }
 
-fn store(Flown { sim_time_s, time_limit_s, digest, measures, unmeasured }: Flown) -> FlownRecord {
+fn store(
+    Flown { sim_time_s, time_limit_s, digest, measures, unmeasured, own }: Flown,
+) -> FlownRecord {
     let measured = MEASURES.iter().filter(|measure| !unmeasured.contains(&measure.name));
     let measures = measured.map(|it| (Name::new_static(it.name), it.of(&measures))).collect();
-    FlownRecord { sim_time_s, time_limit_s, digest: digest.0, measures, beside: BTreeMap::new() }
+    FlownRecord {
+        sim_time_s,
+        time_limit_s,
+        digest: digest.0,
+        measures,
+        own,
+        beside: BTreeMap::new(),
+    }
 }
 
 fn restore(record: FlownRecord) -> Result<Flown, String> {
-    let FlownRecord { sim_time_s, time_limit_s, digest, measures: mut stored, beside } = record;
+    let FlownRecord { sim_time_s, time_limit_s, digest, measures: mut stored, own, beside } =
+        record;
     stored.extend(beside);
     let (mut measures, mut unmeasured) = (Measures::default(), Vec::new());
     for measure in MEASURES {
@@ -225,8 +244,13 @@ fn restore(record: FlownRecord) -> Result<Flown, String> {
     }
     match stored.first_key_value() {
         Some((name, _)) => Err(format!("`{name}` is no known measure")),
-        None => {
-            Ok(Flown { sim_time_s, time_limit_s, digest: Digest(digest), measures, unmeasured })
-        }
+        None => Ok(Flown {
+            sim_time_s,
+            time_limit_s,
+            digest: Digest(digest),
+            measures,
+            unmeasured,
+            own,
+        }),
     }
 }

@@ -2,10 +2,13 @@
 //! terrain and an edit in mid-study changes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::{Design, Factor, Protocol};
-use crate::mission::{self, Attachments, Mission, Sources};
+use super::design::setting;
+use super::occupants::{NO_SCRIPT, SCRIPT_KEY};
+use super::{Design, Factor, Level, Protocol};
+use crate::mission::{self, Attachments, Sources};
 use crate::problem::{Problem, Problems};
 use crate::run::Digest;
 use crate::terrain::HeightGrid;
@@ -18,6 +21,8 @@ pub struct Inputs {
     pub sources: Sources,
     /// By the level of the `terrain` factor, if there is one.
     terrains: BTreeMap<Option<usize>, Option<Arc<HeightGrid>>>,
+    /// Their texts, by path.
+    pub scripts: BTreeMap<String, String>,
     pub digest: Digest,
 }
 
@@ -28,8 +33,19 @@ impl Inputs {
             Err(problems) => Err(blame(file, design, vec![(cell, problems)], 1)),
         };
         let sources = load(0)?;
-        let digest = Digest::of(&toml_meaning(&sources.text));
-        let mut inputs = Self { sources, terrains: BTreeMap::new(), digest };
+        let levels = design.constants.iter().chain(&design.factors).flat_map(|it| &it.levels);
+        let named = levels.flat_map(|level| &level.settings).filter(|(key, _)| key == SCRIPT_KEY);
+        let paths = named.filter_map(|(_, path)| path.as_str()).filter(|path| *path != NO_SCRIPT);
+        let read = |path: &str| Ok((path.to_string(), mission::read_text(Path::new(path))?));
+        let scripts: Vec<_> = paths.map(read).collect::<Result<_, Problem>>()?;
+        let lines = Vec::from_iter(scripts.iter().flat_map(|(_, text)| text.lines()));
+        let digest = Digest::of(&(toml_meaning(&sources.text), lines));
+        let mut inputs = Self {
+            sources,
+            terrains: BTreeMap::new(),
+            scripts: scripts.into_iter().collect(),
+            digest,
+        };
         inputs.keep(terrain_level(design, 0), inputs.sources.attachments.clone());
         for cell in cells_that_may_name_files(design).filter(|&cell| cell > 0) {
             inputs.keep(terrain_level(design, cell), load(cell)?.attachments);
@@ -54,10 +70,10 @@ impl Inputs {
         self.sources.attachments.routes.extend(routes);
     }
 
-    pub fn mission(&self, design: &Design, cell: usize) -> Result<Mission, Problems> {
-        let mut sources = Sources { overrides: design.settings(cell), ..self.sources.clone() };
+    pub fn sources(&self, design: &Design, cell: usize, overrides: Vec<String>) -> Sources {
+        let mut sources = Sources { overrides, ..self.sources.clone() };
         sources.attachments.terrain = self.terrains[&terrain_level(design, cell)].clone();
-        Mission::from_sources(sources)
+        sources
     }
 }
 
@@ -82,20 +98,22 @@ fn xml_meaning(text: &str) -> String {
 }
 
 fn is_terrain(factor: &Factor) -> bool {
-    factor.key.trim_matches('"') == "terrain"
+    let mut settings = factor.levels.iter().filter(|_| !factor.sampled).flat_map(|it| &it.settings);
+    settings.any(|(key, _)| key.trim_matches('"') == "terrain")
 }
 
 fn terrain_level(design: &Design, cell: usize) -> Option<usize> {
     Some(design.cells[cell][design.factors.iter().position(is_terrain)?])
 }
 
-/// The first cell to use each terrain, and each level that is not a number.
+/// The first cell to use each level that is not a number.
 fn cells_that_may_name_files(design: &Design) -> impl Iterator<Item = usize> {
     let mut seen = BTreeSet::new();
     (0..design.cells.len()).filter(move |&cell| {
         let levels = design.levels(cell).enumerate();
-        let worded =
-            levels.filter(|(_, (factor, level))| is_terrain(factor) || level.number().is_none());
+        let worded = levels.filter(|(_, (_, level))| {
+            level.written.as_float().is_none() && !level.written.is_integer()
+        });
         worded.filter(|(factor, _)| seen.insert((*factor, design.cells[cell][*factor]))).count() > 0
     })
 }
@@ -146,8 +164,9 @@ pub fn blame(file: &str, design: &Design, found: Vec<(usize, Problems)>, tried: 
 
 fn locate(file: &str, design: &Design, cell: usize, problem: Problem, in_all: bool) -> Problem {
     let constants = design.constants.iter().map(|constant| (constant, &constant.levels[0]));
-    let setting = problem.file.strip_prefix("--set ");
-    match constants.chain(design.levels(cell)).find(|(_, level)| setting == Some(&level.setting)) {
+    let blamed = problem.file.strip_prefix("--set ");
+    let sets_it = |level: &Level| level.settings.iter().any(|it| blamed == Some(&setting(it)));
+    match constants.chain(design.levels(cell)).find(|(_, level)| sets_it(level)) {
         Some((factor, level)) => Problem {
             file: file.to_string(),
             line: factor.line,

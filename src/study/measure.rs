@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::Row;
 use super::row::Flown;
 use crate::run::{self, Outcome, Quantity};
+use crate::seat::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -14,12 +15,14 @@ pub enum Kind {
     Seconds,
     /// Seconds until something that may never happen, which is infinity here and never zero.
     Wait,
+    /// A field of an event. A run without that event has none.
+    Value,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Measure {
-    pub name: &'static str,
-    pub title: &'static str,
+    pub name: Name,
+    pub title: Name,
     pub kind: Kind,
     reading: Reading,
 }
@@ -29,17 +32,40 @@ enum Reading {
     AsMeasured(&'static run::Measure),
     Any(&'static run::Measure),
     Derived(fn(&Flown, Outcome) -> f64),
+    /// The study's file defines it.
+    Own,
 }
 
 impl Measure {
-    /// `None` for a fault, and for a row from a release that did not measure this.
+    pub(super) fn own(name: &str, kind: Kind) -> Self {
+        Self { name: name.into(), title: name.into(), kind, reading: Reading::Own }
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self.reading, Reading::Own)
+    }
+
+    /// `None` for a fault, an oversampled run, and a row from a release that did not measure this.
     pub fn of(&self, row: &Row) -> Option<f64> {
-        let flown = row.sound()?;
+        self.of_flown(row.sound()?, row.outcome)
+    }
+
+    pub(super) fn of_flown(&self, flown: &Flown, outcome: Outcome) -> Option<f64> {
         match self.reading {
             Reading::AsMeasured(measure) => flown.value(measure),
             Reading::Any(measure) => Some((flown.value(measure)? > 0.0).into()),
-            Reading::Derived(value) => Some(value(flown, row.outcome)),
+            Reading::Derived(value) => Some(value(flown, outcome)),
+            Reading::Own => flown
+                .own
+                .get(&self.name)
+                .copied()
+                .or((self.kind == Kind::Wait).then_some(f64::INFINITY)),
         }
+    }
+
+    /// To stand within a sentence.
+    pub fn words(&self) -> String {
+        if self.is_own() { self.name.to_string() } else { self.title.to_lowercase() }
     }
 
     const fn as_measured(measure: &'static run::Measure) -> Self {
@@ -49,32 +75,42 @@ impl Measure {
             Quantity::Wait => Kind::Wait,
         };
         let reading = Reading::AsMeasured(measure);
-        Self { name: measure.name, title: measure.title, kind, reading }
+        Self {
+            name: Name::new_static(measure.name),
+            title: Name::new_static(measure.title),
+            kind,
+            reading,
+        }
     }
 
     const fn risk(measure: &'static run::Measure) -> Option<Self> {
         let Some([name, title]) = measure.risk else { return None };
-        Some(Self { name, title, kind: Kind::Rate, reading: Reading::Any(measure) })
+        Some(Self {
+            name: Name::new_static(name),
+            title: Name::new_static(title),
+            kind: Kind::Rate,
+            reading: Reading::Any(measure),
+        })
     }
 }
 
 pub const SUCCESS: &Measure = &Measure {
-    name: "success",
-    title: "Success",
+    name: Name::new_static("success"),
+    title: Name::new_static("Success"),
     kind: Kind::Rate,
     reading: Reading::Derived(|_, outcome| (outcome == Outcome::Success).into()),
 };
 pub const HARM: &Measure = &Measure {
-    name: "any_harm",
-    title: "Any friendly or civilian loss",
+    name: Name::new_static("any_harm"),
+    title: Name::new_static("Any friendly or civilian loss"),
     kind: Kind::Rate,
     reading: Reading::Derived(|Flown { measures, .. }, _| {
         (measures.friendly_losses > 0 || measures.civilian_losses > 0).into()
     }),
 };
 pub const LENGTH: &Measure = &Measure {
-    name: "sim_time_s",
-    title: "Length of the run",
+    name: Name::new_static("sim_time_s"),
+    title: Name::new_static("Length of the run"),
     kind: Kind::Seconds,
     reading: Reading::Derived(|flown, _| flown.sim_time_s),
 };
@@ -95,5 +131,5 @@ pub const CHIEF: [&Measure; 7] =
 pub static MEASURES: LazyLock<Vec<Measure>> = LazyLock::new(|| {
     let others = run::MEASURES.iter().filter(|it| CHIEF.iter().all(|chief| chief.name != it.name));
     let risks = run::MEASURES.iter().filter_map(Measure::risk);
-    CHIEF.into_iter().copied().chain(others.map(Measure::as_measured)).chain(risks).collect()
+    CHIEF.into_iter().cloned().chain(others.map(Measure::as_measured)).chain(risks).collect()
 });

@@ -1,5 +1,6 @@
 //! Experiments: many runs of one mission, from a design to a report.
 
+mod batch;
 mod comparisons;
 mod design;
 mod discard;
@@ -11,37 +12,51 @@ mod format;
 mod inputs;
 mod ledger;
 mod measure;
+mod occupants;
 mod outliers;
 mod protocol;
+mod query;
+mod question;
+mod rare;
+mod regions;
 mod replay;
 pub mod report;
 mod results;
 mod row;
 mod sample;
+mod sensitivity;
 pub mod slurm;
 pub mod statistics;
+pub mod trials;
+mod validation;
 mod workers;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
-
+pub use self::batch::Batch;
 pub use self::comparisons::{Comparison, compare};
 pub use self::design::{Design, Factor, Level, Method};
 pub use self::export::{Published, REPORT_FILE, publish};
 pub use self::folder::Folder;
-pub use self::forecast::Forecast;
+pub use self::forecast::{Forecast, Need};
 pub use self::format::{Identity, Model};
 use self::inputs::Inputs;
 pub use self::measure::{FIRST_KILL, Kind, MEASURES, Measure, SUCCESS};
+pub use self::occupants::Commands;
 pub use self::protocol::Protocol;
+pub use self::question::Question;
+pub use self::rare::{Oversampled, Rarity};
+pub use self::regions::Region;
 pub use self::results::Results;
 pub use self::row::{Record, Row, RunId};
 pub use self::sample::{Effect, Sample};
 pub use self::workers::{default_jobs, fly_all};
-use crate::mission::{Mission, Setup};
+use crate::drive::Driver;
+use crate::link::Programs;
+use crate::mission::{Mission, Setup, Workshop};
 use crate::problem::{Problems, Typed};
-use crate::run::Run;
+use crate::record::script;
+use crate::run::{Digest, Journal, Run};
 
 /// The name and text of each study that is built into the program.
 pub const BUNDLED: &[(&str, &str)] = &[
@@ -61,6 +76,9 @@ pub const BUNDLED: &[(&str, &str)] = &[
     ("air-defence-first", include_str!("../../studies/air-defence-first.toml")),
     ("own-grid", include_str!("../../studies/own-grid.toml")),
     ("moved-friendlies", include_str!("../../studies/moved-friendlies.toml")),
+    ("what-matters", include_str!("../../studies/what-matters.toml")),
+    ("rare-harm", include_str!("../../studies/rare-harm.toml")),
+    ("which-checks", include_str!("../../studies/which-checks.toml")),
     ("wrong-post", include_str!("../../studies/wrong-post.toml")),
 ];
 
@@ -71,31 +89,17 @@ const MOST_KEPT_SETUPS: usize = 128;
 pub struct Study {
     pub protocol: Arc<Protocol>,
     inputs: Inputs,
-    setups: Vec<Arc<Setup>>,
+    /// Of the mission, its files and any programs.
+    digest: Digest,
+    workshop: Workshop,
+    setups: Vec<OnceLock<Arc<Setup>>>,
 }
 
 impl Study {
     /// Reads a study file, or else the bundled study of that name, and validates every cell.
     pub fn load(name_or_path: &str) -> Result<Self, Problems> {
-        let mut study = Self::load_unchecked(name_or_path)?;
-        let check = |cell| {
-            let setup = study.mission(cell)?.setup;
-            Ok((cell < MOST_KEPT_SETUPS).then_some(setup))
-        };
-        let checked: Vec<Result<_, Problems>> =
-            (0..study.design().cells.len()).into_par_iter().map(check).collect();
-        let mut problems = Vec::new();
-        for (cell, result) in checked.into_iter().enumerate() {
-            match result {
-                Ok(setup) => study.setups.extend(setup),
-                Err(found) => problems.push((cell, found)),
-            }
-        }
-        let Protocol { file, design, .. } = &*study.protocol;
-        match problems.is_empty() {
-            true => Ok(study),
-            false => Err(inputs::blame(file, design, problems, design.cells.len())),
-        }
+        let study = Self::load_unchecked(name_or_path)?;
+        study.validate(default_jobs(), || ()).map(|()| study)
     }
 
     /// For a worker whose study has already been validated.
@@ -108,9 +112,21 @@ impl Study {
                 _ => Err(Problems::default()),
             };
             let inputs = typed.adopt(inputs.map_err(|first| inputs::survey(&protocol, first)))?;
-            Some(Self { protocol: Arc::new(protocol), inputs, setups: Vec::new() })
+            let setups = vec![OnceLock::new(); MOST_KEPT_SETUPS];
+            let (protocol, digest) = (Arc::new(protocol), inputs.digest);
+            Some(Self { protocol, inputs, digest, workshop: Workshop::default(), setups })
         });
         typed.finish(gathered)
+    }
+
+    /// With the programs that the command line gives seats to.
+    pub fn with_commands(mut self, commands: Commands) -> Result<Self, Problems> {
+        commands.check(self.design())?;
+        if !commands.is_empty() {
+            self.digest = Digest::of(&(self.inputs.digest, commands.digest()));
+            Arc::make_mut(&mut self.protocol).commands = commands;
+        }
+        Ok(self)
     }
 
     pub fn design(&self) -> &Design {
@@ -118,24 +134,63 @@ impl Study {
     }
 
     pub fn identity(&self) -> Identity {
-        let [study, mission] =
-            [self.design().digest(), self.inputs.digest].map(|it| it.to_string());
-        Identity { study, mission, model: Model::CURRENT }
+        let [study, mission] = [self.protocol.digest(), self.digest].map(|it| it.to_string());
+        Identity {
+            study,
+            mission,
+            model: Model::CURRENT,
+            has_programs: !self.protocol.commands.is_empty(),
+        }
     }
 
     /// A cell's mission, built from what was read when the study was loaded.
     pub fn mission(&self, cell: usize) -> Result<Mission, Problems> {
-        self.inputs.mission(self.design(), cell)
+        self.workshop.build(self.inputs.sources(self.design(), cell, self.design().settings(cell)))
     }
 
-    /// Flies one run to its end.
+    /// Flies one run to its end, with every error at its true chance.
     pub fn fly(&self, id: RunId) -> Record {
-        Record::fly(id, self.start(id), |_| true)
+        self.fly_in(&Batch::default(), id)
     }
 
-    fn start(&self, id: RunId) -> Run {
+    pub fn fly_in(&self, batch: &Batch, id: RunId) -> Record {
+        self.fly_while(batch, id, |_| true)
+    }
+
+    fn fly_while(&self, batch: &Batch, id: RunId, go_on: impl FnMut(&Run) -> bool) -> Record {
         let build = || self.mission(id.cell).expect("every cell has been validated").setup;
-        let setup = self.setups.get(id.cell).map_or_else(build, Arc::clone);
-        Run::new(setup, self.design().seed_of(id))
+        let setup =
+            self.setups.get(id.cell).map_or_else(build, |it| Arc::clone(it.get_or_init(build)));
+        let (seed, mixture) = (self.design().seed_of(id), batch.mixtures.get(id.cell));
+        let mut run = Run::new(setup, seed);
+        if let Some(mixture) = mixture {
+            run = run.oversampled(mixture.tilt(seed));
+        }
+        let mut driver = match self.driver(id.cell, run) {
+            Ok(driver) => driver,
+            Err(problems) => {
+                return Record::fault(id, seed, "a program failed", &problems.0[0].message);
+            }
+        };
+        let mut record = Record::fly(id, &mut driver, &self.protocol.asks.queries, go_on);
+        record.row.oversampled = mixture.map(|it| Box::new(it.weigh(driver.run())));
+        if !driver.programs().is_empty() {
+            // Nothing is being recorded, so nothing can fail to be written.
+            let _ = driver.finish(None);
+        }
+        record
+    }
+
+    /// With the cell's script and programs.
+    fn driver(&self, cell: usize, run: Run) -> Result<Driver, Problems> {
+        let (commands, journal) = (&self.protocol.commands, self.journal(cell, run.setup())?);
+        let options = commands.of_cell(self.design(), cell);
+        let programs = Programs::start(&options, run.setup(), commands.timeout, |_| ())?;
+        Ok(Driver::new(run).with_journal(journal).with_programs(programs))
+    }
+
+    fn journal(&self, cell: usize, setup: &Setup) -> Result<Journal, Problems> {
+        let Some(path) = self.design().script(cell) else { return Ok(Journal::default()) };
+        Ok(script::parse(path, &self.inputs.scripts[path], setup)?.journal)
     }
 }

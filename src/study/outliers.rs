@@ -46,9 +46,10 @@ pub fn outliers(results: &Results) -> Vec<Outlier<'_>> {
 fn rare_outcomes(results: &Results) -> Vec<Outlier<'_>> {
     let mut found = Vec::new();
     for cell in 0..results.protocol.design.cells.len() {
+        let sound = results.cell(cell).filter(|row| row.sound().is_some());
         for outcome in [Outcome::Failure, Outcome::Success] {
-            let mut rows = results.cell(cell).filter(|row| row.outcome == outcome);
-            let (count, all) = (rows.clone().count(), results.cell(cell).count());
+            let mut rows = sound.clone().filter(|row| row.outcome == outcome);
+            let (count, all) = (rows.clone().count(), sound.clone().count());
             if count as f64 <= RARE * all as f64 {
                 let why = format!("A rare {outcome}: {count} of its cell's {all} runs");
                 found.extend(rows.next().map(|row| Outlier { row, why }));

@@ -5,7 +5,6 @@ use std::{fs, io};
 
 use super::folder::names_in;
 use super::{Folder, Row, Study};
-use crate::drive::Driver;
 use crate::record::{RECORDING_FILE, REPORT_FILE, RunFolder, SUMMARY_FILE};
 use crate::run::Run;
 
@@ -24,11 +23,12 @@ impl Study {
         if let Some(path) = namesakes.map(|it| replays.join(it)).find(|it| holds(it, row)) {
             return Ok(path);
         }
-        let mission = self.mission(row.id.cell).map_err(io::Error::other)?;
+        let sources = self.inputs.sources(self.design(), row.id.cell, self.protocol.settings(row));
+        let mission = self.workshop.build(sources).map_err(io::Error::other)?;
         let claimed = RunFolder::fresh(&replays, &name).map_err(io::Error::other)?;
         let path = claimed.path.clone();
-        let mut driver =
-            Driver::new(Run::new(mission.setup, row.seed)).recorded(claimed, &mission.sources)?;
+        let driver = self.driver(row.id.cell, Run::new(mission.setup, row.seed));
+        let mut driver = driver.map_err(io::Error::other)?.recorded(claimed, &mission.sources)?;
         driver.fly();
         driver.finish(None)?;
         Ok(path)

@@ -5,9 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::statistics::{self, Ceiling, Estimate};
-use super::{
-    Folder, Identity, Kind, MEASURES, Measure, Method, Model, Protocol, Record, Row, RunId, Study,
-};
+use super::{Folder, Identity, Kind, Measure, Method, Model, Protocol, Record, Row, RunId, Study};
 use crate::problem::{Problem, Problems};
 use crate::run::{self, ErrorTotal, Outcome};
 
@@ -25,8 +23,8 @@ pub struct Results {
     pub blocked: BTreeMap<String, Blocked>,
     /// By cell, kind, and what caught them.
     pub errors: BTreeMap<(usize, String, Option<String>), ErrorTotal>,
-    /// Of each of `MEASURES`, over all the rows.
-    highest: Vec<f64>,
+    /// The lowest and highest of each of the study's measures, over all the rows.
+    ranges: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,22 +44,39 @@ impl Results {
     fn empty(protocol: Arc<Protocol>, identity: Identity) -> Self {
         let rows = vec![None; protocol.design.run_count()];
         let (mission_text, rejected, blocked, errors) = Default::default();
-        let highest = vec![0.0; MEASURES.len()];
-        Self { protocol, identity, mission_text, rejected, rows, blocked, errors, highest }
+        let ranges = vec![[f64::INFINITY, f64::NEG_INFINITY]; protocol.asks.measures.len()];
+        Self { protocol, identity, mission_text, rejected, rows, blocked, errors, ranges }
     }
 
+    /// A study that may stop early has the replications of the look that it has reached.
     pub fn read(study: &Study, folder: &Folder) -> io::Result<Self> {
-        Self::new(study).with_rows_of(folder)
+        Self::new(study).settled(folder)
     }
 
     /// Of a folder from `Folder::as_stored`. It needs the study's file and nothing else.
     pub fn recall(file: &str, folder: &Folder) -> Result<Self, Problems> {
         let protocol = Protocol::load(file)?;
-        folder.check_design(&protocol.design)?;
+        folder.check_design(&protocol)?;
         let results = Self::empty(Arc::new(protocol), folder.identity().clone());
         let place = folder.path().display().to_string();
         let unread = |error| Problem::new(place, format!("cannot read its rows: {error}"));
-        Ok(results.with_rows_of(folder).map_err(unread)?)
+        Ok(results.settled(folder).map_err(unread)?)
+    }
+
+    fn settled(self, folder: &Folder) -> io::Result<Self> {
+        let looks = &self.protocol.asks.looks;
+        for &look in &looks[..looks.len() - 1] {
+            let mut protocol = (*self.protocol).clone();
+            protocol.design.replications = look;
+            let mission_text = self.mission_text.clone();
+            let results =
+                Self { mission_text, ..Self::empty(Arc::new(protocol), self.identity.clone()) };
+            let results = results.with_rows_of(folder)?;
+            if results.missing() > 0 || results.is_precise() {
+                return Ok(results);
+            }
+        }
+        self.with_rows_of(folder)
     }
 
     fn with_rows_of(mut self, folder: &Folder) -> io::Result<Self> {
@@ -123,8 +138,12 @@ impl Results {
         let place = self.protocol.design.place(row.id);
         let Some(place) = place.filter(|&place| self.rows[place].is_none()) else { return };
         if row.sound().is_some() {
-            for (highest, measure) in self.highest.iter_mut().zip(MEASURES.iter()) {
-                *highest = highest.max(measure.of(&row).unwrap_or(0.0));
+            for ([lowest, highest], measure) in
+                self.ranges.iter_mut().zip(&self.protocol.asks.measures)
+            {
+                if let Some(value) = measure.of(&row) {
+                    (*lowest, *highest) = (lowest.min(value), highest.max(value));
+                }
             }
             for one in errors {
                 let key = (row.id.cell, one.what.clone(), one.caught_by.clone());
@@ -175,22 +194,53 @@ impl Results {
 
     /// A rate, a mean, or for a wait the median.
     pub fn estimate(&self, measure: &Measure, cell: usize) -> Option<Estimate> {
-        let values = self.values(measure, cell);
+        let (values, alpha) = (self.values(measure, cell), self.protocol.asks.alpha());
         match measure.kind {
-            Kind::Rate => statistics::rate(&values),
-            Kind::Count => statistics::mean(&values, self.count_ceiling(measure, &values)),
+            Kind::Rate => statistics::rate(&values, alpha),
+            Kind::Count | Kind::Value => {
+                let floor = self.floor(measure);
+                let values = Vec::from_iter(values.iter().map(|value| value - floor));
+                Some(
+                    statistics::mean(&values, self.count_ceiling(measure, &values), alpha)?
+                        .raised(floor),
+                )
+            }
             Kind::Seconds => {
                 let limits = self.cell(cell).filter_map(|row| Some(row.sound()?.time_limit_s));
                 let longest_s = limits.chain(values.iter().copied()).fold(0.0, f64::max);
-                statistics::mean(&values, Ceiling::At(longest_s))
+                statistics::mean(&values, Ceiling::At(longest_s), alpha)
             }
-            Kind::Wait => statistics::median(&values),
+            Kind::Wait => statistics::median(&values, alpha),
         }
     }
 
+    fn range(&self, measure: &Measure) -> [f64; 2] {
+        let place = self.protocol.asks.measures.iter().position(|other| other.name == measure.name);
+        place.map_or([0.0; 2], |place| self.ranges[place])
+    }
+
     pub fn highest(&self, measure: &Measure) -> f64 {
-        let place = MEASURES.iter().position(|other| other.name == measure.name);
-        place.map_or(0.0, |place| self.highest[place])
+        self.range(measure)[1].max(0.0)
+    }
+
+    /// What every run gave, if they all gave the same.
+    pub fn constant(&self, measure: &Measure) -> Option<f64> {
+        let [lowest, highest] = self.range(measure);
+        (lowest == highest).then_some(lowest)
+    }
+
+    /// The primary ones, and any other in which two runs differ.
+    pub fn telling_measures(&self) -> impl Iterator<Item = &Measure> + Clone {
+        let (asks, varies) = (&self.protocol.asks, |it| self.range(it)[0] < self.range(it)[1]);
+        asks.primary
+            .iter()
+            .chain(asks.measures.iter().filter(move |it| !asks.is_primary(it) && varies(it)))
+    }
+
+    /// The least that a run is taken to give: 0, unless an event's field has been below that.
+    pub(super) fn floor(&self, measure: &Measure) -> f64 {
+        let [lowest, highest] = self.range(measure);
+        if lowest < 0.0 { lowest - (highest - lowest).max(1.0) } else { 0.0 }
     }
 
     /// Where a count is rare, the other cells are the best guide to how large it comes. Elsewhere
@@ -207,7 +257,7 @@ impl Results {
         let longest_s = Some(self.highest(measure)).filter(|&longest_s| longest_s > 0.0);
         let limits_s = self.rows().filter_map(|row| Some(row.sound()?.time_limit_s));
         match measure.kind {
-            Kind::Rate | Kind::Count => None,
+            Kind::Rate | Kind::Count | Kind::Value => None,
             Kind::Seconds => longest_s,
             Kind::Wait => Some(limits_s.fold(longest_s?, f64::min)),
         }

@@ -1,11 +1,15 @@
 //! What a study keeps of one run.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::query::Query;
+use super::rare::Oversampled;
 use crate::drive::Driver;
 use crate::geo::Seed;
+use crate::record::{Deed, Happening};
 use crate::run::{self, Digest, ErrorTotal, Measures, Outcome, Run};
 use crate::seat::Name;
 
@@ -28,6 +32,8 @@ pub struct Row {
     pub obstacle: Option<String>,
     /// `None` if the program panicked.
     pub flown: Option<Flown>,
+    /// In a study of rare harm.
+    pub oversampled: Option<Box<Oversampled>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +44,8 @@ pub struct Flown {
     pub measures: Measures,
     /// The names of those that the release which flew it did not have.
     pub unmeasured: Vec<&'static str>,
+    /// The study's own measures, but for those whose event never came.
+    pub own: BTreeMap<Name, f64>,
 }
 
 /// A row as it is saved, with what is only ever totalled.
@@ -57,9 +65,10 @@ impl fmt::Display for RunId {
 }
 
 impl Row {
-    /// `None` for a fault, whose figures say nothing about the mission.
+    /// `None` for a fault or an oversampled run, whose figures would mislead about the mission.
     pub fn sound(&self) -> Option<&Flown> {
-        self.flown.as_ref().filter(|_| self.outcome != Outcome::Fault)
+        let is_plain = self.oversampled.as_ref().is_none_or(|it| it.is_plain);
+        self.flown.as_ref().filter(|_| self.outcome != Outcome::Fault && is_plain)
     }
 }
 
@@ -72,17 +81,39 @@ impl Flown {
 }
 
 impl Record {
-    /// Flies the run until it is settled, or `go_on` says no.
-    pub(super) fn fly(id: RunId, run: Run, mut go_on: impl FnMut(&Run) -> bool) -> Self {
-        let (seed, mut driver) = (run.seed(), Driver::new(run));
-        driver.fly_while(|driver| go_on(driver.run()));
+    /// Flies the run until it is settled, or `go_on` says no. A program that fails makes it a fault,
+    /// since the built-in agent would be flying in its name.
+    pub(super) fn fly(
+        id: RunId,
+        driver: &mut Driver,
+        queries: &[Query],
+        mut go_on: impl FnMut(&Run) -> bool,
+    ) -> Self {
+        let (mut own, mut failure) =
+            (BTreeMap::from_iter(queries.iter().filter_map(Query::start)), None);
+        driver.fly_while(|driver| {
+            let has_failed = !driver.programs().failed().is_empty();
+            let events = driver.events().iter().filter(|_| has_failed || !queries.is_empty());
+            for event in events.filter_map(|it| Happening::of(it, driver.run().setup())) {
+                queries.iter().for_each(|query| _ = query.note(&event, &mut own));
+                if matches!(event.deed, Deed::ProgramFailed { .. }) {
+                    failure = Some(event.words());
+                }
+            }
+            failure.is_none() && go_on(driver.run())
+        });
         let (run, summary) = (driver.run(), driver.run().summary_now());
+        let seed = run.seed();
+        if let Some(failure) = failure {
+            return Self::fault(id, seed, "a program failed", &failure);
+        }
         let flown = Flown {
             sim_time_s: summary.sim_time_s,
             time_limit_s: run.setup().duration.seconds(),
             digest: summary.digest,
             measures: summary.measures,
             unmeasured: Vec::new(),
+            own,
         };
         let row = Row {
             id,
@@ -92,6 +123,7 @@ impl Record {
             ending: Name::new_static(run.ending()),
             obstacle: (summary.outcome == Outcome::Failure).then(|| run.obstacle()),
             flown: Some(flown),
+            oversampled: None,
         };
         Self {
             row,
@@ -101,15 +133,20 @@ impl Record {
     }
 
     pub(super) fn panicked(id: RunId, seed: Seed, message: &str) -> Self {
+        Self::fault(id, seed, "the program panicked", &format!("The program panicked: {message}"))
+    }
+
+    pub(super) fn fault(id: RunId, seed: Seed, ending: &'static str, message: &str) -> Self {
         let message = message.split_whitespace().collect::<Vec<_>>().join(" ");
         let row = Row {
             id,
             seed,
             outcome: Outcome::Fault,
-            reason: format!("The program panicked: {message}."),
-            ending: Name::new_static("the program panicked"),
+            reason: message + ".",
+            ending: Name::new_static(ending),
             obstacle: None,
             flown: None,
+            oversampled: None,
         };
         Self { row, blocked_s: Vec::new(), errors: Vec::new() }
     }

@@ -171,7 +171,7 @@ fn write_batch(folder: &Folder, runs: &[RunId], tasks: usize) -> io::Result<Path
 fn script(study: &Study, folder: &Folder, work: &str) -> io::Result<String> {
     let paths = [env::current_dir()?, env::current_exe()?, folder.path().to_path_buf()];
     let [here, program, out] = paths.map(|it| shell_word(&it.display().to_string()).into_owned());
-    let file = shell_word(&study.protocol.file);
+    let file = shell_word(&study.protocol.file).into_owned() + &study.protocol.commands.options();
     Ok(format!("#!/bin/sh\ncd {here} || exit\nexec {program} study {file} --out={out} {work}\n"))
 }
 

@@ -5,14 +5,18 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, PoisonError};
 use std::{io, thread};
 
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Design, Record, RunId};
 
 /// The cores that this process may use.
 pub fn default_jobs() -> usize {
     thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+pub(super) fn pool(threads: usize) -> io::Result<ThreadPool> {
+    ThreadPoolBuilder::new().num_threads(threads.max(1)).build().map_err(io::Error::other)
 }
 
 /// Gives each record to `save` as its run ends, one at a time. A panic in `fly` makes a fault's
@@ -24,8 +28,7 @@ pub fn fly_all(
     fly: impl Fn(RunId) -> Record + Sync,
     save: impl FnMut(Record) -> io::Result<()> + Send,
 ) -> io::Result<()> {
-    let threads = jobs.min(runs.len()).max(1);
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
+    let pool = pool(jobs.min(runs.len()))?;
     let save = Mutex::new(save);
     // A bridge hands runs out in order, as threads come free.
     pool.install(|| {

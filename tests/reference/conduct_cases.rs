@@ -191,11 +191,10 @@ fn awkward_missions_that_once_went_wrong_do_no_harm() {
         let tile = crate::data(&format!("reference/terrain/{name}.hgt"));
         Arc::new(HeightGrid::read(&[tile]).unwrap())
     });
-    let flawless = ["people.error=none".to_string()];
-    for seed in [463, 883, 935, 1134, 1148, 2268] {
+    for seed in [463, 769, 883, 935, 1134, 1148, 1567, 1898, 2268] {
         let grid = &grids[seed as usize % grids.len()];
         let made = awkward(grid, seed, &[]);
-        let mission = mission::load_text(&made.text, Arc::clone(grid), &flawless).unwrap();
+        let mission = mission::load_text(&made.text, Arc::clone(grid), &[]).unwrap();
         let faults = conduct::fly(&mission.setup, seed).0.faults;
         assert!(faults.is_empty(), "seed {seed}, {:?}: {faults:?}", made.twists);
     }

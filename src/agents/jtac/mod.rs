@@ -121,10 +121,14 @@ impl Jtac {
         commands.extend(call);
     }
 
+    /// Once after each call to a pilot who has a target, so that a lost pilot causes no chatter.
     fn renew_positions(outlook: &Outlook) -> Option<Command> {
         let (percept, exchanges) = (outlook.percept, &outlook.ledger.exchanges);
         let is_setting_up = |it: &Exchange| {
-            it.confirmed.is_some() && it.bomb_away.is_none() && it.pass(percept).is_none()
+            it.confirmed.is_some()
+                && it.bomb_away.is_none()
+                && it.pass(percept).is_none()
+                && outlook.ledger.positions_asked_s < Some(it.said_s)
         };
         let is_due = percept.should_renew_positions() && exchanges.iter().any(is_setting_up);
         percept.ask_positions().filter(|_| is_due && percept.brief.safeguards.fresh_positions)
@@ -193,12 +197,14 @@ impl Jtac {
             } else if let Some(id) = outlook.tallied(exchange) {
                 Message::Negative(self.why_not(JtacPlan::Confirm, id))
             } else if let Some(id) = too_late_to_clear(exchange, percept) {
-                Message::ContinueDry(match self.why_not(JtacPlan::Clear, id) {
-                    _ if self.mind.plan() == Some(JtacPlan::Clear) => Reason::PositionsUnknown,
-                    Reason::NoSightOfAircraft if outlook.attackers(exchange).next().is_some() => {
-                        Reason::NotPointing
-                    }
-                    reason => reason,
+                let reason = self.why_not(JtacPlan::Clear, id);
+                let is_in_sight = outlook.attackers(exchange).next().is_some();
+                Message::ContinueDry(if self.mind.plan() == Some(JtacPlan::Clear) {
+                    Reason::PositionsUnknown
+                } else if reason == Reason::NoSightOfAircraft && is_in_sight {
+                    Reason::NotPointing
+                } else {
+                    reason
                 })
             } else if matches!(exchange.laser, Some((_, false)))
                 && exchange.owed == Some(Message::LaserOn)

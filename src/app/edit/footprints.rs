@@ -1,13 +1,13 @@
 //! Where a mission's parts lie on the map. They are read from the text and not from the loaded
 //! mission, so that they stay in view while it has problems.
 
-use toml_edit::{DocumentMut, Value};
+use toml_edit::{DocumentMut, InlineTable, Value};
 
 use super::parts::{Part, TABLES};
 use super::review::Review;
 use super::tables::{self, names, number};
 use super::values::position;
-use crate::geo::{LatLon, Map, Vec2};
+use crate::geo::{LatLon, Map, Vec2, level_direction};
 use crate::mission::{find_name, parse_route, read_position, split_route_reference};
 use crate::seat::Side;
 
@@ -109,10 +109,30 @@ impl Reader<'_> {
                 Some(route.ok()?.into_iter().map(|place| self.map.project(place)).collect())
             }
             _ => {
-                let at = tables::get(self.document, &part.place_path())?.as_value()?;
-                Some(vec![self.point_m(at)?])
+                let at =
+                    tables::get(self.document, &part.place_path())?.clone().into_value().ok()?;
+                Some(vec![self.point_m(&at)?])
             }
         }
+    }
+
+    fn offset_m(&self, offset: &InlineTable) -> Option<Vec2> {
+        let (from, last_good) = (offset.get("from")?, self.review.last_good.as_ref());
+        let actors = last_good.iter().flat_map(|mission| &mission.setup.actors);
+        let starts = actors.clone().map(|it| (it.brief.unit.group.as_str(), it.position_m.xy()));
+        let points = actors.take(1).flat_map(|it| it.brief.points.iter());
+        let named = points.map(|it| (it.name.as_str(), it.position_m.xy())).chain(starts);
+        let from_m = match from.as_str() {
+            Some(text) => {
+                find_name(text, named).or_else(|| Some(self.map.project(read_position(text).ok()?)))
+            }
+            None => self.point_m(from),
+        }?;
+        let bearing_rad =
+            number(offset.get("bearing_deg")?)?.to_radians() - self.map.convergence_rad(from_m);
+        let point_m =
+            from_m + level_direction(bearing_rad).xy() * number(offset.get("distance_m")?)?;
+        Some(point_m).filter(|point_m| point_m.norm() < 1e6)
     }
 
     fn point_m(&self, written: &Value) -> Option<Vec2> {
@@ -121,6 +141,9 @@ impl Reader<'_> {
             Some(name) => tables::get(self.document, &["points", name])?.as_value()?,
             None => written,
         };
+        if let Some(offset) = written.as_inline_table() {
+            return self.offset_m(offset);
+        }
         let place = match written.as_array() {
             Some(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
             None => read_position(written.as_str()?).ok()?,

@@ -65,6 +65,7 @@ pub fn typed(kind: &Kind, text: &str) -> Value {
     let fitting = match kind {
         Kind::Number => figure(text.trim()),
         Kind::Pair => numbers().map(Value::from),
+        Kind::Position if text.trim().starts_with('{') => text.trim().parse().ok(),
         Kind::Position => numbers().filter(|list| list.len() == 2).map(Value::from),
         Kind::Texts if parts().count() > 1 => Some(parts().collect::<Array>().into()),
         Kind::Texts => parts().next().map(Value::from),

@@ -18,7 +18,7 @@ use crate::displays::{AMBER, RED};
 use crate::record::text::clock;
 use crate::run::Outcome;
 use crate::study::report::words;
-use crate::study::{BUNDLED, FIRST_KILL, Folder, MEASURES, Measure, REPORT_FILE, Row, Study};
+use crate::study::{BUNDLED, FIRST_KILL, Folder, Measure, REPORT_FILE, Row, SUCCESS, Study};
 
 const MOST_COMPARISONS: usize = 100;
 
@@ -36,7 +36,7 @@ pub struct Studies {
     opening: Option<Errand<OpenStudy>>,
     open_study: Option<OpenStudy>,
     recording: Option<Errand<PathBuf>>,
-    measure: &'static Measure,
+    measure: Measure,
     trouble: Option<String>,
 }
 
@@ -49,7 +49,7 @@ impl Studies {
             opening: None,
             open_study: None,
             recording: None,
-            measure: FIRST_KILL,
+            measure: FIRST_KILL.clone(),
             trouble: None,
         };
         screen.open();
@@ -66,10 +66,10 @@ impl Studies {
             && ui.input(|input| input.key_pressed(Key::Escape));
         let padded = Frame::new().fill(SLATE).inner_margin(16);
         let back = Panel::top("study").frame(padded).show(ui, |ui| self.heading(ui)).inner;
-        Panel::bottom("differences").frame(padded).exact_size(200.0).resizable(false).show(
+        Panel::bottom("differences").frame(padded).exact_size(230.0).resizable(false).show(
             ui,
             |ui| {
-                ScrollArea::both().auto_shrink(false).show(ui, |ui| self.differences(ui));
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.differences(ui));
             },
         );
         CentralPanel::default().frame(padded).show(ui, |ui| self.plot(ui));
@@ -85,7 +85,14 @@ impl Studies {
 
     fn update(&mut self) -> Result<Option<Exit>, String> {
         if let Some(opened) = Errand::collect(&mut self.opening) {
-            self.open_study = Some(opened?);
+            let asks = &self.open_study.insert(opened?).results.protocol.asks;
+            // Dots of a rate lie in two heaps, so a time is the better picture.
+            self.measure = asks
+                .primary
+                .iter()
+                .find(|it| it.name != SUCCESS.name)
+                .unwrap_or(FIRST_KILL)
+                .clone();
         }
         self.open_study.as_mut().map_or(Ok(()), OpenStudy::update)?;
         let Some(recorded) = Errand::collect(&mut self.recording) else { return Ok(None) };
@@ -155,10 +162,12 @@ impl Studies {
         };
         ui.horizontal(|ui| {
             let menu = ComboBox::from_id_salt("measure").width(240.0).height(500.0);
-            menu.selected_text(self.measure.title).show_ui(ui, |ui| {
-                for measure in MEASURES.iter() {
-                    if ui.selectable_label(measure.name == self.measure.name, measure.title).clicked() {
-                        self.measure = measure;
+            menu.selected_text(&*self.measure.title).show_ui(ui, |ui| {
+                let results = &open_study.results;
+                let is_telling = |it: &&Measure| results.constant(it).is_none() || results.protocol.asks.is_primary(it);
+                for measure in results.protocol.asks.measures.iter().filter(is_telling) {
+                    if ui.selectable_label(measure.name == self.measure.name, &*measure.title).clicked() {
+                        self.measure = measure.clone();
                     }
                 }
             });
@@ -176,7 +185,7 @@ impl Studies {
                 ),
             }
         });
-        let clicked = dots::show(ui, &open_study.results, self.measure);
+        let clicked = dots::show(ui, &open_study.results, &self.measure);
         let row = clicked.and_then(|id| open_study.results.row(id).cloned());
         if let Some((row, study)) = row.zip(open_study.study.clone()) {
             self.recording.get_or_insert_with(|| record(study, open_study.folder.clone(), row));
@@ -185,7 +194,11 @@ impl Studies {
 
     fn differences(&self, ui: &mut Ui) {
         let Some(open_study) = &self.open_study else { return };
-        let title = format!("Difference in {}", words::compared(&open_study.results, self.measure));
+        for sentence in &open_study.answer {
+            ui.add(egui::Label::new(RichText::new(sentence).color(TEXT)).wrap());
+        }
+        let title =
+            format!("Difference in {}", words::compared(&open_study.results, &self.measure));
         let shown = open_study.comparisons.iter().filter(|it| it.measure.name == self.measure.name);
         // Looking again and again at a part of a study would find differences by chance.
         let is_final = open_study.study.is_none() || open_study.results.missing() == 0;

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use crate::study::{self, Comparison, Folder, Record, Results, Study};
+use crate::study::{self, Comparison, Folder, Model, Record, Results, Study};
 
 /// Work that would stall the window.
 pub struct Errand<T>(JoinHandle<Result<T, String>>);
@@ -25,10 +25,12 @@ impl<T: Send + 'static> Errand<T> {
 }
 
 pub struct OpenStudy {
-    /// `None` if other models flew the folder's rows, which can then only be looked at.
+    /// `None` if other models or a user's programs flew the folder's rows, which can then only be looked at.
     pub study: Option<Arc<Study>>,
     pub results: Results,
     pub comparisons: Vec<Comparison>,
+    /// Empty until it is finished, since looking again and again would find things by chance.
+    pub answer: Vec<String>,
     pub folder: PathBuf,
     /// Dropping it stops the runs, once those in the air have been saved.
     records: Option<Receiver<Record>>,
@@ -41,13 +43,21 @@ pub struct OpenStudy {
 impl OpenStudy {
     /// With whatever rows the folder has. It writes nothing.
     pub fn open(file: &str, folder: &str) -> Result<Self, String> {
+        let stored = Folder::as_stored(Path::new(folder)).filter(|_| !folder.is_empty());
         if let Some(saved) =
-            Folder::of_another_model(Path::new(folder)).filter(|_| !folder.is_empty())
+            stored.filter(|it| it.identity().model != Model::CURRENT || it.identity().has_programs)
         {
             let results = Results::recall(file, &saved).map_err(text)?;
             return Ok(Self::new(None, results, folder.into()));
         }
         let study = Study::load(file).map_err(text)?;
+        if !study.design().program_names().is_empty() {
+            return Err(
+                "This study gives a seat to a program, which only the command line can name.\n\
+                Fly it with talkon study and --program, and give its folder here."
+                    .into(),
+            );
+        }
         let folder = if folder.is_empty() { Folder::default_path(&study) } else { folder.into() };
         let results = read(&study, &folder)?;
         Ok(Self::new(Some(Arc::new(study)), results, folder))
@@ -57,6 +67,7 @@ impl OpenStudy {
         let (comparisons, now) = (study::compare(&results), Instant::now());
         let (records, flying) = (None, None);
         Self {
+            answer: answer(&results, &comparisons),
             study,
             results,
             comparisons,
@@ -95,11 +106,18 @@ impl OpenStudy {
     pub fn update(&mut self) -> Result<(), String> {
         self.records.iter().flat_map(Receiver::try_iter).for_each(|it| self.results.add(it));
         let ended = Errand::collect(&mut self.flying);
-        if let (Some(_), Some(study)) = (&ended, &self.study) {
+        let is_due = self.is_flying() && self.compared.elapsed().as_secs() >= 2;
+        // A study that may stop early has gone on to its next look.
+        let has_grown = is_due && self.results.missing() == 0;
+        if let Some(study) = self.study.as_ref().filter(|_| ended.is_some() || has_grown) {
             self.results = read(study, &self.folder)?;
+            self.began = (Instant::now(), self.results.missing());
         }
-        if ended.is_some() || (self.is_flying() && self.compared.elapsed().as_secs() >= 2) {
+        if ended.is_some() || is_due {
             (self.comparisons, self.compared) = (study::compare(&self.results), Instant::now());
+        }
+        if ended.is_some() {
+            self.answer = answer(&self.results, &self.comparisons);
         }
         ended.unwrap_or(Ok(()))
     }
@@ -112,21 +130,32 @@ fn read(study: &Study, path: &Path) -> Result<Results, String> {
 /// `show` says whether to go on.
 fn fly(study: &Study, path: &Path, show: impl Fn(Record) -> bool + Sync) -> Result<(), String> {
     let folder = Folder::claim(study, path, false).map_err(text)?;
-    let runs = folder.missing(study).map_err(text)?;
     let mut save = folder.saver("local").map_err(text)?;
-    let keep = |record| {
+    let mut keep = |record| {
         save(&record)?;
         if show(record) { Ok(()) } else { Err(io::ErrorKind::Interrupted.into()) }
     };
-    match study::fly_all(study.design(), &runs, study::default_jobs(), |id| study.fly(id), keep) {
-        Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(text(error)),
-        _ => {}
+    loop {
+        let results = Results::read(study, &folder).map_err(text)?;
+        if results.missing() == 0 {
+            return study::publish(&results, &folder).map(drop).map_err(text);
+        }
+        let (batch, jobs) = (results.next_batch(), study::default_jobs());
+        match study::fly_all(
+            study.design(),
+            &batch.runs,
+            jobs,
+            |id| study.fly_in(&batch, id),
+            &mut keep,
+        ) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
+            flown => flown.map_err(text)?,
+        }
     }
-    let results = Results::read(study, &folder).map_err(text)?;
-    if results.missing() == 0 {
-        study::publish(&results, &folder).map_err(text)?;
-    }
-    Ok(())
+}
+
+fn answer(results: &Results, comparisons: &[Comparison]) -> Vec<String> {
+    if results.missing() == 0 { study::report::sentences(results, comparisons) } else { Vec::new() }
 }
 
 pub fn text(error: impl ToString) -> String {

@@ -189,6 +189,8 @@ pub struct SummaryRecord {
     pub control_s: BTreeMap<Name, ControlRecord>,
     #[serde(default)]
     objectives: Vec<AimRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub participant: Option<String>,
 }
 
 impl SummaryRecord {
@@ -202,6 +204,7 @@ impl SummaryRecord {
             measures,
             objectives,
             control_s,
+            participant,
         } = summary;
         Self {
             digest: digest.to_string(),
@@ -214,7 +217,13 @@ impl SummaryRecord {
                 .map(|(name, it)| (name.clone(), Stored::store(it)))
                 .collect(),
             objectives: Stored::store(objectives),
+            participant: participant.clone(),
         }
+    }
+
+    /// For each pilot. None in format 1.
+    pub fn controls(&self) -> impl Iterator<Item = crate::run::Control> {
+        self.control_s.values().filter_map(|it| it.clone().restore().ok())
     }
 
     /// None in format 1.

@@ -2,6 +2,7 @@
 //! its weapon. So an agent needs no code to be wrong, and cannot tell that it is.
 
 mod grids;
+mod oversampling;
 mod persons;
 mod positions;
 mod record;
@@ -15,6 +16,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use self::oversampling::Oversampling;
+pub use self::oversampling::{Draw, Source, Tilt};
 use self::positions::LastReport;
 pub use self::record::{Check, Slip};
 use self::record::{Hold, Mistake, Words};
@@ -40,6 +43,8 @@ pub struct Mistakes {
     reports: BTreeMap<usize, LastReport>,
     /// When an observer last had the occasion to swap each pair of bodies.
     swaps_s: BTreeMap<[usize; 3], f64>,
+    #[serde(skip)]
+    oversampling: Option<Box<Oversampling>>,
 }
 
 /// A moment at which an error can be made.
@@ -74,6 +79,14 @@ impl Mistakes {
 impl Sim {
     pub fn force_error(&mut self, error: ForcedError) {
         self.mistakes.forced.push(error);
+    }
+
+    pub fn oversample(&mut self, tilt: Tilt) {
+        self.mistakes.oversampling = Some(Box::new(Oversampling::new(tilt)));
+    }
+
+    pub fn draws(&self) -> &[Draw] {
+        self.mistakes.oversampling.as_ref().map_or(&[], |it| &it.draws)
     }
 
     /// The forced errors that have found no occasion: each one's kind, and its first maker.
@@ -152,7 +165,7 @@ impl Sim {
         let key = bodies[actor].key.with(bodies[object].key);
         let mut dice = self.world.seed.dice(key, what.into(), (*count).into());
         *count += 1;
-        let mut is_made = dice.chance(probability);
+        let (luck, mut is_forced) = (dice.uniform(), false);
         mistakes.forced.retain_mut(|forced| {
             let is_its = forced.what == what
                 && forced.by.contains(&actor)
@@ -160,10 +173,15 @@ impl Sim {
                 && tick >= forced.after;
             let is_due = is_its && forced.skipped == 0;
             forced.skipped -= u32::from(is_its && !is_due);
-            is_made |= is_due;
+            is_forced |= is_due;
             !is_due
         });
         let next = mistakes.count + 1;
+        let is_oversampled = mistakes.oversampling.as_mut().is_some_and(|it| {
+            let [maker, about] = [actor, object].map(|it| self.teams.group_of(it).start);
+            it.makes(((what, maker, about), actor), luck, (!is_forced).then_some(probability), next)
+        });
+        let is_made = luck < probability || is_forced || is_oversampled;
         let is_spared = mistakes.spared.take_if(|number| is_made && *number == next).is_some();
         let onset = Onset { what, actor, probability: Some(probability) };
         (is_made && !is_spared).then_some((onset, dice))

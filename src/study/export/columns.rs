@@ -1,7 +1,7 @@
 //! The columns of the table of runs. The CSV, the Parquet file and the dictionary all come from it.
 
 use crate::run::{MEASURES, Measure, Quantity};
-use crate::study::{Design, Level, Results, Row};
+use crate::study::{Design, Kind, Level, Results, Row};
 
 pub enum Field {
     Whole(i64),
@@ -22,7 +22,7 @@ type Reading<'s> = Box<dyn Fn(&Row) -> Option<Field> + 's>;
 pub struct Column<'s> {
     pub name: &'s str,
     pub holds: Holds,
-    pub meaning: &'static str,
+    pub meaning: &'s str,
     pub field: Reading<'s>,
 }
 
@@ -69,6 +69,31 @@ pub fn of(results: &Results) -> Vec<Column<'_>> {
         ),
     ]);
     columns.extend(MEASURES.iter().filter(|it| results.holds(it)).map(measure));
+    columns.extend(results.protocol.asks.queries.iter().map(|query| {
+        let value = |row: &Row| row.flown.as_ref()?.own.get(&query.name).copied();
+        match query.measure().kind {
+            Kind::Rate | Kind::Count => {
+                whole(&query.name, &query.definition, move |row| Some(value(row)? as i64))
+            }
+            Kind::Seconds | Kind::Wait | Kind::Value => {
+                number(&query.name, &query.definition, value)
+            }
+        }
+    }));
+    if results.protocol.asks.rare.is_some() {
+        columns.extend([
+            whole(
+                "oversampled",
+                "1 if its errors were made likelier, so it is no fair sample",
+                |row| Some((!row.oversampled.as_ref()?.is_plain).into()),
+            ),
+            number(
+                "weight",
+                "Its true likelihood over the study's; empty for a pilot run",
+                Row::weight,
+            ),
+        ]);
+    }
     columns.extend([
         text("ending", "What ended the run", |row| Some(row.ending.to_string())),
         text("obstacle", "What a failure is put down to; otherwise empty", |row| {
@@ -92,7 +117,7 @@ fn factor(design: &Design, index: usize) -> Column<'_> {
     let factor = &design.factors[index];
     let level = move |row: &Row| &factor.levels[design.cells[row.id.cell][index]];
     let all = |test: fn(&Level) -> bool| factor.levels.iter().all(test);
-    let (name, meaning) = (&factor.key, "A factor: this mission key's value, for talkon run --set");
+    let (name, meaning) = (&factor.key, "A factor: this key's value, or its level's name");
     if all(|level| level.value.is_integer()) {
         whole(name, meaning, move |row| level(row).value.as_integer())
     } else if all(|level| level.number().is_some()) {
@@ -104,7 +129,7 @@ fn factor(design: &Design, index: usize) -> Column<'_> {
 
 fn whole<'s>(
     name: &'s str,
-    meaning: &'static str,
+    meaning: &'s str,
     read: impl Fn(&Row) -> Option<i64> + 's,
 ) -> Column<'s> {
     let field = Box::new(move |row: &Row| read(row).map(Field::Whole));
@@ -113,7 +138,7 @@ fn whole<'s>(
 
 fn number<'s>(
     name: &'s str,
-    meaning: &'static str,
+    meaning: &'s str,
     read: impl Fn(&Row) -> Option<f64> + 's,
 ) -> Column<'s> {
     let field = Box::new(move |row: &Row| read(row).map(Field::Number));
@@ -122,7 +147,7 @@ fn number<'s>(
 
 fn text<'s>(
     name: &'s str,
-    meaning: &'static str,
+    meaning: &'s str,
     read: impl Fn(&Row) -> Option<String> + 's,
 ) -> Column<'s> {
     let field = Box::new(move |row: &Row| read(row).map(Field::Text));

@@ -6,9 +6,11 @@ mod parquet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use self::columns::{Column, Field};
+use self::columns::Column;
+pub(super) use self::columns::Field;
+use super::folder::write_after;
 use super::ledger::Ledger;
-use super::{Comparison, Folder, Kind, MEASURES, Results, compare, report};
+use super::{Comparison, Folder, Kind, Method, Results, compare, report};
 use crate::record::text;
 
 const RUNS_FILE: &str = "runs.csv";
@@ -17,15 +19,21 @@ const DICTIONARY_FILE: &str = "dictionary.csv";
 const CELLS_FILE: &str = "cells.csv";
 const COMPARISONS_FILE: &str = "comparisons.csv";
 const ERRORS_FILE: &str = "errors.csv";
+const REGIONS_FILE: &str = "regions.csv";
+const SENSITIVITY_FILE: &str = "sensitivity.csv";
+const RARE_FILE: &str = "rare.csv";
 /// Written last, so that it shows the others to be there.
 pub const REPORT_FILE: &str = "report.html";
-pub const FILES: [&str; 7] = [
+pub const FILES: [&str; 10] = [
     RUNS_FILE,
     PARQUET_FILE,
     DICTIONARY_FILE,
     CELLS_FILE,
     COMPARISONS_FILE,
     ERRORS_FILE,
+    REGIONS_FILE,
+    SENSITIVITY_FILE,
+    RARE_FILE,
     REPORT_FILE,
 ];
 
@@ -43,7 +51,7 @@ pub fn publish(results: &Results, folder: &Folder) -> io::Result<Published> {
     let (columns, comparisons) = (columns::of(results), compare(results));
     let mut ledger = Ledger::open(folder.path());
     let mut write = |name, fill: &dyn Fn(&mut (dyn Write + Send)) -> io::Result<()>| {
-        folder.write_after(name, |out| fill(out), |draft| ledger.make_way(name, draft))
+        write_after(folder.path(), name, |out| fill(out), |draft| ledger.make_way(name, draft))
     };
     write(RUNS_FILE, &|out| runs(out, results, &columns))?;
     write(PARQUET_FILE, &|out| parquet::write(out, results, &columns).map_err(io::Error::other))?;
@@ -51,11 +59,18 @@ pub fn publish(results: &Results, folder: &Folder) -> io::Result<Published> {
     write(CELLS_FILE, &|out| cells(out, results))?;
     write(COMPARISONS_FILE, &|out| differences(out, &comparisons))?;
     write(ERRORS_FILE, &|out| errors(out, results))?;
+    write(REGIONS_FILE, &|out| regions(out, results))?;
+    if results.protocol.design.method == Method::Sobol {
+        write(SENSITIVITY_FILE, &|out| sensitivity(out, results))?;
+    }
+    if results.protocol.asks.rare.is_some() {
+        write(RARE_FILE, &|out| rare(out, results))?;
+    }
     write(REPORT_FILE, &|out| out.write_all(report::page(results, &comparisons).as_bytes()))?;
     Ok(Published::Anew { set_aside: ledger.set_aside })
 }
 
-fn table<Line: IntoIterator<Item = Option<Field>>>(
+pub(super) fn table<Line: IntoIterator<Item = Option<Field>>>(
     out: impl Write,
     header: impl IntoIterator<Item = impl AsRef<str>>,
     lines: impl Iterator<Item = Line>,
@@ -96,13 +111,13 @@ fn cells(out: impl Write, results: &Results) -> io::Result<()> {
         let [low, high] = ends(estimate.and_then(|estimate| estimate.interval));
         let statistic = match measure.kind {
             Kind::Rate => "rate",
-            Kind::Count | Kind::Seconds => "mean",
+            Kind::Count | Kind::Seconds | Kind::Value => "mean",
             Kind::Wait => "median",
         };
         let censored = results.values(measure, cell).into_iter().filter(|it| it.is_infinite());
         [
             Some((cell + 1).into()),
-            Some(measure.name.into()),
+            Some(measure.name.as_str().into()),
             Some(statistic.into()),
             Some(estimate.map_or(0, |estimate| estimate.n).into()),
             Some(results.faults(cell).into()),
@@ -113,7 +128,9 @@ fn cells(out: impl Write, results: &Results) -> io::Result<()> {
         ]
     };
     let cells = 0..results.protocol.design.cells.len();
-    let lines = cells.flat_map(|cell| MEASURES.iter().map(move |measure| line(cell, measure)));
+    let lines = cells.flat_map(|cell| {
+        results.protocol.asks.measures.iter().map(move |measure| line(cell, measure))
+    });
     table(out, "cell measure statistic n faults censored estimate low high".split(' '), lines)
 }
 
@@ -131,10 +148,58 @@ fn errors(out: impl Write, results: &Results) -> io::Result<()> {
     table(out, "cell error caught_by count mean_to_catch_s chains_started".split(' '), lines)
 }
 
+fn regions(out: impl Write, results: &Results) -> io::Result<()> {
+    let lines = results.regions().into_iter().map(|it| {
+        let words = [&it.event, &it.rule].map(|it| Field::from(it.as_str()));
+        let shares = [it.coverage, it.density, it.density_elsewhere].map(Field::from);
+        words.into_iter().chain(shares).chain([it.runs.into()]).map(Some)
+    });
+    table(out, "event rule coverage density density_elsewhere runs".split(' '), lines)
+}
+
+fn sensitivity(out: impl Write, results: &Results) -> io::Result<()> {
+    let (factors, mut lines) = (&results.protocol.design.factors, Vec::new());
+    for measure in results.telling_measures() {
+        let Some(indices) = results.sensitivity(measure) else { continue };
+        lines.extend(factors.iter().zip(&indices.factors).map(|(factor, [first, total])| {
+            let names = [measure.name.as_str(), &factor.key].map(|it| Some(it.into()));
+            let values = [first, total].map(|it| Some(it.value.into()));
+            let intervals = [first, total].map(|it| ends(it.interval)).into_iter().flatten();
+            let rest = [indices.luck.map(|it| it.value.into()), Some(first.n.into())];
+            names.into_iter().chain(values).chain(intervals).chain(rest)
+        }));
+    }
+    let header = "measure factor first total first_low first_high total_low total_high luck n";
+    table(out, header.split(' '), lines.into_iter())
+}
+
+fn rare(out: impl Write, results: &Results) -> io::Result<()> {
+    let lines = (0..results.protocol.design.cells.len()).filter_map(|cell| {
+        let (measure, rarity) = (results.protocol.asks.rare.as_ref()?, results.rarity(cell)?);
+        let [low, high] = ends(rarity.estimate.and_then(|it| it.interval));
+        Some([
+            Some((cell + 1).into()),
+            Some(measure.name.as_str().into()),
+            rarity.estimate.map(|it| it.value.into()),
+            low,
+            high,
+            Some(results.cell(cell).count().into()),
+            Some(rarity.examples.len().into()),
+            Some(rarity.effective_events.into()),
+            rarity.examples.first().map(|row| results.protocol.command(row).as_str().into()),
+        ])
+    });
+    table(
+        out,
+        "cell measure probability low high runs events effective_events example".split(' '),
+        lines,
+    )
+}
+
 fn differences(out: impl Write, comparisons: &[Comparison]) -> io::Result<()> {
     let line = |comparison: &Comparison| {
         let Comparison { measure, change, setting, difference, .. } = comparison;
-        let words = [measure.name, change, setting].map(|words| Some(words.into()));
+        let words = [measure.name.as_str(), change, setting].map(|words| Some(words.into()));
         let figures = [Some(difference.n.into()), Some(difference.value.into())];
         let intervals = [comparison.interval, comparison.joint_interval].map(ends);
         let rest = [

@@ -1,29 +1,39 @@
 //! What a study tells its reader: one offline page, and a short table.
 
+mod answer;
+mod causes;
 mod errors;
 mod plots;
 mod sections;
 mod terminal;
+mod trade;
 pub mod words;
 
+pub use self::answer::sentences;
 pub use self::plots::round_top;
+pub(super) use self::sections::{line, table as html_table};
 pub use self::terminal::table;
 pub use self::words::size;
 use super::{Comparison, Results, SUCCESS};
 use crate::record::text::{self, NOTIONAL, escape, shell_word};
 use crate::run::Outcome;
 
-const STYLE: &str = include_str!("../../../assets/report/study.css");
+pub(super) const STYLE: &str = include_str!("../../../assets/report/study.css");
 const MOST_FINDINGS: usize = 8;
 
 pub fn page(results: &Results, comparisons: &[Comparison]) -> String {
     let body = [
         format!("<style>\n{STYLE}</style>"),
         heading(results),
-        findings(results, comparisons),
-        errors::section(results, comparisons),
-        sections::cells(results),
+        answer(results, comparisons),
+        trade::section(results, comparisons),
+        causes::rare(results),
+        causes::sensitivity(results),
+        causes::regions(results),
         sections::differences(results, comparisons),
+        findings(results, comparisons),
+        errors::section(results),
+        sections::cells(results),
         sections::main_effects(results),
         sections::first_kills(results),
         sections::failures(results),
@@ -35,59 +45,77 @@ pub fn page(results: &Results, comparisons: &[Comparison]) -> String {
 }
 
 fn heading(results: &Results) -> String {
-    let (study, notices) = (&results.protocol, words::notices(results));
-    let count = |outcome| results.rows().filter(|row| row.outcome == outcome).count();
-    let tiles = [
-        ("Cells", study.design.cells.len()),
-        ("Replications", study.design.replications),
-        ("Runs", study.design.run_count()),
-        ("Successes", count(Outcome::Success)),
-        ("Failures", count(Outcome::Failure)),
-        ("Faults", count(Outcome::Fault)),
-    ];
+    let study = &results.protocol;
     format!(
-        "<p class='caption'>Talkon study · {}</p><h1>{}</h1><p class='lead'>{}</p>\
-         <div class='tiles'>{}</div>{}",
+        "<p class='caption'>Talkon study · {}</p><h1>{}</h1><p class='lead'>{}</p>{}",
         study.design.method,
         escape(&study.title),
         escape(&study.question),
-        tiles.map(|(name, count)| format!("<div class='tile'><b>{count}</b>{name}</div>")).concat(),
-        notices
-            .iter()
-            .map(|it| format!("<p class='notice'>{}</p>", escape(it)))
-            .collect::<String>()
+        String::from_iter(
+            words::notices(results)
+                .iter()
+                .map(|it| format!("<p class='notice'>{}</p>", escape(it)))
+        )
     )
 }
 
-/// Success first, then the surest of the rest.
-fn findings(results: &Results, comparisons: &[Comparison]) -> String {
-    if comparisons.is_empty() || results.has_linked_cells() {
-        return String::new();
-    }
-    let is_other = |comparison: &Comparison| comparison.measure.name != SUCCESS.name;
-    let mut clear: Vec<_> = comparisons.iter().filter(|it| it.is_clear()).collect();
-    clear.sort_by(|left, right| {
-        let [left_p, right_p] = [left, right].map(|it| it.corrected_p.unwrap_or(1.0));
-        is_other(left).cmp(&is_other(right)).then(left_p.total_cmp(&right_p))
+fn answer(results: &Results, comparisons: &[Comparison]) -> String {
+    let (design, primary) = (&results.protocol.design, &results.protocol.asks.primary);
+    let sentences =
+        sentences(results, comparisons).into_iter().map(|it| format!("<p>{}</p>", escape(&it)));
+    let plots = primary.iter().map(|measure| {
+        let plots = causes::sensitivity_plot(results, measure).unwrap_or_default()
+            + &plots::main_effects(results, measure);
+        format!(
+            "<h3>{}</h3><div class='plots'>{plots}</div>",
+            escape(&words::compared(results, measure))
+        )
     });
-    let item = |comparison: &&Comparison| {
-        let [value, own, joint, _] = words::difference(comparison);
-        let (title, contrast) = (comparison.measure.title, escape(&words::contrast(comparison)));
-        format!("<li>{title}: <b>{value}</b> ({own}; for all, {joint}) from {contrast}</li>")
-    };
-    let verdict = match clear.first().is_some_and(|first| !is_other(first)) {
-        true => "",
-        false => {
-            "No difference in success is clear. That does not show there is none: \
-                  the intervals below say how large one could be. "
-        }
-    };
+    let plots = causes::rare_plot(results)
+        .map_or_else(|| plots.collect(), |it| format!("<div class='plots'>{it}</div>"));
+    let count = |value| results.rows().filter(|row| SUCCESS.of(row) == Some(value)).count();
+    let tiles = [
+        ("Cells", design.cells.len()),
+        ("Replications", design.replications),
+        ("Runs", design.run_count()),
+        ("Successes", count(1.0)),
+        ("Failures", count(0.0)),
+        ("Faults", results.rows().filter(|row| row.outcome == Outcome::Fault).count()),
+    ];
     format!(
-        "<h2>Findings</h2><p>{verdict}Of {}, {} clear after correction.</p><ul>{}</ul>",
-        words::counted(comparisons.len(), "comparison"),
-        if clear.len() == 1 { "1 is".into() } else { format!("{} are", clear.len()) },
-        clear.iter().take(MOST_FINDINGS).map(item).collect::<String>()
+        "<div class='answer'>{}</div>{plots}<div class='tiles'>{}</div><p class='faint'>{NOTIONAL}</p>",
+        String::from_iter(sentences),
+        tiles.map(|(name, count)| format!("<div class='tile'><b>{count}</b>{name}</div>")).concat(),
     )
+}
+
+/// The surest difference in each of the other measures.
+fn findings(results: &Results, comparisons: &[Comparison]) -> String {
+    let others = Vec::from_iter(
+        comparisons.iter().filter(|it| !results.protocol.asks.is_primary(&it.measure)),
+    );
+    let by_p = |one: &&Comparison, other: &&Comparison| {
+        one.corrected_p.unwrap_or(1.0).total_cmp(&other.corrected_p.unwrap_or(1.0))
+    };
+    let groups = others.chunk_by(|one, other| one.measure.name == other.measure.name);
+    let mut clear = Vec::from_iter(
+        groups.filter_map(|it| it.iter().copied().filter(|it| it.is_clear()).min_by(by_p)),
+    );
+    clear.sort_by(by_p);
+    let items = clear.iter().take(MOST_FINDINGS).map(|comparison| {
+        let [value, own, joint, _] = words::difference(comparison);
+        let [title, contrast] =
+            [&*comparison.measure.title, &words::contrast(comparison)].map(escape);
+        format!("<li>{title}: <b>{value}</b> ({own}; for all, {joint}) from {contrast}</li>")
+    });
+    match others.is_empty() {
+        true => String::new(),
+        false => format!(
+            "<h2>Other measures</h2><ul>{}</ul>{}",
+            String::from_iter(items),
+            sections::other_differences(results, comparisons)
+        ),
+    }
 }
 
 fn provenance(results: &Results) -> String {
@@ -97,9 +125,10 @@ fn provenance(results: &Results) -> String {
         format!("<details><summary>{name}</summary><pre>{text}</pre></details>")
     };
     format!(
-        "<h2>To reproduce</h2><pre>talkon study {} --out DIR</pre><p class='faint'>Flown by {}; \
-         study {}; mission and its files {}. {NOTIONAL} The intervals cover the luck of the runs, not errors in the models.</p>{}{}",
+        "<h2>To reproduce</h2><pre>talkon study {}{} --out DIR</pre><p class='faint'>Flown by {}; \
+         study {}; mission and its files {}. The intervals cover the luck of the runs, not errors in the models.</p>{}{}",
         escape(&shell_word(&study.file)),
+        escape(&study.commands.options()),
         identity.model,
         identity.study,
         identity.mission,

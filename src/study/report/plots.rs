@@ -9,6 +9,7 @@ use crate::study::{Comparison, Effect, FIRST_KILL, Kind, Measure, Results, Sampl
 pub const COLOURS: [&str; 8] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1b232c", "#8c8c8c"];
 const MOST_LABELS: usize = 6;
+const MOST_BARS: usize = 16;
 const MOST_STEPS: usize = 200;
 
 /// A plot's size, and the values at the top of its y axis.
@@ -72,7 +73,8 @@ pub fn main_effects(results: &Results, measure: &Measure) -> String {
     let estimates = effects.iter().flatten().filter_map(|effect| effect.estimate);
     let highest =
         estimates.map(|it| it.interval.map_or(it.value, |ends| ends[1])).fold(0.0, f64::max);
-    let top = if measure.kind == Kind::Rate { 1.0 } else { round_top(highest) };
+    let top =
+        if measure.kind == Kind::Rate { round_top(highest).min(1.0) } else { round_top(highest) };
     let frame = Frame { width: 360.0, height: 190.0, top };
     let plot = |(factor, effects): (usize, &Vec<Effect>)| {
         let name = design.short_name(factor);
@@ -155,36 +157,67 @@ pub fn key(results: &Results) -> String {
     cells.zip(COLOURS).map(entry).collect()
 }
 
-/// Each cell's rate against its time.
-pub fn trade_off(results: &Results, rate: &Measure, time: &Measure) -> String {
+/// Each cell's estimate of one measure against that of another.
+pub fn trade_off(results: &Results, up: &Measure, across: &Measure) -> String {
     let points = (0..results.protocol.design.cells.len()).filter_map(|cell| {
-        let time_s = Some(results.estimate(time, cell)?.value).filter(|it| it.is_finite())?;
-        Some((cell, time_s, results.estimate(rate, cell)?))
+        let both =
+            [across, up].map(|it| results.estimate(it, cell).filter(|it| it.value.is_finite()));
+        Some((cell, [both[0]?, both[1]?]))
     });
     let points = Vec::from_iter(points);
-    let highest = points.iter().map(|it| it.2.interval.map_or(it.2.value, |ends| ends[1]));
-    let frame = Frame { width: 360.0, height: 240.0, top: round_top(highest.fold(0.0, f64::max)) };
-    let times_s = points.iter().map(|it| it.1);
-    let (least_s, most_s) = (times_s.clone().fold(f64::MAX, f64::min), times_s.fold(0.0, f64::max));
-    let step_s = round_top((most_s - least_s).max(40.0) * 1.6) / 4.0;
-    let from_s = ((least_s.min(most_s) / step_s - 0.2).floor() * step_s).max(0.0);
-    let point = |&(cell, time_s, estimate): &(usize, f64, Estimate)| {
-        let (x, y) = (frame.x((time_s - from_s) / (4.0 * step_s)), frame.y(estimate.value));
-        let [low, high] = estimate.interval.map_or([y; 2], |ends| ends.map(|end| frame.y(end)));
+    let ends = |it: &Estimate| {
+        it.interval.unwrap_or([it.value; 2]).map(|end| if end.is_finite() { end } else { it.value })
+    };
+    let highest = points.iter().map(|it| ends(&it.1[1])[1]).fold(0.0, f64::max);
+    let frame = Frame { width: 360.0, height: 240.0, top: round_top(highest) };
+    let spread = points.iter().flat_map(|it| ends(&it.1[0]));
+    let (least, most) = (spread.clone().fold(f64::MAX, f64::min), spread.fold(0.0, f64::max));
+    let is_timed = matches!(across.kind, Kind::Wait | Kind::Seconds);
+    let step = round_top(((most - least) * 1.34).max(if is_timed { 40.0 } else { 0.0 })) / 4.0;
+    let from = (least.min(most) / step).floor() * step;
+    let point = |(cell, [along, above]): &(usize, [Estimate; 2])| {
+        let x_of = |value: f64| frame.x((value - from) / (4.0 * step));
+        let (x, y) = (x_of(along.value), frame.y(above.value));
+        let ([left, right], [low, high]) =
+            (ends(along).map(x_of), ends(above).map(|end| frame.y(end)));
         format!(
-            "<path d='M{x:.1} {low:.1}V{high:.1}' stroke='{0}' stroke-width='2'/>\
+            "<path d='M{x:.1} {low:.1}V{high:.1}M{left:.1} {y:.1}H{right:.1}' stroke='{0}' opacity='.6'/>\
              <circle cx='{x:.1}' cy='{y:.1}' r='4' fill='{0}'><title>{1}</title></circle>\
              <text x='{x:.1}' y='{y:.1}' dx='6' dy='-4'>{2}</text>",
             COLOURS[cell % COLOURS.len()],
-            escape(&results.protocol.design.describe(cell, None)),
+            escape(&results.protocol.design.describe(*cell, None)),
             cell + 1
         )
     };
-    let tick =
-        |at: f64| frame.label(at, 1.0, &words::figure(Kind::Seconds, from_s + 4.0 * at * step_s));
-    let title = format!("{} against {}", rate.title, time.title.to_lowercase());
+    let tick = |at: f64| frame.label(at, 1.0, &words::figure(across.kind, from + 4.0 * at * step));
+    let title = format!("{} against {}", up.title, across.words());
     let labels = [0.0, 0.25, 0.5, 0.75, 1.0].map(tick).concat() + &frame.label(0.5, 2.2, &title);
-    frame.around(Kind::Rate, &title, &(String::from_iter(points.iter().map(point)) + &labels))
+    frame.around(up.kind, &title, &(String::from_iter(points.iter().map(point)) + &labels))
+}
+
+/// One for each estimate, from zero, with its interval.
+pub fn bars(title: &str, bars: &[(String, Estimate)], figure: fn(f64) -> String) -> String {
+    let bars = &bars[..bars.len().min(MOST_BARS)];
+    let ends = |it: &Estimate| it.interval.unwrap_or([it.value; 2]);
+    let top = bars.iter().map(|it| ends(&it.1)[1]).fold(f64::MIN_POSITIVE, f64::max);
+    let bar = |(row, (label, estimate)): (usize, &(String, Estimate))| {
+        let (y, [low, high]) = (30 + 22 * row, ends(estimate).map(|end| 140.0 + 150.0 * end / top));
+        format!(
+            "<text x='134' y='{y}' dy='4' text-anchor='end'>{}</text>\
+             <path d='M140 {y}h{:.1}' stroke='{}' stroke-width='13' opacity='.55'/>\
+             <path d='M{low:.1} {y}H{high:.1}' stroke='#1b232c'/><text x='{high:.1}' y='{y}' dx='5' dy='4'>{}</text>",
+            escape(&shortened(label, 22)),
+            150.0 * estimate.value / top,
+            COLOURS[0],
+            figure(estimate.value)
+        )
+    };
+    format!(
+        "<svg viewBox='0 0 360 {}' role='img' aria-label='{1}' fill='#5d6a77'><text y='12'>{1}</text>{2}</svg>",
+        26 + 22 * bars.len(),
+        escape(title),
+        String::from_iter(bars.iter().enumerate().map(bar))
+    )
 }
 
 /// A difference and its two intervals about zero, on a scale that ends at `reach`.

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 
 use super::{plots, words};
 use crate::record::text::escape;
+use crate::run::Outcome;
 use crate::study::measure::{CHIEF, PLOTTED};
 use crate::study::statistics::ALPHA;
-use crate::study::{Comparison, Kind, MEASURES, Measure, Method, Results, SUCCESS, outliers};
+use crate::study::{Comparison, FIRST_KILL, Kind, Measure, Method, Results, SUCCESS, outliers};
 
 /// The CSV files have the rest.
 const MOST_LINES: usize = 200;
+/// A longer table is folded away.
+const MOST_LINES_SHOWN: usize = 12;
 
 /// Headings are text, and each line's cells are HTML.
 pub fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) -> String {
@@ -19,8 +22,14 @@ pub fn table(headings: &[&str], lines: impl ExactSizeIterator<Item = String>) ->
         more => format!("<p class='faint'>{more} more lines are in the CSV files.</p>"),
     };
     let headings: String = headings.iter().map(|it| format!("<th>{}</th>", escape(it))).collect();
-    let lines: String = lines.take(MOST_LINES).collect();
-    format!("<div class='wide'><table><tr>{headings}</tr>\n{lines}</table></div>{more}")
+    let (count, lines) = (lines.len(), String::from_iter(lines.take(MOST_LINES)));
+    let table =
+        format!("<div class='wide'><table><tr>{headings}</tr>\n{lines}</table></div>{more}");
+    if count > MOST_LINES_SHOWN {
+        folded(&format!("A table of {count} lines"), &table)
+    } else {
+        table
+    }
 }
 
 pub fn line(class: &str, cells: impl IntoIterator<Item = String>) -> String {
@@ -41,27 +50,40 @@ fn bar(share: f64) -> String {
 
 pub fn cells(results: &Results) -> String {
     let design = &results.protocol.design;
-    let part = |measures: &[Measure]| {
+    let part = |measures: &[&Measure]| {
         let factors = (0..design.factors.len()).map(|factor| design.short_name(factor));
-        let titles = measures.iter().map(|measure| measure.title);
+        let titles = measures.iter().map(|measure| measure.title.as_str());
         let headings: Vec<_> =
             ["Cell"].into_iter().chain(factors).chain(["n"]).chain(titles).collect();
         table(&headings, (0..design.cells.len()).map(|cell| cell_line(results, measures, cell)))
     };
-    let (chief, rest) = MEASURES.split_at(CHIEF.len());
-    let (counts, risks) = rest.split_at(rest.partition_point(|it| it.kind != Kind::Rate));
+    let asks = &results.protocol.asks;
+    let is_chief = |it: &&Measure| {
+        asks.is_primary(it) || it.is_own() || CHIEF.iter().any(|chief| chief.name == it.name)
+    };
+    let (chief, rest): (Vec<_>, Vec<_>) = results.telling_measures().partition(is_chief);
+    let (risks, counts): (Vec<_>, Vec<_>) = rest.into_iter().partition(|it| it.kind == Kind::Rate);
+    let more =
+        [("Risks", risks), ("Mean counts", counts)].into_iter().filter(|it| !it.1.is_empty());
+    let constants = asks.measures.iter().filter(|it| !asks.is_primary(it));
+    let constants = constants.filter_map(|it| {
+        Some(format!("{} ({})", it.words(), words::figure(it.kind, results.constant(it)?)))
+    });
     format!(
         "<h2>Cells</h2><p class='faint'>Under each figure is its 95% interval, and a rate of \
          zero has a one-sided 95% bound. A mean's interval allows for a rare run that these did not \
          show. A time to a first kill or release is a median, in which a run with none counts as \
-         later than all the others.</p>{}<h3>Risks</h3>{}{}",
-        part(chief),
-        part(risks),
-        folded("Mean counts", &part(counts))
+         later than all the others.</p>{}{}{}",
+        part(&chief),
+        String::from_iter(more.map(|(title, measures)| folded(title, &part(&measures)))),
+        folded(
+            "The same in every run, and so left out",
+            &format!("<p>{}</p>", escape(&Vec::from_iter(constants).join(", ")))
+        )
     )
 }
 
-fn cell_line(results: &Results, measures: &[Measure], cell: usize) -> String {
+fn cell_line(results: &Results, measures: &[&Measure], cell: usize) -> String {
     let mut cells = vec![(cell + 1).to_string()];
     cells.extend(results.protocol.design.levels(cell).map(|(_, level)| escape(&level.text())));
     let n = results.values(SUCCESS, cell).len();
@@ -76,13 +98,15 @@ fn cell_line(results: &Results, measures: &[Measure], cell: usize) -> String {
     line("", cells)
 }
 
-pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
-    let groups = comparisons.chunk_by(|left, right| left.measure.name == right.measure.name);
+fn by_measure(comparisons: &[Comparison]) -> impl Iterator<Item = &[Comparison]> {
+    comparisons.chunk_by(|left, right| left.measure.name == right.measure.name)
+}
+
+pub fn other_differences(results: &Results, comparisons: &[Comparison]) -> String {
+    let groups =
+        by_measure(comparisons).filter(|it| !results.protocol.asks.is_primary(&it[0].measure));
     let part = |group: &[Comparison]| {
-        let (measure, table) = (group[0].measure, difference_table(group));
-        if measure.name == SUCCESS.name {
-            return format!("<h3>Success</h3>{table}");
-        }
+        let (measure, table) = (&group[0].measure, difference_table(group));
         let note = match group.iter().filter(|comparison| comparison.is_clear()).count() {
             _ if results.has_linked_cells() => "not tested".into(),
             _ if group.iter().all(|it| it.difference.value == 0.0) => "no difference seen".into(),
@@ -90,8 +114,25 @@ pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
             clear => format!("{clear} clear"),
         };
         folded(
-            &format!("{} <span class='faint'>({note})</span>", words::compared(results, measure)),
+            &format!(
+                "{} <span class='faint'>({note})</span>",
+                escape(&words::compared(results, measure))
+            ),
             &table,
+        )
+    };
+    groups.map(part).collect()
+}
+
+/// Of the primary measures.
+pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
+    let groups =
+        by_measure(comparisons).filter(|it| results.protocol.asks.is_primary(&it[0].measure));
+    let part = |group: &[Comparison]| {
+        format!(
+            "<h3>{}</h3>{}",
+            escape(&words::compared(results, &group[0].measure)),
+            difference_table(group)
         )
     };
     let (heading, method) = match results.protocol.design.method {
@@ -101,14 +142,14 @@ pub fn differences(results: &Results, comparisons: &[Comparison]) -> String {
             "Each replication is compared with itself, on the same seed: by McNemar's exact test \
              and a score interval for a rate in two cells, and otherwise by the paired t test.",
         ),
-        Method::LatinHypercube => (
+        Method::LatinHypercube | Method::Sobol => (
             "Differences",
             "Each is a least-squares line through the cells' means, one factor at a time. So \
              n counts cells, and an effect that rises and falls again shows only in the plots.",
         ),
     };
     format!(
-        "<h2>{heading}</h2><p class='faint'>{method} The comparisons of success are one family, and \
+        "<h2>{heading}</h2><p class='faint'>{method} The primary measures' comparisons are one family, and \
          all the others a second. A family's “for all” intervals hold together (Bonferroni), and \
          its p values are corrected by Holm's method. A difference is clear, and bold, if that p is \
          below {ALPHA} and its own interval leaves out zero. Each interval allows for a rare run that \
@@ -135,20 +176,29 @@ pub fn main_effects(results: &Results) -> String {
     if results.protocol.design.factors.is_empty() {
         return String::new();
     }
+    let asks = &results.protocol.asks;
+    let is_plotted =
+        |it: &&Measure| it.is_own() || PLOTTED.iter().any(|other| other.name == it.name);
+    let measures = results.telling_measures().skip(asks.primary.len()).filter(is_plotted);
     let part = |measure: &Measure| {
         let plots = plots::main_effects(results, measure);
-        format!("<h3>{}</h3><div class='plots'>{plots}</div>", words::compared(results, measure))
+        folded(
+            &escape(&words::compared(results, measure)),
+            &format!("<div class='plots'>{plots}</div>"),
+        )
     };
     format!(
         "<h2>Main effects</h2><p class='faint'>Each level, averaged over the other factors, with its \
          95% interval if it can have one. Judge a difference by the tables above: intervals can \
          overlap though the difference is clear.</p>{}",
-        PLOTTED.map(part).concat()
+        String::from_iter(measures.map(part))
     )
 }
 
 pub fn first_kills(results: &Results) -> String {
-    if results.protocol.design.cells.len() > plots::COLOURS.len() {
+    if results.protocol.design.cells.len() > plots::COLOURS.len()
+        || results.constant(FIRST_KILL).is_some()
+    {
         return String::new();
     }
     format!(
@@ -162,7 +212,9 @@ pub fn first_kills(results: &Results) -> String {
 
 pub fn failures(results: &Results) -> String {
     let mut totals: BTreeMap<(&str, &str), BTreeMap<usize, usize>> = BTreeMap::new();
-    for row in results.rows().filter(|row| SUCCESS.of(row) != Some(1.0)) {
+    for row in
+        results.rows().filter(|row| SUCCESS.of(row) == Some(0.0) || row.outcome == Outcome::Fault)
+    {
         let obstacle = row.obstacle.as_deref().unwrap_or("a fault");
         *totals.entry((obstacle, &row.ending)).or_default().entry(row.id.cell).or_default() += 1;
     }

@@ -1,50 +1,69 @@
 //! The short table.
 
-use super::{errors, words};
+use super::{answer, trade, words};
 use crate::record::text::NOTIONAL;
 use crate::study::measure::{FIRST_KILL, HARM, HOSTILE_LOSSES, OWN_FIRE};
-use crate::study::{Comparison, Factor, Level, Results, SUCCESS};
+use crate::study::{Comparison, Factor, Kind, Level, Measure, Method, Results, SUCCESS};
 
 const MOST_CELLS: usize = 24;
 const MOST_COMPARISONS: usize = 12;
 
 pub fn table(results: &Results, comparisons: &[Comparison]) -> String {
-    let study = &results.protocol;
-    let mut parts =
-        vec![format!("{}: {}", study.title, words::size(&study.design)), cells(results)];
+    let (study, asks) = (&results.protocol, &results.protocol.asks);
+    let mut parts = vec![format!("{}: {}", study.title, words::size(&study.design))];
     parts.extend(words::notices(results));
-    let (of_success, others): (Vec<_>, Vec<_>) =
-        comparisons.iter().partition(|comparison| comparison.measure.name == SUCCESS.name);
-    if !of_success.is_empty() {
-        parts.push(differences("Difference in success", &of_success));
+    parts.push(answer::sentences(results, comparisons).join("\n"));
+    let is_short =
+        study.design.method == Method::Factorial || study.design.cells.len() <= MOST_CELLS;
+    parts.extend((is_short && asks.rare.is_none()).then(|| cells(results)));
+    let mut shown = Vec::from_iter(asks.primary.iter().filter(|_| asks.rare.is_none()));
+    if shown.len() == 1 && results.highest(OWN_FIRE) > 0.0 {
+        shown
+            .extend(trade::measures(results).into_iter().take(2).filter(|it| !asks.is_primary(it)));
     }
-    let trades = Vec::from_iter(errors::trades(comparisons));
-    if results.highest(OWN_FIRE) > 0.0 && !trades.is_empty() {
-        for (place, title) in
-            ["Difference in harm by our weapons", "Difference in first release"].iter().enumerate()
-        {
-            parts.push(differences(title, &Vec::from_iter(trades.iter().map(|it| it[place]))));
-        }
-        parts.push(NOTIONAL.into());
+    for measure in &shown {
+        let its = Vec::from_iter(comparisons.iter().filter(|it| it.measure.name == measure.name));
+        parts.extend(
+            (!its.is_empty())
+                .then(|| differences(&format!("Difference in {}", measure.words()), &its)),
+        );
     }
-    parts.extend(others.iter().any(|other| other.is_clear()).then(|| {
-        let clear = others.iter().filter(|other| other.is_clear()).count();
-        format!("The report has {} in other measures.", words::counted(clear, "clear difference"))
-    }));
+    let others =
+        comparisons.iter().filter(|it| shown.iter().all(|shown| shown.name != it.measure.name));
+    if let clear @ 1.. = others.filter(|it| it.is_clear()).count() {
+        parts.push(format!(
+            "The report has {} in other measures.",
+            words::counted(clear, "clear difference")
+        ));
+    }
+    parts.extend((results.highest(OWN_FIRE) > 0.0 || asks.rare.is_some()).then(|| NOTIONAL.into()));
     parts.join("\n\n")
 }
 
+/// The primary measures, or with only the usual one, a few more.
 fn cells(results: &Results) -> String {
-    let design = &results.protocol.design;
+    let (design, primary) = (&results.protocol.design, &results.protocol.asks.primary);
+    let title = |it: &Measure| {
+        format!("{}{} (95%)", if it.kind == Kind::Wait { "median " } else { "" }, it.words())
+    };
+    let mut columns = Vec::from_iter(primary.iter().map(|it| (it, title(it))));
+    if primary.len() == 1 && primary[0].name == SUCCESS.name {
+        let usual = [
+            (HOSTILE_LOSSES, "hostile losses"),
+            (FIRST_KILL, "median first kill"),
+            (HARM, "own or civilian loss"),
+        ];
+        columns.extend(usual.map(|(measure, title)| (measure, title.into())));
+    }
     let factors = (0..design.factors.len()).map(|factor| design.short_name(factor));
-    let titles =
-        ["n", "success (95%)", "hostile losses", "median first kill", "own or civilian loss"];
-    let header = ["cell"].into_iter().chain(factors).chain(titles).map(String::from).collect();
+    let titles = columns.iter().map(|it| it.1.as_str());
+    let header =
+        ["cell"].into_iter().chain(factors).chain(["n"]).chain(titles).map(String::from).collect();
     let line = |cell: usize| {
         let mut line = vec![(cell + 1).to_string()];
         line.extend(design.levels(cell).map(|(factor, level)| level_text(factor, level)));
         line.push(results.values(SUCCESS, cell).len().to_string());
-        line.extend([SUCCESS, HOSTILE_LOSSES, FIRST_KILL, HARM].map(|measure| {
+        line.extend(columns.iter().map(|(measure, _)| {
             let [value, detail] = words::estimate(results, measure, cell);
             format!("{value} ({detail})")
         }));

@@ -1,8 +1,8 @@
 //! Figures as words, alike on the terminal, the page and the screen.
 
-use crate::run::MEASURES;
+use crate::run::{MEASURES, Outcome};
 use crate::study::statistics::{self, Estimate};
-use crate::study::{Comparison, Design, Kind, Measure, Model, Results};
+use crate::study::{Comparison, Design, Kind, Measure, Model, Results, Row};
 
 /// An interval gets decimals until it is this many of its last digit wide, so that it still holds
 /// when rounded.
@@ -36,6 +36,7 @@ impl Style {
         let (scale, usual, step) = match kind {
             Kind::Rate => (100.0, 1, 0.001),
             Kind::Count => (1.0, 2, 0.01),
+            Kind::Value => (1.0, 1, 0.1),
             Kind::Seconds | Kind::Wait => (1.0, 0, 1.0),
         };
         let width = interval.map(|[low, high]| high - low).filter(|&width| width > 0.0);
@@ -55,7 +56,7 @@ impl Style {
         let unit = match self.kind {
             Kind::Rate => "%",
             Kind::Seconds | Kind::Wait if value.is_finite() => " s",
-            Kind::Count | Kind::Seconds | Kind::Wait => "",
+            Kind::Count | Kind::Seconds | Kind::Wait | Kind::Value => "",
         };
         self.digits(value) + unit
     }
@@ -70,9 +71,48 @@ pub fn figure(kind: Kind, value: f64) -> String {
     Style::new(kind, None).figure(value)
 }
 
+/// Such as `±3.0 points`.
+pub fn half_width(kind: Kind, half: f64) -> String {
+    match half.is_finite() {
+        true => format!(
+            "±{}",
+            Style::new(kind, Some([-half, half])).figure(half).replace('%', " points")
+        ),
+        false => "no bound".into(),
+    }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// Such as `41% (30 to 52)`.
+pub fn share(estimate: &Estimate) -> String {
+    let span = estimate
+        .interval
+        .map(|[low, high]| format!(" ({:.0} to {:.0})", 100.0 * low, 100.0 * high));
+    percent(estimate.value) + &span.unwrap_or_default()
+}
+
+/// Such as `1 in 1200`, to three figures.
+pub fn odds(chance: f64) -> String {
+    let runs: f64 = format!("{:.2e}", 1.0 / chance).parse().unwrap_or(f64::INFINITY);
+    if runs.is_finite() { format!("1 in {runs}") } else { "none".into() }
+}
+
+/// A small chance, and its interval.
+pub fn chance(Estimate { value, interval, .. }: Estimate) -> [String; 2] {
+    let span = match interval {
+        Some([0.0, high]) => format!("under {}", odds(high)),
+        Some(ends) => ends.map(odds).join(" to "),
+        None => "too few runs".into(),
+    };
+    [odds(value), span]
+}
+
 /// As a percentage with one decimal, like any rate, unless that would leave only one figure.
-fn bound_if_never(runs: usize) -> String {
-    let percent = 100.0 * statistics::bound_if_never(runs);
+fn bound_if_never(runs: usize, alpha: f64) -> String {
+    let percent = 100.0 * statistics::bound_if_never(runs, alpha);
     let decimals = 1 + [1.0, 0.1, 0.01].into_iter().filter(|limit| percent < *limit).count();
     format!("{percent:.decimals$}")
 }
@@ -84,7 +124,10 @@ pub fn estimate(results: &Results, measure: &Measure, cell: usize) -> [String; 2
     };
     let never = results.values(measure, cell).iter().filter(|it| it.is_infinite()).count();
     if measure.kind == Kind::Rate && value == 0.0 {
-        return [figure(measure.kind, value), format!("under {}", bound_if_never(n))];
+        return [
+            figure(measure.kind, value),
+            format!("under {}", bound_if_never(n, results.protocol.asks.alpha())),
+        ];
     }
     let style = Style::new(measure.kind, interval);
     let detail = match (interval.map_or("too few runs".into(), |ends| style.span(ends)), never) {
@@ -100,7 +143,7 @@ pub fn difference(comparison: &Comparison) -> [String; 4] {
     let (kind, value) = (comparison.measure.kind, comparison.difference.value);
     let unit = match kind {
         Kind::Rate => " points",
-        Kind::Count => "",
+        Kind::Count | Kind::Value => "",
         Kind::Seconds | Kind::Wait => " s",
     };
     let style = Style::new(kind, comparison.interval);
@@ -189,10 +232,11 @@ fn rejected(results: &Results) -> Option<String> {
 
 fn faults(results: &Results) -> Option<String> {
     let faults: usize = (0..results.protocol.design.cells.len()).map(|it| results.faults(it)).sum();
-    (faults > 0).then(|| {
+    let first = results.rows().find(|row| row.outcome == Outcome::Fault);
+    first.map(|Row { reason, .. }| {
         format!(
             "{} ended in a fault. They are rows of the table, and are left out of every estimate \
-             and pair, so a figure speaks only for runs that do not fault.",
+             and pair, so a figure speaks only for runs that do not fault. The first: {reason}",
             counted(faults, "run")
         )
     })

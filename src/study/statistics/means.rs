@@ -5,20 +5,30 @@ use super::spread::{Ceiling, Spread, Summary, Term};
 use super::{ALPHA, Difference, Doubt, Estimate};
 use crate::geo::math::pow;
 
-pub fn mean(values: &[f64], ceiling: Ceiling) -> Option<Estimate> {
-    mean_of_cells(values.iter().copied().map(Summary::single), ceiling)
+pub fn mean(values: &[f64], ceiling: Ceiling, alpha: f64) -> Option<Estimate> {
+    mean_of_cells(values.iter().copied().map(Summary::single), ceiling, alpha)
+}
+
+/// From each run's weight if it had the event, and otherwise 0. One more such run is allowed for, of
+/// twice the greatest weight seen; with none seen, of the `heaviest` that any can have.
+pub fn weighted_rate(values: &[f64], heaviest: f64) -> Option<Estimate> {
+    let seen = values.iter().copied().fold(0.0, f64::max);
+    let ceiling = if seen > 0.0 { heaviest.min(2.0 * seen) } else { heaviest };
+    let found = mean(values, Ceiling::At(ceiling), ALPHA)?;
+    Some(Estimate { interval: found.interval.map(|ends| ends.map(|it| it.min(1.0))), ..found })
 }
 
 /// Of cells that were sampled, each with seeds of its own.
 pub fn mean_of_cells(
     cells: impl ExactSizeIterator<Item = Summary> + Clone,
     ceiling: Ceiling,
+    alpha: f64,
 ) -> Option<Estimate> {
     let (all, n) = (Summary::pooled(cells.clone())?, cells.len());
     let interval = ceiling
         .over(all)
         .filter(|_| n > 1)
-        .map(|top| spread(all.mean, cells, [0.0, top], [0.0, ceiling.limit()]).interval(ALPHA));
+        .map(|top| spread(all.mean, cells, [0.0, top], [0.0, ceiling.limit()]).interval(alpha));
     Some(Estimate { n, value: all.mean, interval })
 }
 

@@ -3,14 +3,19 @@
 mod distributions;
 mod lines;
 mod means;
+mod prim;
 mod rates;
+mod sobol;
 mod spread;
 
 use self::distributions::coin_tail;
+pub use self::distributions::normal_quantile;
 pub use self::lines::slope;
-pub use self::means::{mean, mean_of_cells, paired_means, paired_shares};
+pub use self::means::{mean, mean_of_cells, paired_means, paired_shares, weighted_rate};
+pub use self::prim::{Limit, Point, boxes};
 use self::rates::Pairs;
 pub use self::rates::{bound_if_never, paired_rates, rate};
+pub use self::sobol::{Block, Indices, sobol};
 use self::spread::Spread;
 pub use self::spread::{Ceiling, Summary};
 
@@ -41,6 +46,16 @@ enum Doubt {
     Spread(Spread),
 }
 
+impl Estimate {
+    pub fn raised(self, by: f64) -> Self {
+        Self {
+            value: self.value + by,
+            interval: self.interval.map(|ends| ends.map(|it| it + by)),
+            ..self
+        }
+    }
+}
+
 impl Difference {
     /// `None` if the values are too few for one that holds, or it is withheld.
     pub fn interval(&self, alpha: f64) -> Option<[f64; 2]> {
@@ -58,12 +73,12 @@ impl Difference {
 
 /// With the interval from order statistics. Infinity stands for a wait that never ended, so the
 /// median or an end of its interval is infinite if too few did.
-pub fn median(values: &[f64]) -> Option<Estimate> {
+pub fn median(values: &[f64], alpha: f64) -> Option<Estimate> {
     let (mut sorted, n) = (values.to_vec(), values.len());
     sorted.sort_by(f64::total_cmp);
     let value = *sorted.get(n.checked_sub(1)? / 2)?;
     let ranks: Vec<usize> = (0..n / 2).collect();
-    let outside = ranks.partition_point(|&rank| coin_tail(rank, n) <= ALPHA / 2.0);
+    let outside = ranks.partition_point(|&rank| coin_tail(rank, n) <= alpha / 2.0);
     let interval = (outside > 0).then(|| [sorted[outside - 1], sorted[n - outside]]);
     Some(Estimate { n, value, interval })
 }

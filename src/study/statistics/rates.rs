@@ -1,7 +1,7 @@
 //! Rates, and differences between the rates of paired runs.
 
 use super::distributions::{coin_tail, exact_top, normal_quantile};
-use super::{ALPHA, Difference, Doubt, Estimate, average};
+use super::{Difference, Doubt, Estimate, average};
 use crate::geo::math::{pow, square};
 
 /// With fewer of either outcome, Wilson's interval can hold as seldom as 79% of the time.
@@ -19,18 +19,18 @@ pub struct Pairs {
 }
 
 /// From each run's 0 or 1: Wilson's interval, or Clopper and Pearson's if either is rare.
-pub fn rate(values: &[f64]) -> Option<Estimate> {
+pub fn rate(values: &[f64], alpha: f64) -> Option<Estimate> {
     let (value, n) = (average(values.iter().copied())?, values.len());
     let hits = values.iter().filter(|&&one| one > 0.0).count();
     let interval = match hits.min(n - hits) < FEWEST_FOR_WILSON {
-        true => [1.0 - exact_top(n - hits, n, ALPHA), exact_top(hits, n, ALPHA)],
-        false => wilson(value, n as f64),
+        true => [1.0 - exact_top(n - hits, n, alpha), exact_top(hits, n, alpha)],
+        false => wilson(value, n as f64, alpha),
     };
     Some(Estimate { n, value, interval: Some(interval) })
 }
 
-fn wilson(rate: f64, n: f64) -> [f64; 2] {
-    let z = normal_quantile(ALPHA);
+fn wilson(rate: f64, n: f64, alpha: f64) -> [f64; 2] {
+    let z = normal_quantile(alpha);
     let shrink = 1.0 + z * z / n;
     let middle = (rate + z * z / (2.0 * n)) / shrink;
     let half = z * (rate * (1.0 - rate) / n + square(z / (2.0 * n))).sqrt() / shrink;
@@ -38,8 +38,8 @@ fn wilson(rate: f64, n: f64) -> [f64; 2] {
 }
 
 /// The exact one-sided bound on the rate of something that was not seen in `n` runs.
-pub fn bound_if_never(n: usize) -> f64 {
-    1.0 - pow(ALPHA, 1.0 / n as f64)
+pub fn bound_if_never(n: usize, alpha: f64) -> f64 {
+    1.0 - pow(alpha, 1.0 / n as f64)
 }
 
 /// From each pair's 0 or 1, before and after: Tango's score interval and McNemar's exact test.

@@ -123,7 +123,7 @@ fn a_panic_is_a_counted_row_and_the_rest_go_on() {
     let desk = Desk::new(STUDY);
     let study = Arc::new(desk.load(STUDY).unwrap());
     let folder = Folder::claim(&study, &desk.path("out"), false).unwrap();
-    let (runs, mut save) = (folder.missing(&study).unwrap(), folder.saver("test").unwrap());
+    let (runs, mut save) = (Vec::from_iter(study.design().runs()), folder.saver("test").unwrap());
     let fly =
         |id: RunId| if id.cell == 1 { panic!("cell {} broke", id.cell) } else { study.fly(id) };
     study::fly_all(study.design(), &runs, 2, fly, |record| save(&record)).unwrap();

@@ -21,14 +21,14 @@ fn cells(points: impl IntoIterator<Item = (f64, f64)>) -> Vec<(f64, Summary)> {
 
 #[test]
 fn rates_have_wilsons_interval_or_the_exact_one_and_never_has_a_one_sided_bound() {
-    let of = |hits, n| rate(&repeated(&[(1.0, hits), (0.0, n - hits)])).unwrap();
+    let of = |hits, n| rate(&repeated(&[(1.0, hits), (0.0, n - hits)]), ALPHA).unwrap();
     assert_eq!((of(280, 400).value, of(312, 400).value), (0.7, 0.78));
     assert_eq!(percent(of(280, 400).interval), ["65.3", "74.3"]);
     assert_eq!(percent(of(312, 400).interval), ["73.7", "81.8"]);
     assert_eq!(percent(of(1, 30).interval), ["0.1", "17.2"]);
     assert_eq!(percent(of(30, 30).interval), ["88.4", "100.0"]);
-    assert_eq!(format!("{:.2}", 100.0 * bound_if_never(400)), "0.75");
-    assert_eq!(rate(&[]), None);
+    assert_eq!(format!("{:.2}", 100.0 * bound_if_never(400, ALPHA)), "0.75");
+    assert_eq!(rate(&[], ALPHA), None);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn the_paired_t_test_gives_students_answer_for_his_sleep_data() {
 #[test]
 fn a_mean_of_many_runs_has_nearly_students_interval() {
     let values = repeated(&[(1.0, 50_000), (3.0, 50_000)]);
-    let [low, high] = mean(&values, Ceiling::Above(0.0)).unwrap().interval.unwrap();
+    let [low, high] = mean(&values, Ceiling::Above(0.0), ALPHA).unwrap().interval.unwrap();
     let student = 1.95999 / 99_999.0_f64.sqrt();
     assert!([2.0 - low, high - 2.0].iter().all(|half| (1.0..1.02).contains(&(half / student))));
 }
@@ -89,11 +89,11 @@ fn a_median_counts_never_as_late() {
     let waits = |ended: usize| -> Vec<f64> {
         (1..=20).map(|rank| if rank <= ended { rank as f64 } else { f64::INFINITY }).collect()
     };
-    assert_eq!(median(&waits(20)).unwrap().interval, Some([6.0, 15.0]));
-    let censored = median(&waits(12)).unwrap();
+    assert_eq!(median(&waits(20), ALPHA).unwrap().interval, Some([6.0, 15.0]));
+    let censored = median(&waits(12), ALPHA).unwrap();
     assert_eq!((censored.value, censored.interval), (10.0, Some([6.0, f64::INFINITY])));
-    assert_eq!(median(&waits(9)).unwrap().value, f64::INFINITY);
-    assert_eq!(median(&[1.0; 5]).unwrap().interval, None);
+    assert_eq!(median(&waits(9), ALPHA).unwrap().value, f64::INFINITY);
+    assert_eq!(median(&[1.0; 5], ALPHA).unwrap().interval, None);
 }
 
 #[test]

@@ -22,8 +22,10 @@ fn a_rate_holds_at_every_rate_with_or_without_the_bound_on_never() {
     for is_bounded in [false, true] {
         let of_size = |n: usize| {
             let interval = |hits: usize| match hits {
-                0 if is_bounded => Some([0.0, bound_if_never(n)]),
-                _ => rate(&[vec![1.0; hits], vec![0.0; n - hits]].concat()).unwrap().interval,
+                0 if is_bounded => Some([0.0, bound_if_never(n, ALPHA)]),
+                _ => {
+                    rate(&[vec![1.0; hits], vec![0.0; n - hits]].concat(), ALPHA).unwrap().interval
+                }
             };
             let intervals: Vec<_> = (0..=n).map(interval).collect();
             // Coverage is least just outside an interval's end.
@@ -82,7 +84,7 @@ fn paired_rates_hold_alone_and_twenty_together() {
 fn a_median_holds_from_six_runs_up() {
     let of_size = |n: usize| {
         let ranks: Vec<f64> = (1..=n).map(|rank| rank as f64).collect();
-        let interval = median(&ranks).unwrap().interval;
+        let interval = median(&ranks, ALPHA).unwrap().interval;
         let samples = chances(0.5, n).into_iter().enumerate();
         let held = samples.filter(|(below, _)| holds(interval, *below as f64 + 0.5));
         let coverage: f64 = held.map(|(_, chance)| chance).sum();

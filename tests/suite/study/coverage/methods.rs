@@ -43,7 +43,7 @@ fn a_mean_holds() {
         let truth = law.mean_up_to(LIMIT_S);
         for mut dice in trials(&name) {
             let values: Vec<_> = (0..n).map(|_| draw(law, dice.uniform())).collect();
-            let estimate = mean(&values, law.ceiling).unwrap();
+            let estimate = mean(&values, law.ceiling, ALPHA).unwrap();
             match has_interval(law, n) {
                 true => _ = tally.case(name.clone()).add(estimate.value, estimate.interval, truth),
                 false => assert_eq!(estimate.interval, None),
@@ -125,7 +125,7 @@ fn a_hypercubes_slope_contrast_and_mean_hold() {
                         Ceiling::Above(_) => Ceiling::Above(highest),
                         known @ Ceiling::At(_) => known,
                     };
-                    let found = mean_of_cells(lower, ceiling).unwrap();
+                    let found = mean_of_cells(lower, ceiling, ALPHA).unwrap();
                     let case = tally.case(format!("level of {name}"));
                     case.add(found.value, found.interval, first + rise / 2.0);
                 }

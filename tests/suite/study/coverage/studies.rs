@@ -65,8 +65,8 @@ impl World {
             let (mut row, seed) = (self.pattern.clone(), self.design().seed_of(id));
             row.id = id;
             for (measure, laws) in &self.laws {
-                let mut dice = seed.dice(DiceKey::of(measure.name), "luck", trial);
-                let mut own = Seed(id.cell as u64).dice(DiceKey::of(measure.name), "own", trial);
+                let mut dice = seed.dice(DiceKey::of(&measure.name), "luck", trial);
+                let mut own = Seed(id.cell as u64).dice(DiceKey::of(&measure.name), "own", trial);
                 // A change of level sends a few runs another way altogether.
                 let turn = if dice.chance(0.1) { own.uniform() } else { 0.0 };
                 let law = &laws[usize::from(dice.chance(self.place(id.cell, 0)))];
@@ -158,7 +158,7 @@ impl World {
 
 fn put(row: &mut Row, measure: &Measure, value: f64) {
     let flown = row.flown.as_mut().unwrap();
-    match measure.name {
+    match measure.name.as_str() {
         "success" => row.outcome = if value > 0.0 { Outcome::Success } else { Outcome::Failure },
         "sim_time_s" => flown.sim_time_s = value,
         name => {
@@ -202,7 +202,7 @@ fn a_real_effect_is_still_found() {
         let world = World::new(&design, true);
         let found = |trial: &u64| {
             let comparisons = study::compare(&world.fly(*trial));
-            [SUCCESS.name, "aborts", "time_to_first_release_s"].iter().all(|name| {
+            ["success", "aborts", "time_to_first_release_s"].iter().all(|name| {
                 comparisons.iter().find(|it| it.measure.name == *name).unwrap().is_clear()
             })
         };

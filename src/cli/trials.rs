@@ -1,0 +1,36 @@
+//! `talkon trials`: pools recordings by participant and mission.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use super::{Failure, tell};
+use crate::problem::Problems;
+use crate::study::REPORT_FILE;
+use crate::study::trials::{self, Trial};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders that `fly` or `run` wrote, or folders that hold them
+    #[arg(required = true, value_name = "DIR")]
+    folders: Vec<PathBuf>,
+    /// The folder for trials.csv, handovers.csv and report.html
+    #[arg(long, value_name = "DIR", default_value = "trials")]
+    out: PathBuf,
+}
+
+pub fn execute(Arguments { folders, out }: Arguments) -> Result<(), Failure> {
+    let opened: Vec<_> = trials::find(&folders)?.par_iter().map(|path| Trial::open(path)).collect();
+    let (mut trials, mut left_out) = (Vec::new(), Vec::new());
+    for result in opened {
+        result.map_or_else(|problem| left_out.push(problem), |trial| trials.push(trial));
+    }
+    if trials.is_empty() {
+        return Err(Problems(left_out).into());
+    }
+    left_out.iter().for_each(|problem| tell(format_args!("warning: left out: {problem}")));
+    super::study::tell_of(&trials::publish(&trials, &left_out, &out)?);
+    tell(format_args!("The report is {}", out.join(REPORT_FILE).display()));
+    Ok(writeln!(io::stdout(), "{}", trials::summary(&trials).join("\n"))?)
+}
