@@ -10,6 +10,7 @@ use crate::settings::MIND;
 use crate::situation::{Purpose, Situation};
 use crate::steering::{Routes, drive_to, line_up, shoot, swerve, wait_at};
 use crate::vocabulary::{Plan, TankWords};
+use crate::waypoints::Waypoints;
 
 pub struct Driver<'a> {
     pub evaluations: u64,
@@ -19,7 +20,8 @@ pub struct Driver<'a> {
 }
 
 impl<'a> Driver<'a> {
-    pub fn new(library: &'a Library, routes: Routes) -> Self {
+    pub fn new(library: &'a Library, waypoints: Waypoints) -> Self {
+        let routes = Routes::new(waypoints);
         Self { evaluations: 0, library, mind: Mind::new(Arc::clone(&library.rules), MIND), routes }
     }
 
@@ -65,8 +67,8 @@ impl<'a> Driver<'a> {
             (Plan::DriveThere | Plan::Rescue, Some(target)) => drive_to(own, target.position_m),
             (Plan::WaitThere, Some(target)) => wait_at(own, target.position_m),
             (Plan::Swerve, Some(target)) => swerve(own, target),
-            (Plan::LineUp, Some(target)) => line_up(own, target),
-            (Plan::Shoot, Some(target)) => shoot(own, target),
+            (Plan::LineUp, Some(target)) => line_up(own, percept.gun, target),
+            (Plan::Shoot, Some(target)) => shoot(own, percept.gun, target),
         }
     }
 }

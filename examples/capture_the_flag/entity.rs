@@ -4,8 +4,6 @@ use serde::Deserialize;
 use strum::VariantArray;
 use talkon::geo::Vec2;
 
-use crate::settings::BASE_M;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     /// Based in the south.
@@ -21,10 +19,6 @@ impl Side {
             Self::Blue => Self::Red,
             Self::Red => Self::Blue,
         }
-    }
-
-    pub fn base_m(self) -> Vec2 {
-        self.to_field(0.0, -BASE_M)
     }
 
     /// East and north of the middle of the field, from this side's right and its way to the enemy.

@@ -5,9 +5,10 @@ use std::time::Duration;
 use cpu_time::ThreadTime;
 use rayon::prelude::*;
 
+use crate::configuration::Configuration;
 use crate::game::{Architecture, ENTITIES, Game, TANKS, general_evaluations, play};
 use crate::library::{Algorithm, Library};
-use crate::settings::{Configuration, GAME_STEPS};
+use crate::settings::GAME_STEPS;
 
 pub struct Series {
     pub architecture: Architecture,

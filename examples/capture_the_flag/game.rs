@@ -2,14 +2,15 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::configuration::Configuration;
 use crate::driver::Driver;
 use crate::entity::{Entity, Role, Side};
 use crate::environment::Environment;
 use crate::library::{Algorithm, Library};
 use crate::seat::Command;
-use crate::settings::{Configuration, GAME_STEPS};
+use crate::settings::GAME_STEPS;
 use crate::state_machine::StateMachine;
-use crate::steering::Routes;
+use crate::waypoints::Waypoints;
 use crate::world::{Event, World};
 
 pub const ROLES: [Role; 2] = [Role::Attacker, Role::Defender];
@@ -68,15 +69,13 @@ impl Game {
 
 pub fn play(library: &Library, architecture: Architecture, configuration: Configuration) -> Game {
     let world = World::new(configuration, &ROLES);
-    let routes: [Routes; TANKS] = std::array::from_fn(|tank| {
-        let side = world.entities[tank].side;
-        Routes::new(side, configuration.patterns[side as usize])
-    });
+    let waypoints: [Waypoints; TANKS] =
+        std::array::from_fn(|tank| Waypoints::new(&configuration, world.entities[tank].side));
     let evaluations = |drivers: &[Driver]| drivers.iter().map(|driver| driver.evaluations).sum();
     let (history, environment_evaluations, agent_evaluations) = match architecture {
         Architecture::Environment(algorithm) => {
             let mut environment = Environment::new(library, algorithm);
-            let mut drivers = routes.map(|routes| Driver::new(library, routes));
+            let mut drivers = waypoints.map(|waypoints| Driver::new(library, waypoints));
             let history = run(world, |world, tank| {
                 let (percept, driver) = (world.percept(tank), &mut drivers[tank]);
                 let arcs = environment.arcs(&world.entities, &percept, driver.purpose());
@@ -85,13 +84,13 @@ pub fn play(library: &Library, architecture: Architecture, configuration: Config
             (history, environment.evaluations, evaluations(&drivers))
         }
         Architecture::Agent(algorithm) => {
-            let mut drivers = routes.map(|routes| Driver::new(library, routes));
+            let mut drivers = waypoints.map(|waypoints| Driver::new(library, waypoints));
             let history =
                 run(world, |world, tank| drivers[tank].think(&world.percept(tank), algorithm));
             (history, 0, evaluations(&drivers))
         }
         Architecture::StateMachine => {
-            let mut drivers = routes.map(StateMachine::new);
+            let mut drivers = waypoints.map(StateMachine::new);
             (run(world, |world, tank| drivers[tank].drive(&world.percept(tank))), 0, 0)
         }
     };

@@ -3,6 +3,7 @@
 //! `cargo run --release --no-default-features --example capture_the_flag` plays its 540 games.
 //! `docs/capture-the-flag.md` has the results.
 
+mod configuration;
 mod driver;
 mod entity;
 mod environment;
@@ -18,6 +19,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+mod waypoints;
 mod world;
 
 use std::error::Error;
@@ -25,9 +27,10 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
+use configuration::Configuration;
 use experiment::Experiment;
 use library::Library;
-use settings::Configuration;
+use settings::Settings;
 
 fn main() -> ExitCode {
     if let Some(argument) = std::env::args_os().nth(1) {
@@ -49,7 +52,7 @@ fn main() -> ExitCode {
 
 fn run(library: &Library) -> Result<(), Box<dyn Error>> {
     let start = Instant::now();
-    let experiment = Experiment::run(library, &Configuration::all());
+    let experiment = Experiment::run(library, &Configuration::all(Settings::FITTED, 0));
     let wall_s = start.elapsed().as_secs_f64();
     let games: usize = experiment.series.iter().map(|series| series.games.len()).sum();
     let cpu_s: f64 = experiment.series.iter().map(|series| series.cpu.as_secs_f64()).sum();

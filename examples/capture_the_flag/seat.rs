@@ -3,11 +3,13 @@
 use talkon::geo::Vec2;
 
 use crate::entity::{Entity, Kind, Role};
+use crate::settings::Gun;
 
 pub struct Percept<'a> {
     pub time_s: f64,
     pub own: &'a Entity,
     pub role: Role,
+    pub gun: Gun,
     /// What is in the sensor's wedge now.
     pub tracks: &'a [Entity],
     /// Blue's, then red's. Every driver knows where they are.

@@ -91,7 +91,7 @@ where
             Targeted => self
                 .purpose
                 .is_some_and(|purpose| purpose.subject == Subject::Contact(entity.id as u32)),
-            FiringSolution => has_firing_solution(own, entity),
+            FiringSolution => has_firing_solution(own, self.percept.gun, entity),
         })
     }
 }

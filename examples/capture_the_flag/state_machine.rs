@@ -3,6 +3,7 @@
 use crate::entity::Role;
 use crate::seat::{Command, Percept};
 use crate::steering::{Routes, drive_to, has_firing_solution, line_up, shoot, wait_at};
+use crate::waypoints::Waypoints;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -23,8 +24,8 @@ pub struct StateMachine {
 }
 
 impl StateMachine {
-    pub fn new(routes: Routes) -> Self {
-        Self { state: State::Dead, routes }
+    pub fn new(waypoints: Waypoints) -> Self {
+        Self { state: State::Dead, routes: Routes::new(waypoints) }
     }
 
     pub fn drive(&mut self, percept: &Percept) -> Command {
@@ -38,7 +39,11 @@ impl StateMachine {
             State::Attack => Some(self.routes.attack(own)),
             State::Search => Some(self.routes.search(own)),
             State::Engage(id) => track(id).map(|tank| {
-                if has_firing_solution(own, tank) { shoot(own, tank) } else { line_up(own, tank) }
+                if has_firing_solution(own, percept.gun, tank) {
+                    shoot(own, percept.gun, tank)
+                } else {
+                    line_up(own, percept.gun, tank)
+                }
             }),
             State::Fetch(id) => track(id).map(|flag| drive_to(own, flag.position_m)),
             State::GoHome => Some(wait_at(own, percept.home_m())),

@@ -1,17 +1,12 @@
 //! Routes, driving and gunnery. Every kind of driver shares them, so only the reasoning differs.
 
-use std::f64::consts::TAU;
-
 use talkon::geo::Vec2;
-use talkon::geo::math::sincos;
 
-use crate::entity::{Entity, Side, left_of};
+use crate::entity::{Entity, left_of};
 use crate::seat::Command;
-use crate::settings::{
-    AttackPattern, BASE_M, BLAST_M, FLANK_M, FUSE_M, GUN_RANGE_M, PATROL_M, REACH_M, SHELL_MPS,
-};
+use crate::settings::{BLAST_M, FUSE_M, Gun, REACH_M};
+use crate::waypoints::Waypoints;
 
-const PATROL_POINTS: u32 = 12;
 /// Any nearer, and the blast could reach the tank that fired.
 const SAFE_RANGE_M: f64 = FUSE_M + BLAST_M + 2.0;
 
@@ -31,31 +26,21 @@ impl Route {
 }
 
 pub struct Routes {
-    /// An ellipse round the home base.
     patrol: Route,
-    /// Out by one flank, in to the enemy base by the other, and back down the middle.
+    /// To the enemy base, and back down the middle.
     attack: Route,
     /// From base to base, the way that a stolen flag goes.
     search: Route,
 }
 
 impl Routes {
-    pub fn new(side: Side, pattern: AttackPattern) -> Self {
+    pub fn new(Waypoints { patrol_m, attack_m, home_m }: Waypoints) -> Self {
         let route = |points_m| Route { points_m, next: 0 };
-        let ellipse = (0..PATROL_POINTS).map(|point| {
-            let (sine, cosine) = sincos(TAU * f64::from(point) / f64::from(PATROL_POINTS));
-            side.to_field(PATROL_M[0] * sine, -BASE_M - PATROL_M[1] * cosine)
-        });
-        let in_from_m = match pattern {
-            AttackPattern::LeftToRight => FLANK_M,
-            AttackPattern::RightToLeft => -FLANK_M,
-        };
-        let flanks_m = [side.to_field(-in_from_m, -FLANK_M), side.to_field(in_from_m, FLANK_M)];
-        let bases_m = [side.enemy().base_m(), side.base_m()];
+        let [.., enemy_base_m] = attack_m;
         Self {
-            patrol: route(ellipse.collect()),
-            attack: route([flanks_m, bases_m].concat()),
-            search: route(bases_m.to_vec()),
+            patrol: route(patrol_m.to_vec()),
+            attack: route([&attack_m[..], &[home_m]].concat()),
+            search: route(vec![enemy_base_m, home_m]),
         }
     }
 
@@ -100,25 +85,29 @@ pub fn swerve(own: &Entity, other: &Entity) -> Command {
 }
 
 /// Aims, and closes or backs off to the middle of the ranges at which it can fire.
-pub fn line_up(own: &Entity, target: &Entity) -> Command {
-    let excess_m = own.distance_m(target.position_m) - (SAFE_RANGE_M + GUN_RANGE_M) / 2.0;
-    Command { direction: lead_m(own, target), throttle: excess_m.clamp(-1.0, 1.0), fire: false }
+pub fn line_up(own: &Entity, gun: Gun, target: &Entity) -> Command {
+    let excess_m = own.distance_m(target.position_m) - (SAFE_RANGE_M + gun.range_m) / 2.0;
+    Command {
+        direction: lead_m(own, gun, target),
+        throttle: excess_m.clamp(-1.0, 1.0),
+        fire: false,
+    }
 }
 
-pub fn shoot(own: &Entity, target: &Entity) -> Command {
-    Command { fire: true, ..line_up(own, target) }
+pub fn shoot(own: &Entity, gun: Gun, target: &Entity) -> Command {
+    Command { fire: true, ..line_up(own, gun, target) }
 }
 
 /// In range, not too near, and aimed well inside the fuse's reach.
-pub fn has_firing_solution(own: &Entity, target: &Entity) -> bool {
-    (SAFE_RANGE_M..=GUN_RANGE_M).contains(&own.distance_m(target.position_m)) && {
-        let lead_m = lead_m(own, target);
+pub fn has_firing_solution(own: &Entity, gun: Gun, target: &Entity) -> bool {
+    (SAFE_RANGE_M..=gun.range_m).contains(&own.distance_m(target.position_m)) && {
+        let lead_m = lead_m(own, gun, target);
         own.heading.dot(&lead_m) > 0.0 && own.heading.perp(&lead_m).abs() <= FUSE_M / 2.0
     }
 }
 
 /// The offset to where the target will be when a shell gets there.
-fn lead_m(own: &Entity, target: &Entity) -> Vec2 {
+fn lead_m(own: &Entity, gun: Gun, target: &Entity) -> Vec2 {
     let offset_m = target.position_m - own.position_m;
-    offset_m + target.heading * (target.speed_mps * offset_m.norm() / SHELL_MPS)
+    offset_m + target.heading * (target.speed_mps * offset_m.norm() / gun.shell_mps)
 }

@@ -4,11 +4,11 @@ use std::fmt;
 
 use talkon::geo::math::square;
 
+use crate::configuration::Configuration;
 use crate::entity::Side;
 use crate::experiment::{Experiment, Series};
 use crate::game::{Architecture, Game};
 use crate::library::Algorithm;
-use crate::settings::{Configuration, FIELDS_OF_VIEW_DEG, SENSOR_RANGES_M, SPEEDS_MPS};
 
 const HEADINGS: [[&str; 10]; 2] = [
     ["", "Kills", "", "Captures", "", "", "Evaluations", "", "CPU", ""],
@@ -49,10 +49,13 @@ impl fmt::Display for Experiment {
 /// Shows how much the results owe to the numbers that the report omits.
 fn write_levels(experiment: &Experiment, out: &mut fmt::Formatter<'_>) -> fmt::Result {
     type Level = fn(&Configuration) -> f64;
+    let Some(Configuration { settings, .. }) = experiment.configurations.first() else {
+        return Ok(());
+    };
     let parameters: [(&str, &str, [f64; 3], Level); 3] = [
-        ("Speed", "m/s", SPEEDS_MPS, |of| of.speed_mps),
-        ("Sensor range", "m", SENSOR_RANGES_M, |of| of.sensor_range_m),
-        ("Field of view", "deg", FIELDS_OF_VIEW_DEG, |of| of.field_of_view_deg),
+        ("Speed", "m/s", settings.speeds_mps(), |of| of.speed_mps),
+        ("Sensor range", "m", settings.sensor_ranges_m(), |of| of.sensor_range_m),
+        ("Field of view", "deg", settings.fields_of_view_deg(), |of| of.field_of_view_deg),
     ];
     let general = Algorithm::General;
     let columns = [

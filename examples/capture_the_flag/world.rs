@@ -3,11 +3,12 @@
 use talkon::geo::math::{cos, sincos};
 use talkon::geo::{DiceKey, Vec2, closest_approach_m};
 
+use crate::configuration::Configuration;
 use crate::entity::{Entity, FlagState, Kind, Role, Side, left_of};
 use crate::seat::{Command, Percept};
 use crate::settings::{
-    BLAST_M, Configuration, FUSE_M, HALF_FIELD_M, REACH_M, RESPAWN_STEPS, SHELL_MPS, SPAWN_M,
-    SPAWN_SCATTER_M, STEP_S, TANK_WIDTH_M, TURN_DEG_PER_S,
+    BLAST_M, FUSE_M, HALF_FIELD_M, REACH_M, RESPAWN_STEPS, SPAWN_M, SPAWN_SCATTER_M, STEP_S,
+    TANK_WIDTH_M,
 };
 
 const EMPTY_HANDED: Kind = Kind::Tank { alive: true, has_flag: false };
@@ -56,7 +57,7 @@ impl World {
             entities: Vec::new(),
             events: Vec::new(),
             configuration,
-            turn: sincos((TURN_DEG_PER_S * STEP_S).to_radians()),
+            turn: sincos((configuration.settings.turn_deg_per_s * STEP_S).to_radians()),
             cos_half_view: cos(configuration.field_of_view_deg.to_radians() / 2.0),
             tanks: Vec::new(),
             flag_reported_home: [true; 2],
@@ -88,6 +89,7 @@ impl World {
             time_s: f64::from(self.step) * STEP_S,
             own,
             role: self.tanks[tank].role,
+            gun: self.configuration.settings.gun,
             tracks: &self.tanks[tank].tracks,
             bases: &self.entities[self.entities.len() - 2..],
             flag_reported_home: self.flag_reported_home[own.side as usize],
@@ -111,9 +113,13 @@ impl World {
         self.sense();
     }
 
+    fn base_m(&self, side: Side) -> Vec2 {
+        self.configuration.settings.base_m(side)
+    }
+
     fn add_at_base(&mut self, kind: Kind, side: Side) {
         let (id, position_m, heading) =
-            (self.entities.len(), side.base_m(), side.to_field(0.0, 1.0));
+            (self.entities.len(), self.base_m(side), side.to_field(0.0, 1.0));
         self.entities.push(Entity { id, kind, side, position_m, heading, speed_mps: 0.0 });
     }
 
@@ -130,7 +136,7 @@ impl World {
     fn obey(&mut self, tank: usize, command: &Command) {
         let body = &mut self.entities[tank];
         if command.fire {
-            let velocity_mps = body.heading * SHELL_MPS;
+            let velocity_mps = body.heading * self.configuration.settings.gun.shell_mps;
             self.tanks[tank]
                 .shell
                 .get_or_insert(Shell { position_m: body.position_m, velocity_mps });
@@ -226,7 +232,7 @@ impl World {
         let [own, taken] = [side, side.enemy()].map(|side| self.entities[self.flag_id(side)].kind);
         if let (Kind::Flag(FlagState::AtHome), Kind::Flag(FlagState::Carried(carrier))) =
             (own, taken)
-            && self.entities[carrier].distance_m(side.base_m()) <= REACH_M
+            && self.entities[carrier].distance_m(self.base_m(side)) <= REACH_M
         {
             self.entities[carrier].kind = EMPTY_HANDED;
             self.send_flag_home(side.enemy());
@@ -237,7 +243,7 @@ impl World {
     fn send_flag_home(&mut self, side: Side) {
         let id = self.flag_id(side);
         self.entities[id].kind = Kind::Flag(FlagState::AtHome);
-        self.entities[id].position_m = side.base_m();
+        self.entities[id].position_m = self.base_m(side);
         self.flag_reported_home[side as usize] = true;
     }
 

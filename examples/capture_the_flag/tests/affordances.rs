@@ -4,7 +4,6 @@ use super::*;
 use crate::driver::Driver;
 use crate::environment::Environment;
 use crate::library::{Algorithm, Library};
-use crate::steering::Routes;
 
 /// A driver that either finds its own affordances or is shown the environment's.
 struct Crew<'a> {
@@ -18,8 +17,8 @@ impl<'a> Crew<'a> {
     /// In the environment, then in the agent.
     fn both(library: &'a Library, world: &World, tank: usize) -> [Self; 2] {
         [Some(Environment::new(library, Algorithm::General)), None].map(|environment| {
-            let routes = Routes::new(world.entities[tank].side, AttackPattern::LeftToRight);
-            Self { library, tank, driver: Driver::new(library, routes), environment }
+            let waypoints = Waypoints::new(&MIDDLING, world.entities[tank].side);
+            Self { library, tank, driver: Driver::new(library, waypoints), environment }
         })
     }
 

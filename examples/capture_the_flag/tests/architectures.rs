@@ -12,7 +12,7 @@ use crate::library::Library;
 
 /// Nine configurations, which between them have every level of every parameter.
 static SAMPLE: LazyLock<Experiment> = LazyLock::new(|| {
-    let sample: Vec<_> = Configuration::all().into_iter().step_by(13).collect();
+    let sample: Vec<_> = Configuration::all(Settings::FITTED, 0).into_iter().step_by(13).collect();
     Experiment::run(&Library::bundled().unwrap(), &sample)
 });
 
@@ -22,7 +22,9 @@ fn each<T>(architecture: Architecture, of: impl Fn(&'static Game) -> T) -> Vec<T
 
 #[test]
 fn there_are_108_different_configurations() {
-    let all = Configuration::all().into_iter().map(|one| Configuration { seed: Seed(0), ..one });
+    let all = Configuration::all(Settings::FITTED, 0)
+        .into_iter()
+        .map(|one| Configuration { seed: Seed(0), ..one });
     let all: Vec<_> = all.collect();
     assert_eq!(all.len(), 108);
     assert!(all.iter().enumerate().all(|(index, one)| !all[..index].contains(one)));

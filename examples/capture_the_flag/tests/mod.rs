@@ -4,9 +4,11 @@ mod game_rules;
 
 use talkon::geo::{Seed, Vec2};
 
+use crate::configuration::{AttackPattern, Configuration};
 use crate::game::{ROLES, TANKS};
 use crate::seat::Command;
-use crate::settings::{AttackPattern, Configuration};
+use crate::settings::{Gun, Settings};
+use crate::waypoints::Waypoints;
 use crate::world::{Event, World};
 
 const BLUE_ATTACKER: usize = 0;
@@ -14,7 +16,19 @@ const BLUE_DEFENDER: usize = 1;
 const RED_ATTACKER: usize = 2;
 const RED_DEFENDER: usize = 3;
 
+/// Round numbers, so that a new fit does not move the tests' scenes.
 const MIDDLING: Configuration = Configuration {
+    settings: Settings {
+        medium_speed_mps: 2.0,
+        medium_sensor_range_m: 30.0,
+        medium_field_of_view_deg: 80.0,
+        turn_deg_per_s: 45.0,
+        gun: Gun { range_m: 30.0, shell_mps: 30.0 },
+        base_offset_m: 35.0,
+        patrol_half_width_m: 20.0,
+        patrol_half_depth_m: 10.0,
+        flank_m: 25.0,
+    },
     speed_mps: 2.0,
     sensor_range_m: 30.0,
     field_of_view_deg: 80.0,
