@@ -23,10 +23,6 @@ impl<'a> Percept<'a> {
     pub fn known(&self) -> impl Iterator<Item = &'a Entity> + Clone + use<'a> {
         self.tracks.iter().filter(|track| track.kind != Kind::Base).chain(self.bases)
     }
-
-    pub fn home_m(&self) -> Vec2 {
-        self.bases[self.own.side as usize].position_m
-    }
 }
 
 /// The default stands still.

@@ -1,4 +1,4 @@
-//! Routes, driving and gunnery. Every kind of driver shares them, so only the reasoning differs.
+//! How the affordance drivers carry out their plans: routes, driving and gunnery.
 
 use talkon::geo::Vec2;
 

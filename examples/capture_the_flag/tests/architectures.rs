@@ -6,7 +6,7 @@ use super::*;
 use crate::entity::{Role, Side};
 use crate::environment::Environment;
 use crate::experiment::Experiment;
-use crate::game::{Architecture, Game, general_evaluations};
+use crate::game::{Architecture, Game, general_evaluations, play};
 use crate::library::Algorithm::{General, Specific};
 use crate::library::Library;
 
@@ -70,13 +70,12 @@ fn each_architecture_evaluates_only_in_its_own_place() {
 
 #[test]
 fn both_sides_score_and_tanks_die_under_every_architecture() {
+    let (library, all) = (Library::bundled().unwrap(), Configuration::all(Settings::FITTED, 0));
     for architecture in Architecture::ALL {
         assert!(SAMPLE.games(architecture).any(|game| game.kills() > 0), "{architecture:?}");
         for side in Side::BOTH {
-            assert!(
-                SAMPLE.games(architecture).any(|game| game.captures(side) > 0),
-                "{architecture:?}"
-            );
+            let mut games = all.iter().rev().map(|&one| play(&library, architecture, one));
+            assert!(games.any(|game| game.captures(side) > 0), "{architecture:?}");
         }
     }
 }

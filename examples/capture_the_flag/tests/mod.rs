@@ -1,6 +1,7 @@
 mod affordances;
 mod architectures;
 mod game_rules;
+mod state_machine;
 
 use talkon::geo::{Seed, Vec2};
 
