@@ -1,15 +1,20 @@
 //! The Capture The Flag experiment of report DSTO-RR-0349, on Talkon's affordance engine.
 //!
 //! `cargo run --release --no-default-features --example capture_the_flag` plays its 540 games.
+//! With `-- fit` it searches for the numbers that the report omits.
 //! `docs/capture-the-flag.md` has the results.
 
+mod bounds;
 mod configuration;
 mod driver;
 mod entity;
 mod environment;
 mod experiment;
+mod fit;
 mod game;
 mod library;
+mod score;
+mod search;
 mod seat;
 mod settings;
 mod situation;
@@ -33,11 +38,16 @@ use library::Library;
 use settings::Settings;
 
 fn main() -> ExitCode {
-    if let Some(argument) = std::env::args_os().nth(1) {
-        eprintln!("error: capture_the_flag takes no arguments, but was given {argument:?}");
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let is_fitting = arguments == ["fit"];
+    if !is_fitting && !arguments.is_empty() {
+        eprintln!("error: capture_the_flag takes `fit` or nothing, but was given {arguments:?}");
         return ExitCode::from(2);
     }
     let outcome = match Library::bundled() {
+        Ok(library) if is_fitting => {
+            fit::run(&library, &mut io::stdout()).map_err(|error| (error.into(), 1))
+        }
         Ok(library) => run(&library).map_err(|error| (error, 1)),
         Err(error) => Err((error, 2)),
     };

@@ -49,16 +49,17 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The best that `fit` finds. Run it again after any change to the game or its affordances.
     pub const FITTED: Self = Self {
-        medium_speed_mps: 2.0,
-        medium_sensor_range_m: 30.0,
-        medium_field_of_view_deg: 80.0,
-        turn_deg_per_s: 45.0,
-        gun: Gun { range_m: 30.0, shell_mps: 30.0 },
-        base_offset_m: 35.0,
-        patrol_half_width_m: 20.0,
-        patrol_half_depth_m: 10.0,
-        flank_m: 25.0,
+        medium_speed_mps: 6.0,
+        medium_sensor_range_m: 22.5,
+        medium_field_of_view_deg: 20.0,
+        turn_deg_per_s: 30.0,
+        gun: Gun { range_m: 39.0, shell_mps: 50.0 },
+        base_offset_m: 27.0,
+        patrol_half_width_m: 40.0,
+        patrol_half_depth_m: 9.0,
+        flank_m: 45.0,
     };
 
     pub fn speeds_mps(&self) -> [f64; 3] {

@@ -30,7 +30,11 @@ const WIDTHS: [usize; 9] = [11, 7, 11, 6, 9, 11, 7, 5, 13];
 
 impl fmt::Display for Experiment {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(out, "Means for one ten-minute game, with standard deviations in brackets.\n")?;
+        writeln!(out, "Means for one ten-minute game, with standard deviations in brackets.")?;
+        writeln!(
+            out,
+            "The environment's kills and captures were fitted. The others are predictions.\n"
+        )?;
         let headings = HEADINGS.map(|cells| cells.map(String::from));
         for [name, cells @ ..] in headings.into_iter().chain(self.series.iter().map(row)) {
             let cells = cells.iter().zip(WIDTHS).map(|(cell, width)| format!("  {cell:>width$}"));

@@ -1,6 +1,7 @@
 mod affordances;
 mod architectures;
 mod game_rules;
+mod search;
 mod state_machine;
 
 use talkon::geo::{Seed, Vec2};
