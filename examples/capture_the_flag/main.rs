@@ -1,14 +1,20 @@
 //! The Capture The Flag experiment of report DSTO-RR-0349, on Talkon's affordance engine.
 //!
 //! `cargo run --release --no-default-features --example capture_the_flag` plays its 540 games.
+//! With `-- fit` it searches for the numbers that the report omits.
 //! `docs/capture-the-flag.md` has the results.
 
+mod bounds;
+mod configuration;
 mod driver;
 mod entity;
 mod environment;
 mod experiment;
+mod fit;
 mod game;
 mod library;
+mod score;
+mod search;
 mod seat;
 mod settings;
 mod situation;
@@ -18,6 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+mod waypoints;
 mod world;
 
 use std::error::Error;
@@ -25,16 +32,22 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Instant;
 
+use configuration::Configuration;
 use experiment::Experiment;
 use library::Library;
-use settings::Configuration;
+use settings::Settings;
 
 fn main() -> ExitCode {
-    if let Some(argument) = std::env::args_os().nth(1) {
-        eprintln!("error: capture_the_flag takes no arguments, but was given {argument:?}");
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let is_fitting = arguments == ["fit"];
+    if !is_fitting && !arguments.is_empty() {
+        eprintln!("error: capture_the_flag takes `fit` or nothing, but was given {arguments:?}");
         return ExitCode::from(2);
     }
     let outcome = match Library::bundled() {
+        Ok(library) if is_fitting => {
+            fit::run(&library, &mut io::stdout()).map_err(|error| (error.into(), 1))
+        }
         Ok(library) => run(&library).map_err(|error| (error, 1)),
         Err(error) => Err((error, 2)),
     };
@@ -49,7 +62,7 @@ fn main() -> ExitCode {
 
 fn run(library: &Library) -> Result<(), Box<dyn Error>> {
     let start = Instant::now();
-    let experiment = Experiment::run(library, &Configuration::all());
+    let experiment = Experiment::run(library, &Configuration::all(Settings::FITTED, 0));
     let wall_s = start.elapsed().as_secs_f64();
     let games: usize = experiment.series.iter().map(|series| series.games.len()).sum();
     let cpu_s: f64 = experiment.series.iter().map(|series| series.cpu.as_secs_f64()).sum();

@@ -3,11 +3,13 @@
 use talkon::geo::Vec2;
 
 use crate::entity::{Entity, Kind, Role};
+use crate::settings::Gun;
 
 pub struct Percept<'a> {
     pub time_s: f64,
     pub own: &'a Entity,
     pub role: Role,
+    pub gun: Gun,
     /// What is in the sensor's wedge now.
     pub tracks: &'a [Entity],
     /// Blue's, then red's. Every driver knows where they are.
@@ -20,10 +22,6 @@ impl<'a> Percept<'a> {
     /// Every entity that the driver knows of, once each.
     pub fn known(&self) -> impl Iterator<Item = &'a Entity> + Clone + use<'a> {
         self.tracks.iter().filter(|track| track.kind != Kind::Base).chain(self.bases)
-    }
-
-    pub fn home_m(&self) -> Vec2 {
-        self.bases[self.own.side as usize].position_m
     }
 }
 

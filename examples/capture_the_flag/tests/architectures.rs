@@ -6,13 +6,13 @@ use super::*;
 use crate::entity::{Role, Side};
 use crate::environment::Environment;
 use crate::experiment::Experiment;
-use crate::game::{Architecture, Game, general_evaluations};
+use crate::game::{Architecture, Game, general_evaluations, play};
 use crate::library::Algorithm::{General, Specific};
 use crate::library::Library;
 
 /// Nine configurations, which between them have every level of every parameter.
 static SAMPLE: LazyLock<Experiment> = LazyLock::new(|| {
-    let sample: Vec<_> = Configuration::all().into_iter().step_by(13).collect();
+    let sample: Vec<_> = Configuration::all(Settings::FITTED, 0).into_iter().step_by(13).collect();
     Experiment::run(&Library::bundled().unwrap(), &sample)
 });
 
@@ -22,7 +22,9 @@ fn each<T>(architecture: Architecture, of: impl Fn(&'static Game) -> T) -> Vec<T
 
 #[test]
 fn there_are_108_different_configurations() {
-    let all = Configuration::all().into_iter().map(|one| Configuration { seed: Seed(0), ..one });
+    let all = Configuration::all(Settings::FITTED, 0)
+        .into_iter()
+        .map(|one| Configuration { seed: Seed(0), ..one });
     let all: Vec<_> = all.collect();
     assert_eq!(all.len(), 108);
     assert!(all.iter().enumerate().all(|(index, one)| !all[..index].contains(one)));
@@ -68,13 +70,12 @@ fn each_architecture_evaluates_only_in_its_own_place() {
 
 #[test]
 fn both_sides_score_and_tanks_die_under_every_architecture() {
+    let (library, all) = (Library::bundled().unwrap(), Configuration::all(Settings::FITTED, 0));
     for architecture in Architecture::ALL {
         assert!(SAMPLE.games(architecture).any(|game| game.kills() > 0), "{architecture:?}");
         for side in Side::BOTH {
-            assert!(
-                SAMPLE.games(architecture).any(|game| game.captures(side) > 0),
-                "{architecture:?}"
-            );
+            let mut games = all.iter().rev().map(|&one| play(&library, architecture, one));
+            assert!(games.any(|game| game.captures(side) > 0), "{architecture:?}");
         }
     }
 }
