@@ -10,7 +10,7 @@ use crate::geo::units::{KILOGRAMS_PER_POUND, METRES_PER_FOOT};
 use crate::geo::{Map, TICKS_PER_S, Vec3};
 use crate::seat::{Holds, LateralHold, Levers, VerticalHold};
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Start {
     /// On a runway, the height is the ground's.
     pub position_m: Vec3,

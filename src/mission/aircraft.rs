@@ -6,21 +6,23 @@ use super::backdrop::Backdrop;
 use super::file::FlightTable;
 use super::key::Key;
 use super::sources::Shelf;
+use super::workshop::Workshop;
 use crate::flight::{Aircraft, AircraftModel, Start, Stores, TrimError};
 use crate::geo::units::{KILOGRAMS_PER_POUND, MPS_PER_KNOT};
 use crate::seat::Name;
 
 /// What the members of a flight have in common.
-pub struct Fit {
+pub struct Fit<'w> {
+    workshop: &'w Workshop,
     pub model: Arc<AircraftModel>,
     fuel_kg: Option<f64>,
     stores: Stores,
 }
 
-impl Fit {
+impl<'w> Fit<'w> {
     pub fn new(
         backdrop: &Backdrop,
-        shelf: &mut Shelf,
+        shelf: &mut Shelf<'w>,
         key: &Key,
         table: &FlightTable,
         stations: &[Name],
@@ -40,6 +42,7 @@ impl Fit {
             key.child("fuel_lb").refuse::<()>(message, format!("use {capacity_lb} or less"));
         }
         Some(Self {
+            workshop,
             model,
             fuel_kg: fuel_lb.map(|fuel_lb| fuel_lb * KILOGRAMS_PER_POUND),
             stores: Stores {
@@ -60,8 +63,12 @@ impl Fit {
         use TrimError::*;
         let (fuel_kg, stores, wind_mps) = (self.fuel_kg, self.stores, backdrop.weather.wind_mps);
         let start = Start { fuel_kg, stores, wind_mps, ..*place };
-        let make = if on_runway { Aircraft::on_runway } else { Aircraft::airborne };
-        let error = match make(Arc::clone(&self.model), *backdrop.site.map(), &start) {
+        let error = match self.workshop.start((
+            Arc::clone(&self.model),
+            *backdrop.site.map(),
+            start,
+            on_runway,
+        )) {
             Ok(aircraft) => return Some(aircraft),
             Err(error) => error,
         };

@@ -3,11 +3,13 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
+use super::models::BUNDLED_MODELS;
 use super::names::folded;
 use crate::problem::{MOST_PROBLEMS, Problem, Problems};
 
@@ -66,7 +68,10 @@ impl<'a> Document<'a> {
         text: &'a str,
         has_lines: bool,
     ) -> Result<Spanned<DeTable<'a>>, Problem> {
-        let parsed = DeTable::parse(text).map_err(|error| {
+        static BUNDLED: LazyLock<Option<Spanned<DeTable>>> =
+            LazyLock::new(|| DeTable::parse(BUNDLED_MODELS).ok());
+        let known = BUNDLED.as_ref().filter(|_| text == BUNDLED_MODELS).cloned();
+        let parsed = known.map_or_else(|| DeTable::parse(text), Ok).map_err(|error| {
             let problem = Problem::from_syntax(file, text, &error);
             Problem { line: problem.line.filter(|_| has_lines), ..problem }
         })?;

@@ -85,12 +85,9 @@ impl Inquiry {
         Some(EventKind::Harm { by, errors })
     }
 
-    /// It is behind the first harm, or if there was none, it was never caught.
+    /// It is behind the first harm. With no harm, any error may have mattered.
     pub fn is_to_blame(&self, number: u32) -> bool {
-        match self.chains.first() {
-            Some(chain) => chain.contains(&number),
-            None => self.errors[number as usize - 1].caught.is_none(),
-        }
+        self.chains.first().is_none_or(|chain| chain.contains(&number))
     }
 
     pub fn totals(&self) -> Vec<ErrorTotal> {

@@ -14,6 +14,8 @@ pub struct Comparison {
     pub change: String,
     /// The levels of the other factors.
     pub setting: String,
+    /// The same as a clause, such as `control_type goes from 2 to 3`.
+    pub shift: String,
     /// It takes in every level of the other factors.
     pub is_overall: bool,
     /// The means before and after, if the runs are paired.
@@ -40,7 +42,7 @@ impl Comparison {
 }
 
 struct Contrast {
-    change: String,
+    change: [String; 2],
     setting: String,
     is_overall: bool,
     basis: Basis,
@@ -93,7 +95,8 @@ fn family<'m>(
             measure: measure.clone(),
             is_overall: contrast.is_overall,
             sides,
-            change: contrast.change.clone(),
+            change: contrast.change[0].clone(),
+            shift: contrast.change[1].clone(),
             setting: contrast.setting.clone(),
             restriction_s,
             interval: difference.interval(alpha),
@@ -165,7 +168,10 @@ fn trend(design: &Design, factor: usize) -> Option<Contrast> {
     })
 }
 
-fn change(design: &Design, factor: usize, levels: [usize; 2]) -> String {
-    let [from, to] = levels.map(|level| design.factors[factor].levels[level].text());
-    format!("{} {from} to {to}", design.short_name(factor))
+/// As a label, and as a clause.
+fn change(design: &Design, factor: usize, levels: [usize; 2]) -> [String; 2] {
+    let (name, factor) = (design.short_name(factor), &design.factors[factor]);
+    let [from, to] = levels.map(|level| factor.levels[level].text());
+    let [start, end] = levels.map(|level| factor.words(&factor.levels[level]));
+    [format!("{name} {from} to {to}"), format!("{name} goes from {start} to {end}")]
 }

@@ -82,6 +82,18 @@ impl Level {
     }
 }
 
+impl Factor {
+    /// To read in a sentence: a word in quotation marks, and a sample to a hundredth of its range.
+    pub fn words(&self, level: &Level) -> String {
+        let ends = self.levels[0].number().zip(self.levels[self.levels.len() - 1].number());
+        match (level.value.as_float().zip(ends).filter(|_| self.sampled), level.value.as_str()) {
+            (Some((number, (low, high))), _) => rounded(number, (high - low) / 100.0).to_string(),
+            (None, Some(word)) => format!("“{word}”"),
+            (None, None) => level.text(),
+        }
+    }
+}
+
 impl Design {
     pub fn run_count(&self) -> usize {
         self.cells.len() * self.replications

@@ -98,22 +98,22 @@ fn xml_meaning(text: &str) -> String {
 }
 
 fn is_terrain(factor: &Factor) -> bool {
-    let mut settings = factor.levels.iter().filter(|_| !factor.sampled).flat_map(|it| &it.settings);
-    settings.any(|(key, _)| key.trim_matches('"') == "terrain")
+    let is_it = |key: &str| key.trim_matches('"') == "terrain";
+    let named = factor.levels.iter().take_while(|level| level.written.is_table());
+    is_it(&factor.key) || named.flat_map(|level| &level.settings).any(|(key, _)| is_it(key))
 }
 
 fn terrain_level(design: &Design, cell: usize) -> Option<usize> {
     Some(design.cells[cell][design.factors.iter().position(is_terrain)?])
 }
 
-/// The first cell to use each level that is not a number.
+/// The first cell to use each terrain, and each level that is not a number.
 fn cells_that_may_name_files(design: &Design) -> impl Iterator<Item = usize> {
     let mut seen = BTreeSet::new();
     (0..design.cells.len()).filter(move |&cell| {
         let levels = design.levels(cell).enumerate();
-        let worded = levels.filter(|(_, (_, level))| {
-            level.written.as_float().is_none() && !level.written.is_integer()
-        });
+        let is_number = |level: &Level| level.written.is_float() || level.written.is_integer();
+        let worded = levels.filter(|(_, (factor, level))| is_terrain(factor) || !is_number(level));
         worded.filter(|(factor, _)| seen.insert((*factor, design.cells[cell][*factor]))).count() > 0
     })
 }

@@ -143,7 +143,8 @@ impl Mixture {
 }
 
 /// A tilt for each set of sources that has done the harm, best first. Its merit is the root of the
-/// chain's true chance, which gives the likelier chains most of the runs, but not all.
+/// chain's true chance, which gives the likelier chains most of the runs, but not all. A chain may hold
+/// errors that were only passing, so what they all have in common comes first.
 fn likeliest<'r>(events: impl Iterator<Item = &'r Oversampled>) -> Vec<(f64, Tilt)> {
     let mut alike: BTreeMap<BTreeSet<Source>, Vec<&Oversampled>> = BTreeMap::new();
     for event in events.filter(|it| !it.chain.is_empty()) {
@@ -162,6 +163,12 @@ fn likeliest<'r>(events: impl Iterator<Item = &'r Oversampled>) -> Vec<(f64, Til
     });
     let mut tilts = Vec::from_iter(tilts);
     tilts.sort_by(|one, other| other.0.total_cmp(&one.0));
+    if let Some((merit, mut core)) = tilts.first().cloned() {
+        core.chances.retain(|source, _| tilts.iter().all(|it| it.1.chances.contains_key(source)));
+        if !core.chances.is_empty() && core != tilts[0].1 {
+            tilts.insert(0, (merit, core));
+        }
+    }
     tilts
 }
 

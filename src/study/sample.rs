@@ -91,7 +91,7 @@ impl<'r> Sample<'r> {
             let within = |cell: &usize| span.contains(&design.cells[*cell][factor]);
             let cells: Vec<usize> = (0..design.free_cells()).filter(within).collect();
             let label = match &levels[span] {
-                [_, .., last] => format!("≤ {}", last.text()),
+                [_, .., last] => format!("≤ {}", design.factors[factor].words(last)),
                 only => only[0].text(),
             };
             Effect { label, estimate: self.over(&cells).map(|it| it.raised(self.floor)) }

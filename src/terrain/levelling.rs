@@ -61,9 +61,9 @@ impl Terrain {
             return self.clone();
         };
         let along_m = (to_m - from_m.xy()).push(0.0);
-        let reach = to_posts.abs() * Vec2::repeat(along_m.norm() + level_m + BANK_M);
-        let posts = self.grid.posts();
-        let (low, high) = (posts.clamp(at - reach), posts.clamp(at + reach));
+        let reach = to_posts.abs() * Vec2::repeat(level_m + BANK_M);
+        let (posts, end) = (self.grid.posts(), at + to_posts * along_m.xy());
+        let (low, high) = (posts.clamp(at.inf(&end) - reach), posts.clamp(at.sup(&end) + reach));
 
         let (mut changes, mut uneven) = (Vec::new(), false);
         for row in low.y as usize..=high.y as usize {

@@ -2,6 +2,7 @@
 
 mod acmi;
 mod aircraft_cases;
+mod analysis;
 #[path = "../support/awkward.rs"]
 mod awkward;
 mod cases;

@@ -42,8 +42,8 @@ fn changes(results: &Results, measure: &Measure, comparisons: &[Comparison]) -> 
         let sides = it.sides.map(|sides| sides.map(|side| words::figure(measure.kind, side)));
         let sides =
             sides.map(|[before, after]| format!(" from {before} to {after}")).unwrap_or_default();
-        let change = if it.is_overall { it.change.clone() } else { words::contrast(it) };
-        format!("{title} {way}{sides} with {change}: {value} ({interval}).")
+        let place = if it.is_overall { String::new() } else { format!(", with {}", it.setting) };
+        format!("{title} {way}{sides} when {}{place}: {value} ({interval}).", it.shift)
     };
     let clear = Vec::from_iter(its.iter().filter(|it| it.is_clear()).take(MOST_CHANGES).map(tell));
     match its.first() {
@@ -52,9 +52,9 @@ fn changes(results: &Results, measure: &Measure, comparisons: &[Comparison]) -> 
         Some(largest) => {
             let [value, interval, ..] = words::difference(largest);
             vec![format!(
-                "No difference in {} is clear. The largest is {value} ({interval}), with {}.",
+                "No difference in {} is clear. The largest is {value} ({interval}), when {}.",
                 measure.words(),
-                largest.change
+                largest.shift
             )]
         }
         None if results.protocol.design.cells.len() > 1 => {

@@ -66,13 +66,14 @@ fn answer(results: &Results, comparisons: &[Comparison]) -> String {
     let plots = primary.iter().map(|measure| {
         let plots = causes::sensitivity_plot(results, measure).unwrap_or_default()
             + &plots::main_effects(results, measure);
-        format!(
-            "<h3>{}</h3><div class='plots'>{plots}</div>",
-            escape(&words::compared(results, measure))
-        )
+        let title = format!("<h3>{}</h3>", escape(&words::compared(results, measure)));
+        match design.factors.len() {
+            0 => String::new(),
+            1 => format!("<div>{title}{plots}</div>"),
+            _ => format!("<div class='whole'>{title}</div>{plots}"),
+        }
     });
-    let plots = causes::rare_plot(results)
-        .map_or_else(|| plots.collect(), |it| format!("<div class='plots'>{it}</div>"));
+    let plots = causes::rare_plot(results).unwrap_or_else(|| plots.collect());
     let count = |value| results.rows().filter(|row| SUCCESS.of(row) == Some(value)).count();
     let tiles = [
         ("Cells", design.cells.len()),
@@ -83,7 +84,7 @@ fn answer(results: &Results, comparisons: &[Comparison]) -> String {
         ("Faults", results.rows().filter(|row| row.outcome == Outcome::Fault).count()),
     ];
     format!(
-        "<div class='answer'>{}</div>{plots}<div class='tiles'>{}</div><p class='faint'>{NOTIONAL}</p>",
+        "<div class='answer'>{}</div><div class='plots'>{plots}</div><div class='tiles'>{}</div><p class='faint'>{NOTIONAL}</p>",
         String::from_iter(sentences),
         tiles.map(|(name, count)| format!("<div class='tile'><b>{count}</b>{name}</div>")).concat(),
     )

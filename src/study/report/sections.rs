@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{plots, words};
 use crate::record::text::escape;
 use crate::run::Outcome;
-use crate::study::measure::{CHIEF, PLOTTED};
+use crate::study::measure::{CHIEF, HARM, PLOTTED};
 use crate::study::statistics::ALPHA;
 use crate::study::{Comparison, FIRST_KILL, Kind, Measure, Method, Results, SUCCESS, outliers};
 
@@ -61,11 +61,13 @@ pub fn cells(results: &Results) -> String {
     let is_chief = |it: &&Measure| {
         asks.is_primary(it) || it.is_own() || CHIEF.iter().any(|chief| chief.name == it.name)
     };
-    let (chief, rest): (Vec<_>, Vec<_>) = results.telling_measures().partition(is_chief);
+    let (mut chief, rest): (Vec<_>, Vec<_>) = results.telling_measures().partition(is_chief);
+    // That no run did harm is worth a bound.
+    chief.extend(chief.iter().all(|it| it.name != HARM.name).then_some(HARM));
     let (risks, counts): (Vec<_>, Vec<_>) = rest.into_iter().partition(|it| it.kind == Kind::Rate);
     let more =
         [("Risks", risks), ("Mean counts", counts)].into_iter().filter(|it| !it.1.is_empty());
-    let constants = asks.measures.iter().filter(|it| !asks.is_primary(it));
+    let constants = asks.measures.iter().filter(|it| !asks.is_primary(it) && it.name != HARM.name);
     let constants = constants.filter_map(|it| {
         Some(format!("{} ({})", it.words(), words::figure(it.kind, results.constant(it)?)))
     });

@@ -4,7 +4,7 @@ use super::sections::{line, table};
 use super::{plots, words};
 use crate::record::text::escape;
 use crate::study::measure::{FIRST_RELEASE, OWN_FIRE};
-use crate::study::{Comparison, FIRST_KILL, Kind, Measure, Method, Results};
+use crate::study::{Comparison, FIRST_KILL, Kind, Measure, Method, Results, SUCCESS};
 
 const MOST_CELLS_PLOTTED: usize = 64;
 
@@ -14,7 +14,7 @@ pub fn measures(results: &Results) -> Vec<&Measure> {
     let first =
         if primary.len() == 1 && results.highest(OWN_FIRE) > 0.0 { OWN_FIRE } else { &primary[0] };
     let others = match primary.len() {
-        1 if matches!(first.kind, Kind::Wait | Kind::Seconds) => vec![crate::study::SUCCESS],
+        1 if matches!(first.kind, Kind::Wait | Kind::Seconds) => vec![SUCCESS],
         1 => vec![FIRST_RELEASE, FIRST_KILL],
         _ => primary[1..].iter().collect(),
     };
@@ -56,11 +56,13 @@ pub fn section(results: &Results, comparisons: &[Comparison]) -> String {
     let headings = Vec::from_iter(
         ["Change", "Where"].into_iter().chain(measures.iter().map(|it| it.title.as_str())),
     );
+    let points = "Each point is a cell, with its 95% intervals. A time is a median there, and a cell is left \
+        out if most of its runs never got that far. ";
+    let points = if is_plotted { points } else { "" };
     let is_timed = others.iter().all(|it| it.kind == Kind::Wait);
     format!(
-        "<h2>{} against {}</h2><p class='faint'>Each point is a cell, with its 95% intervals. A time is \
-         a median there, and a cell is left out if most of its runs never got that far. The table has \
-         what each change does to the means; bold is clear.</p><div class='plots'>{}</div><p>{}</p>{}",
+        "<h2>{} against {}</h2><p class='faint'>{points}The table has what each change does to the means; \
+         bold is clear.</p><div class='plots'>{}</div><p>{}</p>{}",
         escape(&first.title),
         if is_timed { "time to effect".into() } else { escape(&others[0].words()) },
         String::from_iter(plots),

@@ -63,13 +63,13 @@ fn square_without_luck(one: &[f64], other: &[f64]) -> f64 {
     if one.len() == 1 { squares } else { (square(sum) - squares) / (count * (count - 1.0)) }
 }
 
-/// The ratio of the two sums. Its interval allows for one more block, as large as any of `wholes`.
+/// The ratio of the two sums. Its interval allows for one more block, as far out as any, or as the largest of `wholes`.
 fn share_of(parts: &[f64], wholes: &[f64]) -> Estimate {
     let (n, whole) = (parts.len(), wholes.iter().sum::<f64>());
     let share = parts.iter().sum::<f64>() / whole;
     let errors = parts.iter().zip(wholes).map(|(part, whole)| square(part - share * whole));
-    let surprise = wholes.iter().copied().fold(0.0, f64::max);
-    let standard_error = (errors.sum::<f64>() + square(surprise)).sqrt() / whole;
+    let surprise = errors.clone().chain(wholes.iter().copied().map(square)).fold(0.0, f64::max);
+    let standard_error = (errors.sum::<f64>() + surprise).sqrt() / whole;
     let value = within(share, [0.0, 1.0]);
     let interval = (n >= FEWEST_BLOCKS).then(|| {
         let half = student_quantile(n as f64 - 1.0, ALPHA) * standard_error;

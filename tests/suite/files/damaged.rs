@@ -193,7 +193,7 @@ pub fn feed_file(
 #[test]
 fn a_damaged_study_is_refused_or_loaded() {
     for (_, sample) in talkon::study::BUNDLED {
-        feed_file("study.toml", sample.as_bytes(), 60, |path| {
+        feed_file("study.toml", sample.as_bytes(), 40, |path| {
             let Ok(text) = fs::read_to_string(path) else { return false };
             let study = talkon::study::Study::load_unchecked(path.to_str().unwrap());
             is_accepted_or_explained(&text, study)

@@ -37,11 +37,18 @@ fn a_folder_of_0_1_0_gives_the_figures_that_it_did() {
     let rows = desk.read(&rows_file(&desk));
     assert_says(&desk.talkon(COMMAND, 0).out, "flown by Talkon 0.1.0");
     // Its intervals and p values did not all hold, and a slope could leave what is possible.
-    let is_kept = |name: &str| !["low", "high", "p"].contains(&name.rsplit('_').next().unwrap());
+    let is_kept =
+        |name: &str| !["low", "high", "p", "family"].contains(&name.rsplit('_').next().unwrap());
     for name in ["runs.csv", "cells.csv", "comparisons.csv"] {
         let [then, now] = ["s", "s/results"].map(|at| table(&desk.read(&format!("{at}/{name}"))));
         for mut row in then {
             row.retain(|(column, _)| name == "runs.csv" || is_kept(column));
+            // A measure that never varied is no longer compared.
+            if row.contains(&("difference".into(), "0.0".into()))
+                && now.iter().all(|it| it[0] != row[0])
+            {
+                continue;
+            }
             assert!(now.iter().any(|it| row.iter().all(|field| it.contains(field))), "{row:?}");
         }
     }

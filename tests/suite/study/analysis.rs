@@ -53,8 +53,7 @@ fn the_table_and_the_page_give_the_known_answers() {
     // Never is the 40 s limit, so 8% more kills at 10 s bring the mean forward, not back.
     let wait = comparisons.iter().find(|it| it.measure.name == FIRST_KILL.name).unwrap();
     assert_eq!(wait.difference.value, -2.4);
-    assert!(wait.family > 1 && wait.corrected_p > wait.difference.p);
-    assert!(wait.joint_interval.unwrap()[0] < wait.interval.unwrap()[0]);
+    assert_eq!(wait.family, 1, "no other measure varies");
     assert_eq!(wait.restriction_s, Some(40.0));
     let blocked = results.blocked["was lost in thought"];
     assert_eq!((blocked.runs, blocked.seconds, blocked.seconds_in_failures), (800, 2400, 3 * 208));

@@ -14,7 +14,7 @@ fn cells(study: &Study) -> Vec<String> {
 #[test]
 fn every_bundled_study_is_valid() {
     for (name, _) in BUNDLED {
-        assert!(Study::load(name).unwrap().design().cells.len() > 1);
+        assert!(Study::load(name).unwrap().design().run_count() > 1);
     }
 }
 

@@ -114,7 +114,11 @@ fn a_hypercubes_rows_replay_from_seeds_of_their_own() {
     );
     desk.run(LINE, 0);
     let rows = desk.table("out/runs.csv");
-    assert!(rows.iter().map(|row| row["seed"].parse()).eq((1_000_001..=1_000_006).map(Ok)));
+    assert!(
+        rows.iter()
+            .map(|row| row["seed"].parse())
+            .eq([1, 4, 2, 5, 3, 6].map(|it| Ok(1_000_000 + it)))
+    );
     let [seed, wind] = ["seed", "weather.wind_kt"].map(|column| &rows[5][column]);
     let reply =
         desk.run(&format!("talkon run m.toml --seed {seed} --set weather.wind_kt={wind}"), 0);

@@ -5,8 +5,12 @@ mod command;
 mod coverage;
 mod design;
 mod folder;
+mod questions;
+mod rare;
+mod seats;
 mod slurm;
 mod statistics;
+mod trials;
 
 use std::collections::BTreeMap;
 use std::fs;

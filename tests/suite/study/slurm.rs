@@ -135,3 +135,27 @@ fn slurm_gives_the_same_table_and_resubmits_only_what_is_missing() {
     assert_eq!(desk.run(LINE, 0).out, second.out);
     assert_eq!(jobs(&desk), last, "a finished study submits nothing");
 }
+
+#[test]
+#[ignore = "needs Slurm: make test-slurm"]
+fn stages_and_programs_go_through_slurm_as_they_do_here() {
+    let common = "mission = 'm.toml'\nset.duration_s = 30\n";
+    for (keys, options) in [
+        ("replications = 200\nprecision = 0.1", ""),
+        ("replications = 100\nrare = 'errors'", ""),
+        ("replications = 2", "--agent 'Talon 1=false'"),
+    ] {
+        let desk = Desk::new(&format!("{common}{keys}"));
+        desk.run(
+            &format!("talkon study s.toml --out local {options} && {LINE} --tasks 2 {options}"),
+            0,
+        );
+        let outcomes = |out: &str| {
+            let rows = desk.table(&format!("{out}/runs.csv")).into_iter();
+            Vec::from_iter(
+                rows.map(|row| ["outcome", "digest", "weight"].map(|it| row.get(it).cloned())),
+            )
+        };
+        assert_eq!(outcomes("local"), outcomes("cluster"));
+    }
+}

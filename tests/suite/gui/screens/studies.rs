@@ -45,6 +45,7 @@ fn a_study_runs_and_a_click_on_a_dot_opens_that_run() {
     screen.click("Run the study");
     screen.await_words("The report is");
     screen.shows("wind_kt 0 to 20");
+    screen.await_words("No difference in success is clear");
 
     // No run had time for a kill, and the first replication's dot is in the middle of its group.
     let [never, title] = ["never", "Cell 2:"].map(|words| screen.window.find(words).unwrap());

@@ -3,6 +3,7 @@
 mod enumerated;
 mod laws;
 mod methods;
+mod questions;
 mod studies;
 
 use std::collections::BTreeMap;
