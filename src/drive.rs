@@ -49,7 +49,11 @@ impl Driver {
         &self.run
     }
 
+    /// Any programs are told how it ended.
     pub fn into_run(self) -> Run {
+        if !self.programs.is_empty() {
+            self.programs.finish(&self.run.summary_now(), None);
+        }
         self.run
     }
 

@@ -163,7 +163,14 @@ fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failur
         format!("Disk: about {}.", HumanBytes(disk_bytes)),
     ];
     let lines = Vec::from_iter(lines.into_iter().chain(needs.iter().map(|it| needed(study, it))));
-    Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
+    let unknown = match study.protocol.asks.rare {
+        _ if !needs.is_empty() => "",
+        Some(_) => {
+            "\nNeeded: not known until the pilot stages have found the chains; a few thousand are usual."
+        }
+        None => "\nNeeded: not known, since too few of the sample gave the primary measure.",
+    };
+    Ok(writeln!(io::stdout(), "{}{unknown}", lines.join("\n"))?)
 }
 
 fn needed(study: &Study, Need { measure, half_width, count, planned_half_width }: &Need) -> String {

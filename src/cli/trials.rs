@@ -22,10 +22,7 @@ pub struct Arguments {
 
 pub fn execute(Arguments { folders, out }: Arguments) -> Result<(), Failure> {
     let opened: Vec<_> = trials::find(&folders)?.par_iter().map(|path| Trial::open(path)).collect();
-    let (mut trials, mut left_out) = (Vec::new(), Vec::new());
-    for result in opened {
-        result.map_or_else(|problem| left_out.push(problem), |trial| trials.push(trial));
-    }
+    let (trials, left_out) = trials::pool(opened);
     if trials.is_empty() {
         return Err(Problems(left_out).into());
     }

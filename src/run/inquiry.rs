@@ -85,9 +85,9 @@ impl Inquiry {
         Some(EventKind::Harm { by, errors })
     }
 
-    /// It is behind the first harm. With no harm, any error may have mattered.
+    /// It is behind the first harm.
     pub fn is_to_blame(&self, number: u32) -> bool {
-        self.chains.first().is_none_or(|chain| chain.contains(&number))
+        self.chains.first().is_some_and(|chain| chain.contains(&number))
     }
 
     pub fn totals(&self) -> Vec<ErrorTotal> {

@@ -83,14 +83,20 @@ impl Level {
 }
 
 impl Factor {
-    /// To read in a sentence: a word in quotation marks, and a sample to a hundredth of its range.
+    /// To read in a sentence: a word in quotation marks, and a sample rounded.
     pub fn words(&self, level: &Level) -> String {
-        let ends = self.levels[0].number().zip(self.levels[self.levels.len() - 1].number());
-        match (level.value.as_float().zip(ends).filter(|_| self.sampled), level.value.as_str()) {
-            (Some((number, (low, high))), _) => rounded(number, (high - low) / 100.0).to_string(),
+        match (level.number().filter(|_| self.sampled), level.value.as_str()) {
+            (Some(number), _) => self.readable(number).to_string(),
             (None, Some(word)) => format!("“{word}”"),
             (None, None) => level.text(),
         }
+    }
+
+    /// A sample, to a hundredth of its range. Any other level stays as it is.
+    pub fn readable(&self, number: f64) -> f64 {
+        let ends = self.levels[0].number().zip(self.levels[self.levels.len() - 1].number());
+        let width = ends.map(|(low, high)| high - low).filter(|it| self.sampled && *it > 0.0);
+        width.and_then(|it| rounded(number, it / 100.0).as_float()).unwrap_or(number)
     }
 }
 

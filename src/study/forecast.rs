@@ -3,14 +3,17 @@
 use std::time::{Duration, Instant};
 
 use super::format::RowFormat;
-use super::statistics::{Summary, normal_quantile};
-use super::{Batch, Kind, Measure, Method, Record, RunId, Study};
+use super::statistics::{self, Ceiling, Summary, normal_quantile};
+use super::{Kind, Measure, Method, Record, RunId, Study};
 use crate::geo::math::square;
 use crate::run::Run;
 
 const MOST_PAIRS: usize = 30;
 /// No pair is begun after this long, and no run goes on for longer.
 const PILOT_TIME: Duration = Duration::from_secs(3);
+const MOST_TRIES: usize = 150;
+/// Beyond this many runs the normal interval is near enough.
+const MOST_SUPPOSED: usize = 20_000;
 const FEWEST_PAIRS: usize = 3;
 /// With no `precision`, a rate is wanted to within this, and anything else to this share of its mean.
 const USUAL_PRECISION: f64 = 0.05;
@@ -78,7 +81,7 @@ impl Forecast {
 /// With its seconds, and whether it was flown to its end.
 fn timed(study: &Study, id: RunId) -> (Record, f64, bool) {
     let (began, mut share_flown) = (Instant::now(), 1.0);
-    let record = study.fly_while(&Batch::default(), id, |run: &Run| {
+    let (record, _) = study.fly_while(id, None, |run: &Run| {
         let is_slow = run.tick().is_whole_second() && began.elapsed() > PILOT_TIME;
         if is_slow && run.summary().is_none() {
             share_flown = run.tick().seconds() / run.setup().duration.seconds();
@@ -120,8 +123,43 @@ fn need(
         normal_quantile(study.protocol.asks.alpha()) * (times * (spread.variance + unseen)).sqrt();
     let scale = if measure.kind == Kind::Rate { 1.0 } else { all.mean.abs() };
     let half_width =
-        Some(wanted.copied().unwrap_or(USUAL_PRECISION * scale)).filter(|it| it * reach > 0.0)?;
-    let (count, planned_half_width) =
-        (square(reach / half_width).ceil() as usize, reach / (planned as f64).sqrt());
-    Some(Need { measure: measure.clone(), half_width, count: count.max(2), planned_half_width })
+        Some(wanted.copied().unwrap_or(USUAL_PRECISION * scale)).filter(|it| *it > 0.0)?;
+    let normal = |count: usize| reach / (count as f64).sqrt();
+    let half = |count| {
+        reported_half_width(study, measure, &pairs, count)
+            .map_or(normal(count), |it| it.max(normal(count)))
+    };
+    let counts =
+        std::iter::successors(Some((square(reach / half_width).ceil() as usize).max(2)), |it| {
+            Some(it + it.div_ceil(10))
+        });
+    let count = counts.take(MOST_TRIES).find(|count| half(*count) <= half_width)?;
+    Some(Need { measure: measure.clone(), half_width, count, planned_half_width: half(planned) })
+}
+
+/// What a factorial's report would give, were its runs these over and over. It allows for a rare run,
+/// so in a small study it is much wider than the normal interval.
+fn reported_half_width(
+    study: &Study,
+    measure: &Measure,
+    pairs: &[[f64; 2]],
+    count: usize,
+) -> Option<f64> {
+    let (design, alpha) = (study.design(), study.protocol.asks.alpha());
+    let all = Summary::of(pairs.as_flattened().iter().copied())
+        .filter(|_| design.method == Method::Factorial && count <= MOST_SUPPOSED)?;
+    let pairs = Vec::from_iter(
+        pairs.iter().map(|it| it.map(|it| it - all.lowest.min(0.0))).cycle().take(count),
+    );
+    let ceiling = match measure.kind {
+        Kind::Rate => Ceiling::At(1.0),
+        Kind::Seconds | Kind::Wait => Ceiling::At(all.highest),
+        Kind::Count | Kind::Value => Ceiling::Above(0.0),
+    };
+    let interval = match (design.cells.len(), measure.kind == Kind::Rate) {
+        (1, _) => statistics::mean(&pairs.as_flattened()[..count], ceiling, alpha)?.interval,
+        (_, true) => statistics::paired_rates(&pairs)?.interval(alpha),
+        (_, false) => statistics::paired_means(&pairs, ceiling)?.interval(alpha),
+    };
+    Some(interval.map_or(f64::INFINITY, |[low, high]| (high - low) / 2.0))
 }

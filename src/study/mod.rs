@@ -56,7 +56,7 @@ use crate::link::Programs;
 use crate::mission::{Mission, Setup, Workshop};
 use crate::problem::{Problems, Typed};
 use crate::record::script;
-use crate::run::{Digest, Journal, Run};
+use crate::run::{Digest, Journal, Run, Tilt};
 
 /// The name and text of each study that is built into the program.
 pub const BUNDLED: &[(&str, &str)] = &[
@@ -154,39 +154,46 @@ impl Study {
     }
 
     pub fn fly_in(&self, batch: &Batch, id: RunId) -> Record {
-        self.fly_while(batch, id, |_| true)
+        match batch.mixtures.get(id.cell) {
+            Some(mixture) => self.fly_oversampled(mixture, id),
+            None => self.fly_while(id, None, |_| true).0,
+        }
     }
 
-    fn fly_while(&self, batch: &Batch, id: RunId, go_on: impl FnMut(&Run) -> bool) -> Record {
+    /// With the run as it ended.
+    fn fly_while(
+        &self,
+        id: RunId,
+        tilt: Option<Tilt>,
+        go_on: impl FnMut(&Run) -> bool,
+    ) -> (Record, Run) {
         let build = || self.mission(id.cell).expect("every cell has been validated").setup;
         let setup =
             self.setups.get(id.cell).map_or_else(build, |it| Arc::clone(it.get_or_init(build)));
-        let (seed, mixture) = (self.design().seed_of(id), batch.mixtures.get(id.cell));
-        let mut run = Run::new(setup, seed);
-        if let Some(mixture) = mixture {
-            run = run.oversampled(mixture.tilt(seed));
-        }
-        let mut driver = match self.driver(id.cell, run) {
-            Ok(driver) => driver,
+        let run =
+            tilt.into_iter().fold(Run::new(setup, self.design().seed_of(id)), Run::oversampled);
+        let (journal, programs) = match self.occupants(id.cell, run.setup()) {
+            Ok(both) => both,
             Err(problems) => {
-                return Record::fault(id, seed, "a program failed", &problems.0[0].message);
+                return (
+                    Record::fault(id, run.seed(), "a program failed", &problems.0[0].message),
+                    run,
+                );
             }
         };
-        let mut record = Record::fly(id, &mut driver, &self.protocol.asks.queries, go_on);
-        record.row.oversampled = mixture.map(|it| Box::new(it.weigh(driver.run())));
-        if !driver.programs().is_empty() {
-            // Nothing is being recorded, so nothing can fail to be written.
-            let _ = driver.finish(None);
-        }
-        record
+        let mut driver = Driver::new(run).with_journal(journal).with_programs(programs);
+        let record = Record::fly(id, &mut driver, &self.protocol.asks.queries, go_on);
+        (record, driver.into_run())
     }
 
-    /// With the cell's script and programs.
-    fn driver(&self, cell: usize, run: Run) -> Result<Driver, Problems> {
-        let (commands, journal) = (&self.protocol.commands, self.journal(cell, run.setup())?);
+    /// The cell's script, and its programs, started.
+    fn occupants(&self, cell: usize, setup: &Setup) -> Result<(Journal, Programs), Problems> {
+        let commands = &self.protocol.commands;
         let options = commands.of_cell(self.design(), cell);
-        let programs = Programs::start(&options, run.setup(), commands.timeout, |_| ())?;
-        Ok(Driver::new(run).with_journal(journal).with_programs(programs))
+        Ok((
+            self.journal(cell, setup)?,
+            Programs::start(&options, setup, commands.timeout, |_| ())?,
+        ))
     }
 
     fn journal(&self, cell: usize, setup: &Setup) -> Result<Journal, Problems> {

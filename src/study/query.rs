@@ -1,6 +1,6 @@
 //! A study's own measures, which are read from a run's events.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -8,7 +8,7 @@ use super::{Kind, Measure};
 use crate::mission::{Setup, find_name, names_of};
 use crate::problem::Problem;
 use crate::record::{Deed, Happening};
-use crate::seat::Name;
+use crate::seat::{Name, Rulebook};
 
 const EXAMPLE: &str = "write it as in { count = \"radio\", message = \"talk_on\" }";
 const WAYS: [(&str, Way); 4] =
@@ -48,7 +48,11 @@ fn objection(event: &str, field: Option<(&str, &Value)>) -> Option<Problem> {
     (!message.starts_with("missing field")).then(|| Problem::from_type("", &message))
 }
 
+/// Of a path into a field, only the first step can be checked.
 fn is_numeric(event: &str, field: &str) -> Result<(), Problem> {
+    if let Some((outer, _)) = field.split_once('.') {
+        return objection(event, Some((outer, &Value::Null))).map_or(Ok(()), Err);
+    }
     objection(event, Some((field, &json!(1)))).filter(|_| field != "t").map_or(Ok(()), |problem| {
         Err(match problem.message.starts_with("unknown key") {
             true => problem,
@@ -68,15 +72,19 @@ fn wanted(event: &str, field: &str, written: Value) -> Result<Value, Problem> {
         let is_end = |(key, end): (&String, &Value)| {
             ["from", "to"].contains(&key.as_str()) && end.is_number()
         };
-        if range.is_empty() || !range.iter().all(is_end) {
+        let [from, to] = ["from", "to"].map(|end| range.get(end).and_then(Value::as_f64));
+        if range.is_empty()
+            || !range.iter().all(is_end)
+            || from.zip(to).is_some_and(|(from, to)| from > to)
+        {
             return Err(Problem::new("", format!("`{field}` has no range"))
                 .suggest("write { from = 5, to = 30 }"));
         }
         return is_numeric(event, field).map(|()| written);
     } else if field == "t" && written.is_number() || field == "actor" && written.is_string() {
         return Ok(written);
-    } else if let Some((outer, _)) = field.split_once('.') {
-        return objection(event, Some((outer, &Value::Null))).map_or(Ok(written), Err);
+    } else if field.contains('.') {
+        return is_numeric(event, field).map(|()| written);
     }
     let Some(problem) = objection(event, Some((field, &written))) else { return Ok(written) };
     let tidied = written.as_str().map(|it| Value::from(word(it)));
@@ -108,6 +116,7 @@ impl Query {
         };
         let filter = |(field, written): (String, Value)| {
             let each = if let Value::Array(items) = written { items } else { vec![written] };
+            each.first().ok_or_else(|| refuse(&format!("`{field}` has an empty list")))?;
             let each: Result<Vec<_>, _> =
                 each.into_iter().map(|it| wanted(&event, &field, it)).collect();
             Ok((field, each?))
@@ -138,6 +147,16 @@ impl Query {
     pub fn check_names(&self, setups: &[&Setup]) -> Result<(), Problem> {
         let known =
             Vec::from_iter(setups.iter().flat_map(|it| names_of(&it.actors)).map(|it| it.0));
+        let rules = setups.iter().flat_map(|it| &it.actors).filter_map(|it| it.rules.as_ref());
+        let affordances = BTreeSet::from_iter(rules.flat_map(Rulebook::affordances));
+        let mut wanted =
+            self.filters.get("affordance").into_iter().flatten().filter_map(Value::as_str);
+        if let Some(name) =
+            wanted.find(|name| find_name(name, affordances.iter().map(|it| (*it, ()))).is_none())
+        {
+            let problem = Problem::new("", format!("no rule is called `{name}`"));
+            return Err(problem.suggest_among(name, affordances));
+        }
         for (field, values) in &self.filters {
             let takes_any_word =
                 field == "actor" || objection(&self.event, Some((field, &json!("?")))).is_none();

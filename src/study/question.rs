@@ -11,8 +11,9 @@ use crate::problem::{Problem, Typed};
 const FIRST_LOOK: usize = 20;
 /// Fewer leave too little for the pilot runs to learn from.
 const FEWEST_RARE_REPLICATIONS: usize = 100;
+const TAKEN: &str = "a column of that name is there already";
 /// The other columns of the table of runs.
-const TAKEN_NAMES: [&str; 11] = [
+const TAKEN_NAMES: [&str; 10] = [
     "cell",
     "replication",
     "seed",
@@ -23,7 +24,6 @@ const TAKEN_NAMES: [&str; 11] = [
     "obstacle",
     "weight",
     "oversampled",
-    "script",
 ];
 
 #[derive(Clone)]
@@ -48,12 +48,22 @@ pub struct Keys<'a> {
     pub rare: Option<&'a Spanned<Value>>,
 }
 
+fn is_taken(name: &str) -> bool {
+    let taken = MEASURES.iter().map(|it| it.name.as_str()).chain(TAKEN_NAMES);
+    find_name(name, taken.map(|it| (it, ()))).is_some()
+}
+
 fn items(written: &Spanned<Value>) -> &[Value] {
     written.get_ref().as_array().map_or(std::slice::from_ref(written.get_ref()), Vec::as_slice)
 }
 
 impl Question {
     pub fn read(typed: &Typed, keys: Keys, design: &Design) -> Self {
+        for factor in design.factors.iter().filter(|it| is_taken(&it.key)) {
+            let problem =
+                Problem::new(typed.file, format!("{}: {TAKEN}", factor.key)).suggest("rename it");
+            typed.report::<()>(Problem { line: factor.line, ..problem });
+        }
         let queries = keys.measures.iter().filter_map(|it| query(typed, it, design));
         let queries = Vec::from_iter(queries);
         let measures =
@@ -115,13 +125,9 @@ fn query(
     design: &Design,
 ) -> Option<Query> {
     let place = typed.problem(*offset, "");
-    let taken = MEASURES.iter().map(|it| it.name.as_str()).chain(TAKEN_NAMES);
-    let taken = taken.chain(design.factors.iter().map(|it| it.key.as_str()));
-    let parsed = match find_name(name, taken.map(|it| (it, ()))) {
-        Some(()) => {
-            Err(Problem::new("", "a column of that name is there already").suggest("rename it"))
-        }
-        None => Query::parse(name, place.line, written),
+    let parsed = match is_taken(name) || design.factors.iter().any(|it| it.key == *name) {
+        true => Err(Problem::new("", TAKEN).suggest("rename it")),
+        false => Query::parse(name, place.line, written),
     };
     parsed.map_or_else(
         |Problem { message, suggestion, .. }| {

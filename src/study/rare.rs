@@ -10,11 +10,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::statistics::{self, Estimate};
-use super::{Design, Measure, Results, Row};
-use crate::geo::math::square;
+use super::{Design, Measure, Record, Results, Row, RunId, Study};
 use crate::geo::{DiceKey, Seed};
 use crate::mission::ErrorKind;
-use crate::run::{Outcome, Run, Source, Tilt};
+use crate::run::{Draw, Outcome, Run, Source, Tilt};
 use crate::seat::Name;
 
 /// Of the replications, in each of the two pilot stages.
@@ -29,6 +28,7 @@ const SUSPECT_CHANCE: f64 = 0.5;
 const SUSPECT_SHARE: f64 = 0.2;
 const LEAST_CHANCE: f64 = 0.1;
 const MOST_CHANCE: f64 = 0.8;
+const MOST_PARINGS: usize = 20;
 const MOST_CHAINS: usize = 8;
 
 /// How a run was drawn. A study's rows store it as it is.
@@ -40,7 +40,7 @@ pub struct Oversampled {
     pub weight: Option<f64>,
     /// The errors that it would not otherwise have had: kind, maker and occasion.
     extra: Vec<(ErrorKind, Name, u32)>,
-    /// Those to blame for the event: source, true chance, and how many occasions it took.
+    /// In a pilot run, those that the event needed: source, true chance, and how many occasions it took.
     chain: Vec<(Source, f64, u32)>,
 }
 
@@ -120,31 +120,65 @@ impl Mixture {
         self.tilts.iter().position(is_it).unwrap_or(self.tilts.len() - 1)
     }
 
-    pub(super) fn tilt(&self, seed: Seed) -> Tilt {
-        self.tilts[self.place(seed)].1.clone()
-    }
-
-    /// Of a run that has been flown under `tilt`.
-    pub(super) fn weigh(&self, run: &Run) -> Oversampled {
+    /// Of a run that it has drawn.
+    fn weigh(&self, run: &Run) -> Oversampled {
         let draws = run.draws();
         let ratio: f64 =
             self.tilts.iter().map(|(share, tilt)| share * tilt.likelihood_ratio(draws)).sum();
         let name = |actor: usize| run.setup().actors[actor].brief.callsign.clone();
-        let occasions = |source| draws.iter().filter(|it| it.source == source).count() as u32;
-        let (extra, chain) =
-            (draws.iter().filter(|it| it.is_extra), draws.iter().filter(|it| run.is_to_blame(it)));
+        let extra = draws.iter().filter(|it| it.is_extra);
         Oversampled {
             is_plain: self.place(run.seed()) == 0,
             weight: (!self.is_pilot).then_some(1.0 / ratio),
             extra: extra.map(|it| (it.source.0, name(it.actor), it.occasion)).collect(),
-            chain: chain.map(|it| (it.source, it.probability, occasions(it.source))).collect(),
+            chain: Vec::new(),
         }
+    }
+}
+
+impl Study {
+    pub(super) fn fly_oversampled(&self, mixture: &Mixture, id: RunId) -> Record {
+        let tilt = &mixture.tilts[mixture.place(self.design().seed_of(id))].1;
+        let (mut record, run) = self.fly_while(id, Some(tilt.clone()), |_| true);
+        let mut oversampled = mixture.weigh(&run);
+        if mixture.is_pilot && self.had_it(&record) {
+            let run = self.pared(id, tilt, run);
+            let occasions =
+                |source| run.draws().iter().filter(|it| it.source == source).count() as u32;
+            let links = run.draws().iter().filter(|it| it.is_extra || run.is_to_blame(it));
+            oversampled.chain =
+                links.map(|it| (it.source, it.probability, occasions(it.source))).collect();
+        }
+        record.row.oversampled = Some(Box::new(oversampled));
+        record
+    }
+
+    fn had_it(&self, record: &Record) -> bool {
+        self.protocol.asks.rare.as_ref().and_then(|it| had_it(it, &record.row)) == Some(true)
+    }
+
+    /// Flies it again without each extra error in turn, and keeps out those that it did not need.
+    /// A chain that held them would be tried in place of the far likelier one that does not.
+    fn pared(&self, id: RunId, tilt: &Tilt, mut run: Run) -> Run {
+        let extra = Vec::from_iter(run.draws().iter().filter(|it| it.is_extra).copied());
+        let chances = extra.iter().map(|it| (it.source, tilt.chance(it.source, 0.0)));
+        let mut kept = Tilt { chances: chances.collect(), others: 0.0 };
+        // The last first, since leaving out an early one changes all that follows.
+        for Draw { source, .. } in extra.iter().rev().take(MOST_PARINGS) {
+            let mut fewer = kept.clone();
+            fewer.chances.remove(source);
+            let (record, again) = self.fly_while(id, Some(fewer.clone()), |_| true);
+            if self.had_it(&record) {
+                (kept, run) = (fewer, again);
+            }
+        }
+        run
     }
 }
 
 /// A tilt for each set of sources that has done the harm, best first. Its merit is the root of the
 /// chain's true chance, which gives the likelier chains most of the runs, but not all. A chain may hold
-/// errors that were only passing, so what they all have in common comes first.
+/// errors that only its own run needed, so what they all have in common comes first.
 fn likeliest<'r>(events: impl Iterator<Item = &'r Oversampled>) -> Vec<(f64, Tilt)> {
     let mut alike: BTreeMap<BTreeSet<Source>, Vec<&Oversampled>> = BTreeMap::new();
     for event in events.filter(|it| !it.chain.is_empty()) {
@@ -181,15 +215,10 @@ impl Results {
         let values = Vec::from_iter(rows.iter().map(|it| it.1));
         rows.retain(|it| it.1 > 0.0);
         rows.sort_by(|one, other| other.1.total_cmp(&one.1));
-        let squares: f64 = values.iter().copied().map(square).sum();
         Some(Rarity {
             estimate: statistics::weighted_rate(&values, 1.0 / PLAIN_SHARE),
             examples: rows.into_iter().map(|it| it.0).collect(),
-            effective_events: if squares > 0.0 {
-                square(values.iter().sum()) / squares
-            } else {
-                0.0
-            },
+            effective_events: statistics::effective_events(&values),
         })
     }
 }

@@ -76,7 +76,12 @@ impl Results {
             true => "a missed objective".into(),
             false => measure.words(),
         };
+        let readable = |(limit, factor): (Limit, &Factor)| match limit {
+            Limit::Between(ends) => Limit::Between(ends.map(|end| factor.readable(end))),
+            Limit::Except(_) => limit,
+        };
         let score = |limits: Vec<Limit>| {
+            let limits = Vec::from_iter(limits.into_iter().zip(&design.factors).map(readable));
             let [inside, outside] = [true, false].map(|is_in| {
                 let points = scoring.iter().filter(|it| it.is_in(&limits) == is_in);
                 points.fold([0, 0], |[events, runs], it| [events + it.events, runs + it.runs])

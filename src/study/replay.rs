@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use super::folder::names_in;
 use super::{Folder, Row, Study};
+use crate::drive::Driver;
 use crate::record::{RECORDING_FILE, REPORT_FILE, RunFolder, SUMMARY_FILE};
 use crate::run::Run;
 
@@ -27,8 +28,10 @@ impl Study {
         let mission = self.workshop.build(sources).map_err(io::Error::other)?;
         let claimed = RunFolder::fresh(&replays, &name).map_err(io::Error::other)?;
         let path = claimed.path.clone();
-        let driver = self.driver(row.id.cell, Run::new(mission.setup, row.seed));
-        let mut driver = driver.map_err(io::Error::other)?.recorded(claimed, &mission.sources)?;
+        let (journal, programs) =
+            self.occupants(row.id.cell, &mission.setup).map_err(io::Error::other)?;
+        let driver = Driver::new(Run::new(mission.setup, row.seed)).with_journal(journal);
+        let mut driver = driver.with_programs(programs).recorded(claimed, &mission.sources)?;
         driver.fly();
         driver.finish(None)?;
         Ok(path)

@@ -49,7 +49,13 @@ impl Study {
         let setup =
             self.workshop.check(self.inputs.sources(design, cell, design.settings(cell)))?;
         self.journal(cell, &setup)?;
-        Programs::check(&self.protocol.commands.of_cell(design, cell), &setup)?;
+        let (commands, file) = (&self.protocol.commands, &self.protocol.file);
+        Programs::check(&commands.agents, &setup)?;
+        let mut factors = design.constants.iter().chain(&design.factors);
+        let line = factors.find(|it| it.key.starts_with("agents.")).and_then(|it| it.line);
+        let in_file = |it: Problem| Problem { file: file.clone(), line, ..it };
+        Programs::check(&commands.of_cell(design, cell), &setup)
+            .map_err(|it| Problems(it.0.into_iter().map(in_file).collect()))?;
         Ok(setup)
     }
 

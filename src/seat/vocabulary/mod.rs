@@ -66,6 +66,16 @@ pub enum Rulebook {
 }
 
 impl Rulebook {
+    /// The name of each rule.
+    pub fn affordances(&self) -> Vec<&str> {
+        match self {
+            Self::Pilot(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
+            Self::Jtac(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
+            Self::Agency(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
+            Self::Crew(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
+        }
+    }
+
     pub fn parse(file: &str, text: &str) -> Result<Self, Problems> {
         let mut problems = match crate::affordance::seat_of(file, text) {
             Ok(seat) => return Self::parse_for(seat, file, text),

@@ -40,7 +40,7 @@ pub struct Oversampling {
 }
 
 impl Tilt {
-    fn chance(&self, source: Source, probability: f64) -> f64 {
+    pub fn chance(&self, source: Source, probability: f64) -> f64 {
         probability.max(self.chances.get(&source).copied().unwrap_or(self.others))
     }
 

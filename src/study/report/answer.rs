@@ -1,12 +1,13 @@
 //! The answer to a study's question, in a few sentences.
 
 use super::words;
+use crate::study::statistics::FEWEST_EFFECTIVE_EVENTS;
 use crate::study::{Comparison, Measure, Results};
 
 const MOST_CHANGES: usize = 3;
 const MOST_CELLS_TOLD: usize = 4;
-/// With fewer, a weighted interval may well be too narrow.
-const FEWEST_EFFECTIVE_EVENTS: f64 = 20.0;
+/// An index whose interval is wider says little.
+const WIDEST_INDEX: f64 = 0.3;
 
 /// The answer first, and then what qualifies it.
 pub fn sentences(results: &Results, comparisons: &[Comparison]) -> Vec<String> {
@@ -42,8 +43,10 @@ fn changes(results: &Results, measure: &Measure, comparisons: &[Comparison]) -> 
         let sides = it.sides.map(|sides| sides.map(|side| words::figure(measure.kind, side)));
         let sides =
             sides.map(|[before, after]| format!(" from {before} to {after}")).unwrap_or_default();
+        let cut_off = it.restriction_s.filter(|_| results.highest(measure).is_infinite());
+        let cut_off = cut_off.map(|it| format!(" Never counts as {it:.0} s.")).unwrap_or_default();
         let place = if it.is_overall { String::new() } else { format!(", with {}", it.setting) };
-        format!("{title} {way}{sides} when {}{place}: {value} ({interval}).", it.shift)
+        format!("{title} {way}{sides} when {}{place}: {value} ({interval}).{cut_off}", it.shift)
     };
     let clear = Vec::from_iter(its.iter().filter(|it| it.is_clear()).take(MOST_CHANGES).map(tell));
     match its.first() {
@@ -58,7 +61,7 @@ fn changes(results: &Results, measure: &Measure, comparisons: &[Comparison]) -> 
             )]
         }
         None if results.protocol.design.cells.len() > 1 => {
-            vec![format!("Too few runs have {}.", measure.words())]
+            vec![format!("Too few sound runs are paired to compare {}.", measure.words())]
         }
         None => {
             let [value, detail] = words::estimate(results, measure, 0);
@@ -78,6 +81,13 @@ fn what_matters(results: &Results, measure: &Measure) -> Option<String> {
             words::share(total)
         )
     });
+    let is_rough =
+        totals.iter().any(|it| it.1.interval.is_none_or(|[low, high]| high - low > WIDEST_INDEX));
+    let rough = if is_rough {
+        " These are rough, and need not add up; more `cells` would narrow them."
+    } else {
+        ""
+    };
     let luck = match indices.luck {
         Some(luck) => format!("Luck alone makes {}.", words::share(&luck)),
         None => {
@@ -86,7 +96,7 @@ fn what_matters(results: &Results, measure: &Measure) -> Option<String> {
         }
     };
     Some(format!(
-        "Of the variance in {}, {}. {luck}",
+        "Of the variance in {}, counting interactions, {}. {luck}{rough}",
         measure.words(),
         Vec::from_iter(shares).join("; ")
     ))
@@ -104,7 +114,7 @@ fn rare(results: &Results) -> Vec<String> {
         let caveat = match rarity.effective_events {
             0.0 => " No run had any, even with errors made likely.",
             ..FEWEST_EFFECTIVE_EVENTS => {
-                " A few runs carry that figure, so add replications before you trust it."
+                " A few runs carry that figure, so the bound is wide. Fly it afresh with more replications."
             }
             _ => "",
         };

@@ -75,12 +75,13 @@ fn answer(results: &Results, comparisons: &[Comparison]) -> String {
     });
     let plots = causes::rare_plot(results).unwrap_or_else(|| plots.collect());
     let count = |value| results.rows().filter(|row| SUCCESS.of(row) == Some(value)).count();
+    let is_rare = results.protocol.asks.rare.is_some();
     let tiles = [
         ("Cells", design.cells.len()),
         ("Replications", design.replications),
         ("Runs", design.run_count()),
-        ("Successes", count(1.0)),
-        ("Failures", count(0.0)),
+        (if is_rare { "Plain successes" } else { "Successes" }, count(1.0)),
+        (if is_rare { "Plain failures" } else { "Failures" }, count(0.0)),
         ("Faults", results.rows().filter(|row| row.outcome == Outcome::Fault).count()),
     ];
     format!(

@@ -190,7 +190,7 @@ pub fn trade_off(results: &Results, up: &Measure, across: &Measure) -> String {
         )
     };
     let tick = |at: f64| frame.label(at, 1.0, &words::figure(across.kind, from + 4.0 * at * step));
-    let title = format!("{} against {}", up.title, across.words());
+    let title = format!("{} (up) against {}", up.title, across.words());
     let labels = [0.0, 0.25, 0.5, 0.75, 1.0].map(tick).concat() + &frame.label(0.5, 2.2, &title);
     frame.around(up.kind, &title, &(String::from_iter(points.iter().map(point)) + &labels))
 }
@@ -201,13 +201,13 @@ pub fn bars(title: &str, bars: &[(String, Estimate)], figure: fn(f64) -> String)
     let ends = |it: &Estimate| it.interval.unwrap_or([it.value; 2]);
     let top = bars.iter().map(|it| ends(&it.1)[1]).fold(f64::MIN_POSITIVE, f64::max);
     let bar = |(row, (label, estimate)): (usize, &(String, Estimate))| {
-        let (y, [low, high]) = (30 + 22 * row, ends(estimate).map(|end| 140.0 + 150.0 * end / top));
+        let (y, [low, high]) = (30 + 22 * row, ends(estimate).map(|end| 140.0 + 125.0 * end / top));
         format!(
             "<text x='134' y='{y}' dy='4' text-anchor='end'>{}</text>\
              <path d='M140 {y}h{:.1}' stroke='{}' stroke-width='13' opacity='.55'/>\
              <path d='M{low:.1} {y}H{high:.1}' stroke='#1b232c'/><text x='{high:.1}' y='{y}' dx='5' dy='4'>{}</text>",
             escape(&shortened(label, 22)),
-            150.0 * estimate.value / top,
+            125.0 * estimate.value / top,
             COLOURS[0],
             figure(estimate.value)
         )

@@ -94,10 +94,15 @@ pub fn share(estimate: &Estimate) -> String {
     percent(estimate.value) + &span.unwrap_or_default()
 }
 
-/// Such as `1 in 1200`, to three figures.
+/// Such as `1 in 1,200`, to three figures.
 pub fn odds(chance: f64) -> String {
     let runs: f64 = format!("{:.2e}", 1.0 / chance).parse().unwrap_or(f64::INFINITY);
-    if runs.is_finite() { format!("1 in {runs}") } else { "none".into() }
+    if runs.is_infinite() {
+        return "none".into();
+    }
+    let digits = runs.to_string();
+    let thousands = digits.as_bytes().rchunks(if runs < 1000.0 { digits.len() } else { 3 }).rev();
+    format!("1 in {}", Vec::from_iter(thousands.map(String::from_utf8_lossy)).join(","))
 }
 
 /// A small chance, and its interval.

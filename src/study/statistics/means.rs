@@ -3,17 +3,27 @@
 use super::distributions::student_p;
 use super::spread::{Ceiling, Spread, Summary, Term};
 use super::{ALPHA, Difference, Doubt, Estimate};
-use crate::geo::math::pow;
+use crate::geo::math::{pow, square};
+
+/// With fewer, the runs say little of what heavier ones they have missed.
+pub const FEWEST_EFFECTIVE_EVENTS: f64 = 15.0;
 
 pub fn mean(values: &[f64], ceiling: Ceiling, alpha: f64) -> Option<Estimate> {
     mean_of_cells(values.iter().copied().map(Summary::single), ceiling, alpha)
 }
 
+/// How many events of equal weight would say as much as these.
+pub fn effective_events(values: &[f64]) -> f64 {
+    let squares: f64 = values.iter().copied().map(square).sum();
+    if squares > 0.0 { square(values.iter().sum()) / squares } else { 0.0 }
+}
+
 /// From each run's weight if it had the event, and otherwise 0. One more such run is allowed for, of
-/// twice the greatest weight seen; with none seen, of the `heaviest` that any can have.
+/// twice the greatest weight seen; or if few were seen, of the `heaviest` that any can have.
 pub fn weighted_rate(values: &[f64], heaviest: f64) -> Option<Estimate> {
     let seen = values.iter().copied().fold(0.0, f64::max);
-    let ceiling = if seen > 0.0 { heaviest.min(2.0 * seen) } else { heaviest };
+    let is_sampled_well = effective_events(values) >= FEWEST_EFFECTIVE_EVENTS;
+    let ceiling = if is_sampled_well { heaviest.min(2.0 * seen) } else { heaviest };
     let found = mean(values, Ceiling::At(ceiling), ALPHA)?;
     Some(Estimate { interval: found.interval.map(|ends| ends.map(|it| it.min(1.0))), ..found })
 }

@@ -11,7 +11,10 @@ mod spread;
 use self::distributions::coin_tail;
 pub use self::distributions::normal_quantile;
 pub use self::lines::slope;
-pub use self::means::{mean, mean_of_cells, paired_means, paired_shares, weighted_rate};
+pub use self::means::{
+    FEWEST_EFFECTIVE_EVENTS, effective_events, mean, mean_of_cells, paired_means, paired_shares,
+    weighted_rate,
+};
 pub use self::prim::{Limit, Point, boxes};
 use self::rates::Pairs;
 pub use self::rates::{bound_if_never, paired_rates, rate};

@@ -11,7 +11,7 @@ use super::export::{self, Field, REPORT_FILE};
 use super::folder::{names_in, write_after};
 use super::ledger::Ledger;
 use crate::drive::Driver;
-use crate::mission::Mission;
+use crate::mission::{Mission, find_name};
 use crate::problem::Problem;
 use crate::record::{Deed, RECORDING_FILE, STUDY_FILE, SummaryRecord, Trace, lock_folder};
 use crate::run::{Input, MEASURES, Outcome, Run};
@@ -103,6 +103,24 @@ impl Trial {
         let each = self.summary.controls().map(|it| [it.agent, it.human, it.program]);
         each.reduce(|sum, one| [0, 1, 2].map(|who| sum[who] + one[who]))
     }
+}
+
+/// Those that can be pooled, and why not the rest. A name is spelt as it first was.
+pub fn pool(opened: Vec<Result<Trial, Problem>>) -> (Vec<Trial>, Vec<Problem>) {
+    let (mut trials, mut left_out) = (Vec::<Trial>::new(), Vec::new());
+    for result in opened {
+        let Ok(mut trial) = result.map_err(|problem| left_out.push(problem)) else { continue };
+        let names = trials.iter().map(|it| (it.participant(), &it.summary.participant));
+        if let Some(name) = find_name(trial.participant(), names) {
+            trial.summary.participant = name.clone();
+        }
+        match trials.iter().find(|it| it.summary == trial.summary) {
+            Some(first) => left_out
+                .push(Problem::new(trial.path, format!("it is the same run as {}", first.path))),
+            None => trials.push(trial),
+        }
+    }
+    (trials, left_out)
 }
 
 /// The errors that a script forced are kept, since they are part of the exercise.

@@ -71,7 +71,7 @@ fn against_the_agent(trials: &[&Trial], measure: &Measure) -> String {
     } else {
         figure(own.iter().sum::<f64>() / own.len() as f64)
     };
-    format!("{mean}<small>{detail}</small>")
+    format!("{mean}<small>{}</small>", detail.replacen('%', " points", 1).replace('%', ""))
 }
 
 fn measures(trials: &[Trial]) -> String {
@@ -105,8 +105,10 @@ fn measures(trials: &[Trial]) -> String {
 
 fn control(trials: &[Trial]) -> String {
     let lines = groups(trials).into_iter().map(|(names, trials)| {
-        let times = [1, 2, 0]
-            .map(|who| clock(trials.iter().filter_map(|it| Some(it.control_s()?[who])).sum()));
+        let total_s = |who: usize| {
+            trials.iter().filter_map(|it| Some(it.control_s()?[who])).reduce(|sum, it| sum + it)
+        };
+        let times = [1, 2, 0].map(|who| total_s(who).map_or("-".into(), clock));
         let mut moments: BTreeMap<String, usize> = BTreeMap::new();
         for it in trials.iter().flat_map(|trial| &trial.handovers) {
             *moments

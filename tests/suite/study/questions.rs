@@ -90,6 +90,11 @@ fn a_question_that_cannot_be_answered_is_refused_at_its_line() {
         ("measures.a = { first = 'destroyed', actor = 'Colum 1' }", "did you mean `Column 1`"),
         ("measures.a = { first = 'radio', value = 'text' }", "not a number"),
         ("measures.a = { message = 'abort' }", "one of `count`"),
+        ("measures.a = { count = 'adopt', affordance = 'atack' }", "did you mean `attack`"),
+        ("measures.a = { count = 'radio', message = [] }", "empty list"),
+        ("measures.a = { any = 'impact', miss_m = { from = 50, to = 5 } }", "no range"),
+        ("factors.seed = [{ name = 'x' }]", "there already"),
+        ("factors.agents.Nobody = ['mine']", "Nobody"),
         ("measures.aborts = { count = 'radio' }", "there already"),
         ("factors.a = [{ name = 'x' }, 5]", "only some"),
         ("factors.a = [{ name = 'x' }, { name = 'x' }]", "one name"),
@@ -191,7 +196,10 @@ fn a_sobol_study_finds_the_factor_that_matters_and_where_it_bites() {
         [measures]
         late = { any = "radio", t = { from = 12 } }"#,
     );
-    assert_says(&desk.run("talkon study s.toml --out out", 0).out, "variance in late, duration_s");
+    assert_says(
+        &desk.run("talkon study s.toml --out out", 0).out,
+        "variance in late, counting interactions, duration_s",
+    );
     let indices = desk.table("out/sensitivity.csv");
     let total = |row: usize| indices[row]["total"].parse::<f64>().unwrap();
     assert!(

@@ -57,3 +57,18 @@ fn the_estimate_holds_the_known_chance_and_its_example_flies_again() {
     assert_says(&desk.run("talkon study s.toml --out out --jobs 1", 0).err, "Resuming: 45");
     assert_eq!(whole, desk.read("out/runs.csv"));
 }
+
+#[test]
+fn errors_that_only_came_along_are_not_taken_for_the_chain() {
+    for seed in 1..=2 {
+        let desk = Desk::new(&format!(
+            "mission = 'range'\nrare = 'failed'\nreplications = 200\nseed = {seed}\nset.duration_s = 170\n\
+             measures.failed = {{ any = 'error', what = 'guidance_failure' }}"
+        ));
+        desk.run("talkon study s.toml --out out", 0);
+        // One bomb in 100 fails, and about four runs in ten have dropped one by then.
+        let found = &desk.table("out/rare.csv")[0];
+        let [low, high] = ["low", "high"].map(|end| found[end].parse::<f64>().unwrap());
+        assert!(low < 0.0045 && 0.004 < high && high < 0.25, "{found:?}");
+    }
+}

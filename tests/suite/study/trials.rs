@@ -20,11 +20,13 @@ fn recordings_are_pooled_by_participant_beside_the_agents_runs() {
         0,
     );
     assert_says(&desk.read("flown/b/summary.json"), r#""participant": "Bo""#);
+    desk.run("cp -r flown/b flown/copy", 0);
     desk.write("flown/c/recording.mcap", "no recording");
     let old = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/format-1/handover.mcap");
 
     let said = desk.run(&format!("talkon trials flown flown/b '{old}' --out pooled"), 0);
     assert_says(&said.err, "left out: flown/c");
+    assert_says(&said.err, "the same run as flown/b");
     assert_says(&said.out, "Bo in Plateau: 0 of 1 succeeded; the agent, 0 of 1");
     let [bo, ann, released] = &desk.table("pooled/trials.csv")[..] else {
         panic!("not three rows")
