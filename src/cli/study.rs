@@ -100,7 +100,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     tell_of(&folder.set_aside);
     let mut results = Results::read(&study, &folder)?;
     if let saved @ 1.. = results.rows().count() {
-        tell(format_args!("Resuming: {saved} of {} runs are saved.", study.design().run_count()));
+        tell(format_args!("Resuming: {saved} of {} runs are saved.", saved + results.missing()));
     }
     if results.missing() > 0 && !arguments.slurm {
         tell("Rows are saved as they finish. If it stops, the same command resumes.");

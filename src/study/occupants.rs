@@ -35,7 +35,7 @@ fn is_same(one: &str, other: &str) -> bool {
 }
 
 /// The seat and the name of its program, or `None` for the built-in agent.
-fn seating<'a>((key, value): &'a (String, toml::Value)) -> Option<(&'a str, Option<String>)> {
+fn seating((key, value): &(String, toml::Value)) -> Option<(&str, Option<String>)> {
     let name = value.as_str().map_or_else(|| value.to_string(), |it| it.trim().into());
     let is_built_in = is_same(&name.replace([' ', '-'], "_"), BUILT_IN);
     Some((key.strip_prefix(SEAT_PREFIX)?.trim_matches('"'), (!is_built_in).then_some(name)))
