@@ -39,6 +39,7 @@ pub struct Start {
     /// Bundled names, then any files that have been opened.
     missions: Vec<String>,
     chosen: usize,
+    scrolled_to: Option<usize>,
     /// `None` until the chosen mission has been loaded.
     preview: Option<Result<Preview, Problems>>,
     typed_path: String,
@@ -52,6 +53,7 @@ impl Start {
         Self {
             missions,
             chosen: 0,
+            scrolled_to: None,
             preview: None,
             typed_path: String::new(),
             seed: 1,
@@ -130,7 +132,11 @@ impl Start {
             for (index, name) in self.missions.iter().enumerate() {
                 let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
                 let line = Button::selectable(index == was, RichText::new(stem).size(16.0));
-                if ui.add(line.right_text("").min_size(vec2(250.0, 26.0))).clicked() {
+                let line = ui.add(line.right_text("").min_size(vec2(250.0, 26.0)));
+                if index == was && self.scrolled_to.replace(was) != Some(was) {
+                    line.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+                }
+                if line.clicked() {
                     self.chosen = index;
                 }
             }

@@ -17,7 +17,10 @@ fn an_independent_reader_recovers_names_and_positions() {
         output.stdout
     };
     let talkon = Path::new(env!("CARGO_BIN_EXE_talkon"));
-    run(talkon, &["run", "m.toml", "--out", "a", "--set", "duration_s=300"]);
+    run(
+        talkon,
+        &["run", "m.toml", "--out", "a", "--set", "duration_s=300", "--set", "people.error=none"],
+    );
     run(talkon, &["export", "a", "--to", "a.acmi"]);
     let reader = project.join("tools/read_acmi.py");
     let read = run(&project.join(".venv/bin/python"), &[reader.to_str().unwrap(), "a.acmi", "70"]);

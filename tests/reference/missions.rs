@@ -12,8 +12,10 @@ use crate::generator::generate;
 use crate::interruption::turn_at;
 use crate::jsbsim_peer::aircraft_path;
 
+/// In the flawless world, where every run must be safe.
 fn valley(overrides: &[&str]) -> Arc<Setup> {
-    let overrides: Vec<String> = overrides.iter().map(|text| text.to_string()).collect();
+    let overrides: Vec<String> =
+        ["people.error=none"].iter().chain(overrides).map(|text| text.to_string()).collect();
     mission::load(&crate::data("missions/valley.toml").to_string_lossy(), &overrides).unwrap().setup
 }
 

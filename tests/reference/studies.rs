@@ -47,17 +47,20 @@ fn a_hypercubes_intervals_hold_the_pooled_slope_whatever_its_seed() {
     let rows = studies.iter().flat_map(Results::rows);
     assert_eq!(BTreeSet::from_iter(rows.clone().map(|row| row.seed.0)).len(), rows.count());
     let compared: Vec<_> = studies.iter().map(study::compare).collect();
-    for (place, measure) in MEASURES.iter().enumerate() {
-        let mut held = 0;
+    for measure in MEASURES.iter() {
+        let mut missed = 0;
         for (results, comparisons) in studies.iter().zip(&compared) {
-            let comparison = &comparisons[place];
+            let Some(comparison) = comparisons.iter().find(|it| it.measure.name == measure.name)
+            else {
+                continue;
+            };
             let pooled = pooled_slope(&studies, results, comparison);
             let [low, high] = comparison.interval.unwrap();
-            held += usize::from((low..=high).contains(&pooled));
+            missed += usize::from(!(low..=high).contains(&pooled));
             let is_wrong_way = comparison.difference.value * pooled <= 0.0;
             assert!(!(comparison.is_clear() && is_wrong_way), "{}", measure.name);
         }
-        assert!(held >= 8, "{held} of 9 hold for {}", measure.name);
+        assert!(missed <= 1, "{missed} of 9 miss for {}", measure.name);
     }
     let finds_the_delay = |comparisons: &&Vec<Comparison>| {
         comparisons.iter().any(|it| it.measure.name == "time_to_first_release_s" && it.is_clear())

@@ -197,9 +197,12 @@ impl Studies {
         for sentence in &open_study.answer {
             ui.add(egui::Label::new(RichText::new(sentence).color(TEXT)).wrap());
         }
-        let title =
-            format!("Difference in {}", words::compared(&open_study.results, &self.measure));
-        let shown = open_study.comparisons.iter().filter(|it| it.measure.name == self.measure.name);
+        let is_compared =
+            open_study.comparisons.iter().any(|it| it.measure.name == self.measure.name);
+        let measure =
+            if is_compared { &self.measure } else { &open_study.results.protocol.asks.primary[0] };
+        let title = format!("Difference in {}", words::compared(&open_study.results, measure));
+        let shown = open_study.comparisons.iter().filter(|it| it.measure.name == measure.name);
         // Looking again and again at a part of a study would find differences by chance.
         let is_final = open_study.study.is_none() || open_study.results.missing() == 0;
         Grid::new("differences").spacing([28.0, 3.0]).show(ui, |ui| {

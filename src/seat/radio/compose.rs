@@ -64,6 +64,10 @@ impl<'a> Percept<'a> {
             ReadyForRemarks if !exchange.read_back && exchange.nine_line.is_some() => {
                 Remarks(self.remarks(exchange)?)
             }
+            // It has begun again, and the pilot did not hear that.
+            ReadyForRemarks if !exchange.read_back && exchange.game_plan.is_some() => {
+                GamePlan(exchange.game_plan?)
+            }
             Readback(lines) => match exchange.right_readback() {
                 Some(right) if right == *lines => ReadbackCorrect,
                 Some(right) => Correction(right),

@@ -361,7 +361,7 @@ impl Kneeboard {
                 self.game_plan = Some(*plan);
             }
             // The JTAC has begun again, and its game plan was lost.
-            Negative(Reason::OutOfOrder) if matches!(phase, Phase::Remarks | Phase::Readback) => {
+            Negative(Reason::OutOfOrder) if phase == Phase::Readback => {
                 let game_plan = self.game_plan;
                 self.drop_task(Phase::Brief);
                 self.game_plan = game_plan;

@@ -394,15 +394,18 @@ fn a_model_constant_is_found_changed_and_put_back() {
 fn the_start_screen_edits_the_chosen_mission_and_then_offers_the_saved_file() {
     let (mut editor, _, folder) = opened(CONVOY);
     editor.click("Close");
-    editor.click("village");
+    // The list scrolls to the file that was open.
+    editor.send(Vec::new());
+    editor.click("own-grid");
     editor.click("Edit");
-    let (_, village) = mission::BUNDLED.iter().find(|(name, _)| *name == "village").unwrap();
-    assert_eq!(text(&mut editor), *village);
+    let (_, bundled) = mission::BUNDLED.iter().find(|(name, _)| *name == "own-grid").unwrap();
+    assert_eq!(text(&mut editor), *bundled);
     editor.click("Save");
     editor.type_over(folder.path().join("mine").to_str().unwrap());
     editor.fill("Title", "金床 გრდემლი سندان סדן Наковальня");
     editor.click("Close");
     editor.click("Keep them");
+    editor.send(Vec::new());
     editor.find("mine");
     editor.find("金床");
 }
