@@ -45,6 +45,11 @@ impl Driver {
         Ok(Self { recorder: Ok(Some(Box::new(recorder))), ..self })
     }
 
+    /// The run and its journal, with no programs and no recording.
+    pub fn copy(&self) -> Self {
+        Self::new(self.run.clone()).with_journal(Arc::clone(&self.journal))
+    }
+
     pub fn run(&self) -> &Run {
         &self.run
     }

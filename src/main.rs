@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    talkon::cli::main()
+    talkon::cli::main(std::env::args_os().skip(1), None).into()
 }

@@ -291,7 +291,7 @@ impl<V: Vocabulary> Mind<V> {
         })
     }
 
-    fn adoptable(&self) -> impl Iterator<Item = &Edge> {
+    pub fn adoptable(&self) -> impl Iterator<Item = &Edge> {
         let edges = self.graph.edges().iter();
         edges.filter(|edge| edge.is_afforded() && self.rule(edge.rule).can_be_adopted())
     }

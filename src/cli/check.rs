@@ -1,10 +1,11 @@
 //! `talkon check`: validates a mission, study, rules or aircraft file.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use super::Failure;
+use super::console;
 use crate::flight::{AircraftFiles, AircraftModel};
 use crate::mission::models::Models;
 use crate::mission::{self, Attachments, Platform, Setup};
@@ -21,7 +22,7 @@ pub struct Arguments {
 
 pub fn execute(Arguments { file }: Arguments) -> Result<(), Failure> {
     let what = describe(&file)?;
-    Ok(writeln!(io::stdout(), "{file} is a valid {what}.")?)
+    Ok(writeln!(console::out(), "{file} is a valid {what}.")?)
 }
 
 fn describe(file: &str) -> Result<String, Problems> {

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::console;
 use crate::record::story::{self, Chain};
 use crate::record::text::{NOTIONAL, clock};
 use crate::record::{Deed, Happening, Trace};
@@ -45,7 +46,7 @@ struct Link<'a> {
 
 pub fn tell(trace: &Trace, as_json: bool) -> io::Result<()> {
     let chains = story::chains(trace);
-    let (trials, mut out) = (try_without_each(trace, &chains), io::stdout().lock());
+    let (trials, mut out) = (try_without_each(trace, &chains), console::out());
     if as_json {
         let harms =
             chains.iter().flat_map(|chain| chain.losses.iter().map(|it| harm(chain, it, &trials)));

@@ -1,6 +1,7 @@
 //! The command line: one module a command.
 
 mod check;
+mod console;
 #[cfg(feature = "gui")]
 mod controls;
 #[cfg(feature = "gui")]
@@ -23,13 +24,20 @@ mod trials;
 mod verify;
 mod why;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 
+use self::console::tell;
+pub use self::console::{Caller, Note};
 use self::sortie::{Prepared, Sortie};
 use crate::problem::{Problem, Problems};
+use crate::replay::Live;
+
+/// The words that start this program again, if its own file is an interpreter.
+static LAUNCHER: OnceLock<Vec<String>> = OnceLock::new();
 
 #[derive(Parser)]
 #[command(name = "talkon", version, about)]
@@ -97,7 +105,7 @@ impl Command {
             Self::Export(arguments) => export::execute(arguments),
             #[cfg(feature = "gui")]
             Self::Edit(arguments) => edit::execute(arguments),
-            Self::Schema => Ok(io::stdout().write_all(crate::mission::json_schema().as_bytes())?),
+            Self::Schema => Ok(console::out().write_all(crate::mission::json_schema().as_bytes())?),
             Self::Terrain(arguments) => terrain::execute(arguments),
             Self::Testflight(arguments) => testflight::execute(arguments),
         }
@@ -110,6 +118,9 @@ pub enum Failure {
     /// Exit status 2.
     #[error(transparent)]
     BadInput(#[from] Problems),
+    /// Exit status 2, once the command line's own parser has had its say.
+    #[error("{}", .0.to_string().trim_start_matches("error: ").split("\n\n").next().unwrap_or_default())]
+    Usage(#[from] clap::Error),
     /// Exit status 1.
     #[error("{0}")]
     Other(String),
@@ -124,20 +135,44 @@ impl From<Problem> for Failure {
     }
 }
 
-/// Runs the command that the process was given.
-pub fn main() -> ExitCode {
-    match Arguments::parse().command.map_or_else(start_screen, Command::execute) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+/// Runs the command that the process was given, and returns its exit status.
+pub fn main(words: impl IntoIterator<Item = OsString>, launcher: Option<Vec<String>>) -> u8 {
+    if let Some(launcher) = launcher {
+        LAUNCHER.get_or_init(|| launcher);
+    }
+    #[cfg(unix)]
+    crate::link::end_with_the_process();
+    match call(words) {
+        Ok(()) => 0,
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(Failure::Usage(error)) => {
+            let _ = error.print();
+            error.exit_code() as u8
+        }
         Err(Failure::BadInput(problems)) => {
             problems.0.iter().for_each(|problem| tell(format_args!("error: {problem}")));
-            ExitCode::from(2)
+            2
         }
         Err(failure) => {
             tell(format_args!("error: {failure}"));
-            ExitCode::FAILURE
+            1
         }
     }
+}
+
+/// Runs a command, given as the words that follow `talkon`.
+pub fn call(words: impl IntoIterator<Item = OsString>) -> Result<(), Failure> {
+    let arguments: Arguments = parse(words)?;
+    arguments.command.map_or_else(start_screen, Command::execute)
+}
+
+/// The run that `talkon run` would start with these words, with no programs and no folder.
+pub fn start(words: impl IntoIterator<Item = OsString>) -> Result<Live, Failure> {
+    parse::<Sortie>(words)?.start()
+}
+
+fn parse<T: Parser>(words: impl IntoIterator<Item = OsString>) -> Result<T, clap::Error> {
+    T::try_parse_from(["talkon".into()].into_iter().chain(words))
 }
 
 #[cfg(feature = "gui")]
@@ -148,9 +183,4 @@ fn start_screen() -> Result<(), Failure> {
 #[cfg(not(feature = "gui"))]
 fn start_screen() -> Result<(), Failure> {
     Err(Problem::new("talkon", "this build has no window").suggest("see `talkon --help`").into())
-}
-
-/// A line on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
-fn tell(line: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

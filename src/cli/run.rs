@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
+use super::console::{self, Caller, Note};
 use super::{Failure, Prepared, Sortie, tell};
+use crate::record::Cast;
 use crate::record::text::{clock, headlines};
 use crate::record::transcript::{Line, Speakers, Transcript};
-use crate::record::{Cast, REPORT_FILE};
 use crate::run::Summary;
 
 /// A line waits this long, which is longer than any call takes to say, to learn who missed it.
@@ -29,7 +30,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let mut printed = Ok(());
     let mut print = |text: String| {
         if printed.is_ok() {
-            printed = writeln!(io::stdout(), "{text}");
+            printed = writeln!(console::out(), "{text}");
         }
     };
     if !arguments.json {
@@ -38,13 +39,18 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let setup = driver.run().setup();
     let mut transcript = Transcript::new(&Cast::new(setup), arguments.transcript);
     let wait_s = SPEAKING_S + setup.radio.delay_s;
+    let (caller, total) = (Caller::current(), setup.duration.seconds() as usize);
     driver.fly_while(|driver| {
         if let (false, Ok(Some(recorder))) = (arguments.json, driver.recorder()) {
             recorder.latest().iter().for_each(|event| transcript.add(event));
             let settled = transcript.take_until(driver.run().tick().seconds() - wait_s);
             settled.map(timed).for_each(&mut print);
         }
-        true
+        let tick = driver.run().tick();
+        caller.as_ref().filter(|_| tick.is_whole_second()).is_none_or(|caller| {
+            caller.note(Note::Progress { things: "s", done: tick.seconds() as usize, total });
+            !caller.wants_a_stop()
+        })
     });
     transcript.take_until(f64::INFINITY).map(timed).for_each(&mut print);
     let failed = driver.programs().failed().join(" and ");
@@ -54,7 +60,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         false => report(&summary),
     });
     tell(format_args!("The results are in {}", folder.display()));
-    tell(format_args!("The report is {}", folder.join(REPORT_FILE).display()));
+    console::tell_of_report(&folder);
     if !failed.is_empty() {
         let message =
             format!("the program of {failed} failed, so the built-in agent finished the run");

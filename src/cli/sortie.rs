@@ -7,11 +7,12 @@ use super::{Failure, tell};
 use crate::drive::Driver;
 use crate::geo::Seed;
 use crate::link::Programs;
-use crate::mission;
+use crate::mission::{self, Mission};
 use crate::record::{Earlier, RunFolder, script};
+use crate::replay::Live;
 use crate::run::{Journal, Run};
 
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 pub struct Sortie {
     /// A mission file, or the name of a bundled mission
     #[arg(default_value = "convoy")]
@@ -48,17 +49,24 @@ pub struct Prepared {
 }
 
 impl Sortie {
-    /// Nothing on disk changes until all the input is known to be good.
-    pub fn prepare(&self) -> Result<Prepared, Failure> {
+    pub fn start(&self) -> Result<Live, Failure> {
+        let (mission, journal) = self.load()?;
+        Ok(Live::new(mission, Seed(self.seed), journal))
+    }
+
+    fn load(&self) -> Result<(Mission, Journal), Failure> {
         let mission = mission::load(&self.mission, &self.overrides)?;
         mission.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-        let mut journal = Journal::default();
-        if let Some(path) = &self.script {
-            let file = path.display().to_string();
-            let script = script::parse(&file, &mission::read_text(path)?, &mission.setup)?;
-            script.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-            journal = script.journal;
-        }
+        let Some(path) = &self.script else { return Ok((mission, Journal::default())) };
+        let file = path.display().to_string();
+        let script = script::parse(&file, &mission::read_text(path)?, &mission.setup)?;
+        script.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+        Ok((mission, script.journal))
+    }
+
+    /// Nothing on disk changes until all the input is known to be good.
+    pub fn prepare(&self) -> Result<Prepared, Failure> {
+        let (mission, journal) = self.load()?;
         let programs =
             Programs::start(&self.agents, &mission.setup, self.agent_timeout, |fault| {
                 tell(format_args!("warning: {fault}"))

@@ -7,16 +7,17 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use indicatif::{HumanBytes, HumanDuration};
 
+use super::console::{self, Caller};
 use super::progress::ProgressMeter;
 use super::{Failure, sortie, tell};
-use crate::problem::Problems;
+use crate::problem::{Problem, Problems};
 use crate::study::report::{
     self,
     words::{self, counted},
 };
 use crate::study::slurm::{self, Jobs, Request};
 use crate::study::{
-    self, Batch, Commands, Folder, Forecast, Method, Need, Published, REPORT_FILE, Results, Study,
+    self, Batch, Commands, Folder, Forecast, Method, Need, Published, Results, RunId, Study,
 };
 
 #[derive(clap::Args)]
@@ -35,6 +36,10 @@ pub struct Arguments {
     /// Discard the results in that folder, and start again
     #[arg(long)]
     force: bool,
+    /// Fly one saved run again into a recording, and print its folder
+    #[arg(long, num_args = 2, value_names = ["CELL", "REPLICATION"], value_parser = up_to(u32::MAX as u64),
+        action = clap::ArgAction::Set, conflicts_with_all = ["force", "dry_run", "slurm"])]
+    record: Vec<usize>,
     /// Give a seat to your own program in every run, as in --agent 'Talon 1=python3 pilot.py'
     #[arg(long = "agent", value_name = "SEAT=COMMAND")]
     agents: Vec<String>,
@@ -69,19 +74,26 @@ fn up_to(most: u64) -> RangedU64ValueParser<usize> {
 pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     slurm::check_options(&arguments.sbatch)?;
     let is_a_job = arguments.slurm_merge || arguments.slurm_task.is_some();
-    let kept = arguments.out.as_deref().filter(|_| !arguments.force && !is_a_job);
+    let kept = arguments
+        .out
+        .as_deref()
+        .filter(|_| !arguments.force && !is_a_job && arguments.record.is_empty());
     if let Some(folder) = kept.and_then(Folder::of_another_model) {
         return recall(&arguments.file, &folder, !arguments.dry_run);
     }
     let (agents, programs) = (arguments.agents.clone(), arguments.programs.clone());
     let commands = Commands { agents, programs, timeout: arguments.agent_timeout };
-    let study = Study::load_unchecked(&arguments.file)?.with_commands(commands)?;
+    let mut study = Study::load_unchecked(&arguments.file)?.with_commands(commands)?;
+    study.stop = Caller::current().map(|caller| caller.stop);
+    let path = arguments.out.clone().unwrap_or_else(|| Folder::default_path(&study));
+    if let [cell, replication] = arguments.record[..] {
+        return record(&study, &path, RunId { cell: cell - 1, replication: replication - 1 });
+    }
     let jobs = arguments.jobs.unwrap_or_else(study::default_jobs);
     if !is_a_job {
         validate(&study, if arguments.slurm { study::default_jobs() } else { jobs })?;
         study.try_programs()?;
     }
-    let path = arguments.out.clone().unwrap_or_else(|| Folder::default_path(&study));
     if let Some((shares, task)) = arguments.slurm_batch.as_ref().zip(arguments.slurm_task) {
         let (folder, share) = (Folder::open(&study, &path)?, slurm::share(shares, task)?);
         let batch = Batch::of_share(&study, &folder, share)?;
@@ -124,6 +136,18 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
 pub fn validate(study: &Study, jobs: usize) -> Result<(), Problems> {
     let meter = ProgressMeter::new("cells checked", study.design().cells.len(), 0);
     study.validate(jobs, || meter.advance())
+}
+
+fn record(study: &Study, path: &Path, id: RunId) -> Result<(), Failure> {
+    let folder = Folder::open(study, path)?;
+    let results = Results::read(study, &folder)?;
+    let row = results.row(id).ok_or_else(|| {
+        Problem::new(path.display().to_string(), format!("it has no row for {id}"))
+            .suggest("runs.csv lists them, and both count from 1")
+    })?;
+    let recording = study.record(row, &folder)?;
+    console::name_folder(&recording);
+    Ok(writeln!(console::out(), "{}", recording.display())?)
 }
 
 pub fn tell_of(set_aside: &[PathBuf]) {
@@ -170,7 +194,7 @@ fn dry_run(study: &Study, path: Option<&Path>, jobs: usize) -> Result<(), Failur
         }
         None => "\nNeeded: not known, since too few of the sample gave the primary measure.",
     };
-    Ok(writeln!(io::stdout(), "{}{unknown}", lines.join("\n"))?)
+    Ok(writeln!(console::out(), "{}{unknown}", lines.join("\n"))?)
 }
 
 fn needed(study: &Study, Need { measure, half_width, count, planned_half_width }: &Need) -> String {
@@ -193,7 +217,8 @@ fn fly(
     meter: &ProgressMeter,
 ) -> Result<(), Failure> {
     let mut save = folder.saver(writer)?;
-    let keep = |record| save(&record).map(|()| meter.advance());
+    // A run that was stopped is no result.
+    let keep = |record| meter.check().and_then(|()| save(&record)).map(|()| meter.advance());
     Ok(study::fly_all(study.design(), &batch.runs, jobs, |id| study.fly_in(batch, id), keep)?)
 }
 
@@ -218,7 +243,11 @@ fn through_slurm(
         return Ok(());
     }
     let cores = arguments.jobs.unwrap_or(1);
-    let request = Request { options: &arguments.sbatch, tasks: arguments.tasks, cores };
+    let program = match super::LAUNCHER.get() {
+        Some(words) => words.clone(),
+        None => vec![std::env::current_exe()?.display().to_string()],
+    };
+    let request = Request { program, options: &arguments.sbatch, tasks: arguments.tasks, cores };
     let jobs = Jobs::submit(study, folder, &runs, &request)?;
     tell(format_args!(
         "Submitted {} of {} runs as jobs {}, with logs in {}.\n\
@@ -240,7 +269,7 @@ fn conclude(results: &Results, folder: &Folder) -> Result<(), Failure> {
     }
     publish(results, folder)?;
     let printed = print_table(results);
-    tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display()));
+    console::tell_of_report(folder.path());
     Ok(printed?)
 }
 
@@ -254,10 +283,11 @@ fn recall(file: &str, folder: &Folder, may_write: bool) -> Result<(), Failure> {
             "{place}: there is nothing to report. {notices}\n  help: choose another --out"
         )));
     }
+    console::name_folder(folder.path());
     let published = may_write && publish(&results, folder)?;
     let printed = print_table(&results);
     match published {
-        true => tell(format_args!("The report is {}", folder.path().join(REPORT_FILE).display())),
+        true => console::tell_of_report(folder.path()),
         false => tell(format_args!("The files in {place} are left as they are.")),
     }
     tell("To fly the study with this program's models, choose another --out.");
@@ -272,5 +302,5 @@ fn publish(results: &Results, folder: &Folder) -> io::Result<bool> {
 }
 
 fn print_table(results: &Results) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", report::table(results, &study::compare(results)))
+    writeln!(console::out(), "{}", report::table(results, &study::compare(results)))
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Failure;
+use super::console;
 use crate::geo::{LatLon, mgrs};
 use crate::mission::{advice_on_misplaced, read_position};
 use crate::problem::{Problem, Problems};
@@ -49,7 +50,7 @@ pub fn execute(Arguments { files, at, json }: Arguments) -> Result<(), Failure> 
     if !problems.is_empty() {
         return Err(Problems(problems).into());
     }
-    let mut out = io::stdout();
+    let mut out = console::out();
     if json {
         writeln!(out, "{}", serde_json::to_string(&spots).map_err(io::Error::from)?)?;
     } else if spots.is_empty() {

@@ -1,13 +1,13 @@
 //! `talkon trials`: pools recordings by participant and mission.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::console;
 use super::{Failure, tell};
 use crate::problem::Problems;
-use crate::study::REPORT_FILE;
 use crate::study::trials::{self, Trial};
 
 #[derive(clap::Args)]
@@ -28,6 +28,6 @@ pub fn execute(Arguments { folders, out }: Arguments) -> Result<(), Failure> {
     }
     left_out.iter().for_each(|problem| tell(format_args!("warning: left out: {problem}")));
     super::study::tell_of(&trials::publish(&trials, &left_out, &out)?);
-    tell(format_args!("The report is {}", out.join(REPORT_FILE).display()));
-    Ok(writeln!(io::stdout(), "{}", trials::summary(&trials).join("\n"))?)
+    console::tell_of_report(&out);
+    Ok(writeln!(console::out(), "{}", trials::summary(&trials).join("\n"))?)
 }

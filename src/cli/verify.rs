@@ -1,9 +1,10 @@
 //! `talkon verify`: flies a recording again and compares its digests.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::Failure;
+use super::console;
 use crate::problem::Problem;
 use crate::record::{Recording, Trace, strangers};
 use crate::replay::{Replay, Verdict};
@@ -47,5 +48,5 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
         );
         return Err(Failure::Other(message));
     }
-    Ok(writeln!(io::stdout(), "Verified: all {digests} digests match, over {until_s:.2} s.")?)
+    Ok(writeln!(console::out(), "Verified: all {digests} digests match, over {until_s:.2} s.")?)
 }

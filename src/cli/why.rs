@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
+use super::console;
 use crate::mission::find_name;
 use crate::problem::Problem;
 use crate::record::answer::{Answer, Mention, Question};
@@ -70,7 +71,7 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     let (is_advice, hindrance) = (occupant != Occupant::Agent && !is_adopted, hindrance.as_deref());
     let answer = (reasoning.as_ref())
         .map(|reasoning| Question { name, post, is_advice, reasoning, hindrance }.answer());
-    let mut out = io::stdout().lock();
+    let mut out = console::out();
     if arguments.json {
         let sentences = answer.map(|answer| answer.sentences).unwrap_or_default();
         let whole = Whole { as_of_s, sentences, reasoning: reasoning.unwrap_or_default() };

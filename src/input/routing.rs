@@ -2,9 +2,14 @@
 //! handles does not compile.
 
 use super::Action;
+use crate::seat::switches::{FlirAction, LaserAction, RadarAction, StoresAction, Switch};
 
 macro_rules! routes {
-    ($($handler:ident($kind:ident): $($name:ident)+;)+ _: $($other:ident)+;) => {
+    (
+        $($handler:ident($kind:ident): $($name:ident)+;)+
+        [$($panel:ident($switches:ident): $($switch:ident)+;)+]
+        _: $($other:ident)+;
+    ) => {
         $(
             #[derive(Clone, Copy, Debug, PartialEq, Eq)]
             #[allow(clippy::enum_variant_names, reason = "they are the actions' own names")]
@@ -14,6 +19,7 @@ macro_rules! routes {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Route {
             $($handler($kind),)+
+            Switch(Switch),
             /// It pushes an axis, is held, or works the reply menu.
             Elsewhere,
         }
@@ -22,6 +28,7 @@ macro_rules! routes {
             pub fn route(self) -> Route {
                 match self {
                     $($(Self::$name => Route::$handler($kind::$name),)+)+
+                    $($(Self::$switch => Route::Switch(Switch::$panel($switches::$switch)),)+)+
                     $(Self::$other)|+ => Route::Elsewhere,
                 }
             }
@@ -39,10 +46,13 @@ routes! {
     Lever(LeverAction): Gear Flaps SpeedBrake;
     Autopilot(AutopilotAction): HoldLevel SteerToTarget Orbit HoldSpeed HoldHigher HoldLower
         AutopilotOff;
-    Flir(FlirAction): LookAtCue Track AreaTrack Field Boresight SearchSpot SlaveToRadar;
-    Stores(StoresAction): MasterArm Release NextStation MatchCode BombCodeUp BombCodeDown Chaff Flare;
-    Laser(LaserAction): Laser LaserCodeUp LaserCodeDown NextContact PreviousContact;
-    Radar(RadarAction): RadarMode RadarRange RadarSweep RadarLock RadarNext;
+    [
+        Flir(FlirAction): LookAtCue Track AreaTrack Field Boresight SearchSpot SlaveToRadar;
+        Stores(StoresAction): MasterArm Release NextStation MatchCode BombCodeUp BombCodeDown Chaff
+            Flare;
+        Laser(LaserAction): Laser LaserCodeUp LaserCodeDown NextContact PreviousContact;
+        Radar(RadarAction): RadarMode RadarRange RadarSweep RadarLock RadarNext;
+    ]
     _: Shift NoseUp NoseDown RollLeft RollRight RudderLeft RudderRight ThrottleUp ThrottleDown
         WheelBrakes SlewUp SlewDown SlewLeft SlewRight Reply RadioMenu LookUp LookDown LookLeft
         LookRight ZoomIn ZoomOut;

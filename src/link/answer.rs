@@ -3,34 +3,57 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::fields::Fields;
+use crate::encoding::{Action, Actions, Goal};
+use crate::geo::Tick;
 use crate::problem::Problem;
 use crate::record::script;
 use crate::run::Act;
 use crate::seat::Name;
 
 const MOST_COMMANDS: usize = 32;
+const LONGEST_PERIOD_S: f64 = 600.0;
 const QUOTED_LETTERS: usize = 80;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Answer {
+struct Written {
     turn: u64,
     adopt: Option<Name>,
     contact: Option<Value>,
     drop: Option<bool>,
     commands: Option<Vec<Map<String, Value>>>,
+    action: Option<Action>,
+    fields: Option<Vec<String>>,
+    period_s: Option<f64>,
+    actions: Option<Actions>,
+    goal: Option<Goal>,
+}
+
+pub struct Answer {
+    pub acts: Vec<Act>,
+    pub action: Option<Action>,
+    /// The rest hold from the next turn on.
+    pub fields: Option<Fields>,
+    pub period: Option<Tick>,
+    pub actions: Option<(Actions, Option<Goal>)>,
 }
 
 /// An error follows the words "the program".
-pub fn parse(line: &[u8], turn: u64) -> Result<Vec<Act>, String> {
-    acts(line, turn).map_err(|Problem { message, suggestion, .. }| {
+pub fn parse(line: &[u8], turn: u64) -> Result<Answer, String> {
+    answer(line, turn).map_err(|problem| {
         let text = String::from_utf8_lossy(line);
         let mut letters = text.trim_end().chars();
         let start: String = letters.by_ref().take(QUOTED_LETTERS).collect();
         let more = if letters.next().is_some() { "..." } else { "" };
-        let help = suggestion.map(|help| format!(" ({help})")).unwrap_or_default();
-        format!("answered `{start}{more}`: {message}{help}").replace(char::is_control, "\u{fffd}")
+        format!("answered `{start}{more}`: {}", words(problem))
+            .replace(char::is_control, "\u{fffd}")
     })
+}
+
+/// On one line.
+pub fn words(Problem { message, suggestion, .. }: Problem) -> String {
+    message + &suggestion.map(|help| format!(" ({help})")).unwrap_or_default()
 }
 
 /// The number in a label such as "#12 red tank".
@@ -38,14 +61,14 @@ pub fn contact_number(label: &str) -> Option<u32> {
     label.strip_prefix('#')?.split(' ').next()?.parse().ok()
 }
 
-fn acts(line: &[u8], turn: u64) -> Result<Vec<Act>, Problem> {
+fn answer(line: &[u8], turn: u64) -> Result<Answer, Problem> {
     let fault = |message: String| Problem::new("", message);
     let keys: Map<String, Value> = serde_json::from_slice(line).map_err(|error| {
         let cause = error.to_string().replace("line 1 column", "column");
         fault(format!("this is not one JSON object: {cause}"))
             .suggest("anything else belongs on standard error")
     })?;
-    let answer: Answer = serde_json::from_value(keys.into())
+    let answer: Written = serde_json::from_value(keys.into())
         .map_err(|error| Problem::from_serde("", &error.to_string()))?;
     if answer.turn != turn {
         return Err(fault(format!("this is turn {turn}")).suggest("answer each turn once"));
@@ -70,7 +93,23 @@ fn acts(line: &[u8], turn: u64) -> Result<Vec<Act>, Problem> {
     for keys in commands {
         acts.extend(script::commands("", keys, "")?.into_iter().map(Act::Command));
     }
-    Ok(acts)
+    if answer.period_s.is_some_and(|period_s| !(0.0..=LONGEST_PERIOD_S).contains(&period_s)) {
+        return Err(fault(format!("`period_s` runs from 0 to {LONGEST_PERIOD_S}")));
+    }
+    if answer.goal.is_some() && answer.actions.is_none() {
+        return Err(fault("`goal` needs `actions`".into()));
+    }
+    if answer.actions.is_some() && (answer.action.is_some() || !acts.is_empty()) {
+        let problem = fault("an answer that gives `actions` can do nothing yet".into());
+        return Err(problem.suggest("the next turn is of the same instant"));
+    }
+    Ok(Answer {
+        acts,
+        action: answer.action,
+        fields: answer.fields.map(|paths| Fields::of(paths.iter().map(String::as_str))),
+        period: answer.period_s.map(|period_s| Tick::from_seconds(period_s).max(Tick(1))),
+        actions: answer.actions.map(|actions| (actions, answer.goal)),
+    })
 }
 
 fn contact(written: &Value) -> Result<u32, Problem> {

@@ -14,17 +14,23 @@ use signal_hook::low_level::emulate_default_handler;
 
 struct Groups {
     live: Vec<Pid>,
-    watched: bool,
+    /// Signals are to be watched for once there is a group, and are not yet.
+    must_watch: bool,
 }
 
-static GROUPS: Mutex<Groups> = Mutex::new(Groups { live: Vec::new(), watched: false });
+static GROUPS: Mutex<Groups> = Mutex::new(Groups { live: Vec::new(), must_watch: false });
+
+/// For the command line. A process that only uses the library keeps its own ways with signals.
+pub fn end_with_the_process() {
+    groups().must_watch = true;
+}
 
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
     let mut groups = groups();
-    if !groups.watched {
+    if groups.must_watch {
         let signals = Signals::new([SIGINT, SIGTERM])?;
         thread::Builder::new().spawn(|| watch(signals))?;
-        groups.watched = true;
+        groups.must_watch = false;
     }
     let child = command.process_group(0).spawn()?;
     groups.live.push(Pid::from_child(&child));

@@ -2,6 +2,7 @@
 //! A run knows only that journal, so it replays without them.
 
 mod answer;
+mod fields;
 #[cfg(unix)]
 mod group;
 mod line;
@@ -10,7 +11,10 @@ mod program;
 
 use std::time::{Duration, Instant};
 
-pub use self::line::{Line, Refused};
+pub use self::fields::Fields;
+#[cfg(unix)]
+pub use self::group::end_with_the_process;
+pub use self::line::{Line, Refused, Turn};
 use self::program::Program;
 use crate::mission::Setup;
 use crate::problem::{Problem, Problems};
@@ -73,26 +77,32 @@ impl Programs {
     /// whether all have answered or failed. Only with `until` can that be false: call it again.
     pub fn consult(&mut self, run: &Run, journal: &mut Journal, until: Option<Instant>) -> bool {
         // All are asked before any is waited for, so that they think side by side.
-        for program in &mut self.running {
+        self.each(run, journal, |program, journal| {
             program.claim(run, journal);
-            program.ask(run, journal);
-        }
-        let mut ready = true;
-        self.running.retain_mut(|program| match program.listen(run, journal, until) {
-            Ok(done) => {
-                ready &= done;
-                if let Some(warning) = program.warning() {
-                    (self.report)(&warning);
-                }
-                true
-            }
-            Err(reason) => {
-                (self.report)(&program.resign(reason, run, journal));
-                self.failed.push(program.name.as_str().into());
-                false
-            }
+            program.ask(run, journal)
+        });
+        let (mut ready, report) = (true, self.report);
+        self.each(run, journal, |program, journal| {
+            ready &= program.listen(run, journal, until)?;
+            program.warning().inspect(|warning| report(warning));
+            Ok(())
         });
         ready
+    }
+
+    /// Takes out those for which `work` gives a reason.
+    fn each(
+        &mut self,
+        run: &Run,
+        journal: &mut Journal,
+        mut work: impl FnMut(&mut Program, &mut Journal) -> Result<(), String>,
+    ) {
+        self.running.retain_mut(|program| {
+            let Err(reason) = work(program, journal) else { return true };
+            (self.report)(&program.resign(reason, run, journal));
+            self.failed.push(program.name.as_str().into());
+            false
+        });
     }
 
     pub fn failed(&self) -> &[Name] {

@@ -3,9 +3,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::line::{Line, Refused};
+use super::answer::Answer;
+use super::fields::Fields;
+use super::line::{Line, Refused, Turn};
 use super::process::Process;
 use super::{OPTION, Request, answer};
+use crate::encoding::{Encoding, Goal, View};
 use crate::geo::Tick;
 use crate::mission::Setup;
 use crate::problem::Problem;
@@ -31,6 +34,17 @@ pub struct Program {
     refused: Option<Refused>,
     /// The first name that it adopted which no rule has, and whether the user has been told.
     unknown: Option<(Name, bool)>,
+    fields: Fields,
+    /// Without one it is asked at each of the seat's thoughts.
+    period: Option<Tick>,
+    arrays: Option<Arrays>,
+}
+
+/// For a program that has the seat as a learner would.
+struct Arrays {
+    encoding: Encoding,
+    goal: Option<Goal>,
+    view: View,
 }
 
 struct Question {
@@ -61,6 +75,9 @@ impl Program {
             last_call: 0,
             refused: None,
             unknown: None,
+            fields: Fields::of(Turn::USUAL),
+            period: None,
+            arrays: None,
         })
     }
 
@@ -76,19 +93,29 @@ impl Program {
     }
 
     /// Sends a turn if one is due, and the last has been answered.
-    pub fn ask(&mut self, run: &Run, journal: &Journal) {
+    pub fn ask(&mut self, run: &Run, journal: &Journal) -> Result<(), String> {
         if self.question.is_none()
             && self.is_due(run, journal)
             && let Some(prospect) = run.prospect(self.seat)
         {
             let percept = run.percept(self.seat);
+            if let Some(Arrays { encoding, goal, view }) = &mut self.arrays {
+                encoding.look(&percept, &prospect.offers(&percept), *goal, view);
+            }
             let latest = percept.radio.log.last().map_or(0, |heard| heard.serial);
-            let last_call = std::mem::replace(&mut self.last_call, latest);
             self.turns += 1;
-            let line = Line::turn(self.turns, percept, last_call, &prospect, self.refused.take());
-            self.process.ask(line.text());
+            let turn = Turn {
+                number: self.turns,
+                percept,
+                last_call: std::mem::replace(&mut self.last_call, latest),
+                prospect: &prospect,
+                refused: self.refused.take(),
+                view: self.arrays.as_ref().map(|arrays| &arrays.view),
+            };
+            self.process.ask(turn.text(&self.fields).map_err(answer::words)?);
             self.question = Some(Question { tick: run.tick(), asked: Instant::now(), prospect });
         }
+        Ok(())
     }
 
     /// Returns whether the run may step. An error is what the program did, in words.
@@ -104,11 +131,10 @@ impl Program {
             let until = if due { until.unwrap_or(limit).min(limit) } else { Instant::now() };
             match self.process.answer(until)? {
                 Some(line) => {
-                    let acts = answer::parse(&line, self.turns)?;
-                    if due && question.tick == run.tick() {
-                        self.take(acts, question.prospect, run, journal);
-                    }
-                    self.ask(run, journal);
+                    let answer = answer::parse(&line, self.turns)?;
+                    let is_in_time = due && question.tick == run.tick();
+                    self.heed(answer, is_in_time.then_some(question.prospect), run, journal)?;
+                    self.ask(run, journal)?;
                 }
                 None if until >= limit => {
                     return Err(format!(
@@ -158,13 +184,45 @@ impl Program {
         self.process.exit_by(until).is_some()
     }
 
+    /// With no prospect, the instant has passed and only its settings count.
+    fn heed(
+        &mut self,
+        mut answer: Answer,
+        prospect: Option<Prospect>,
+        run: &Run,
+        journal: &mut Journal,
+    ) -> Result<(), String> {
+        if let Some((actions, goal)) = answer.actions {
+            if self.arrays.is_some() {
+                return Err("gave `actions` a second time".into());
+            }
+            let encoding = Encoding::new(run, self.seat, actions, goal.is_some())
+                .map_err(|problem| format!("gave `actions`, but {}", answer::words(problem)))?;
+            self.arrays = Some(Arrays { encoding, goal, view: View::default() });
+            self.fields = Fields::of(Turn::ARRAYS);
+        }
+        self.period = answer.period.or(self.period);
+        if let Some(fields) = answer.fields {
+            self.fields = fields;
+        }
+        let Some(prospect) = prospect.filter(|_| answer.actions.is_none()) else { return Ok(()) };
+        if let Some(action) = &answer.action {
+            let arrays = self.arrays.as_ref().ok_or("gave an `action` before any `actions`")?;
+            let acts = arrays.encoding.acts(action, &run.percept(self.seat), &arrays.view);
+            answer.acts.extend(acts.map_err(|fault| format!("gave a bad action: {fault}"))?);
+        }
+        self.take(answer.acts, prospect, run, journal);
+        Ok(())
+    }
+
     fn take(&mut self, acts: Vec<Act>, mut prospect: Prospect, run: &Run, journal: &mut Journal) {
         self.answered = Some(run.tick());
         for act in acts {
             if let Act::Adopt { affordance, contact } = &act
                 && !prospect.grants(affordance, *contact)
             {
-                self.refused = Some(Refused::new(affordance, *contact, &prospect.reasoning));
+                let reasoning = prospect.reasoning(&run.percept(self.seat));
+                self.refused = Some(Refused::new(affordance, *contact, &reasoning));
                 if !prospect.knows(affordance) {
                     self.unknown.get_or_insert((affordance.clone(), false));
                 }
@@ -174,7 +232,15 @@ impl Program {
     }
 
     fn is_due(&self, run: &Run, journal: &Journal) -> bool {
-        run.is_due(self.seat)
+        let is_time = match self.period.zip(self.answered) {
+            None if self.period.is_none() => run.is_due(self.seat),
+            last => {
+                run.thinks_next()
+                    && !run.is_destroyed(self.seat)
+                    && last.is_none_or(|(period, last)| last.0 / period.0 < run.tick().0 / period.0)
+            }
+        };
+        is_time
             && self.answered != Some(run.tick())
             && run.next_occupant(self.seat, journal) == Occupant::Program
     }

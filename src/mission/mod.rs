@@ -143,6 +143,15 @@ pub fn load_text(
     build(sources, Some(Path::new("")), &Workshop::default())
 }
 
+/// Loads a mission that a part of the program carries for its own use.
+pub fn load_built_in(name: &str, text: &str, overrides: &[String]) -> Result<Mission, Problems> {
+    build(
+        Sources::new(name, text.into(), overrides, None),
+        Some(Path::new("")),
+        &Workshop::default(),
+    )
+}
+
 impl Mission {
     /// Builds the mission again, and opens no file.
     pub fn from_sources(sources: Sources) -> Result<Self, Problems> {

@@ -167,6 +167,9 @@ impl Happening {
             }
             Deed::Harm { by, .. } => format!("{actor} is lost to our own fire, from {by}"),
             Deed::Handover { to } => format!("{actor} is handed to the {to}"),
+            Deed::ProgramStarted { command } if command.is_empty() => {
+                format!("{actor} is given to a learner")
+            }
             Deed::ProgramStarted { command } => format!("{actor}'s program is started: {command}"),
             Deed::ProgramFailed { reason } => format!("{actor}'s program {reason}"),
             Deed::Refused { reason } => format!("{actor}'s equipment refuses: {reason}"),

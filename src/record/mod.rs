@@ -27,8 +27,8 @@ pub use companions::strangers;
 pub use export::{Export, write_whole};
 pub use folder::{Earlier, LOCK_FILE, RUNS_FOLDER, RunFolder, lock_folder};
 pub use format::{
-    ActorRecord, CallKind, Cast, Deed, Happening, Harm, Origin, Parent, Post, Scenery,
-    SummaryRecord,
+    ActorRecord, CallKind, Cast, Deed, Happening, Harm, JournalRecord, Origin, Parent, Post,
+    Scenery, SummaryRecord,
 };
 pub use recorder::Recorder;
 pub use recording::{Recipe, Recording};

@@ -57,8 +57,17 @@ fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Pr
     let Some(Value::String(name)) = keys.remove("seat") else {
         return Err(problem("each line needs `seat`, a callsign".into()));
     };
-    let seat = seat_named(file, &name, setup)?;
+    let inputs = inputs(file, seat_named(file, &name, setup)?, keys, setup)?;
+    Ok(inputs.into_iter().map(|input| Entry { tick: Tick::from_seconds(time_s), input }).collect())
+}
 
+/// Those of a line, less its time and its seat.
+pub fn inputs(
+    file: &str,
+    seat: usize,
+    mut keys: Map<String, Value>,
+    setup: &Setup,
+) -> Result<Vec<Input>, Problem> {
     let mut inputs = Vec::new();
     if let Some(to) = keys.remove("handover") {
         let to = to.as_str().map_or(to.clone(), |word| word.trim().to_lowercase().into());
@@ -70,9 +79,9 @@ fn parse_line(file: &str, written: &str, setup: &Setup) -> Result<Vec<Entry>, Pr
     let commands = commands(file, keys, ", `handover`, `error`")?;
     inputs.extend(commands.into_iter().map(|command| Input::Command { seat, command }));
     if inputs.is_empty() {
-        return Err(problem("this line has no handover and no command".into()));
+        return Err(Problem::new(file, "this line has no handover and no command").suggest(EXAMPLE));
     }
-    Ok(inputs.into_iter().map(|input| Entry { tick: Tick::from_seconds(time_s), input }).collect())
+    Ok(inputs)
 }
 
 fn forced_error(

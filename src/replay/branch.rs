@@ -7,7 +7,7 @@ use crate::drive::Driver;
 use crate::geo::{DiceKey, Seed, Tick, Vec3};
 use crate::problem::Problem;
 use crate::record::{Parent, RunFolder};
-use crate::run::{Entry, Input, Journal, Run, Summary};
+use crate::run::{BadNumber, Entry, Input, Journal, Run, Summary};
 use crate::seat::Occupant;
 
 /// A new recording, written up to the instant at which it leaves its parent.
@@ -100,14 +100,19 @@ impl Replay {
     }
 
     fn leaving(&self, run: &Run, input: Input) -> Result<Journal, Problem> {
-        let tick = run.tick();
-        let mut journal = self.journal.keeping(|entry| entry.tick < tick);
-        let seats = (0..run.setup().actors.len()).filter(|&seat| {
-            run.occupant(seat) != Occupant::Agent
-                && input != Input::Handover { seat, to: Occupant::Human }
-        });
-        seats.for_each(|seat| journal.hand_over(tick, seat, Occupant::Agent));
-        let entered = journal.push(Entry { tick, input });
-        entered.map(|()| journal).map_err(|error| Problem::new(&self.file, error.to_string()))
+        leaving(&self.journal, run, input).map_err(|it| Problem::new(&self.file, it.to_string()))
     }
+}
+
+/// The journal of a run that takes `input` in place of its future, and whose people and programs
+/// leave their seats.
+pub(super) fn leaving(journal: &Journal, run: &Run, input: Input) -> Result<Journal, BadNumber> {
+    let tick = run.tick();
+    let mut journal = journal.keeping(|entry| entry.tick < tick);
+    let seats = (0..run.setup().actors.len()).filter(|&seat| {
+        run.occupant(seat) != Occupant::Agent
+            && input != Input::Handover { seat, to: Occupant::Human }
+    });
+    seats.for_each(|seat| journal.hand_over(tick, seat, Occupant::Agent));
+    journal.push(Entry { tick, input }).map(|()| journal)
 }

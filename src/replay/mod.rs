@@ -3,12 +3,14 @@
 
 mod branch;
 mod causes;
+mod live;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub use self::branch::{Branch, Fork};
 pub use self::causes::without;
+pub use self::live::{Live, Packed};
 use crate::drive::Driver;
 use crate::geo::{TICKS_PER_S, Tick};
 use crate::mission::{Mission, Sources};

@@ -57,12 +57,12 @@ impl Input {
     }
 }
 
-/// What the user's own program did. The last three count only while it has the seat, and only at
-/// one of the seat's thoughts.
+/// What the user's own program did. The last three count only while it has the seat, and only in
+/// a tick in which agents think.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Act {
-    /// The command is a note for the debrief, and is never run from here.
+    /// The command is a note for the debrief, and is never run from here. A learner has none.
     Start {
         command: String,
     },

@@ -14,6 +14,7 @@ mod numbers;
 mod program;
 mod projection;
 mod reason;
+mod standing;
 mod summary;
 mod tally;
 mod umpire;
@@ -34,9 +35,11 @@ pub use self::numbers::{BadNumber, check_numbers};
 pub use self::program::Prospect;
 use self::projection::History;
 pub use self::projection::MODEL_VERSION;
+pub use self::standing::Standing;
 pub use self::summary::{Control, Outcome, Summary};
 pub use self::umpire::our_side;
 use self::umpire::{Ending, Umpire};
+pub use crate::agents::Offer;
 use crate::agents::{Agent, Hindrance};
 use crate::geo::{Seed, TICKS_PER_S, Tick};
 use crate::mission::{ForcedError, Setup};
@@ -281,16 +284,19 @@ impl Run {
     fn think(&mut self, journal: &Journal, events: &mut Vec<Event>) {
         let tick = self.tick();
         for actor in 0..self.seats.len() {
-            let Some(seat) =
-                self.seats[actor].as_mut().filter(|seat| seat.is_due(&self.sim, actor))
-            else {
+            let Some(seat) = &mut self.seats[actor] else { continue };
+            let by_program = seat.occupant == Occupant::Program;
+            if seat.is_due(&self.sim, actor) {
+                seat.next_thought_s += seat.agent.period_s();
+            } else if !by_program
+                || self.sim.status(actor) == Status::Destroyed
+                || !journal.acts(tick, actor).any(Act::is_order)
+            {
                 continue;
-            };
-            seat.next_thought_s += seat.agent.period_s();
+            }
             let percept = self.sim.percept(actor);
             let (mut remarks, had_intention) = (Vec::new(), seat.agent.has_intention());
             let mut adopted = seat.agent.consider(&percept, &mut remarks);
-            let by_program = seat.occupant == Occupant::Program;
             if by_program {
                 adopted |= seat.heed(journal.acts(tick, actor), &percept);
             }

@@ -2,8 +2,8 @@
 //! agent orients for it and carries out what it adopts.
 
 use super::{Act, Run, Seat};
-use crate::agents::Agent;
-use crate::seat::{Command, Percept, Reasoning};
+use crate::agents::{Agent, Offer};
+use crate::seat::{Command, Percept, Reasoning, Status};
 use crate::sim::EventKind;
 
 /// The thought that a seat's agent will have in the next step. It is had by a copy, so that a
@@ -11,12 +11,20 @@ use crate::sim::EventKind;
 pub struct Prospect {
     agent: Agent,
     time_s: f64,
-    pub reasoning: Reasoning,
     /// The intention is one that the program adopted, and it still stands.
     pub adopted: bool,
 }
 
 impl Prospect {
+    /// The percept is the one that it was had with, here and below.
+    pub fn reasoning(&self, percept: &Percept) -> Reasoning {
+        self.agent.reasoning(percept)
+    }
+
+    pub fn offers(&self, percept: &Percept) -> Vec<Offer> {
+        self.agent.offers(percept)
+    }
+
     /// Whether any of the seat's rules has that name.
     pub fn knows(&self, affordance: &str) -> bool {
         self.agent.knows(affordance)
@@ -29,13 +37,16 @@ impl Prospect {
 }
 
 impl Run {
-    /// `None` unless the seat thinks in the next step.
+    /// `None` unless the seat could think in the next step, as it does if its program acts then.
     pub fn prospect(&self, seat: usize) -> Option<Prospect> {
-        let mut agent = self.seats[seat].as_ref().filter(|_| self.is_due(seat))?.agent.clone();
+        let mut agent = self.living_agent(seat).filter(|_| self.thinks_next())?.clone();
         let percept = self.percept(seat);
         agent.consider(&percept, &mut Vec::new());
-        let (reasoning, adopted) = (agent.reasoning(&percept), agent.is_told());
-        Some(Prospect { agent, time_s: percept.time_s, reasoning, adopted })
+        Some(Prospect { adopted: agent.is_told(), agent, time_s: percept.time_s })
+    }
+
+    pub fn is_destroyed(&self, seat: usize) -> bool {
+        self.sim.status(seat) == Status::Destroyed
     }
 
     /// Whether the seat thinks in the next step.
@@ -72,6 +83,11 @@ impl Seat {
 }
 
 impl Act {
+    /// It makes the seat think, though its next thought is not due.
+    pub(super) fn is_order(&self) -> bool {
+        matches!(self, Self::Adopt { .. } | Self::Drop | Self::Command(_))
+    }
+
     pub(super) fn command(&self) -> Option<Command> {
         if let Self::Command(command) = self { Some(command.clone()) } else { None }
     }

@@ -18,6 +18,7 @@ mod percept;
 pub mod radio;
 mod reasoning;
 mod safeguards;
+pub mod switches;
 mod thought;
 pub mod vocabulary;
 mod weapons;

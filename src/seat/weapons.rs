@@ -7,8 +7,20 @@ use super::{Armour, Cockpit, FlirMode, Name, Percept};
 use crate::geo::Vec3;
 
 /// How a munition gets to its target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Delivery {
     #[default]
     Laser,

@@ -31,6 +31,7 @@ pub mod trials;
 mod validation;
 mod workers;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 pub use self::batch::Batch;
@@ -93,6 +94,8 @@ pub struct Study {
     digest: Digest,
     workshop: Workshop,
     setups: Vec<OnceLock<Arc<Setup>>>,
+    /// Once it is set, runs end where they are, and their records must not be kept.
+    pub stop: Option<Arc<AtomicBool>>,
 }
 
 impl Study {
@@ -114,7 +117,14 @@ impl Study {
             let inputs = typed.adopt(inputs.map_err(|first| inputs::survey(&protocol, first)))?;
             let setups = vec![OnceLock::new(); MOST_KEPT_SETUPS];
             let (protocol, digest) = (Arc::new(protocol), inputs.digest);
-            Some(Self { protocol, inputs, digest, workshop: Workshop::default(), setups })
+            Some(Self {
+                protocol,
+                inputs,
+                digest,
+                workshop: Workshop::default(),
+                setups,
+                stop: None,
+            })
         });
         typed.finish(gathered)
     }
@@ -165,8 +175,10 @@ impl Study {
         &self,
         id: RunId,
         tilt: Option<Tilt>,
-        go_on: impl FnMut(&Run) -> bool,
+        mut go_on: impl FnMut(&Run) -> bool,
     ) -> (Record, Run) {
+        let is_stopped = || self.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed));
+        let go_on = |run: &Run| !is_stopped() && go_on(run);
         let build = || self.mission(id.cell).expect("every cell has been validated").setup;
         let setup =
             self.setups.get(id.cell).map_or_else(build, |it| Arc::clone(it.get_or_init(build)));

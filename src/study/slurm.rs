@@ -29,6 +29,8 @@ const MOST_SILENCES: u32 = 8;
 const UNWANTED_SBATCH_VARIABLES: [&str; 2] = ["SBATCH_ARRAY_INX", "SBATCH_WAIT"];
 
 pub struct Request<'a> {
+    /// The words that start this same program.
+    pub program: Vec<String>,
     /// Passed to sbatch for both jobs.
     pub options: &'a [String],
     pub tasks: Option<usize>,
@@ -96,7 +98,7 @@ impl Jobs {
         let defaults = [name.clone(), format!("--output={logs}/%A_%a.log"), cores];
         let array = format!("--array=0-{}", tasks - 1);
         let options = [&defaults, request.options, &[array]].concat();
-        jobs.add(folder, &options, &script(study, folder, &work)?)?;
+        jobs.add(folder, &options, &script(study, folder, request, &work)?)?;
 
         // After any ending, so that a failed task does not leave the merge in the queue for ever.
         let after = format!("--dependency=afterany:{}", jobs.ids[0]);
@@ -104,7 +106,7 @@ impl Jobs {
         // Given a choice of clusters, sbatch would choose again, where the array's number is another job's.
         let beside = Vec::from_iter(jobs.cluster_option());
         let options = [&defaults, request.options, &beside, &[after]].concat();
-        jobs.add(folder, &options, &script(study, folder, "--slurm-merge")?)?;
+        jobs.add(folder, &options, &script(study, folder, request, "--slurm-merge")?)?;
         Ok(jobs)
     }
 
@@ -168,9 +170,10 @@ fn write_batch(folder: &Folder, runs: &[RunId], tasks: usize) -> io::Result<Path
 }
 
 /// Runs this same program from this same folder, so that every path means what it does here.
-fn script(study: &Study, folder: &Folder, work: &str) -> io::Result<String> {
-    let paths = [env::current_dir()?, env::current_exe()?, folder.path().to_path_buf()];
-    let [here, program, out] = paths.map(|it| shell_word(&it.display().to_string()).into_owned());
+fn script(study: &Study, folder: &Folder, request: &Request, work: &str) -> io::Result<String> {
+    let paths = [env::current_dir()?, folder.path().to_path_buf()];
+    let [here, out] = paths.map(|it| shell_word(&it.display().to_string()).into_owned());
+    let program = Vec::from_iter(request.program.iter().map(|word| shell_word(word))).join(" ");
     let file = shell_word(&study.protocol.file).into_owned() + &study.protocol.commands.options();
     Ok(format!("#!/bin/sh\ncd {here} || exit\nexec {program} study {file} --out={out} {work}\n"))
 }

@@ -39,6 +39,8 @@ pub struct HeightGrid {
     filled: Filled,
 }
 
+static HIGHLANDS: OnceLock<Arc<HeightGrid>> = OnceLock::new();
+
 impl HeightGrid {
     pub const BUNDLED: [&str; 1] = ["highlands"];
 
@@ -49,9 +51,13 @@ impl HeightGrid {
 
     /// A landscape that needs no file. It is generated when first asked for.
     pub fn bundled(name: &str) -> Option<Arc<Self>> {
-        static HIGHLANDS: OnceLock<Arc<HeightGrid>> = OnceLock::new();
         let generate = || Arc::new(Self::new(highlands::generate()));
         (name == Self::BUNDLED[0]).then(|| HIGHLANDS.get_or_init(generate).clone())
+    }
+
+    /// Whether `bundled` gave it.
+    pub fn is_bundled(grid: &Arc<Self>) -> bool {
+        HIGHLANDS.get().is_some_and(|bundled| Arc::ptr_eq(bundled, grid))
     }
 
     /// Made-up ground of at least two columns and two rows.

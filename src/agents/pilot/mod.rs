@@ -44,7 +44,7 @@ use crate::seat::radio::Message;
 use crate::seat::vocabulary::{PilotPlan, PilotWords};
 use crate::seat::{
     Alarm, Awareness, Brief, Cockpit, Command, Fix, FlirField, Note, Percept, PilotBrief, Remark,
-    Role, Seen, Turn,
+    Role, Seen, TrackId, Turn,
 };
 use crate::terrain::Terrain;
 
@@ -347,6 +347,10 @@ impl Pilot {
     /// What the pilot takes one of its contacts for, where, and whether it has a track of it.
     pub fn belief(&self, number: u32) -> Option<(&Seen, Fix, bool)> {
         self.beliefs.numbered(number).map(|it| (&it.seen, it.fix, it.track.is_some()))
+    }
+
+    pub fn track(&self, number: u32) -> Option<TrackId> {
+        self.beliefs.numbered(number)?.track
     }
 
     pub fn take_control(&mut self) {

@@ -76,11 +76,11 @@ pub fn execute(arguments: Arguments) -> Result<(), Failure> {
     }
 
     let Some(path) = &arguments.to else {
-        return write_trajectory(flight.with_inputs(&inputs), *seconds, io::stdout().lock());
+        return write_trajectory(flight.with_inputs(&inputs), *seconds, super::console::out());
     };
     let (file, trim) = (create(path, arguments.force)?, describe_trim(&model, &flight));
     write_trajectory(flight.with_inputs(&inputs), *seconds, file)?;
-    Ok(writeln!(io::stdout(), "{trim}\nWrote {}", path.display())?)
+    Ok(writeln!(super::console::out(), "{trim}\nWrote {}", path.display())?)
 }
 
 fn find_aircraft(name: &str) -> Result<AircraftFiles, Problems> {

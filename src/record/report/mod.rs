@@ -66,7 +66,12 @@ fn heading(trace: &Trace) -> String {
     for event in &trace.events {
         if let Deed::ProgramStarted { command } = &event.deed {
             let (name, command) = (escape(&event.actor), escape(command));
-            html += &format!("<p>{name} was given to the program <code>{command}</code>.</p>\n");
+            html += &match command.is_empty() {
+                true => format!("<p>{name} was given to a learner.</p>\n"),
+                false => {
+                    format!("<p>{name} was given to the program <code>{command}</code>.</p>\n")
+                }
+            };
         } else if let Deed::ProgramFailed { .. } = event.deed {
             let (time, words) = (clock(event.t), escape(&event.words()));
             html += &format!("<p class=\"notice\">At {time}, {words}.</p>\n");
@@ -110,7 +115,8 @@ fn reproduction(trace: &Trace) -> String {
     let (run, verify) = (format!("<pre>{}</pre>", escape(&command)), "<pre>talkon verify .</pre>");
     let options = trace.events.iter().filter_map(|event| {
         let Deed::ProgramStarted { command } = &event.deed else { return None };
-        Some(format!(" --agent {}", shell_word(&format!("{}={command}", event.actor))))
+        let option = format!(" --agent {}", shell_word(&format!("{}={command}", event.actor)));
+        (!command.is_empty()).then_some(option)
     });
     let programs = match options.collect::<String>() {
         none if none.is_empty() => none,

@@ -1,15 +1,21 @@
 //! The calls that a person in the JTAC's seat can make, about the contact that is designated.
 
-use super::{Exchange, Message, Reason, Reply};
+use super::{Exchange, Ledger, Message, Reason, Reply};
 use crate::seat::Percept;
+
+impl Ledger {
+    /// That of whoever waits for an answer, and otherwise of the flight whose turn it is.
+    pub fn foremost(&self) -> Option<&Exchange> {
+        let urgency = |it: &&Exchange| (it.owed.is_some(), self.number_of(it) == 1);
+        (self.exchanges.iter())
+            .max_by(|a, b| urgency(a).cmp(&urgency(b)).then(a.heard_s.total_cmp(&b.heard_s)))
+    }
+}
 
 impl Percept<'_> {
     pub(super) fn controller_replies(&self) -> Vec<Reply> {
         let Some(ledger) = self.ledger else { return self.leader_replies() };
-        // Whoever waits for an answer, and otherwise the flight whose turn it is.
-        let urgency = |it: &&Exchange| (it.owed.is_some(), ledger.number_of(it) == 1);
-        let exchange = (ledger.exchanges.iter())
-            .max_by(|a, b| urgency(a).cmp(&urgency(b)).then(a.heard_s.total_cmp(&b.heard_s)));
+        let exchange = ledger.foremost();
         let claim = exchange.and_then(|exchange| self.claim(exchange));
         let queue_call = self.queue_call().map(|(exchange, message)| self.tell(exchange, message));
         let designated = self.laser.and_then(|laser| self.contact(laser.on?));

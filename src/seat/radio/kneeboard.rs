@@ -23,6 +23,7 @@ use crate::seat::{Brief, Contact, LaserCode, Place, TrackId};
     Serialize,
     Deserialize,
     strum::Display,
+    strum::VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Phase {

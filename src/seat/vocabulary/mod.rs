@@ -17,7 +17,8 @@ pub use crew::{CrewContactCondition, CrewOwnCondition, CrewPlan, CrewWords};
 pub use jtac::{JtacContactCondition, JtacOwnCondition, JtacPlan, JtacWords};
 pub use pilot::{PilotContactCondition, PilotOwnCondition, PilotPlan, PilotWords};
 
-use crate::affordance::{Rules, Vocabulary, Wording};
+use super::Name;
+use crate::affordance::{Rules, Scope, Vocabulary, Wording};
 use crate::problem::{Problem, Problems};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
@@ -73,6 +74,20 @@ impl Rulebook {
             Self::Jtac(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
             Self::Agency(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
             Self::Crew(rules) => rules.all().iter().map(|it| it.name.as_str()).collect(),
+        }
+    }
+
+    /// The name of each rule that has a plan, and whether it is towards a contact.
+    pub fn adoptable(&self) -> Vec<(Name, bool)> {
+        fn of<V: Vocabulary>(rules: &Rules<V>) -> Vec<(Name, bool)> {
+            let planned = rules.all().iter().filter(|rule| rule.can_be_adopted());
+            planned.map(|rule| (rule.name.clone(), rule.applies_to == Scope::Contact)).collect()
+        }
+        match self {
+            Self::Pilot(rules) => of(rules),
+            Self::Jtac(rules) => of(rules),
+            Self::Agency(rules) => of(rules),
+            Self::Crew(rules) => of(rules),
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 use talkon::drive::Driver;
 use talkon::geo::{Seed, TICKS_PER_S};
-use talkon::link::Line;
+use talkon::link::{Fields, Line, Turn};
 use talkon::run::Run;
 
 /// These hold a call, a command or model constants, which the page leaves to the source.
@@ -28,18 +28,28 @@ fn gather(value: &Value, keys: &mut BTreeSet<String>) {
 #[test]
 fn the_page_names_every_field_that_is_sent() {
     let mut keys = BTreeSet::new();
-    let mut note = |line: Line| gather(&line.text().parse().unwrap(), &mut keys);
+    let mut note = |line: String| gather(&line.parse().unwrap(), &mut keys);
     for mission in ["two-ship", "sam-belt", "troops-in-contact", "on-call"] {
         let setup = talkon::mission::load(mission, &["duration_s=500".into()]).unwrap().setup;
         let seats = 0..setup.actors.len();
-        seats.clone().for_each(|seat| note(Line::start(&setup, seat, Duration::ZERO)));
+        seats.clone().for_each(|seat| note(Line::start(&setup, seat, Duration::ZERO).text()));
         Driver::new(Run::new(setup, Seed(1))).fly_while(|driver| {
             let run = driver.run();
             for seat in
                 seats.clone().filter(|_| run.tick().0 % (20 * TICKS_PER_S) < TICKS_PER_S / 2)
             {
                 if let Some(prospect) = run.prospect(seat) {
-                    note(Line::turn(1, run.percept(seat), 0, &prospect, None));
+                    let (percept, prospect) = (run.percept(seat), &prospect);
+                    let turn = Turn {
+                        number: 1,
+                        percept,
+                        last_call: 0,
+                        prospect,
+                        refused: None,
+                        view: None,
+                    };
+                    let fields = Fields::of(Turn::USUAL.into_iter().chain(["afforded"]));
+                    note(turn.text(&fields).unwrap());
                 }
             }
             true
