@@ -7,7 +7,7 @@ For `sobol` its rows are in SALib's order: A, each of AB, then B, for each point
 import json
 import sys
 
-import pandas  # type: ignore[import-untyped]
+import pandas
 
 
 def sobol(table: pandas.DataFrame) -> dict[str, list[float]]:

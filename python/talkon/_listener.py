@@ -4,6 +4,7 @@ import logging
 import time
 import warnings
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,7 @@ class Listener:
         self._began = time.monotonic()
         self._bar: Any = None
 
-    def __enter__(self) -> "Listener":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
 
@@ -44,7 +42,7 @@ class Listener:
             if self._bar is None or self._bar.unit != f" {things}":
                 from tqdm.auto import tqdm
 
-                self.__exit__()
+                self.close()
                 self._bar = tqdm(total=total, initial=done, unit=f" {things}", leave=False)
             self._bar.total = total
             self._bar.update(done - self._bar.n)
@@ -56,7 +54,7 @@ def printed_by(*words: str) -> str:
 
 def folder_of(*words: str, progress: Progress = False) -> tuple[Path, str]:
     """Where a command left its results, and what it printed."""
-    with Listener(progress) as listener:
+    with closing(Listener(progress)) as listener:
         printed, folder = _native.call(words, listener)
     assert folder is not None, "only for commands that have one"
     return folder.absolute(), printed

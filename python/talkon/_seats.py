@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 from _talkon import _native
@@ -15,7 +15,6 @@ from ._words import Json, Settings, StrPath, as_json, checked_seed, overrides, p
 Actions = Literal["affordance", "targeted", "stick", "controls"]
 Observation = NDArray[np.float32]
 Weights = Mapping[str, float]
-Self = TypeVar("Self")
 
 
 class Layout:
@@ -37,7 +36,7 @@ class Layout:
 class CopiesDeeply:
     """A shallow copy would share its run with the original."""
 
-    def __copy__(self: Self) -> Self:
+    def __copy__(self) -> Any:
         return copy.deepcopy(self)
 
 

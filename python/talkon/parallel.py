@@ -1,7 +1,7 @@
 """A PettingZoo environment, with a learner in each of several seats."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import pettingzoo
 from _talkon import InputError
@@ -18,7 +18,7 @@ class ParallelEnv(CopiesDeeply, pettingzoo.ParallelEnv):  # type: ignore[misc]
     `actions` may be a dictionary by seat. `layouts[seat]` has the names of a seat's arrays.
     """
 
-    metadata = {"name": "talkon_v0", "render_modes": [], "is_parallelizable": True}
+    metadata: ClassVar[Json] = {"name": "talkon_v0", "render_modes": [], "is_parallelizable": True}
 
     def __init__(
         self,

@@ -189,7 +189,7 @@ class Simulation(Run):
     def finish(self, progress: Progress = True) -> "Simulation":
         """Flies to the end, and returns itself."""
         self._saved = None
-        with Listener(progress) as listener:
+        with contextlib.closing(Listener(progress)) as listener:
             self._live.fly(math.inf, False, listener)
         return self
 

@@ -46,10 +46,10 @@ class _VectorEnv(CopiesDeeply, VectorEnv[Observation, Any, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Json | None = None
     ) -> tuple[Observation, Json]:
         """One seed is the first run's, and the others count up from it."""
-        if seed is None or np.ndim(seed) == 0:
-            first: Any = seed
+        first: Any = seed
+        if np.ndim(first) == 0:
             super().reset(seed=next_seed(first, True))
-            seeds = [None if seed is None else first + lane for lane in range(self.num_envs)]
+            seeds = [None if seed is None else int(first) + lane for lane in range(self.num_envs)]
         else:
             seeds = list(np.asarray(seed, object))
         chosen = (options or {}).get("reset_mask", [True] * self.num_envs)

@@ -26,7 +26,7 @@ def command() -> Command:
 
     def call(*words: str, status: int = 0) -> subprocess.CompletedProcess[str]:
         program = os.environ.get("TALKON_COMMAND", WHEELS_COMMAND)
-        done = subprocess.run([program, *words], capture_output=True, text=True)
+        done = subprocess.run([program, *words], capture_output=True, text=True, check=False)
         assert done.returncode == status, done.stderr
         return done
 

@@ -75,13 +75,20 @@ def test_a_panic_is_an_ordinary_exception(is_aside: bool) -> None:
     assert talkon.run(set={"duration_s": 5}).summary["sim_time_s"] == 5
 
 
-@pytest.mark.parametrize("call", ["study('s.toml', 'a'", "run('stuck.toml'"])
+@pytest.mark.parametrize("call", ["study('s.toml', 'a'", "run('long.toml'"])
 def test_ctrl_c_stops_long_work_and_leaves_the_interpreter_usable(call: str) -> None:
     Path("s.toml").write_text('mission = "convoy"\nreplications = 100000\n')
-    Path("stuck.toml").write_text(
-        'terrain = "highlands"\nduration_s = 86400\n[groups.Crowd]\nside = "red"\n'
-        "units = { truck = 300 }\nroute = [[42.85, -32.97], [42.86, -32.96]]\npatrol = true\n"
-    )
+    Path("long.toml").write_text(f"""
+terrain = "highlands"
+duration_s = 86400
+[groups.Crowd]
+side = "red"
+units = {["truck"] * 100}
+route = [[42.85, -32.97], [42.95, -32.96]]
+speed_kmh = 20
+spacing_m = 20
+patrol = true
+""")
     script = f"""
 import talkon
 try:

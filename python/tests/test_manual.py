@@ -1,6 +1,7 @@
 """Keeps the notebook and the Python pages true."""
 
 import re
+import runpy
 from pathlib import Path
 
 import nbformat
@@ -22,7 +23,8 @@ def test_the_pages_examples_run(page: str) -> None:
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     runnable = [example for example in examples if "sb3" not in example]
     assert runnable
-    exec("\n".join(runnable), {})
+    Path("examples.py").write_text("\n".join(runnable))
+    runpy.run_path("examples.py")
 
 
 def test_the_page_names_every_field_and_control() -> None:
@@ -30,11 +32,10 @@ def test_the_page_names_every_field_and_control() -> None:
     layouts = talkon.parallel_env("on-call", seats).layouts
     names = {name for layout in layouts.values() for name in layout.observation_fields}
     names |= {*talkon.StickEnv().observation_fields}
-    for seat in seats:
-        if len(layouts[seat].observation_fields) > len(layouts["Darkstar"].observation_fields):
-            controls = talkon.MissionEnv("on-call", seat, "controls").action_names
-            names |= {name for name in controls if not name.startswith("call.")}
-    words = {re.sub(r"_\d$", "_N", word) for name in names for word in name.split(".")}
+    for seat in ["Talon 1", "Anvil", "Ironwood 1"]:
+        controls = talkon.MissionEnv("on-call", seat, "controls").action_names
+        names |= {name for name in controls if not name.startswith("call.")}
+    words = {re.sub(r"contact_\d", "contact_N", word) for name in names for word in name.split(".")}
     page = (ROOT / "docs/learning.md").read_text()
     named = {word for span in re.findall(r"`([^`\n]+)`", page) for word in span.split(".")}
-    assert not words - named
+    assert sorted(words - named) == []

@@ -320,3 +320,29 @@ fn only_the_command_line_starts_a_program() {
     desk.talkon("export a --to again.html", 0);
     assert_eq!(kept(&desk).len(), 2, "one start and one end");
 }
+
+#[test]
+fn a_program_chooses_its_fields_and_its_period() {
+    let desk = Desk::new();
+    let program = r#"import json, sys
+with open("kept.jsonl", "w") as kept:
+    for text in sys.stdin:
+        line = json.loads(text)
+        if line["kind"] == "turn":
+            kept.write(text)
+            answer = {"turn": line["turn"], "adopt": "hold"}
+            if line["turn"] == 1:
+                answer |= {"period_s": 2, "fields": ["percept.time_s", "afforded.affordance"]}
+            print(json.dumps(answer), flush=True)
+"#;
+    desk.write("p.py", program);
+    run(&desk, &["m.toml", "--set", "duration_s=7", "--agent", "Talon 1=python3 p.py"]);
+    let turns = &kept(&desk)[1..];
+    let percepts = Value::from_iter(turns.iter().map(|turn| turn["percept"].clone()));
+    assert_eq!(percepts, json!([{"time_s": 2.0}, {"time_s": 4.0}, {"time_s": 6.0}]));
+    for turn in turns {
+        assert_eq!(turn.as_object().unwrap().len(), 4, "{turn}");
+        assert!(turn["afforded"].as_array().unwrap().contains(&json!({"affordance": "hold"})));
+    }
+    assert!(!events(&desk, "radio", "Talon 1").is_empty(), "its plan runs between its turns");
+}

@@ -51,6 +51,9 @@ fn a_program_that_talks_nonsense_loses_its_seat() {
         ("answer = '{}'".into(), "missing field `turn`"),
         ("answer['turn'] -= 1".into(), "this is turn "),
         ("answer['adopts'] = 'hold'".into(), "did you mean `adopt`?"),
+        ("answer['period_s'] = -1".into(), "`period_s` runs from 0"),
+        ("answer['action'] = 1".into(), "an `action` before any `actions`"),
+        ("answer['actions'] = 'stick'".into(), "can do nothing yet"),
         ("answer['contact'] = 'tank'".into(), "`contact` is a label"),
         (
             "any(sys.stdout.write('x' * 999) < 0 for _ in iter(int, 1))".into(),
@@ -66,6 +69,14 @@ fn a_program_that_talks_nonsense_loses_its_seat() {
         misbehave(&desk, &misdeed, complaint, &[]);
         assert!(events(&desk, "dispense", "Talon 1").is_empty(), "no part of it is obeyed");
     }
+}
+
+#[test]
+fn a_field_that_is_not_there_is_named() {
+    let desk = Desk::new();
+    desk.write("p.py", program("answer['fields'] = ['percept.own.positon_m']"));
+    let errors = run_failing(&desk, &["m.toml", "--set", "duration_s=2", "--agent", PILOT]);
+    assert!(errors.contains("did you mean `position_m`?"), "{errors}");
 }
 
 #[test]
