@@ -27,15 +27,16 @@ UNSEEN_SEEDS = range(1_000_001, 1_000_201)
 Policy = Callable[[NDArray[np.float32], NDArray[np.int8]], Any]
 
 
-def train(minutes: float) -> MaskablePPO:
+def train(steps: int) -> MaskablePPO:
     # A small cost of time tells a pilot who circles from one who gets on with it.
     envs = VecEnv(ENVIRONMENT, 16, seconds_per_step=SECONDS_PER_STEP, reward={"minute": -0.02})
     model = MaskablePPO(
         "MlpPolicy", VecMonitor(envs), n_steps=256, batch_size=512, n_epochs=5,
         learning_rate=1e-3, gamma=0.99, ent_coef=0.003, seed=0, verbose=1,
     )  # fmt: skip
-    end = time.monotonic() + 60 * minutes
-    model.learn(10**9, lambda *_: time.monotonic() < end, log_interval=10)
+    began = time.monotonic()
+    model.learn(steps, log_interval=10)
+    print(f"Training took {time.monotonic() - began:.0f} s")
     return model
 
 
@@ -66,7 +67,7 @@ def tell(name: str, summaries: list[dict[str, Any]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Trains a masked policy for the convoy mission.")
     parser.add_argument("--model", default="pilot.zip")
-    parser.add_argument("--minutes", type=float, default=10, help="of training")
+    parser.add_argument("--steps", type=int, default=120_000, help="of training")
     parser.add_argument("--serve", action="store_true", help="fly the model as an --agent program")
     options = parser.parse_args()
     # The network is too small to gain from threads, which would take the simulation's cores.
@@ -74,7 +75,7 @@ def main() -> None:
     if options.serve:
         talkon.serve(policy_of(MaskablePPO.load(options.model)), seconds_per_step=SECONDS_PER_STEP)
         return
-    model, dice = train(options.minutes), np.random.default_rng(0)
+    model, dice = train(options.steps), np.random.default_rng(0)
     model.save(options.model)
     tell("Trained", fly(policy_of(model)))
     tell("Random masked", fly(lambda _, masks: (dice.random(masks.shape) * masks).argmax(axis=1)))
