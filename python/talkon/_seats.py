@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
-from _talkon import _native
+from _talkon import InputError, _native
 from gymnasium import spaces
 from numpy.typing import NDArray
 
@@ -67,6 +67,12 @@ def next_seed(seed: int | None, has_begun: bool) -> int | None:
     if seed is not None:
         return checked_seed(seed)
     return None if has_begun else int(np.random.default_rng().integers(2**53))
+
+
+def require_reset(has_begun: bool) -> None:
+    """Without one, every environment would fly the same seed."""
+    if not has_begun:
+        raise InputError("step: no episode has begun\n  help: call reset")
 
 
 def ending(episode: _native.Episode, learner: int) -> Json:

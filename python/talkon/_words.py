@@ -40,6 +40,16 @@ def overrides(settings: Settings | None) -> list[str]:
     return [f"{key}={_as_typed(key, value)}" for key, value in (settings or {}).items()]
 
 
+def by_name(option: str, commands: Mapping[str, str] | None) -> Mapping[str, str] | None:
+    if commands is None or (
+        isinstance(commands, Mapping)
+        and all(isinstance(command, str | os.PathLike) for command in commands.values())
+    ):
+        return commands
+    name = "Talon 1" if option == "agents" else "mine"
+    raise InputError(f'{option}: give a dictionary of texts, such as {{"{name}": "python3 a.py"}}')
+
+
 def sortie(
     mission: StrPath, seed: int, settings: Settings | None, script: StrPath | None
 ) -> list[str]:

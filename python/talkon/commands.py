@@ -1,10 +1,11 @@
 """The command line's commands as functions. The options have the same names and meanings."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
 from ._listener import Progress, folder_of, printed_by
-from ._words import Settings, StrPath, options, place, sortie
+from ._words import Settings, StrPath, by_name, options, place, sortie
 from .runs import Recording, Run, Simulation
 from .tables import Study, Tables
 
@@ -26,6 +27,7 @@ def run(
     `set` changes its keys, as in `{"weather.visibility_km": 5}`, and `agents` gives seats to
     programs, as in `{"Talon 1": "python3 pilot.py"}`. Without `out` it leaves no files.
     """
+    agents = by_name("agents", agents)
     if out is None and not agents:
         return Simulation(mission, seed, set, script).finish(progress)
 
@@ -52,10 +54,13 @@ def study(
     progress: Progress = True,
 ) -> Study:
     """Flies a study file or a bundled study. Rows are saved as they finish, and it resumes."""
+    agents, programs = by_name("agents", agents), by_name("programs", programs)
     seats = options(agent=agents, program=programs, agent_timeout=agent_timeout)
-    words = ("study", place(file), *seats)
+    name = place(file)
     more = options(out=out and place(out), jobs=jobs, force=force)
-    return Study(*folder_of(*words, *more, progress=progress), words)
+    # A row may be flown again from another working directory.
+    again = ("study", os.path.abspath(name) if os.path.isfile(name) else name, *seats)
+    return Study(*folder_of("study", name, *seats, *more, progress=progress), again)
 
 
 def trials(*folders: StrPath, out: StrPath = "trials") -> Tables:

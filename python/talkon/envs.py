@@ -6,7 +6,16 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from ._seats import Actions, CopiesDeeply, Observation, Weights, ending, load, next_seed
+from ._seats import (
+    Actions,
+    CopiesDeeply,
+    Observation,
+    Weights,
+    ending,
+    load,
+    next_seed,
+    require_reset,
+)
 from ._words import Json, Settings, StrPath, checked_seed
 from .runs import Recording, Simulation
 
@@ -34,6 +43,7 @@ class _Env(CopiesDeeply, gymnasium.Env[Observation, Any]):
         return observation, {"action_mask": mask, "refused": False}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Json]:
+        require_reset(self._has_begun)
         self._episode.step([action])
         observation, mask, reward, terminated, truncated, refused = self._episode.seen(0)
         info = {"action_mask": mask, "refused": refused}

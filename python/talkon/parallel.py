@@ -7,7 +7,16 @@ import pettingzoo
 from _talkon import InputError
 from gymnasium import spaces
 
-from ._seats import Actions, CopiesDeeply, Observation, Weights, ending, load, next_seed
+from ._seats import (
+    Actions,
+    CopiesDeeply,
+    Observation,
+    Weights,
+    ending,
+    load,
+    next_seed,
+    require_reset,
+)
 from ._words import Json, Settings, StrPath, checked_seed
 from .runs import Recording, Simulation
 
@@ -31,8 +40,10 @@ class ParallelEnv(CopiesDeeply, pettingzoo.ParallelEnv):  # type: ignore[misc]
         render_mode: None = None,
     ) -> None:
         named: Sequence[Any] = (
-            [None] if seats is None else [seats] if isinstance(seats, str) else seats
+            [None] if seats is None else [seats] if isinstance(seats, str) else list(seats)
         )
+        if seats is None and isinstance(actions, Mapping):
+            raise InputError(f"actions: a dictionary needs the seats, as in seats={list(actions)}")
         kinds = actions if isinstance(actions, Mapping) else dict.fromkeys(named, actions)
         if strangers := [seat for seat in kinds if seat not in named]:
             raise InputError(f"actions: {strangers[0]!r} is not one of the seats")
@@ -61,6 +72,7 @@ class ParallelEnv(CopiesDeeply, pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def step(self, actions: Mapping[str, Any]) -> tuple[Json, Json, Json, Json, dict[str, Json]]:
         """Every seat in `agents` needs an action. One that has ended leaves that list."""
+        require_reset(self._has_begun)
         if strangers := [seat for seat in actions if seat not in self.layouts]:
             raise InputError(f"step: {strangers[0]!r} is not one of {self.possible_agents}")
         self._episode.step([actions.get(seat) for seat in self.possible_agents])
@@ -70,6 +82,8 @@ class ParallelEnv(CopiesDeeply, pettingzoo.ParallelEnv):  # type: ignore[misc]
 
     def percept(self, agent: str) -> Json:
         """All that the seat knows now, as an `--agent` program is sent it."""
+        if agent not in self.layouts:
+            raise InputError(f"percept: {agent!r} is not one of {self.possible_agents}")
         return self._episode.percept(self.possible_agents.index(agent))
 
     def reseed(self, seed: int) -> None:

@@ -9,7 +9,6 @@ import tempfile
 import warnings
 import weakref
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,10 +78,10 @@ class Run(abc.ABC):
 
     def at(self, time_s: float) -> "Simulation":
         """The run as it stood then. Left alone, that goes on as this one did."""
-        return Simulation._of(_native.Live.resume(self._recording().path, time_s))
+        return Simulation._of(_native.Live.resume(self._recording()._own_path(), time_s))
 
     def _command(self, name: str, *words: str) -> str:
-        return printed_by(name, str(self._recording().path), *words)
+        return printed_by(name, str(self._recording()._own_path()), *words)
 
     def _headline(self) -> str:
         summary = self.summary
@@ -93,9 +92,14 @@ class Recording(Run):
     """A folder that a run was saved in, or the `recording.mcap` from one."""
 
     def __init__(self, path: StrPath) -> None:
-        seed, summary, self._events, missing = _native.read(Path(place(path)))
-        self._summary = summary and {"seed": seed, **summary}
         self.path = Path(place(path)).absolute()
+        self._stamp = _stamp(self.path)
+        self._contents = _native.read(Path(place(path)))
+        seed, summary, self._events, missing = self._contents
+        self._summary = summary and {"seed": seed, **summary}
+        # The file has more in it than the recording's own copy.
+        with contextlib.suppress(OSError, ValueError):
+            self._summary = json.loads((self.path / "summary.json").read_text(encoding="utf-8"))
         if missing:
             warnings.warn(missing, stacklevel=2)
 
@@ -113,12 +117,8 @@ class Recording(Run):
         headline = self._headline() if self._summary else "unfinished"
         return f"<talkon.Recording in {self.path}: {headline}>"
 
-    @cached_property
+    @property
     def summary(self) -> Json:
-        # The file has more in it than the recording's own copy.
-        if (self.path / "summary.json").is_file():
-            whole: Json = json.loads((self.path / "summary.json").read_text(encoding="utf-8"))
-            return whole
         if self._summary is None:
             raise Error(f"{self.path}: the recording stops before the outcome was settled")
         return self._summary
@@ -129,6 +129,23 @@ class Recording(Run):
     def _recording(self) -> "Recording":
         return self
 
+    def _own_path(self) -> Path:
+        """Another run may have been saved over this one, and must not answer for it."""
+        if (stamp := _stamp(self.path)) != self._stamp:
+            if _native.read(self.path) != self._contents:
+                remedy = "open it again for the new run, or give each run a folder of its own"
+                raise Error(f"{self.path}: another run has replaced this one\n  help: {remedy}")
+            self._stamp = stamp
+        return self.path
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """Changes when the recording is written again."""
+    with contextlib.suppress(OSError):
+        status = (path / "recording.mcap" if path.is_dir() else path).stat()
+        return status.st_mtime_ns, status.st_size
+    return None
+
 
 class Simulation(Run):
     """A run in memory, from its start. It writes nothing that lasts until it is saved.
@@ -137,6 +154,8 @@ class Simulation(Run):
     """
 
     _saved: Recording | None = None
+    _owed_s = 0.0
+    """What the steps so far have lost or gained by ending on whole ticks."""
 
     def __init__(
         self,
@@ -158,7 +177,7 @@ class Simulation(Run):
         return f"<talkon.Simulation: {state}>"
 
     def __getstate__(self) -> Json:
-        return {"_live": self._live}
+        return {"_live": self._live, "_owed_s": self._owed_s}
 
     def __copy__(self) -> "Simulation":
         return self.snapshot()
@@ -180,11 +199,17 @@ class Simulation(Run):
         return self._live.summary()
 
     def step(self, seconds: float = 1.0) -> list[Json]:
-        """Flies on, but not past the end. Returns the events of that time."""
+        """Flies on, but not past the end. Returns the events of that time.
+
+        It stops at the nearest 1/120 s, and the next step makes up the difference.
+        """
         if not seconds >= 0:
             raise InputError(f"step: {seconds} is not a number of seconds from 0 up")
         self._saved = None
-        return self._live.fly(seconds, True, Listener())
+        began_s, due_s = self.time_s, float(seconds) + self._owed_s
+        events = self._live.fly(max(due_s, 0), True, Listener())
+        self._owed_s = 0.0 if self.is_over else due_s - (self.time_s - began_s)
+        return events
 
     def finish(self, progress: Progress = True) -> "Simulation":
         """Flies to the end, and returns itself."""
@@ -203,6 +228,8 @@ class Simulation(Run):
 
     def command(self, seat: str, **keys: Any) -> None:
         """Does now what a line of a script would: `command("Talon 1", handover="human")`."""
+        if self.is_over:
+            raise InputError("command: the run is over\n  help: go back into it with at(time_s)")
         self._live.command(seat, as_json(keys))
 
     def percept(self, seat: str) -> Json:

@@ -36,11 +36,16 @@ class VecEnv(vec_env.VecEnv):  # type: ignore[misc]
     def step_wait(self) -> tuple[Observation, NDArray[np.float32], NDArray[np.bool_], list[Json]]:
         observations, rewards, terminated, truncated, gathered = self.envs.step(self._actions)
         ended = terminated | truncated
-        infos: list[Json] = [{} for _ in range(self.num_envs)]
+        infos: list[Json] = [{"refused": refused} for refused in gathered["refused"].tolist()]
         for index in np.flatnonzero(ended):
             final = gathered["final_info"]
-            infos[index] = {
+            infos[index] |= {
                 key: final[key][index] for key in ("summary", "is_success") if key in final
+            }
+            infos[index]["reward_parts"] = {
+                part: float(totals[index])
+                for part, totals in final["reward_parts"].items()
+                if not part.startswith("_")
             }
             infos[index]["terminal_observation"] = gathered["final_obs"][index]
             infos[index]["TimeLimit.truncated"] = bool(truncated[index])

@@ -10,7 +10,16 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ._seats import Actions, CopiesDeeply, Observation, Weights, ending, load, next_seed
+from ._seats import (
+    Actions,
+    CopiesDeeply,
+    Observation,
+    Weights,
+    ending,
+    load,
+    next_seed,
+    require_reset,
+)
 from ._words import Json, Settings, StrPath
 from .runs import Recording, Simulation
 
@@ -64,6 +73,7 @@ class _VectorEnv(CopiesDeeply, VectorEnv[Observation, Any, NDArray[Any]]):
     def step(
         self, actions: Any
     ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Json]:
+        require_reset(all(self._has_begun))
         rewards, terminated, truncated, refused, ended = self._batch.step(actions)
         infos = self._infos(refused)
         for lane in ended:
@@ -90,6 +100,8 @@ class _VectorEnv(CopiesDeeply, VectorEnv[Observation, Any, NDArray[Any]]):
         return self.simulation(index, finished).save(folder, force)
 
     def _episode(self, index: int, finished: bool) -> _native.Episode:
+        if not -self.num_envs <= index < self.num_envs:
+            raise InputError(f"index: {index} is not from 0 to {self.num_envs - 1}")
         episode = self._batch.episode(range(self.num_envs)[index], finished)
         if episode is None:
             raise Error(f"environment {index} has finished no episode yet")

@@ -212,3 +212,15 @@ def test_stable_baselines_trains_on_the_adapter() -> None:
     model = learners.MaskablePPO("MlpPolicy", envs, n_steps=32, batch_size=32, seed=1).learn(128)
     assert model.num_timesteps == 128
     envs.envs.save(0, "a", finished=True).verify()
+
+
+def test_the_adapters_infos_have_refusals_and_the_rewards_parts() -> None:
+    pytest.importorskip("stable_baselines3")
+    from talkon.sb3 import VecEnv
+
+    envs = VecEnv("talkon/Convoy-v0", 2, seconds_per_step=3, set={"duration_s": 6})
+    envs.reset()
+    masked = np.argmin(envs.env_method("action_masks")[0])
+    assert envs.step(np.array([masked, 0]))[3] == [{"refused": True}, {"refused": False}]
+    parts = envs.step(np.array([0, 0]))[3][1]["reward_parts"]
+    assert parts["minute"] == pytest.approx(0.1) and "_minute" not in parts

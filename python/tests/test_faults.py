@@ -100,3 +100,22 @@ except KeyboardInterrupt:
         assert it.stdout.readline() == "begun\n"
         it.send_signal(signal.SIGINT)
         assert it.communicate(timeout=60)[0].endswith("stopped success\n")
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: talkon.MissionEnv().step(0), "call reset"),
+        (lambda: gymnasium.make_vec(CONVOY, 2).step([0, 0]), "call reset"),
+        (lambda: talkon.parallel_env().step({"Talon 1": 0}), "call reset"),
+        (lambda: gymnasium.make_vec(CONVOY, 2).percept(2), "from 0 to 1"),
+        (lambda: talkon.parallel_env().percept("Anvil"), "not one of"),
+        (lambda: talkon.parallel_env(actions={"Talon 1": "stick"}), "needs the seats"),
+        (lambda: talkon.run(agents={"Talon 1": ["python3", "a.py"]}), "dictionary of texts"),
+        (lambda: talkon.study("own-grid", programs=["mine=a"]), "dictionary of texts"),
+        (lambda: talkon.run("range").command("Talon 1", handover="human"), "is over"),
+    ],
+)
+def test_a_call_that_cannot_work_says_why(call: Callable[[], object], words: str) -> None:
+    with pytest.raises(talkon.InputError, match=words):
+        call()

@@ -106,3 +106,29 @@ def test_a_study_has_the_command_lines_rows_and_tells_its_progress(command: Comm
     assert not results.cells.empty and "<html" in results.report.html
     row = results.rows.iloc[-1]
     assert results.recording(row.cell, row.replication).summary["digest"] == row.digest
+
+
+def test_a_run_that_was_saved_over_does_not_answer_as_the_new_one() -> None:
+    first, second = [talkon.run("range", seed, out="a", force=True) for seed in (1, 2)]
+    assert first.summary == talkon.run("range", 1).summary
+    for question in (first.verify, lambda: first.tracks, lambda: first.at(10)):
+        with pytest.raises(talkon.Error, match="replaced"):
+            question()
+    talkon.run("range", 2, out="a", force=True)
+    assert second.verify().startswith("Verified")
+
+
+@pytest.mark.parametrize("seconds", [0.001, 0.02, 0.1])
+def test_steps_that_are_not_whole_ticks_add_up(seconds: float) -> None:
+    simulation = talkon.Simulation()
+    for _ in range(round(1 / seconds)):
+        simulation.step(seconds)
+        simulation = simulation.snapshot()
+    assert simulation.time_s == 1
+
+
+def test_a_studys_row_is_flown_again_from_another_folder(monkeypatch: pytest.MonkeyPatch) -> None:
+    Path("s.toml").write_text('mission = "range"\nreplications = 2\n')
+    study = talkon.study("s.toml", out="a")
+    monkeypatch.chdir("a")
+    assert study.recording(1, 2).summary["digest"] == study.rows.digest[1]
