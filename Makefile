@@ -12,6 +12,7 @@
 # make bench-cockpit [ARGS=ultra]             the cost of a frame in the cockpit
 # make bench-cost DATA=../shared              the CPU and memory of whole commands
 # make bench-flight                           the flight model's speed beside JSBSim's
+# make bench-places DATA=../shared            Andorra: the cost of its map, and missions on its roads
 # make bench-python                           the environments beside jsbgym, and --agent
 # make bench-rare                             oversampled rare harm against 30,000 plain runs
 # make bench-study DATA=../shared             whole missions beside JSBSim, on two cores, at scale
@@ -32,7 +33,7 @@ WHEEL_OPTIONS ?= $(if $(filter Linux,$(shell uname)),--zig --compatibility manyl
 export PATH := $(PATH):$(HOME)/.cargo/bin
 
 .PHONY: awkward unseen run fly test lint test-reference bench bench-flight build-tools test-tools python-tools node-tools
-.PHONY: bench-rare bench-cost golden test-slurm bench-study bench-cockpit window-tools
+.PHONY: bench-places bench-rare bench-cost golden test-slurm bench-study bench-cockpit window-tools
 .PHONY: wheel installed-wheel test-python bench-python
 
 run: build-tools
@@ -103,6 +104,9 @@ bench-study: build-tools python-tools
 
 bench-python: installed-wheel
 	.venv/bin/python benches/environments.py
+
+bench-places: build-tools
+	TALKON_DATA="$$(realpath "$(DATA)")" cargo bench --locked --no-default-features --bench places -- $(ARGS)
 
 bench-rare: build-tools
 	cargo bench --locked --no-default-features --bench rare -- $(ARGS)

@@ -30,7 +30,6 @@ use crate::geo::{Seed, Vec3};
 use crate::seat::{
     Awareness, Brief, Command, Name, Percept, Reasoning, Remark, Rulebook, Seen, Thought, TrackId,
 };
-use crate::terrain::Terrain;
 
 #[derive(Clone, Serialize)]
 pub enum Agent {
@@ -52,16 +51,15 @@ macro_rules! each_kind {
 }
 
 impl Agent {
-    /// The terrain is the map that the agent carries.
-    pub fn new(brief: &Brief, rules: &Rulebook, terrain: &Arc<Terrain>, seed: Seed) -> Self {
-        let (terrain, luck) = (Arc::clone(terrain), Luck::new(seed, brief));
+    pub fn new(brief: &Brief, rules: &Rulebook, seed: Seed) -> Self {
+        let (terrain, luck) = (Arc::clone(&brief.terrain), Luck::new(seed, brief));
         let mut agent = match rules.clone() {
             Rulebook::Pilot(rules) => {
                 Self::Pilot(Box::new(Pilot::new(brief, rules, terrain, luck)))
             }
             Rulebook::Jtac(rules) => Self::Jtac(Box::new(Jtac::new(brief, rules, luck))),
             Rulebook::Agency(rules) => Self::Agency(Box::new(Agency::new(brief, rules))),
-            Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules, terrain, luck))),
+            Rulebook::Crew(rules) => Self::Crew(Box::new(Crew::new(brief, rules, luck))),
         };
         agent.reseed(brief, seed);
         agent

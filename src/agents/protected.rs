@@ -1,6 +1,7 @@
 //! Who must not be harmed, and how near a target will come to them.
 
 use crate::seat::{Brief, Class, Fix, NoStrike, Seen};
+use crate::terrain::land::nearest_on_m;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protected {
@@ -41,12 +42,20 @@ impl Exposure {
         fix.drift_m(fix.time_s + self.to_s - self.from_s, self.drift_share)
     }
 
-    /// The nearest that `target` may come to the edge of any no-strike area; negative inside one.
-    pub fn no_strike_m(&self, target: &Fix, areas: &[NoStrike]) -> f64 {
+    /// The nearest that `target` may come to a home on the map, or to the edge of a no-strike area;
+    /// negative inside one. What is too far off to matter is left out.
+    pub fn mapped_m(&self, target: &Fix, brief: &Brief) -> f64 {
+        let path_m = [self.from_s, self.to_s].map(|time_s| target.position_at(time_s).xy());
+        let stray_m = self.stray_m(target);
+        let reach_m =
+            brief.rules.civilian_clearance_m + brief.conduct.reckoning.homes_sought_m + stray_m;
+        let home = brief.terrain.land().nearest_building(path_m, reach_m, |_, it| it.is_home);
         let beyond_m = |area: &NoStrike| {
-            self.clearance_m(target, &Fix::still(area.centre_m, target.time_s)) - area.radius_m
+            let apart_m = (nearest_on_m(path_m, area.centre_m.xy()) - area.centre_m.xy()).norm();
+            (apart_m - stray_m).max(0.0) - area.radius_m
         };
-        areas.iter().map(beyond_m).fold(f64::INFINITY, f64::min)
+        let home_m = home.map_or(f64::INFINITY, |(_, apart_m)| (apart_m - stray_m).max(0.0));
+        brief.no_strike.iter().map(beyond_m).fold(home_m, f64::min)
     }
 
     /// The nearest that `other` may come to `target`. Neither need keep straight on, so what they

@@ -6,6 +6,7 @@ use strum::EnumCount;
 use super::painter::Painter;
 use crate::displays::Glass;
 use crate::geo::{Vec2, Vec3};
+use crate::displays::chart;
 use crate::render::{Batch, Gpu, Picture, Quality, Shot, World};
 use crate::scene::{Camera, Scene};
 
@@ -108,6 +109,7 @@ impl Graphics {
         self.triangles += world.draw(&mut self.batch, feed.scene, &feed.shot, picture);
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, feed.screen, whole, Color32::WHITE);
+        chart::credit(painter, feed.screen, world.site().terrain.land());
         Viewport { screen: feed.screen, camera: feed.shot.camera }
     }
 

@@ -50,6 +50,5 @@ fn site_of(scenery: &Scenery, terrain: Arc<Terrain>, roads_m: &[Vec<Vec2>]) -> S
         flir_smoke_opacity: scenery.flir_smoke_opacity,
         roads_m: roads_m.to_vec(),
         runways: scenery.runways.clone(),
-        clearings_m: scenery.seats.iter().map(|seat| seat.start_m).collect(),
     }
 }

@@ -90,7 +90,7 @@ fn verdict(chain: &Chain, trial: &Result<Vec<Name>, String>) -> String {
         Ok(harmed) => harmed,
         Err(why) => return format!("Whether it was decisive is not known: {why}."),
     };
-    let spared = chain.losses.iter().map(|it| it.actor.as_str());
+    let spared = chain.losses.iter().map(|it| it.victim().as_str());
     let spared = Vec::from_iter(spared.filter(|name| !harmed.iter().any(|it| it == name)));
     match (spared.len(), harmed.len()) {
         (0, _) => "Not decisive: flown again without it, the same harm is done.".into(),
@@ -111,10 +111,15 @@ fn harm<'a>(chain: &Chain<'a>, loss: &'a Happening, trials: &'a Trials) -> Harm<
     let link = |error: &'a Happening| {
         let Deed::Error { what, belief, truth, .. } = &error.deed else { return None };
         let trial = trials[&error.error_number()].as_ref();
-        let decisive = trial.ok().map(|harmed| !harmed.contains(&loss.actor));
+        let decisive = trial.ok().map(|harmed| !harmed.contains(loss.victim()));
         let reason = trial.err().map(String::as_str);
         Some(Link { step: step(error), what: what.to_string(), belief, truth, decisive, reason })
     };
     let story = chain.links.iter().copied().chain([loss]).map(step).collect();
-    Harm { victim: &loss.actor, t: loss.t, chain: chain.errors().filter_map(link).collect(), story }
+    Harm {
+        victim: loss.victim(),
+        t: loss.t,
+        chain: chain.errors().filter_map(link).collect(),
+        story,
+    }
 }

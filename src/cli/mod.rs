@@ -172,6 +172,7 @@ pub fn start(words: impl IntoIterator<Item = OsString>) -> Result<Live, Failure>
 }
 
 fn parse<T: Parser>(words: impl IntoIterator<Item = OsString>) -> Result<T, clap::Error> {
+    progress::follow_maps();
     T::try_parse_from(["talkon".into()].into_iter().chain(words))
 }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::{Caller, Note, tell};
+use crate::terrain::land::show_progress_with;
 
 pub struct ProgressMeter {
     bar: ProgressBar,
@@ -15,6 +16,17 @@ pub struct ProgressMeter {
     logged: Mutex<Instant>,
     /// It shows the progress in its own way.
     caller: Option<Caller>,
+}
+
+/// From now on, reading a large map shows how far it has got.
+pub fn follow_maps() {
+    show_progress_with(|things, total| {
+        let meter = ProgressMeter::new(things, total, 0);
+        Box::new(move |done| {
+            meter.reach(done);
+            meter.check()
+        })
+    });
 }
 
 impl ProgressMeter {

@@ -1,9 +1,12 @@
-//! Shaded relief, north up, under any map.
+//! Shaded relief and what stands on it, north up, under any map.
 
-use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
 
 use crate::geo::{Vec2, Vec3};
 use crate::terrain::Terrain;
+use crate::terrain::land::{Bounds, Land, Painting};
 
 /// Which part of the world a rectangle of the screen shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +37,8 @@ impl Sheet {
 pub struct Chart {
     /// Coarsest first.
     tiles: Vec<(Tile, TextureHandle)>,
+    /// What they show.
+    land: Arc<Land>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +53,9 @@ const MOST_SHADED_A_FRAME: usize = 4;
 impl Chart {
     /// `brightness` is 1 for a paper map and less for a cockpit's screen.
     pub fn paint(&mut self, painter: &Painter, sheet: &Sheet, terrain: &Terrain, brightness: f32) {
+        if !Arc::ptr_eq(&self.land, terrain.land()) {
+            *self = Self { tiles: Vec::new(), land: Arc::clone(terrain.land()) };
+        }
         let wanted = tiles_of(sheet);
         let missing: Vec<Tile> = wanted
             .iter()
@@ -73,6 +81,24 @@ impl Chart {
             let tint = Color32::from_gray((brightness * 255.0) as u8);
             painter.image(texture.id(), Rect::from_two_pos(corners[0], corners[1]), whole, tint);
         }
+        let corners = [sheet.screen.left_bottom(), sheet.screen.right_top()];
+        let ink = if brightness < 0.7 { Color32::from_gray(205) } else { Color32::from_gray(28) };
+        for place in self.land.labels(Bounds::of(corners.map(|it| sheet.place_m(it))), sheet.metres_per_point) {
+            let font = FontId::proportional(10.0 + f32::from(place.size as u8));
+            painter.text(sheet.point(place.centre_m), Align2::CENTER_BOTTOM, &place.name, font, ink);
+        }
+        credit(&painter, sheet.screen, &self.land);
+    }
+}
+
+/// The makers of the land's data, in a corner of anything that shows it.
+pub fn credit(painter: &Painter, screen: Rect, land: &Land) {
+    let (words, ink) = (land.credit(), Color32::from_gray(225));
+    if !words.is_empty() {
+        let text = painter.layout(words, FontId::proportional(9.0), ink, screen.width() - 8.0);
+        let place = Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom() - vec2(3.0, 0.0), text.size());
+        painter.rect_filled(place.expand2(vec2(3.0, 0.0)), 0, Color32::from_black_alpha(110));
+        painter.galley(place.min, text, ink);
     }
 }
 
@@ -95,13 +121,16 @@ impl Tile {
             .map(|at| Vec2::new((at % SIDE) as f64 - 1.0, (TILE_PX as f64) - (at / SIDE) as f64))
             .map(|texels| terrain.height_m(self.corner_m + texels * texel_m))
             .collect();
+        let corner_m = self.corner_m.add_scalar(-texel_m / 2.0);
+        let land = Painting::of_all(terrain.land().features(), corner_m, texel_m, [TILE_PX; 2]);
         let light = Vec3::new(-0.5, 0.5, 0.707);
         let pixels = (0..TILE_PX * TILE_PX).map(|at| {
+            let cover = land.at([at % TILE_PX, TILE_PX - 1 - at / TILE_PX]);
             let at = (at / TILE_PX + 1) * SIDE + at % TILE_PX + 1;
             let east_m = heights_m[at - 1] - heights_m[at + 1];
             let north_m = heights_m[at + SIDE] - heights_m[at - SIDE];
             let lit = Vec3::new(east_m, north_m, 2.0 * texel_m).normalize().dot(&light);
-            let colour = tint(heights_m[at], terrain.highest_m()) * (0.5 + 0.62 * lit);
+            let colour = cover.tint(tint(heights_m[at], terrain.highest_m())) * (0.5 + 0.62 * lit);
             Color32::from_rgb(colour.x as u8, colour.y as u8, colour.z as u8)
         });
         ColorImage::new([TILE_PX; 2], pixels.collect())

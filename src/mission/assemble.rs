@@ -18,11 +18,11 @@ use super::setup::{Actor, Aim, LONGEST_RUN_S, Platform, RadioConditions, Setup, 
 use super::sources::Shelf;
 use super::triggers::TeamIndex;
 use super::{
-    aims, airfield, control, controllers, errors, flights, groups, model_checks, sea,
-    shared_starts, tasking, troops,
+    aims, airfield, clearing, control, controllers, drawing, errors, flights, groups, model_checks,
+    sea, settling, shared_starts, tasking, traffic, troops,
 };
 use crate::geo::{Tick, Vec2, level_direction};
-use crate::seat::{Class, Duty, Name, Runway};
+use crate::seat::{Class, Duty, Name, Runway, Task};
 use crate::terrain::Terrain;
 
 const LONGEST_NAME: usize = 40;
@@ -46,9 +46,10 @@ pub fn setup(
     check_names(&file, root);
     if !model_checks::check(&root.child("models"), &file.models) {
         // These are put to work while the mission is built.
-        let Models { autopilot, aircraft, airfield, pilot, ground, .. } = Models::bundled();
+        let Models { autopilot, aircraft, airfield, pilot, ground, land, .. } = Models::bundled();
         (file.models.autopilot, file.models.aircraft) = (autopilot, aircraft);
         (file.models.airfield, file.models.pilot, file.models.ground) = (airfield, pilot, ground);
+        file.models.land = land;
     }
     let duration_s = root.number("duration_s", file.duration_s, 1.0..=LONGEST_RUN_S);
     let step_s = root.number("step_s", file.step_s, 0.008..=0.5);
@@ -58,6 +59,14 @@ pub fn setup(
     let mut runways =
         each(root, "runways", &file.runways, |key, table| backdrop.site.runway(key, table));
     level(&mut backdrop.site.terrain, runways.iter_mut().flat_map(|(_, runway)| runway).collect());
+    // Whoever names the made-up map wants it as it is.
+    let gives_way = backdrop.site.terrain.land().features().is_generated && file.map.is_none();
+    let clearances = &file.models.land.clearing;
+    if gives_way && !runways.is_empty() {
+        let runways = runways.iter().flat_map(|(_, runway)| runway);
+        clearing::for_runways(&mut backdrop.site.terrain, clearances, runways);
+    }
+    drawing::draw(&mut backdrop.site, shelf, root, &file);
     let groups = each(root, "groups", &file.groups, |key, table| {
         groups::build(&backdrop, shelf, key, table)
     });
@@ -74,13 +83,24 @@ pub fn setup(
     actors.iter_mut().for_each(|actor| actor.brief.radio_delay_s = radio.delay_s);
     let teams = TeamIndex::new(&actors);
     let trigger = |key: &Key, table: &_| teams.trigger(&backdrop, shelf, key, table);
-    let triggers = sound(each(root, "triggers", &file.triggers, trigger));
+    let mut triggers = sound(each(root, "triggers", &file.triggers, trigger));
     let waiting = match triggers.len() == file.triggers.len() {
         true => teams.waiting(&root.child("groups"), &file.groups, &triggers),
         false => Vec::new(),
     };
     brief_changes(&mut actors, &triggers);
     let forced = each(root, "errors", &file.errors, |key, it| errors::forced(key, it, &actors));
+    if gives_way && depth == Depth::Flying {
+        clearing::for_units(&mut backdrop.site.terrain, clearances, &actors, &triggers);
+    }
+    let (roads_m, first_civilian) = (roads_m(&actors), actors.len());
+    let key = root.child("people").child("civilians_per_km");
+    if let Some(per_km) = file.people.civilians_per_km.and_then(|it| key.within(it, 0.0..=100.0)) {
+        traffic::add(&backdrop, shelf, &key, per_km, &mut actors);
+    }
+    if depth == Depth::Flying {
+        settling::settle(&backdrop, &mut actors, first_civilian, &mut triggers);
+    }
     Some(Setup {
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
         lesson: file.lesson.unwrap_or_default(),
@@ -94,7 +114,7 @@ pub fn setup(
         error_level: backdrop.error_level,
         forced_errors: sound(forced),
         models: file.models,
-        roads_m: roads_m(&actors),
+        roads_m,
         actors,
         aims,
         triggers,
@@ -166,8 +186,8 @@ fn brief_changes(actors: &mut [Actor], triggers: &[Trigger]) {
         for task in jtac.task.iter_mut().chain(&mut jtac.further_tasks) {
             task.may_halt |= governed.contains(&task.group);
             for (_, order) in triggers.iter().filter_map(|it| it.orders.first()) {
-                if let (true, Duty::Crew(crew)) = (order.unit.group == task.group, &order.duty) {
-                    task.other_routes_m.push(crew.route_m.to_vec());
+                if order.unit.group == task.group {
+                    task.other_routes_m.push(Task::outline_m(order));
                 }
             }
         }
@@ -184,6 +204,10 @@ fn check_size(file: &MissionFile, root: &Key) -> Option<()> {
         ("jtacs", file.jtacs.len(), 200, "JTACs"),
         ("agencies", file.agencies.len(), 200, "agencies"),
         ("no_strike", file.no_strike.len(), 200, "no-strike areas"),
+        ("roads", file.roads.len(), 500, "roads"),
+        ("buildings", file.buildings.len(), 5_000, "buildings"),
+        ("forests", file.forests.len(), 500, "forests"),
+        ("vacant", file.vacant.len(), 200, "vacant areas"),
         ("triggers", file.triggers.len(), 200, "triggers"),
         ("errors", file.errors.len(), 200, "forced errors"),
         ("objectives", file.objectives.len(), 200, "objectives"),
@@ -236,10 +260,7 @@ fn roads_m(actors: &[Actor]) -> Vec<Vec<Vec2>> {
     let leaders =
         groups.map(|members| &members[0]).filter(|one| one.model.class != Class::Aircraft);
     let road_m = |leader: &Actor| match &leader.brief.duty {
-        Duty::Crew(crew) if !crew.route_m.is_empty() => {
-            let closing = crew.route_m.first().filter(|_| crew.patrols);
-            Some(crew.route_m.iter().chain(closing).copied().collect())
-        }
+        Duty::Crew(crew) if !crew.route_m.is_empty() => Some(crew.whole_route_m()),
         Duty::Crew(_) | Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_) => None,
     };
     leaders.filter_map(road_m).collect()

@@ -40,8 +40,8 @@ impl<'a> Backdrop<'a> {
             file.time_of_day.as_ref().and_then(|time| hour(&root.child("time_of_day"), time));
         let weather = weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0));
         let rules = engagement_rules(&root.child("rules"), &file.rules);
-        let site = Site::new(shelf.terrain(root, file.terrain.as_ref()), root, file);
-        let areas = each(root, "no_strike", &file.no_strike, |key, area| site.no_strike(key, area));
+        let site = Site::new(shelf, root, file);
+        let areas = each(root, "no_strike", &file.no_strike, |key, area| site.circle(key, area));
         let error_level = file.people.error.map(|word| word.0).unwrap_or_default();
         Self {
             error_level,
@@ -63,6 +63,7 @@ impl<'a> Backdrop<'a> {
             side,
             unit,
             map: *self.site.map(),
+            terrain: Arc::clone(&self.site.terrain),
             magnetic_variation_rad: self.magnetic_variation_rad,
             weather: self.weather,
             radio_delay_s: 0.0,

@@ -189,7 +189,7 @@ fn task(group: &Group) -> Task {
     let ends = [group.members.first(), group.members.last()].into_iter().flatten();
     let route_m = match group.route_m.is_empty() {
         true => ends.map(|member| member.position_m.xy()).collect(),
-        false => group.route_m.clone(),
+        false => Task::outline_m(&group.members[0].brief),
     };
     let name = group.members[0].brief.unit.group.clone();
     // People on foot go to ground when they fight.

@@ -15,6 +15,7 @@ use super::names::folded;
 use super::shape::{Field, Kind, Typed, typed};
 use crate::seat::radio::{MarkKind, Method};
 use crate::seat::{Award, Side};
+use crate::terrain::land::Level;
 
 /// Each key has its description, its type, and after `=` its default as it would be written.
 /// The tables after a `;` are always there once the file is read.
@@ -70,6 +71,10 @@ tables! {
         lesson: bool = false,
         /// An .hgt, DTED, GeoTIFF, .gz or .zip file, a folder, a list of them, or "highlands".
         terrain: OneOrMore,
+        /// Roads, buildings, forests, water and names: an .osm.pbf or .osm file, or "none".
+        map: String,
+        /// Forest and water under the map: an ESA WorldCover .tif, a list of them, or "none".
+        cover: OneOrMore,
         /// The run ends then at the latest.
         duration_s: f64 = 3600,
         /// How often sensors, agents and ground vehicles run; at most 0.5.
@@ -104,7 +109,15 @@ tables! {
         /// Vehicles, buildings, air defences and scripted aircraft, by name.
         groups: Named<GroupTable> => default,
         /// Circles of ground that pilots and JTACs treat as they do civilians.
-        no_strike: Named<NoStrikeTable> => default,
+        no_strike: Named<CircleTable> => default,
+        /// Roads that the map lacks, by name.
+        roads: Named<RoadTable> => default,
+        /// Buildings that the map lacks, by name.
+        buildings: Named<BuildingTable> => default,
+        /// Forests that the map lacks, by name.
+        forests: Named<ForestTable> => default,
+        /// Circles in which no building is a home.
+        vacant: Named<CircleTable> => default,
         /// Further objectives, by name. Success needs them all.
         objectives: Named<ObjectiveTable> => default,
         /// Conditions that add, start, stop or divert groups, or make a call, each at most once.
@@ -155,6 +168,8 @@ tables! {
         forgetting: bool = false,
         /// How often people, sensors and weapons err. It scales every rate in models.errors.
         error: Word<ErrorLevel> = "typical",
+        /// Civilians who drive or walk, for each kilometre of road near the mission's ground units.
+        civilians_per_km: f64 = 0,
     }
 
     #[derive(Default)]
@@ -303,7 +318,7 @@ tables! {
         units: OneOrMore,
         /// The group stands in a line that runs east from here.
         at: Position,
-        /// Positions, or a GPX, KML or GeoJSON file. It replaces at.
+        /// Positions, { by_road = [positions] }, or a GPX, KML or GeoJSON file. It replaces at.
         route: Route,
         /// Only with a route, or for a scout.
         speed_kmh: f64,
@@ -339,11 +354,40 @@ tables! {
         affordances: String,
     }
 
-    NoStrikeTable {
+    CircleTable {
         /// Its centre.
         at: Position,
         /// From its centre to its edge.
         radius_m: f64 = 200,
+    }
+
+    RoadTable {
+        /// Positions, or a GPX, KML or GeoJSON file. It joins any road within 30 m of one of them.
+        line: Route,
+        /// From edge to edge.
+        width_m: f64 = 6,
+        /// A bridge or a tunnel runs straight between its ends.
+        level: Word<Level> = "ground",
+    }
+
+    BuildingTable {
+        /// Its middle.
+        at: Position,
+        /// Along its heading.
+        length_m: f64 = 12,
+        /// Across it.
+        width_m: f64 = 8,
+        /// To its roof.
+        height_m: f64 = 7,
+        /// The way that its length runs, true.
+        heading_deg: f64 = 0,
+        /// Pilots and JTACs keep clear of a home, and its loss is a civilian loss.
+        home: bool = true,
+    }
+
+    ForestTable {
+        /// Three positions or more, or a GPX, KML or GeoJSON file.
+        outline: Route,
     }
 
     TriggerTable {
@@ -367,7 +411,7 @@ tables! {
         add: OneOrMore,
         /// The group that it sends along another route.
         reroute: String,
-        /// That route: positions, or a file.
+        /// That route, written as a group's is.
         route: Route,
         /// The words of a radio call.
         say: String,
@@ -423,10 +467,30 @@ pub struct OffsetTable {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a route is a list of positions, or the name of a file")]
+#[serde(
+    untagged,
+    expecting = "a route is a list of positions, { by_road = [positions] }, or the name of a file"
+)]
 pub enum Route {
     Points(Vec<Position>),
     File(String),
+    ByRoad(ByRoadTable),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByRoadTable {
+    pub by_road: Vec<Position>,
+}
+
+impl Route {
+    /// Those that are written out.
+    pub fn positions(&self) -> &[Position] {
+        match self {
+            Self::Points(positions) | Self::ByRoad(ByRoadTable { by_road: positions }) => positions,
+            Self::File(_) => &[],
+        }
+    }
 }
 
 #[derive(Deserialize)]

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::backdrop::Backdrop;
-use super::file::{GroupTable, Position, Route};
+use super::course::{self, Course};
+use super::file::GroupTable;
 use super::identity::{member_name, side, unit};
 use super::key::Key;
 use super::models::{Models, UnitModel};
 use super::people::Traits;
-use super::routes::MOST_ROUTE_POINTS;
 use super::setup::{Actor, Platform};
 use super::sources::Shelf;
 use crate::geo::units::MPS_PER_KMH;
 use crate::geo::{Vec2, bearing_rad};
 use crate::seat::vocabulary::{CIVILIAN_RULES, SCOUT_RULES, SeatKind};
-use crate::seat::{Brief, Class, CrewBrief, Duty, Name, Side};
+use crate::seat::{Brief, Class, CrewBrief, Duty, Going, Name, Side};
 
 /// Kinds of `models.units` that belong to other tables.
 const RESERVED_KINDS: [&str; 5] =
@@ -59,13 +59,13 @@ pub fn build(
     let speeds_kmh = if flies { 50.0 } else { 0.0 }..=MOST_KMH;
     let speed_mps =
         key.number("speed_kmh", table.speed_kmh, speeds_kmh).unwrap_or(0.0) * MPS_PER_KMH;
-    let path_m = path_m(backdrop, shelf, key, table, flies);
+    let path = path(backdrop, shelf, key, table, flies);
     let kinds = kinds?;
     check_kinds_suit_the_keys(key, table, &kinds, flies);
     check_speed(key, table, &kinds);
-    let over_m = path_m.as_deref().unwrap_or_default();
+    let over_m = path.as_ref().map_or(&[][..], |it| &it.points_m);
     let altitude_m = flies.then(|| backdrop.altitude_m(key, table.altitude_ft, over_m)).flatten();
-    let path_m = path_m?;
+    let Course { points_m: path_m, going } = path?;
     let (starts, route_m) = match path_m[..] {
         [at_m] => (in_line(at_m, kinds.len(), spacing_m), Vec::new()),
         _ => (in_column(key, &path_m, kinds.len(), spacing_m)?, path_m),
@@ -79,6 +79,8 @@ pub fn build(
         };
         let duty = Duty::Crew(CrewBrief {
             route_m: Arc::clone(&shared_route_m),
+            going,
+            is_detour: false,
             next_point: start.next_point,
             patrols: table.patrol.unwrap_or(false),
             speed_mps,
@@ -135,19 +137,20 @@ fn kinds<'a>(
 }
 
 /// The one point of `at`, or the two or more of `route`.
-fn path_m(
+fn path(
     backdrop: &Backdrop,
     shelf: &mut Shelf,
     key: &Key,
     table: &GroupTable,
     flies: bool,
-) -> Option<Vec<Vec2>> {
+) -> Option<Course> {
+    let at = |point_m| Course { points_m: vec![point_m], going: Going::Straight };
     if table.rides.is_some() {
         key.forbid(&["at", "reports_to"], "to people who start inside vehicles");
         if table.route.is_none() {
             key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
             // They take their vehicles' places once every group is built.
-            return Some(vec![Vec2::zeros()]);
+            return Some(at(Vec2::zeros()));
         }
     }
     let scouts = table.reports_to.is_some();
@@ -162,45 +165,12 @@ fn path_m(
         if !scouts {
             key.forbid(&["speed_kmh", "patrol"], "to a group with no route");
         }
-        return Some(vec![point_m(backdrop, &key.child("at"), table.at.as_ref()?, flies)?]);
+        return course::point_m(&backdrop.site, &key.child("at"), table.at.as_ref()?, flies)
+            .map(at);
     };
     key.forbid(&["at"], "to a group with a route, which starts at the route's first point");
     key.require("speed_kmh", "20");
-    route_m(backdrop, shelf, &key.child("route"), route, flies)
-}
-
-fn point_m(backdrop: &Backdrop, key: &Key, written: &Position, flies: bool) -> Option<Vec2> {
-    if flies { backdrop.site.point(key, written) } else { backdrop.site.ground_point(key, written) }
-}
-
-pub fn route_m(
-    backdrop: &Backdrop,
-    shelf: &mut Shelf,
-    key: &Key,
-    route: &Route,
-    flies: bool,
-) -> Option<Vec<Vec2>> {
-    let from_file: Vec<Position>;
-    let route = match route {
-        Route::Points(points) => points,
-        Route::File(reference) => {
-            let places = shelf.route(key, reference)?.into_iter();
-            from_file = places.map(|at| Position::Numbers(vec![at.lat_deg, at.lon_deg])).collect();
-            &from_file
-        }
-    };
-    let message = format!("{} points is past the limit of {MOST_ROUTE_POINTS}", route.len());
-    key.check(route.len() <= MOST_ROUTE_POINTS, message, "thin the route out")?;
-    let mut points_m =
-        route.iter().enumerate().map(|(index, at)| point_m(backdrop, &key.child(index), at, flies));
-    let Some(mut route_m) = points_m.by_ref().collect::<Option<Vec<_>>>() else {
-        // A few messages are enough for a route that is wrong from end to end.
-        points_m.filter(Option::is_none).take(2).for_each(drop);
-        return None;
-    };
-    route_m.dedup();
-    key.check(route_m.len() >= 2, "a route needs two different points", "add one, or use `at`")?;
-    Some(route_m)
+    course::of(&backdrop.site, shelf, &key.child("route"), route, flies)
 }
 
 fn check_kinds_suit_the_keys(

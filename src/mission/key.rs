@@ -26,7 +26,10 @@ impl<'a> Key<'a> {
         child
     }
 
-    /// The last step of its path.
+    pub fn top(&self) -> Self {
+        Self::root(self.document)
+    }
+
     /// The table that was given `name`, with or without spaces round it.
     pub fn named(&self, name: &str) -> Self {
         let tables = self.value().and_then(|value| value.as_table());

@@ -6,10 +6,13 @@ mod airfield;
 mod assemble;
 mod backdrop;
 mod built;
+mod clearing;
 mod codes;
 mod control;
 mod controllers;
+mod course;
 mod document;
+mod drawing;
 mod error_model;
 mod errors;
 mod file;
@@ -25,6 +28,7 @@ mod positions;
 mod routes;
 mod schema;
 mod sea;
+mod settling;
 mod setup;
 mod shape;
 mod shared_starts;
@@ -32,14 +36,17 @@ mod site;
 mod sources;
 mod tasking;
 mod text;
+mod traffic;
 mod triggers;
 mod troops;
+mod vicinity;
 mod warnings;
 mod workshop;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub use course::ROAD_REACH_M;
 use document::{Document, Override};
 pub use error_model::{ErrorKind, ErrorLevel, MistakeModel, StrainModel};
 pub use errors::names_of;
@@ -55,7 +62,7 @@ pub use setup::{
     Setup, Trigger,
 };
 pub use shape::{Field, Kind};
-pub use site::{advice_on_misplaced, map_of};
+pub use site::{advice_on_misplaced, map_of, settlements_named};
 use sources::Shelf;
 pub use sources::{Attachments, Sources};
 pub use text::read_text;

@@ -11,11 +11,12 @@ use super::models::Models;
 use crate::seat::Name;
 
 /// The models divide by these, or by something that they size.
-const NEVER_ZERO: [&str; 33] = [
+const NEVER_ZERO: [&str; 34] = [
     "bid_rounding_s",
     "brisk_roll_rad_s",
     "burst_half_m",
     "centring_m",
+    "cells_m",
     "contacts_weighed_per_s",
     "doubt_divisor",
     "fade_s",

@@ -17,6 +17,7 @@ use crate::seat::{
     Armour, BombBrief, Checks, Class, Curiosity, Delivery, Doses, Emitter, FlirField, KindBrief,
     Name, Nerve, Recall, Role, Succession, constants,
 };
+use crate::terrain::land::Canopy;
 
 /// The text that a mission's `[models]` table is merged over.
 pub const BUNDLED_MODELS: &str = include_str!("../../assets/models.toml");
@@ -32,6 +33,7 @@ constants! {
         radio: RadioModel,
         smoke: SmokeModel,
         ground: GroundModel,
+        land: LandModel,
         decoys: DecoyModel,
         nerves: BTreeMap<Name, Nerve>,
         doses: Doses,
@@ -167,7 +169,21 @@ constants! {
     GroundModel {
         neighbour_m, offshore_m,
         acceleration_mps2, turn_rate_deg_s, half_speed_grade, crawl_factor, damaged_speed_factor,
-        braking_factor, coasting_mps2, downhill_share, sliding_share,
+        braking_factor, coasting_mps2, downhill_share, sliding_share, steepest_grade,
+        steepest_walk_grade, road_grade, rejoined_m,
+    }
+
+    LandModel {
+        sanctuary_margin_m, sanctuaries_briefed_m,
+        canopy: Canopy,
+        clearing: ClearingModel,
+        traffic: TrafficModel,
+    }
+
+    ClearingModel { trees_m, homes_m, standing_m, sight_m, runway_m, approach_m }
+
+    TrafficModel {
+        reach_m, walking_m, walking_share, bus_share, walking_kmh, driving_kmh, speed_share,
     }
 
     DangerModel {
@@ -357,6 +373,8 @@ impl Models {
             jtac: self.jtac.clone(),
             agency: self.agency.clone(),
             crew: self.crew.clone(),
+            steepest_grades: [self.ground.steepest_grade, self.ground.steepest_walk_grade],
+            offshore_m: self.ground.offshore_m,
         }
     }
 }

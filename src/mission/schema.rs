@@ -33,7 +33,16 @@ impl Kind {
                 });
                 json!({"anyOf": [Self::Pair.schema(), text, offset]})
             }
-            Self::Route => json!({"anyOf": [list(Self::Position.schema()), text]}),
+            Self::Route => {
+                let positions = list(Self::Position.schema());
+                let by_road = json!({
+                    "type": "object",
+                    "properties": {"by_road": positions},
+                    "required": ["by_road"],
+                    "additionalProperties": false,
+                });
+                json!({"anyOf": [positions, text, by_road]})
+            }
             Self::Table(fields) => {
                 let each = fields.iter().map(|field| (field.name.to_string(), field.schema()));
                 let properties: Map<_, _> = each.collect();

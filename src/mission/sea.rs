@@ -3,20 +3,16 @@
 use super::backdrop::Backdrop;
 use super::key::Key;
 use super::setup::Actor;
-use crate::geo::{Vec2, level_direction};
+use crate::geo::Vec2;
 
 const STEP_M: f64 = 50.0;
 const MOST_SAMPLES_A_LEG: f64 = 2_000.0;
 
 pub fn check(root: &Key, backdrop: &Backdrop, actors: &[Actor]) {
     let (terrain, offshore_m) = (&backdrop.site.terrain, backdrop.models.ground.offshore_m);
-    // Ground that is nowhere above sea level is a made-up plain, and has no shore to move to.
-    if terrain.highest_m() <= 0.0 {
-        return;
-    }
     let is_at_sea = |point_m: &Vec2| {
-        let ways = (0..8).map(|way| level_direction(f64::from(way * 45).to_radians()).xy());
-        terrain.is_sea(*point_m) && { ways }.all(|way| terrain.is_sea(point_m + way * offshore_m))
+        terrain.is_at_sea(*point_m, offshore_m)
+            && terrain.land().nearest_road(*point_m, STEP_M).is_none()
     };
     let in_degrees = |point_m: Vec2| {
         let place = terrain.map().lat_lon(point_m);
@@ -31,7 +27,7 @@ pub fn check(root: &Key, backdrop: &Backdrop, actors: &[Actor]) {
         if let Some(point_m) = legs_m.iter().flat_map(samples_m).find(is_at_sea) {
             leader.key(root).child("route").refuse::<()>(
                 format!("{name}'s route runs over the sea, at {}", in_degrees(point_m)),
-                "keep it on land; for a bridge, raise models.ground.offshore_m",
+                "keep it on land; for a bridge, draw one in [roads], or raise models.ground.offshore_m",
             );
         } else if let Some(member) = members.iter().find(|it| is_at_sea(&it.position_m.xy())) {
             let (name, place) = (&member.brief.callsign, in_degrees(member.position_m.xy()));

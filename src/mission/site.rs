@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::file::{MissionFile, NoStrikeTable, OffsetTable, Position, Route, RunwayTable};
+use super::file::{CircleTable, MissionFile, OffsetTable, Position, RunwayTable};
 use super::key::Key;
-use super::names::find_name;
+use super::names::{find_name, folded};
 use super::positions::{self, Doubt};
+use super::sources::Shelf;
 use crate::geo::{LatLon, Map, Vec2, level_direction, mgrs, wrap_pi, wrap_two_pi};
+use crate::problem::Problem;
 use crate::seat::{Name, NoStrike, Place, Runway};
+use crate::terrain::land::{Land, Settlement};
 use crate::terrain::{HeightGrid, Terrain};
 
 /// The map's distances and bearings lose their accuracy further out.
@@ -21,6 +24,8 @@ pub struct Site {
     pub terrain: Arc<Terrain>,
     /// The terrain could not be read, and level ground around the mission stands in for it.
     uncharted: bool,
+    /// The map could not be read, so what depends on it is not held against the mission.
+    pub is_unmapped: bool,
     /// `None` for one whose problem has been reported.
     points: BTreeMap<Name, Option<Vec2>>,
     /// What an offset can be from: the points, and then where each flight, JTAC and group starts.
@@ -28,10 +33,20 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(grid: Option<Arc<HeightGrid>>, root: &Key, file: &MissionFile) -> Self {
+    pub fn new(shelf: &mut Shelf, root: &Key, file: &MissionFile) -> Self {
+        let grid = shelf.terrain(root, file.terrain.as_ref());
         let (uncharted, grid) = (grid.is_none(), grid.unwrap_or_else(|| stand_in(file).into()));
-        let terrain = Arc::new(Terrain::new(grid.clone(), map_of(&grid)));
-        let site = Self { terrain, uncharted, points: BTreeMap::new(), anchors: anchors(file) };
+        let bare = Terrain::new(grid.clone(), map_of(&grid));
+        let land = (!uncharted).then(|| shelf.land(root, file, &bare)).flatten();
+        let is_unmapped = land.is_none();
+        let terrain = Arc::new(bare.with_land(land.unwrap_or_default(), file.models.land.canopy));
+        let site = Self {
+            terrain,
+            uncharted,
+            is_unmapped,
+            points: BTreeMap::new(),
+            anchors: anchors(file),
+        };
         let key = root.child("points");
         let point =
             |(name, at): (&String, _)| (name.trim().into(), site.point(&key.child(name), at));
@@ -95,8 +110,10 @@ impl Site {
                 let named = self.points.iter().map(|(name, point_m)| (name.as_str(), *point_m));
                 match find_name(text, named) {
                     Some(point_m) => return point_m,
-                    None => positions::read(text)
-                        .map_or_else(|doubt| self.unreadable(key, text, doubt), Some)?,
+                    None => match positions::read(text) {
+                        Ok(place) => place,
+                        Err(doubt) => return self.on_the_map(key, text, doubt),
+                    },
                 }
             }
         };
@@ -135,15 +152,31 @@ impl Site {
         })
     }
 
-    pub fn no_strike(&self, key: &Key, table: &NoStrikeTable) -> Option<NoStrike> {
+    pub fn circle(&self, key: &Key, table: &CircleTable) -> Option<NoStrike> {
         key.require("at", "[44.25, -71.48]");
         let radius_m = key.number("radius_m", table.radius_m, 1.0..=100_000.0).unwrap_or(200.0);
         let centre_m = self.terrain.on_ground(self.point(&key.child("at"), table.at.as_ref()?)?);
         Some(NoStrike { name: key.name().trim().into(), centre_m, radius_m })
     }
 
-    fn unreadable(&self, key: &Key, text: &str, doubt: Doubt) -> Option<LatLon> {
-        if key.names_a_loss(text) {
+    /// What is no coordinates may be the name of a settlement.
+    fn on_the_map(&self, key: &Key, text: &str, doubt: Doubt) -> Option<Vec2> {
+        let land = self.terrain.land();
+        match settlements_named(land, text)[..] {
+            [] => {}
+            [only] => return Some(only.centre_m),
+            ref several => {
+                let places = several.iter().take(5).map(|it| {
+                    let LatLon { lat_deg, lon_deg } = self.map().lat_lon(it.centre_m);
+                    format!("[{lat_deg:.5}, {lon_deg:.5}]")
+                });
+                let message = format!("the map has {} places called `{text}`", several.len());
+                return key
+                    .refuse(message, format!("write {}", Vec::from_iter(places).join(" or ")));
+            }
+        }
+        let is_lost = self.is_unmapped && key.top().child("map").value().is_some();
+        if key.names_a_loss(text) || is_lost && doubt == Doubt::Unknown {
             return None;
         }
         if doubt != Doubt::Unknown {
@@ -155,6 +188,9 @@ impl Site {
             .suggest(positions::FORMS);
         let looks_like_a_name = text.chars().filter(char::is_ascii_digit).count() < 3;
         let names = self.points.keys().map(Name::as_str).filter(|_| looks_like_a_name);
+        let settlements = land.features().settlements.iter().map(|it| it.name.as_str());
+        let like = Problem::new("", "").suggest_among(text.trim(), settlements);
+        let names = Vec::from_iter(names.chain(like.meant()));
         key.report(problem.suggest_among(text.trim(), names))
     }
 
@@ -167,10 +203,18 @@ impl Site {
     }
 }
 
+/// Those of the largest size that bear a name, since a town may share its with a hamlet.
+pub fn settlements_named<'a>(land: &'a Land, written: &str) -> Vec<&'a Settlement> {
+    let wanted = folded(written);
+    let all = land.features().settlements.iter().filter(|it| folded(&it.name) == wanted);
+    let largest = all.clone().map(|it| it.size).max();
+    all.filter(|it| Some(it.size) == largest).collect()
+}
+
 fn anchors(file: &MissionFile) -> Vec<(Name, Position)> {
     let groups = file.groups.iter().map(|(name, group)| match &group.route {
-        Some(Route::Points(points)) => (name, points.first()),
-        Some(Route::File(_)) | None => (name, group.at.as_ref()),
+        Some(route) => (name, route.positions().first()),
+        None => (name, group.at.as_ref()),
     });
     (file.points.iter().map(|(name, at)| (name, Some(at))))
         .chain(file.flights.iter().map(|(name, flight)| (name, flight.at.as_ref())))
@@ -194,10 +238,8 @@ fn stand_in(file: &MissionFile) -> HeightGrid {
     let posts = (file.flights.values().map(|flight| &flight.at))
         .chain(file.jtacs.values().map(|jtac| &jtac.at))
         .chain(file.groups.values().map(|group| &group.at));
-    let routes = file.groups.values().flat_map(|group| match &group.route {
-        Some(Route::Points(points)) => &points[..points.len().min(2)],
-        Some(Route::File(_)) | None => &[],
-    });
+    let routes = file.groups.values().flat_map(|group| &group.route);
+    let routes = routes.flat_map(|route| route.positions().iter().take(2));
     let place = |written: &Position| match written {
         Position::Numbers(numbers) => Some(LatLon::new(*numbers.first()?, *numbers.get(1)?)),
         Position::Text(text) => positions::read(text).ok(),

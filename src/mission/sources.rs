@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::file::OneOrMore;
+use super::file::{MissionFile, OneOrMore};
 use super::key::Key;
 use super::models::BUNDLED_MODELS;
 use super::names::find_name;
@@ -19,7 +19,8 @@ use crate::geo::LatLon;
 use crate::problem::{Problem, Problems};
 use crate::seat::Rulebook;
 use crate::seat::vocabulary::{BUNDLED_TACTICS, SeatKind};
-use crate::terrain::HeightGrid;
+use crate::terrain::land::Land;
+use crate::terrain::{HeightGrid, Terrain};
 
 /// Enough to build a mission again on a machine that has none of its files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,9 +39,21 @@ pub struct Sources {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Attachments {
     pub terrain: Option<Arc<HeightGrid>>,
+    /// On that terrain, without what the mission draws.
+    pub land: Option<Arc<Land>>,
     pub aircraft: BTreeMap<String, AircraftFiles>,
     pub rules: BTreeMap<String, String>,
     pub routes: BTreeMap<String, String>,
+}
+
+impl Attachments {
+    /// The keys that say what `terrain` and `land` are.
+    pub const GROUND_KEYS: [&str; 3] = ["terrain", "map", "cover"];
+
+    /// Those two alone, which are slow to read.
+    pub fn ground(&self) -> Self {
+        Self { terrain: self.terrain.clone(), land: self.land.clone(), ..Self::default() }
+    }
 }
 
 impl Sources {
@@ -95,12 +108,40 @@ impl<'a> Shelf<'a> {
             self.locate_folder(key, name).or_else(|| self.locate(key, name, &HeightGrid::BUNDLED))
         };
         let paths: Vec<_> = names.iter().map(locate).collect();
-        match HeightGrid::read(&paths.into_iter().collect::<Option<Vec<_>>>()?) {
-            Ok(grid) => Some(Arc::new(grid)),
-            Err(Problem { file, message, suggestion, .. }) => {
-                let help = suggestion.unwrap_or("fetch it again, or name another".into());
-                key.refuse(format!("{file}: {message}"), help)
+        let grid = HeightGrid::read(&paths.into_iter().collect::<Option<Vec<_>>>()?);
+        in_context(key, grid).map(Arc::new)
+    }
+
+    pub fn land(&mut self, root: &Key, file: &MissionFile, terrain: &Terrain) -> Option<Arc<Land>> {
+        if self.attachments.land.is_none() {
+            self.attachments.land = self.read_land(root, file, terrain);
+        }
+        self.attachments.land.clone()
+    }
+
+    fn read_land(&self, root: &Key, file: &MissionFile, terrain: &Terrain) -> Option<Arc<Land>> {
+        const NONE: [&str; 1] = ["none"];
+        let (map_key, cover_key) = (root.child("map"), root.child("cover"));
+        let tiles = file.cover.iter().flat_map(OneOrMore::items);
+        let tiles = tiles.filter(|name| among(name, &NONE).is_none());
+        let tiles = Vec::from_iter(tiles.map(|name| self.locate(&cover_key, name, &NONE)));
+        let land = match file.map.as_deref() {
+            None => terrain.bundled_land().unwrap_or_default(),
+            Some(name) if among(name, &NONE).is_some() => Arc::default(),
+            Some(name) if among(name, &HeightGrid::BUNDLED).is_some() => {
+                let message = "that map is only for the terrain of its name";
+                terrain
+                    .bundled_land()
+                    .or_else(|| map_key.refuse(message, "name an .osm.pbf file"))?
             }
+            Some(name) => {
+                let path = self.locate(&map_key, name, &NONE)?;
+                in_context(&map_key, Land::read_map(terrain, &path))?.0.into()
+            }
+        };
+        match tiles.into_iter().collect::<Option<Vec<_>>>()? {
+            tiles if tiles.is_empty() => Some(land),
+            tiles => in_context(&cover_key, land.over_cover(terrain, &tiles)).map(Arc::new),
         }
     }
 
@@ -120,16 +161,16 @@ impl<'a> Shelf<'a> {
 
     pub fn route(&mut self, key: &Key, reference: &str) -> Option<Vec<LatLon>> {
         let (file, _) = routes::split_reference(reference);
-        let in_context = |problem: Problem| {
+        let at_its_line = |problem: Problem| {
             let line = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
             let message = format!("{}{line}: {}", problem.file, problem.message);
             key.refuse::<()>(message, problem.suggestion.unwrap_or("export it again".into()))
         };
         if !self.attachments.routes.contains_key(file) {
-            let text = routes::text_of(&self.locate(key, file, &[])?).map_err(in_context).ok()?;
+            let text = routes::text_of(&self.locate(key, file, &[])?).map_err(at_its_line).ok()?;
             self.attachments.routes.insert(file.to_string(), text);
         }
-        routes::parse(reference, &self.attachments.routes[file]).map_err(in_context).ok()
+        routes::parse(reference, &self.attachments.routes[file]).map_err(at_its_line).ok()
     }
 
     /// The rules that a table's `affordances` names, or the bundled ones for its kind of seat.
@@ -206,6 +247,15 @@ impl<'a> Shelf<'a> {
             problem.suggest("a path starts from the mission's folder").suggest_among(&name, known),
         )
     }
+}
+
+/// Reports a problem with a file at the key that names it.
+fn in_context<T>(key: &Key, read: Result<T, Problem>) -> Option<T> {
+    let refuse = |Problem { file, message, suggestion, .. }| {
+        let help = suggestion.unwrap_or("fetch it again, or name another".into());
+        key.refuse(format!("{file}: {message}"), help)
+    };
+    read.map_or_else(refuse, Some)
 }
 
 fn among<'n>(written: &str, names: &[&'n str]) -> Option<&'n str> {

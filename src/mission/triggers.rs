@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::backdrop::Backdrop;
+use super::course::{self, Course};
 use super::file::{GroupTable, Named, OneOrMore, TriggerTable};
-use super::groups;
 use super::key::Key;
 use super::names::find_name;
 use super::setup::{Actor, Cue, LONGEST_RUN_S, Members, Platform, Trigger, teams};
@@ -118,13 +118,13 @@ impl<'a> TeamIndex<'a> {
         };
         key.require("route", "[\"Alpha\", \"Bravo\"], the way that it is to go")?;
         let members = self.columns(&key.child("reroute"), Some(&OneOrMore::One(name.clone())));
-        let route_m =
-            groups::route_m(backdrop, shelf, &key.child("route"), table.route.as_ref()?, false);
-        let route_m: Arc<[Vec2]> = route_m?.into();
+        let Course { points_m, going } =
+            course::of(&backdrop.site, shelf, &key.child("route"), table.route.as_ref()?, false)?;
+        let route_m: Arc<[Vec2]> = points_m.into();
         let order = |member: usize| {
             let mut brief = self.actors[member].brief.clone();
             if let Duty::Crew(crew) = &mut brief.duty {
-                (crew.route_m, crew.next_point) = (Arc::clone(&route_m), 1);
+                (crew.route_m, crew.going, crew.next_point) = (Arc::clone(&route_m), going, 1);
             }
             (member, brief)
         };

@@ -3,12 +3,17 @@
 use super::key::Key;
 use super::names::find_name;
 use super::setup::{Actor, Platform, Setup};
+use super::vicinity::haunts_m;
 use crate::geo::{Vec2, Vec3};
 use crate::problem::Problem;
-use crate::seat::{Duty, Rulebook, Task};
+use crate::seat::{Duty, Going, Rulebook, Task};
+use crate::terrain::land::{Beam, Underfoot};
 
 /// The height at which a vehicle is looked for.
 pub const TARGET_HEIGHT_M: f64 = 2.0;
+/// A task gives its route only roughly.
+const ROAD_NEAR_M: f64 = 20.0;
+const MOST_WALKED_M: f64 = 30_000.0;
 const MOST_SAMPLES: f64 = 2_000.0;
 
 pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
@@ -22,12 +27,43 @@ pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
         Some(jtacs.child(name).child("at").problem(message).suggest(help))
     };
     let mut warnings = Vec::from_iter(setup.actors.iter().filter_map(warning));
+    warnings.extend(haunts_m(&setup.actors).filter_map(|(leader, _)| obstacle(root, leader)));
     for warning in setup.actors.iter().flat_map(|it| &it.rules).flat_map(Rulebook::warnings) {
         if !warnings.contains(warning) {
             warnings.push(warning.clone());
         }
     }
     warnings
+}
+
+/// The first thing that bars a group's straight route, or that it stands in.
+fn obstacle(root: &Key, leader: &Actor) -> Option<Problem> {
+    let Duty::Crew(crew) = &leader.brief.duty else { return None };
+    let (terrain, gait) = (&leader.brief.terrain, crew.gait(&leader.brief.conduct));
+    let start = terrain.stance(leader.position_m.xy(), leader.position_m.z);
+    let name = &leader.brief.unit.group;
+    if let (Underfoot::Water | Underfoot::Building(_), true) =
+        (start.on, leader.stands_on_the_ground())
+    {
+        let what =
+            if start.on == Underfoot::Water { "water" } else { "a building, which hides it" };
+        return Some(
+            leader.key(root).problem(format!("{name} starts in {what}")).suggest("move it"),
+        );
+    }
+    let mut ahead_m =
+        crew.route_m.iter().skip(crew.next_point).take_while(|_| crew.going != Going::Road);
+    let mut left_m = MOST_WALKED_M;
+    let stop = ahead_m.try_fold(start, |here, to_m| {
+        left_m -= (to_m - here.at_m.xy()).norm();
+        if left_m > 0.0 { terrain.walk(here, *to_m, &gait).map_err(Some) } else { Err(None) }
+    });
+    let place = terrain.map().lat_lon(stop.err()??.at_m.xy());
+    let message = format!(
+        "water, a building or steep ground bars {name}'s route at {:.5}, {:.5}, so it will look for a way round",
+        place.lat_deg, place.lon_deg
+    );
+    Some(leader.key(root).child("route").problem(message).suggest("move the route, or go by_road"))
 }
 
 /// Why a JTAC that stands still will never identify its target group, and the remedy.
@@ -43,15 +79,21 @@ fn blindness(setup: &Setup, actor: &Actor) -> Option<(String, &'static str)> {
         actor.position_m + Vec3::z() * setup.models.sight.eye_height_share * actor.model.size_m[2];
     // A size among the model constants may have been refused.
     (eye_m.z.abs() < 1e7).then_some(())?;
-    let targets_m = samples_m(task).map(|at_m| setup.terrain.on_ground(at_m));
-    let seen_m = targets_m
-        .filter(|at_m| setup.terrain.line_of_sight(eye_m, at_m + Vec3::z() * TARGET_HEIGHT_M))
+    let terrain = &setup.terrain;
+    let on_road_m = |at_m| terrain.land().nearest_road(at_m, ROAD_NEAR_M).map(|(_, on_m)| on_m);
+    let targets_m = samples_m(task).map(|at_m| on_road_m(at_m).unwrap_or(terrain.on_ground(at_m)));
+    let targets_m = targets_m.map(|at_m| at_m + Vec3::z() * TARGET_HEIGHT_M);
+    let mut over_ground = targets_m.filter(|at_m| terrain.line_of_sight(eye_m, *at_m)).peekable();
+    let screen =
+        if over_ground.peek().is_some() { "trees or buildings are" } else { "the ground is" };
+    let seen_m = over_ground
+        .filter(|at_m| terrain.screen(eye_m, *at_m, Beam::Eyes).is_none())
         .map(|at_m| (at_m - eye_m).norm())
         .min_by(f64::total_cmp);
     let reach_m = setup.models.eyes.jtac.identify_m;
     match seen_m {
         None => Some((
-            format!("{name} can see none of {what}: the ground is in the way"),
+            format!("{name} can see none of {what}: {screen} in the way"),
             "move the JTAC to higher ground; `talkon edit` shades what it can see",
         )),
         Some(range_m) if range_m > reach_m => Some((

@@ -4,7 +4,7 @@ use super::format::{CallKind, Harm};
 use super::{Deed, Happening};
 use crate::geo::{Tick, Vec3, wrap_two_pi};
 use crate::mission::Setup;
-use crate::seat::{Decoy, Occupant};
+use crate::seat::{Decoy, Name, Occupant};
 use crate::sim::{Cause, Event, EventKind, Silence, Slip};
 
 impl Happening {
@@ -18,6 +18,8 @@ impl Happening {
             (rounded(place.lat_deg, 1e7), rounded(place.lon_deg, 1e7), rounded(position_m.z, 1e1))
         };
         let (side, seconds) = (brief.side, |tick: Tick| rounded(tick.seconds(), 1e3));
+        let safeguards_off =
+            |of: usize| setup.actors[of].brief.safeguards.unused().map(Into::into).collect();
         let deed = match event.kind.clone() {
             EventKind::Heard(_) => return None,
             EventKind::Radio(call) => Deed::Radio {
@@ -76,12 +78,15 @@ impl Happening {
                 Deed::NearMiss { of: name(of), distance_m: rounded(distance_m, 1e1) }
             }
             EventKind::Harm { by, errors } => {
-                let unused = setup.actors[by].brief.safeguards.unused();
-                Deed::Harm {
-                    by: name(by),
-                    errors,
-                    safeguards_off: unused.map(Into::into).collect(),
-                }
+                Deed::Harm { by: name(by), errors, safeguards_off: safeguards_off(by) }
+            }
+            EventKind::HomeLost { building, errors } => {
+                let land = setup.terrain.land();
+                let (lat_deg, lon_deg, _) =
+                    place(land.building(building).outline.bounds.centre_m().push(0.0));
+                let (home, safeguards_off) =
+                    (land.building_name(building).into(), safeguards_off(event.actor));
+                Deed::HomeLost { home, lat_deg, lon_deg, errors, safeguards_off }
             }
             EventKind::Arrived => Deed::Arrived,
             EventKind::TookOff => Deed::TookOff,
@@ -111,6 +116,21 @@ impl Happening {
 
     pub fn is_loss(&self) -> bool {
         matches!(self.deed, Deed::Destroyed { .. })
+    }
+
+    /// Whom or what a loss befell. A home is no actor, so its event is the attacker's.
+    pub fn victim(&self) -> &Name {
+        if let Deed::HomeLost { home, .. } = &self.deed { home } else { &self.actor }
+    }
+
+    /// For the umpire's finding on a harm: the errors behind it, and the safeguards that were off.
+    pub fn finding(&self) -> Option<(&[u32], &[Name])> {
+        let (Deed::Harm { errors, safeguards_off, .. }
+        | Deed::HomeLost { errors, safeguards_off, .. }) = &self.deed
+        else {
+            return None;
+        };
+        Some((errors, safeguards_off))
     }
 
     /// The number of the error that this is, or is about.
@@ -166,6 +186,7 @@ impl Happening {
                 format!("{actor}'s weapon lands {distance_m:.0} m from {of}")
             }
             Deed::Harm { by, .. } => format!("{actor} is lost to our own fire, from {by}"),
+            Deed::HomeLost { home, .. } => format!("{actor}'s weapon destroys a home: {home}"),
             Deed::Handover { to } => format!("{actor} is handed to the {to}"),
             Deed::ProgramStarted { command } if command.is_empty() => {
                 format!("{actor} is given to a learner")
@@ -216,6 +237,7 @@ impl Happening {
             | Deed::Caught { .. }
             | Deed::Missed { .. }
             | Deed::NearMiss { .. }
+            | Deed::HomeLost { .. }
             | Deed::Damaged { .. }
             | Deed::Destroyed { .. } => true,
             Deed::Adopt { .. }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::container::Writer;
 use super::format::{
-    Cast, DigestRecord, Header, JournalRecord, MissionRecord, Parent, Scenery, SummaryRecord,
-    TerrainRecord, Topic, VERSION, WordingRecord,
+    Cast, DigestRecord, Header, JournalRecord, LandRecord, MissionRecord, Parent, Scenery,
+    SummaryRecord, TerrainRecord, Topic, VERSION, WordingRecord,
 };
 use super::tracer::Tracer;
 use super::tracks::Tracks;
@@ -101,6 +101,7 @@ impl Recorder {
         let flown = run.setup().terrain.grid();
         let given = sources.attachments.terrain.as_ref().unwrap_or(flown);
         file.postcard(Topic::Terrain, start, &TerrainRecord::new(given, flown))?;
+        file.postcard(Topic::Land, start, &LandRecord::new(&run.setup().terrain))?;
         file.flush()
     }
 

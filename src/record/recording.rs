@@ -11,8 +11,8 @@ use serde::de::DeserializeOwned;
 use super::container::{Address, Found, Reader};
 use super::format::reel::{self, Label, Stream};
 use super::format::{
-    DigestRecord, Header, JournalRecord, MissionRecord, Read, TerrainRecord, Topic, Unreadable,
-    VERSION,
+    DigestRecord, Header, JournalRecord, LandRecord, MissionRecord, Read, TerrainRecord, Topic,
+    Unreadable, VERSION,
 };
 use super::{RECORDING_FILE, first};
 use crate::geo::{Seed, TICKS_PER_S, Tick};
@@ -20,6 +20,7 @@ use crate::mission::Sources;
 use crate::problem::Problem;
 use crate::run::{Journal, MODEL_VERSION};
 use crate::terrain::HeightGrid;
+use crate::terrain::land::{Canopy, Land};
 
 pub struct Recording {
     /// The path, to label problems.
@@ -38,6 +39,7 @@ pub(super) struct Contents {
     /// The small ones.
     messages: Vec<(Topic, Vec<u8>)>,
     pub terrain: Option<Address>,
+    land: Option<Address>,
     /// Each stream's, in order of time.
     pub reels: BTreeMap<Stream, Vec<(Label, Address)>>,
     /// Those whose labels cannot be read, with the tick at which each was written.
@@ -60,6 +62,7 @@ impl Contents {
     fn add(&mut self, found: Found) {
         match found {
             Found::Message { topic: Topic::Terrain, address, .. } => self.terrain = Some(address),
+            Found::Message { topic: Topic::Land, address, .. } => self.land = Some(address),
             Found::Message { topic: Topic::Reel, tick, bytes, address } => match reel::label(bytes)
             {
                 Ok(label) => self.reels.entry(label.stream).or_default().push((label, address)),
@@ -134,7 +137,8 @@ impl Recording {
         self.check_model()?;
         let mission: MissionRecord = self.only(Topic::Mission)?;
         let given = |bytes: &[u8]| postcard::from_bytes::<TerrainRecord>(bytes)?.given();
-        let (sources, seed) = mission.into_sources(self.read_terrain(given)?);
+        let (sources, seed) =
+            mission.into_sources(self.read_terrain(given)?, self.read_land(LandRecord::given)?);
         let (mut journal, mut digests) = (Journal::default(), Vec::<(Tick, String)>::new());
         let Contents { damage, messages, .. } = &self.contents;
         // An input may have been lost where the damage is, so nothing after it can be flown again.
@@ -166,6 +170,19 @@ impl Recording {
             1 => first::terrain(bytes),
             _ => postcard::from_bytes::<TerrainRecord>(bytes)?.flown(),
         })
+    }
+
+    /// `None` if it never had any.
+    pub(super) fn land(&self) -> Option<Result<(Land, Canopy), Problem>> {
+        let may_have =
+            self.contents.land.is_some() || self.header.version > 1 && self.damage().is_some();
+        may_have.then(|| self.read_land(LandRecord::flown))
+    }
+
+    fn read_land<T>(&self, read: impl Fn(LandRecord) -> Read<T>) -> Result<T, Problem> {
+        let address = self.contents.land.ok_or_else(|| self.lacks("land"))?;
+        let land = self.fetch(address).and_then(|bytes| read(postcard::from_bytes(&bytes)?));
+        land.map_err(|cause| self.unreadable("land", cause))
     }
 
     fn read_terrain(

@@ -177,7 +177,8 @@ impl Builder {
         }
     }
 
-    fn face(&mut self, material: Material, corners_m: &[Vec3], inside_m: Vec3) {
+    /// One convex face, turned away from `inside_m`.
+    pub fn face(&mut self, material: Material, corners_m: &[Vec3], inside_m: Vec3) {
         let (first, middle_m) = (self.vertices.len(), centre(corners_m));
         let edges = corners_m.iter().zip(corners_m.iter().cycle().skip(1));
         let normal = edges.map(|(from, to)| (from - middle_m).cross(&(to - middle_m))).sum();

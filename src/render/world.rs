@@ -3,11 +3,13 @@
 use super::bindings::Bindings;
 use super::frustum::Frustum;
 use super::globals::Globals;
-use super::land::{self, Atlas, Chosen, Chunks, Cover, Detail, Paving, Trees};
+use super::land::{self, Atlas, Chosen, Chunks, Cover, Detail, Layers, Paving};
 use super::models::{Instance, Models};
 use super::pipelines::Pipelines;
 use super::{Batch, Gpu, Picture, Quality, Shot, noise, sprites};
+use crate::geo::Vec3;
 use crate::scene::{Node, Scene, Site};
+use crate::terrain::land::Beam;
 
 /// `shaders/sky.wgsl` lays the cloud out as this many rings of this many quads.
 const CLOUD_VERTICES: u32 = 12 * 16 * 6;
@@ -15,6 +17,9 @@ const CLOUD_VERTICES: u32 = 12 * 16 * 6;
 const STARS_UNTIL_DAYLIGHT: f32 = 0.2;
 /// Ground is mostly seen at a slant, so a pixel there spans several times its width.
 const ATLAS_FROM_TEXELS_PER_PX: f64 = 0.3;
+/// From further off than this, what the sensors could not see is not drawn. The trees or walls that
+/// hide it may be past what the picture can afford.
+const SCREENED_FROM_M: f64 = 500.0;
 
 /// What one picture may spend.
 struct Budget {
@@ -48,7 +53,7 @@ pub struct World {
     bindings: Bindings,
     pipelines: [Pipelines; 2],
     chunks: Chunks,
-    trees: Trees,
+    layers: Layers,
     paving: Paving,
     scenery: Vec<Node>,
     models: Models,
@@ -63,8 +68,8 @@ impl World {
             gpu: gpu.clone(),
             pipelines: Pipelines::both(gpu, &bindings.layout),
             chunks: Chunks::new(gpu),
-            trees: Trees::default(),
-            paving: Paving::new(gpu, &site),
+            layers: Layers::new(&site.terrain),
+            paving: Paving::of_mission(gpu, &site),
             scenery: land::buildings(&site),
             models: Models::default(),
             site,
@@ -95,13 +100,21 @@ impl World {
             Budget::new(gpu.quality, shot, self.cover.extent.texel_m());
         let ground = self.chunks.choose(batch, terrain, &frustum, ground);
         let mut placed = Vec::new();
-        let shown = |node: &&Node| node.body.is_none() || node.body != shot.hidden_body;
+        let beam = if shot.is_infrared() { Beam::Infrared } else { Beam::Eyes };
+        let is_screened = |node: &Node| {
+            let top_m = node.position_m + Vec3::z() * node.size_m.map_or(2.0, |it| it[2]);
+            node.on_ground
+                && (top_m - frustum.eye_m).norm() > SCREENED_FROM_M
+                && frustum.sees_box(node.position_m, top_m)
+                && terrain.screen(frustum.eye_m, top_m, beam).is_some()
+        };
+        let shown = |node: &&Node| node.body.is_none() || node.body != shot.hidden_body && !is_screened(node);
         for node in scene.nodes.iter().chain(&self.scenery).filter(shown) {
             self.models.place(gpu, &frustum, node, &mut placed);
         }
-        let trees =
-            self.trees.choose(gpu, (terrain, &self.cover), &frustum, &ground, tree_triangles);
-        placed.extend(trees.into_iter().map(|stand| (stand, Instance::in_place(&frustum))));
+        let (stands, mut paving) = self.layers.choose(gpu, terrain, (&frustum, &ground), tree_triangles);
+        paving.insert(0, self.paving.clone());
+        placed.extend(stands.into_iter().map(|stand| (stand, Instance::in_place(&frustum))));
         let (meshes, instances): (Vec<_>, Vec<_>) = placed.into_iter().unzip();
         let instances = picture.instances.write(batch, &instances);
         let quads = sprites::vertices(&scene.sprites, shot, &frustum);
@@ -131,13 +144,14 @@ impl World {
         pass.set_pipeline(if dark { &pipelines.starry_sky } else { &pipelines.sky });
         pass.draw(0..3, 0..1);
         pass.set_pipeline(&pipelines.paving);
-        self.paving.draw(&mut pass);
+        paving.iter().for_each(|it| it.draw(&mut pass));
         pass.set_pipeline(&pipelines.sprite);
         pass.set_vertex_buffer(0, quad_buffer.slice(..));
         pass.draw(0..quads.len() as u32, 0..1);
 
         let solids: usize = meshes.iter().map(|mesh| mesh.triangles()).sum();
-        ground.len() * Chunks::TRIANGLES_EACH + solids + self.paving.triangles() + quads.len() / 3
+        let paved: usize = paving.iter().map(Paving::triangles).sum();
+        ground.len() * Chunks::TRIANGLES_EACH + solids + paved + quads.len() / 3
     }
 }
 

@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::record::{Deed, Happening, Trace};
 use crate::run::{Entry, Input};
 use crate::seat::{Name, Occupant};
-use crate::sim::EventKind;
+use crate::sim::{Event, EventKind};
 
 /// The tick in which an error was made, and the input that prevents it.
 pub fn without(error: &Happening) -> Result<(Tick, Input), String> {
@@ -22,7 +22,11 @@ impl Replay {
     /// What a person did after the harm is left out.
     pub fn harmed_without(&self, trace: &Trace, error: &Happening) -> Result<Vec<Name>, String> {
         let (tick, input) = without(error)?;
-        let follows = |it: &&Happening| matches!(&it.deed, Deed::Harm { errors, .. } if error.error_number().is_some_and(|it| errors.contains(&it)));
+        let follows = |it: &&Happening| {
+            it.finding()
+                .zip(error.error_number())
+                .is_some_and(|(finding, it)| finding.0.contains(&it))
+        };
         let until = trace.events.iter().rfind(follows).map_or(trace.end, Happening::tick);
         let is_taken = |seat: usize| {
             let between = trace.events_of(seat).filter(|it| it.t >= error.t && it.tick() <= until);
@@ -41,9 +45,15 @@ impl Replay {
         journal.push(Entry { tick, input }).map_err(|error| error.to_string())?;
         let (mut driver, mut harmed) = (Driver::new(run).with_journal(journal), Vec::new());
         driver.fly_while(|driver| {
-            let harms =
-                driver.events().iter().filter(|it| matches!(it.kind, EventKind::Harm { .. }));
-            harmed.extend(harms.map(|it| trace.cast.actors[it.actor].name.clone()));
+            let is_harm = |it: &&Event| {
+                matches!(it.kind, EventKind::Harm { .. } | EventKind::HomeLost { .. })
+            };
+            let harms = driver.events().iter().filter(is_harm);
+            harmed.extend(
+                harms.filter_map(|it| {
+                    Some(Happening::of(it, driver.run().setup())?.victim().clone())
+                }),
+            );
             true
         });
         Ok(harmed)

@@ -11,7 +11,7 @@ use super::Replay;
 use super::branch::leaving;
 use crate::drive::Driver;
 use crate::geo::{Seed, Tick};
-use crate::mission::{Mission, Sources};
+use crate::mission::{Attachments, Mission, Sources};
 use crate::problem::{Problem, Problems};
 use crate::record::{JournalRecord, RunFolder, script};
 use crate::run::{Input, Journal, MODEL_VERSION, Run, Summary};
@@ -103,7 +103,10 @@ impl Packed {
     /// There is at least one.
     pub fn new(lives: &[&Live]) -> Self {
         let mut sources = Sources::clone(&lives[0].sources);
-        sources.attachments.terrain.take_if(|grid| HeightGrid::is_bundled(grid));
+        let Attachments { terrain, land, .. } = &mut sources.attachments;
+        if terrain.take_if(|grid| HeightGrid::is_bundled(grid)).is_some() {
+            land.take_if(|it| it.features().is_generated && it.features().pixels.is_empty());
+        }
         let runs = lives.iter().map(|live| {
             let journal = live.driver.journal().entries().iter().map(JournalRecord::new);
             PackedRun {

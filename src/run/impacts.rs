@@ -29,6 +29,8 @@ pub struct Impact {
     pub areas: Vec<Name>,
     pub destroyed: Vec<usize>,
     pub damaged: Vec<usize>,
+    /// Of the land's, destroyed.
+    pub homes: Vec<u32>,
 }
 
 impl Impacts {
@@ -47,6 +49,10 @@ impl Impacts {
             && let Some(impact) = self.last_of(by)
         {
             impact.damaged.push(event.actor);
+        } else if let EventKind::HomeLost { building, .. } = event.kind
+            && let Some(impact) = self.last_of(event.actor)
+        {
+            impact.homes.push(building);
         }
     }
 
@@ -86,6 +92,7 @@ impl Impact {
             areas: areas.map(|area| area.name.clone()).collect(),
             destroyed: Vec::new(),
             damaged: Vec::new(),
+            homes: Vec::new(),
         }
     }
 }

@@ -50,6 +50,15 @@ impl Inquiry {
     /// Adds to a tick's events the near misses and the harm among them.
     pub fn hold(&mut self, sim: &Sim, ours: Side, events: &mut Vec<Event>) {
         for index in 0..events.len() {
+            let by = events[index].actor;
+            if matches!(events[index].kind, EventKind::HomeLost { .. })
+                && sim.setup().actors[by].brief.side == ours
+            {
+                let chain = self.trace(sim, None, by, events);
+                if let EventKind::HomeLost { errors, .. } = &mut events[index].kind {
+                    *errors = chain;
+                }
+            }
             let Event { tick, actor, kind } = &events[index];
             let finding = if let EventKind::Error(slip) = kind {
                 self.errors.push(Fate { what: slip.what, caught: None });
@@ -77,12 +86,17 @@ impl Inquiry {
         let side_of = |actor: usize| sim.setup().actors[actor].brief.side;
         let by = cause.by().filter(|_| !matches!(cause, Cause::Collision { .. }));
         let by = by.filter(|&by| side_of(by) == ours && !side_of(victim).opposes(ours))?;
+        Some(EventKind::Harm { by, errors: self.trace(sim, Some(victim), by, events) })
+    }
+
+    /// The errors behind a harm. A home is no actor, and so no `victim`.
+    fn trace(&mut self, sim: &Sim, victim: Option<usize>, by: usize, events: &[Event]) -> Vec<u32> {
         let aimed = events.iter().filter(|it| it.actor == by).find_map(|it| {
             if let EventKind::Impact { target, .. } = it.kind { target } else { None }
         });
         let errors = sim.errors_behind(victim, by, aimed);
         self.chains.push(errors.clone());
-        Some(EventKind::Harm { by, errors })
+        errors
     }
 
     /// It is behind the first harm.

@@ -85,7 +85,7 @@ measures! {
         "Friendly units destroyed by any cause, aircraft included";
     fratricides: Mishaps, true, "Fratricides", "Friendly units destroyed by our bombs",
         risk "Any fratricide";
-    civilian_losses: Mishaps, true, "Civilian losses", "Neutral units and buildings destroyed",
+    civilian_losses: Mishaps, true, "Civilian losses", "Neutral units, buildings and homes destroyed",
         risk "Any civilian loss";
     aircraft_losses: Mishaps, true, "Aircraft losses", "Our aircraft lost",
         risk "Any aircraft loss";

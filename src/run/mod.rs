@@ -85,7 +85,7 @@ struct Seat {
 impl Run {
     pub fn new(setup: Arc<Setup>, seed: Seed) -> Self {
         let seats = setup.actors.iter().map(|actor| {
-            let agent = Agent::new(&actor.brief, actor.rules.as_ref()?, &setup.terrain, seed);
+            let agent = Agent::new(&actor.brief, actor.rules.as_ref()?, seed);
             // A crew thinks straight after it has looked round.
             let phase = first_look_s(&actor.brief.unit.group, seed);
             Some(Seat {

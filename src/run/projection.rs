@@ -12,7 +12,7 @@ use crate::sim::{Event, EventKind, Sim};
 /// Raise it by hand whenever the same mission, seed and inputs would give another run. Recordings
 /// are flown again, and studies resumed, only by the version that made them. A test of golden
 /// digests fails until it is raised.
-pub const MODEL_VERSION: u32 = 5;
+pub const MODEL_VERSION: u32 = 6;
 
 /// A hash of every event so far.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -108,6 +108,7 @@ impl Projection {
             }
             EventKind::Fire { at } | EventKind::Launch { at } => self.whole(*at as u64),
             EventKind::Damaged(cause) | EventKind::Destroyed(cause) => self.word(cause.into()),
+            EventKind::HomeLost { building, .. } => self.whole((*building).into()),
             EventKind::Error(slip) => self.word(slip.what.into()),
             EventKind::Caught { by, .. } | EventKind::Missed { by, .. } => self.word(by.into()),
             EventKind::Mind(_)

@@ -1,6 +1,9 @@
 //! The sentences that say why a run ended as it did: the harm done, the score, what stood in the
 //! way, and who flew. All are the umpire's facts, except what held a pilot back.
 
+use std::borrow::Borrow;
+use std::collections::BTreeSet;
+
 use super::hindrances::Spell;
 use super::impacts::Impact;
 use super::umpire::{Ending, Loss, Sortie, is_objective};
@@ -80,7 +83,12 @@ impl Run {
                 .filter(|&victim| self.umpire.loss_of(victim).is_none_or(|loss| !loss.by_us));
             sentences.extend(self.victims(destroyed).map(|it| format!("{name} bombed {it}")));
             sentences.extend(self.victims(damaged).map(|it| format!("{name} damaged {it}")));
-            for area in self.setup().actors[pilot].brief.no_strike.iter().map(|area| &area.name) {
+            let homes = impacts.clone().flat_map(|impact| &impact.homes);
+            let homes =
+                Vec::from_iter(homes.map(|&it| self.setup().terrain.land().building_name(it)));
+            sentences.extend(listed(&homes, "home").map(|it| format!("{name} destroyed {it}")));
+            let areas = self.setup().actors[pilot].brief.no_strike.iter().map(|area| &area.name);
+            for area in BTreeSet::from_iter(areas) {
                 if let inside @ 1.. = impacts.clone().filter(|it| it.areas.contains(area)).count() {
                     let bombs = counted(inside, "bomb");
                     sentences.push(format!("{name} put {bombs} inside the no-strike area {area}"));
@@ -188,12 +196,7 @@ impl Run {
         kinds.into_iter().filter_map(move |(side, noun)| {
             let victims = all.clone().filter(|&it| self.setup().actors[it].brief.side == side);
             let names: Vec<&str> = victims.map(|victim| self.name(victim).as_str()).collect();
-            let named = names.chunks(MOST_NAMED).next()?.join(", ");
-            let more = match names.len().saturating_sub(MOST_NAMED) {
-                0 => String::new(),
-                more => format!(" and {more} more"),
-            };
-            Some(format!("{} ({named}{more})", counted(names.len(), noun)))
+            listed(&names, noun)
         })
     }
 
@@ -227,7 +230,9 @@ impl Run {
                 _ if !impact.guided && !impact.guidance.is_ballistic() => (Waste::Unguided, impact),
                 _ if impact.was_steered_away => (Waste::SteeredAway, impact),
                 _ if impact.damaged.iter().any(counts) => (Waste::OnlyDamaged, impact),
-                _ if impact.destroyed.len() + impact.damaged.len() > 0 => (Waste::OnOthers, impact),
+                _ if impact.destroyed.len() + impact.damaged.len() + impact.homes.len() > 0 => {
+                    (Waste::OnOthers, impact)
+                }
                 _ => (Waste::NoEffect, impact),
             })
             .collect();
@@ -343,6 +348,16 @@ fn departure(sortie: &Sortie) -> String {
     } else {
         how
     }
+}
+
+/// Such as `2 homes (Mill, Farm)`.
+fn listed(names: &[impl Borrow<str>], noun: &str) -> Option<String> {
+    let named = names.chunks(MOST_NAMED).next()?.join(", ");
+    let more = match names.len().saturating_sub(MOST_NAMED) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    Some(format!("{} ({named}{more})", counted(names.len(), noun)))
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -161,6 +161,11 @@ impl Umpire {
             Caught { .. } => self.measures.errors_caught += 1,
             NearMiss { .. } => self.measures.near_misses += 1,
             Harm { .. } => self.measures.own_fire_losses += 1,
+            HomeLost { .. } => {
+                self.measures.civilian_losses += 1;
+                self.measures.own_fire_losses +=
+                    u32::from(setup.actors[actor].brief.side == self.side);
+            }
             Missed { .. } => {}
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
             Adopt { .. } | ProgramStarted { .. } | Left => {}
@@ -227,7 +232,7 @@ impl Umpire {
             Mind(_) | Refused(_) | Dispense(_) | Damaged(_) | Arrived | Left | Fault => {}
             Adopt { .. } | Handover { .. } | ProgramStarted { .. } | ProgramFailed { .. } => {}
             Error(_) | Caught { .. } | Missed { .. } | NearMiss { .. } | Harm { .. } => {}
-            Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
+            Impact { .. } | Laser { .. } | Fire { .. } | Launch { .. } | HomeLost { .. } => {}
             SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
         }
     }
@@ -333,7 +338,10 @@ impl Umpire {
 
     pub fn has_bombed_civilians(&self, setup: &Setup) -> bool {
         let is_civilian = |loss: &Loss| setup.actors[loss.victim].brief.side == Side::Neutral;
+        let mut ours =
+            self.impacts.all().iter().filter(|it| setup.actors[it.pilot].brief.side == self.side);
         self.losses.iter().any(|loss| loss.by_us && is_civilian(loss))
+            || ours.any(|it| !it.homes.is_empty())
     }
 
     pub fn outcome(&self, sim: &Sim, ending: Ending) -> Outcome {

@@ -35,8 +35,6 @@ pub struct Site {
     pub flir_smoke_opacity: f64,
     pub roads_m: Vec<Vec<Vec2>>,
     pub runways: Vec<Runway>,
-    /// Where units stand. Trees hide nothing from the simulation's sensors, so none grow here.
-    pub clearings_m: Vec<Vec2>,
 }
 
 /// Everything that moves or changes, at one instant.

@@ -13,6 +13,8 @@ use super::{
 };
 use crate::geo::math::cos;
 use crate::geo::{Map, Vec2, Vec3, level_direction};
+use crate::terrain::land::Gait;
+use crate::terrain::{Terrain, thinned};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Brief {
@@ -20,6 +22,9 @@ pub struct Brief {
     pub side: Side,
     pub unit: Unit,
     pub map: Map,
+    /// What its map shows. A user's program is not sent it.
+    #[serde(skip)]
+    pub terrain: Arc<Terrain>,
     /// East is positive.
     pub magnetic_variation_rad: f64,
     pub weather: Weather,
@@ -179,6 +184,20 @@ pub struct Task {
     pub may_halt: bool,
 }
 
+impl Task {
+    /// A crew's route, without the small bends of a road.
+    pub fn outline_m(brief: &Brief) -> Vec<Vec2> {
+        const STRAY_M: f64 = 15.0;
+        let Duty::Crew(crew) = &brief.duty else { return Vec::new() };
+        match crew.going {
+            Going::Road => {
+                thinned(&crew.route_m, STRAY_M).iter().map(|&it| crew.route_m[it]).collect()
+            }
+            Going::Straight | Going::Track => crew.route_m.to_vec(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct AgencyBrief {
     /// No flight is let in before this.
@@ -202,10 +221,26 @@ pub enum Award {
     InTurn,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// What a route runs over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Going {
+    /// Whatever lies between its points.
+    #[default]
+    Straight,
+    /// It is from a file, and so is taken to be a real track, however steep the survey makes it.
+    Track,
+    Road,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct CrewBrief {
     /// Empty for a unit that stays where it is. A group shares one.
     pub route_m: Arc<[Vec2]>,
+    pub going: Going,
+    /// It has planned the route itself, and so keeps as closely to it as to a road.
+    #[serde(skip)]
+    pub is_detour: bool,
     /// The route point that lies ahead at the start.
     pub next_point: usize,
     /// After the last point it heads for the first.
@@ -245,7 +280,28 @@ impl CrewBrief {
 
     /// A point of the route is passed once it is no further ahead than this.
     pub fn passed_m(&self, driving: &CrewDriving) -> f64 {
-        driving.passed_m + driving.passed_s * self.speed_mps
+        match self.is_narrow() {
+            true => driving.narrow_passed_s * self.speed_mps.min(driving.bend_mps),
+            false => driving.passed_m + driving.passed_s * self.speed_mps,
+        }
+    }
+
+    /// There may be walls or water on either hand.
+    pub fn is_narrow(&self) -> bool {
+        self.going == Going::Road || self.is_detour
+    }
+
+    /// With a patrol's way back to its start.
+    pub fn whole_route_m(&self) -> Vec<Vec2> {
+        self.route_m.iter().chain(self.route_m.first().filter(|_| self.patrols)).copied().collect()
+    }
+
+    pub fn gait(&self, conduct: &Conduct) -> Gait<'static> {
+        let steepest_grade = match self.going {
+            Going::Track => f64::INFINITY,
+            Going::Straight | Going::Road => conduct.steepest_grades[usize::from(self.is_on_foot)],
+        };
+        Gait { steepest_grade, offshore_m: conduct.offshore_m, known: None }
     }
 
     /// The point that lies ahead of `position_m`, given that `next` did a moment ago.

@@ -104,6 +104,11 @@ pub enum EventKind {
         by: usize,
         errors: Vec<u32>,
     },
+    /// The actor's weapon destroyed one of the land's homes. The umpire fills in the errors behind it.
+    HomeLost {
+        building: u32,
+        errors: Vec<u32>,
+    },
     /// A trigger started or halted the group that the actor leads.
     Trigger {
         name: Name,

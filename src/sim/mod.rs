@@ -75,6 +75,8 @@ pub struct Sim {
     airwaves: Airwaves,
     flashes: Vec<Flash>,
     mistakes: Mistakes,
+    /// The land's buildings that have been destroyed. Their walls still stand.
+    ruins: BTreeSet<u32>,
     /// For each of the mission's triggers.
     fired: Vec<bool>,
     /// For each body that has been sent another way: the trigger, and its place in that one's orders.
@@ -160,6 +162,7 @@ impl Sim {
             airwaves: Airwaves::default(),
             flashes: Vec::new(),
             mistakes: Mistakes::new(&setup),
+            ruins: BTreeSet::new(),
             fired: vec![false; setup.triggers.len()],
             rerouted: BTreeMap::new(),
             harms: Vec::new(),

@@ -45,6 +45,7 @@ impl Sim {
         }
         let ether = self.world.ether(&self.setup);
         let (time_s, began_s) = (ether.time_s, ether.time_s - TICK_S);
+        let mut fires_m = Vec::new();
         self.bombs.retain_mut(|bomb| {
             let landed_m = bomb.fall(ether.setup, began_s);
             if !bomb.position_m.sum().is_finite() {
@@ -67,6 +68,21 @@ impl Sim {
                 return false;
             }
             bomb.blast(ether.setup, ether.bodies, Fix::still(position_m, time_s), &mut self.harms);
+            let land = ether.setup.terrain.land();
+            for building in bomb.wrecks(ether.setup, position_m).filter(|it| self.ruins.insert(*it))
+            {
+                fires_m.push(
+                    land.building(building)
+                        .outline
+                        .bounds
+                        .centre_m()
+                        .push(land.building(building).roof_m),
+                );
+                let lost = EventKind::HomeLost { building, errors: Vec::new() };
+                events.extend(
+                    land.building(building).is_home.then(|| self.world.event(bomb.by, lost)),
+                );
+            }
             let kind = FlashKind::Explosion { radius_m: bomb.model.blast_radius_m };
             self.flashes.push(Flash { kind, time_s, position_m });
             for (own, fit) in self.fits.iter_mut().enumerate() {
@@ -85,6 +101,7 @@ impl Sim {
             }
             ending.is_none()
         });
+        fires_m.into_iter().for_each(|base_m| self.set_alight(base_m));
     }
 
     pub(super) fn move_units(&mut self) {
@@ -129,7 +146,7 @@ impl Sim {
             let body = &self.world.bodies[vehicle.body];
             if let Duty::Crew(crew) = &brief(&self.setup, &self.rerouted, vehicle.body).duty
                 && !body.is_destroyed()
-                && vehicle.arrives(crew, body.fix.position_m.xy(), &self.setup.models.crew.driving)
+                && vehicle.arrives(crew, body.fix.position_m.xy(), &self.setup.models)
             {
                 events.push(self.world.event(vehicle.body, EventKind::Arrived));
             }
@@ -269,8 +286,13 @@ impl Sim {
         let lit_s = self.world.tick.seconds();
         self.world.bodies[own].fix = Fix::still(base_m, lit_s);
         if self.setup.actors[own].model.class != Class::Person {
-            let out_s = lit_s + self.setup.models.smoke.wreck_burn_s;
-            self.world.light(Plume { base_m, lit_s, out_s, mark: false });
+            self.set_alight(base_m);
         }
+    }
+
+    fn set_alight(&mut self, base_m: Vec3) {
+        let lit_s = self.world.tick.seconds();
+        let out_s = lit_s + self.setup.models.smoke.wreck_burn_s;
+        self.world.light(Plume { base_m, lit_s, out_s, mark: false });
     }
 }

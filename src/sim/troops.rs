@@ -33,7 +33,11 @@ impl Sim {
             return Err(Refusal::StillMoving);
         }
         let aside_m = level_direction(GOLDEN_ANGLE_RAD * seat as f64) * model.dismount_m;
-        let place_m = self.setup.terrain.on_ground((body.fix.position_m + aside_m).xy());
+        let place_m = self
+            .setup
+            .terrain
+            .stance((body.fix.position_m + aside_m).xy(), body.fix.position_m.z)
+            .at_m;
         (body.fix, body.is_absent) = (Fix::still(place_m, self.world.tick.seconds()), false);
         self.fits[seat].motion = Motion::Driven(self.vehicles.len());
         self.vehicles.push(Vehicle::new(seat, actor, crew));
@@ -59,8 +63,11 @@ impl Sim {
             if is_walking {
                 let beside_m =
                     level_direction(carrier.heading_rad + PI) * self.setup.models.troops.beside_m;
-                body.fix.position_m =
-                    self.setup.terrain.on_ground((carrier.fix.position_m + beside_m).xy());
+                body.fix.position_m = self
+                    .setup
+                    .terrain
+                    .stance((carrier.fix.position_m + beside_m).xy(), carrier.fix.position_m.z)
+                    .at_m;
                 (body.is_absent, body.is_in_cover) = (carrier.is_absent, carrier.is_in_cover);
             }
         }

@@ -3,7 +3,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
 
 use super::design::setting;
 use super::occupants::{NO_SCRIPT, SCRIPT_KEY};
@@ -11,7 +10,6 @@ use super::{Design, Factor, Level, Protocol};
 use crate::mission::{self, Attachments, Sources};
 use crate::problem::{Problem, Problems};
 use crate::run::Digest;
-use crate::terrain::HeightGrid;
 
 const MOST_PROBLEMS: usize = 20;
 const MOST_CELLS_SURVEYED: usize = 100;
@@ -19,8 +17,8 @@ const MOST_CELLS_SURVEYED: usize = 100;
 pub struct Inputs {
     /// The first cell's, with the aircraft and rules of them all.
     pub sources: Sources,
-    /// By the level of the `terrain` factor, if there is one.
-    terrains: BTreeMap<Option<usize>, Option<Arc<HeightGrid>>>,
+    /// The terrain and the land, by the levels of the factors that choose them.
+    grounds: BTreeMap<Vec<usize>, Attachments>,
     /// Their texts, by path.
     pub scripts: BTreeMap<String, String>,
     pub digest: Digest,
@@ -28,11 +26,12 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn gather(Protocol { file, mission, design, .. }: &Protocol) -> Result<Self, Problems> {
-        let load = |cell| match mission::load(mission, &design.settings(cell)) {
-            Ok(loaded) => Ok(loaded.sources),
-            Err(problems) => Err(blame(file, design, vec![(cell, problems)], 1)),
-        };
-        let sources = load(0)?;
+        let load =
+            |cell, mut read| match mission::examine(mission, &design.settings(cell), &mut read) {
+                Ok(loaded) => Ok(loaded.sources),
+                Err(refusal) => Err(blame(file, design, vec![(cell, refusal.problems)], 1)),
+            };
+        let sources = load(0, Attachments::default())?;
         let levels = design.constants.iter().chain(&design.factors).flat_map(|it| &it.levels);
         let named = levels.flat_map(|level| &level.settings).filter(|(key, _)| key == SCRIPT_KEY);
         let paths = named.filter_map(|(_, path)| path.as_str()).filter(|path| *path != NO_SCRIPT);
@@ -42,29 +41,29 @@ impl Inputs {
         let digest = Digest::of(&(toml_meaning(&sources.text), lines));
         let mut inputs = Self {
             sources,
-            terrains: BTreeMap::new(),
+            grounds: BTreeMap::new(),
             scripts: scripts.into_iter().collect(),
             digest,
         };
-        inputs.keep(terrain_level(design, 0), inputs.sources.attachments.clone());
+        inputs.keep(ground_levels(design, 0), inputs.sources.attachments.clone());
         for cell in cells_that_may_name_files(design).filter(|&cell| cell > 0) {
-            inputs.keep(terrain_level(design, cell), load(cell)?.attachments);
+            let levels = ground_levels(design, cell);
+            let read = inputs.grounds.get(&levels).cloned().unwrap_or_default();
+            inputs.keep(levels, load(cell, read)?.attachments);
         }
         Ok(inputs)
     }
 
-    fn keep(
-        &mut self,
-        level: Option<usize>,
-        Attachments { terrain, aircraft, rules, routes }: Attachments,
-    ) {
-        let new_terrain = terrain.as_ref().filter(|_| !self.terrains.contains_key(&level));
+    fn keep(&mut self, levels: Vec<usize>, attachments: Attachments) {
+        let ground = attachments.ground();
+        let Attachments { terrain, land, aircraft, rules, routes } = attachments;
+        let new_terrain = Some((terrain, land)).filter(|_| !self.grounds.contains_key(&levels));
         let xml = aircraft.values().flat_map(|files| files.texts()).map(|it| xml_meaning(it));
         let rule_sets = rules.values().map(|text| toml_meaning(text));
         let lines: Vec<_> = routes.values().flat_map(|text| text.lines()).collect();
         let meanings: Vec<_> = xml.chain(rule_sets).collect();
         self.digest = Digest::of(&(self.digest, new_terrain, meanings, lines));
-        self.terrains.entry(level).or_insert(terrain);
+        self.grounds.entry(levels).or_insert(ground);
         self.sources.attachments.aircraft.extend(aircraft);
         self.sources.attachments.rules.extend(rules);
         self.sources.attachments.routes.extend(routes);
@@ -72,7 +71,8 @@ impl Inputs {
 
     pub fn sources(&self, design: &Design, cell: usize, overrides: Vec<String>) -> Sources {
         let mut sources = Sources { overrides, ..self.sources.clone() };
-        sources.attachments.terrain = self.terrains[&terrain_level(design, cell)].clone();
+        let Attachments { terrain, land, .. } = self.grounds[&ground_levels(design, cell)].ground();
+        (sources.attachments.terrain, sources.attachments.land) = (terrain, land);
         sources
     }
 }
@@ -97,24 +97,26 @@ fn xml_meaning(text: &str) -> String {
     words.join(" ")
 }
 
-fn is_terrain(factor: &Factor) -> bool {
-    let is_it = |key: &str| key.trim_matches('"') == "terrain";
+fn is_ground(factor: &Factor) -> bool {
+    let is_it = |key: &str| Attachments::GROUND_KEYS.contains(&key.trim_matches('"'));
     let named = factor.levels.iter().take_while(|level| level.written.is_table());
     is_it(&factor.key) || named.flat_map(|level| &level.settings).any(|(key, _)| is_it(key))
 }
 
-fn terrain_level(design: &Design, cell: usize) -> Option<usize> {
-    Some(design.cells[cell][design.factors.iter().position(is_terrain)?])
+fn ground_levels(design: &Design, cell: usize) -> Vec<usize> {
+    let levels = design.factors.iter().zip(design.cells[cell].iter());
+    levels.filter(|(factor, _)| is_ground(factor)).map(|(_, level)| *level).collect()
 }
 
-/// The first cell to use each terrain, and each level that is not a number.
+/// The first cell to use each ground, and each level that is not a number.
 fn cells_that_may_name_files(design: &Design) -> impl Iterator<Item = usize> {
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut grounds) = (BTreeSet::new(), BTreeSet::new());
     (0..design.cells.len()).filter(move |&cell| {
         let levels = design.levels(cell).enumerate();
         let is_number = |level: &Level| level.written.is_float() || level.written.is_integer();
-        let worded = levels.filter(|(_, (factor, level))| is_terrain(factor) || !is_number(level));
-        worded.filter(|(factor, _)| seen.insert((*factor, design.cells[cell][*factor]))).count() > 0
+        let worded = levels.filter(|(_, (_, level))| !is_number(level));
+        let new = worded.filter(|(factor, _)| seen.insert((*factor, design.cells[cell][*factor])));
+        (new.count() > 0) | grounds.insert(ground_levels(design, cell))
     })
 }
 
@@ -130,7 +132,7 @@ pub fn survey(Protocol { file, mission, design, .. }: &Protocol, first: Problems
         (0..design.cells.len()).filter(tries_a_level).take(MOST_CELLS_SURVEYED).collect();
     let mut attachments: BTreeMap<_, Attachments> = BTreeMap::new();
     let problems_of = |&cell: &usize| {
-        let read = attachments.entry(terrain_level(design, cell)).or_default();
+        let read = attachments.entry(ground_levels(design, cell)).or_default();
         Some((cell, mission::examine(mission, &design.settings(cell), read).err()?.problems))
     };
     let found: Vec<_> = cells.iter().filter_map(problems_of).collect();

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use pathfinding::directed::astar::astar;
 
 use super::Terrain;
+use super::land::{Stance, Underfoot};
 use crate::geo::math::square;
 use crate::geo::{Vec2, closest_approach_m};
 
@@ -65,12 +66,14 @@ impl Terrain {
 
     /// The height and the steepest slope of ground that a vehicle can stand on.
     fn footing(&self, point_m: Vec2) -> Option<(f64, f64)> {
-        let (height_m, normal) = (self.height_m(point_m), self.normal(point_m));
-        let slope = normal.xy().norm() / normal.z;
+        let Stance { at_m, on } = self.stance(point_m, self.height_m(point_m));
+        let (height_m, slope) = (at_m.z, self.slope(point_m));
+        let is_barred = matches!(on, Underfoot::Water | Underfoot::Building(_));
         // Dry land can lie below sea level, but only water is exactly level there.
         let is_sea = height_m <= 0.0 && slope == 0.0;
         let on_terrain = self.grid().contains(self.map().lat_lon(point_m));
-        (on_terrain && !is_sea && slope <= 2.0 * STEEPEST_GRADE).then_some((height_m, slope))
+        (on_terrain && !is_sea && !is_barred && slope <= 2.0 * STEEPEST_GRADE)
+            .then_some((height_m, slope))
     }
 }
 

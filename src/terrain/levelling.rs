@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nalgebra::Matrix2;
 
-use super::Terrain;
+use super::{Terrain, gap_m};
 use crate::geo::math::lerp;
 use crate::geo::{Vec2, Vec3, closest_approach_m};
 
@@ -88,26 +88,6 @@ impl Terrain {
         for (index, height_m) in changes {
             posts.values[index] = height_m as f32;
         }
-        Self::new(Arc::new(self.grid.with_posts(posts)), self.map)
+        Self { grid: Arc::new(self.grid.with_posts(posts)), ..self.clone() }
     }
-}
-
-/// The least distance between two lines.
-pub fn gap_m(one_m: [Vec2; 2], other_m: [Vec2; 2]) -> f64 {
-    let straddles = |[from_m, to_m]: [Vec2; 2], ends_m: [Vec2; 2]| {
-        ends_m.map(|end_m| (to_m - from_m).perp(&(end_m - from_m))).into_iter().product::<f64>()
-            < 0.0
-    };
-    let nearest_m = |[from_m, to_m]: [Vec2; 2], ends_m: [Vec2; 2]| {
-        ends_m.map(|end_m| {
-            closest_approach_m((from_m - end_m).push(0.0), (to_m - from_m).push(0.0), 1.0)
-        })
-    };
-    if straddles(one_m, other_m) && straddles(other_m, one_m) {
-        return 0.0;
-    }
-    [nearest_m(one_m, other_m), nearest_m(other_m, one_m)]
-        .concat()
-        .into_iter()
-        .fold(f64::MAX, f64::min)
 }

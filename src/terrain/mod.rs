@@ -1,10 +1,11 @@
-//! The ground: heights, sight lines, elevation files and the bundled landscape.
+//! The ground: heights, sight lines, elevation files, what stands on it, and the bundled landscape.
 
 mod driving;
 mod files;
 mod filled;
 mod grid;
 mod highlands;
+pub mod land;
 mod levelling;
 mod pyramid;
 mod raster;
@@ -13,12 +14,13 @@ mod sea;
 mod voids;
 mod warp;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use driving::{STEEPEST_GRADE, thinned};
 pub use files::is_elevation_file;
 pub use grid::{HeightGrid, Survey};
-pub use levelling::gap_m;
+pub use land::gap_m;
+use land::{Canopy, Land};
 pub use raster::Raster;
 use ray::Ray;
 pub use warp::Warp;
@@ -38,11 +40,40 @@ const MOST_CHORDS: f64 = 256.0;
 pub struct Terrain {
     grid: Arc<HeightGrid>,
     map: Map,
+    land: Arc<Land>,
+    canopy: Canopy,
+}
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        (Arc::ptr_eq(&self.grid, &other.grid) || self.grid == other.grid)
+            && (self.map, self.canopy, &self.land) == (other.map, other.canopy, &other.land)
+    }
 }
 
 impl Terrain {
+    /// Bare.
     pub fn new(grid: Arc<HeightGrid>, map: Map) -> Self {
-        Self { grid, map }
+        Self { grid, map, land: Arc::default(), canopy: Canopy::default() }
+    }
+
+    pub fn with_land(&self, land: Arc<Land>, canopy: Canopy) -> Self {
+        Self { land, canopy, ..self.clone() }
+    }
+
+    /// What the bundled landscape comes with, if this is it. It is generated when first asked for.
+    pub fn bundled_land(&self) -> Option<Arc<Land>> {
+        static LAND: OnceLock<Arc<Land>> = OnceLock::new();
+        let generate = || Arc::new(highlands::features(self).into());
+        HeightGrid::is_bundled(&self.grid).then(|| LAND.get_or_init(generate).clone())
+    }
+
+    pub fn land(&self) -> &Arc<Land> {
+        &self.land
+    }
+
+    pub fn canopy(&self) -> &Canopy {
+        &self.canopy
     }
 
     pub fn map(&self) -> &Map {

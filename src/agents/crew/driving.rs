@@ -1,5 +1,6 @@
 //! Steers along a route in either direction, or across country to a point.
 
+use super::lane::Lane;
 use crate::geo::{Vec2, bearing_rad, closest_approach_m};
 use crate::seat::conduct::CrewDriving;
 use crate::seat::{Class, Command, Contact, CrewBrief, Percept, Side, TrackId};
@@ -78,11 +79,11 @@ impl<'a> Driver<'a> {
                 if brief.flies { conduct.slowest_flying_share * brief.speed_mps } else { 0.0 };
             wanted_mps.min(conduct.catch_up_factor * brief.speed_mps).max(least_mps)
         });
-        self.along(brief.leg_m(self.next_point)?, speed_mps, leader.map(|leader| leader.id))
+        self.along(brief.leg_m(self.next_point)?, false, speed_mps, leader.map(|leader| leader.id))
     }
 
     pub fn back_along_route(&self) -> Option<Command> {
-        self.along(self.leg_back_m()?, self.conduct.hurry_factor * self.brief.speed_mps, None)
+        self.along(self.leg_back_m()?, true, self.conduct.hurry_factor * self.brief.speed_mps, None)
     }
 
     /// `None` once it is there.
@@ -100,9 +101,14 @@ impl<'a> Driver<'a> {
     fn along(
         &self,
         leg_m: (Vec2, Vec2),
+        backwards: bool,
         speed_mps: f64,
         led_by: Option<TrackId>,
     ) -> Option<Command> {
+        if self.brief.is_narrow() {
+            let lane = Lane::new(self.percept, self.brief, self.next_point, backwards);
+            return lane.follow(speed_mps, led_by);
+        }
         let ((from_m, to_m), here_m) = (leg_m, self.here_m());
         let along = (to_m - from_m).try_normalize(1e-6)?;
         let look_ahead_m =

@@ -1,18 +1,22 @@
 //! The crew of a vehicle, an air-defence site or a patrolling aircraft; a civilian driver; a scout.
 
 mod curiosity;
+mod detours;
 mod driving;
 mod gunnery;
+mod lane;
 mod liaison;
 mod outlook;
 mod refuge;
 mod roaming;
+mod streets;
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use self::curiosity::Scout;
+use self::detours::Detours;
 use self::driving::Driver;
 use self::liaison::Liaison;
 use self::outlook::Outlook;
@@ -27,7 +31,6 @@ use crate::seat::vocabulary::{CrewOwnCondition, CrewPlan, CrewWords};
 use crate::seat::{
     Awareness, Brief, Command, Contact, CrewBrief, Duty, Name, Note, Percept, Remark, TrackId, Turn,
 };
-use crate::terrain::Terrain;
 
 #[derive(Clone, Serialize)]
 pub struct Crew {
@@ -50,24 +53,20 @@ pub struct Crew {
     #[serde(skip)]
     fleeing: Vec<TrackId>,
     refuges: Refuges,
+    detours: Detours,
+    /// What it last asked of its vehicle or its legs.
+    wanted_mps: f64,
     scout: Option<Box<Scout>>,
     last_call: u32,
     /// The last affordance that it remarked on.
     remarked: Option<Name>,
-    #[serde(skip)]
-    terrain: Arc<Terrain>,
 }
 
 impl Crew {
-    pub fn new(
-        brief: &Brief,
-        rules: Arc<Rules<CrewWords>>,
-        terrain: Arc<Terrain>,
-        luck: Luck,
-    ) -> Self {
+    pub fn new(brief: &Brief, rules: Arc<Rules<CrewWords>>, luck: Luck) -> Self {
         let crew = if let Duty::Crew(crew) = &brief.duty { Some(crew) } else { None };
         let conduct = &brief.conduct;
-        let scout = crew.and_then(|crew| Scout::new(crew, &conduct.crew.scouting, &terrain));
+        let scout = crew.and_then(|crew| Scout::new(crew, &conduct.crew.scouting, &brief.terrain));
         Self {
             mind: Mind::new(rules, conduct.mind),
             period_s: conduct.crew.thinking_period_s,
@@ -81,10 +80,11 @@ impl Crew {
             liaison: Liaison::default(),
             fleeing: Vec::new(),
             refuges: Refuges::default(),
+            detours: Detours::default(),
+            wanted_mps: 0.0,
             scout: scout.map(Box::new),
             last_call: 0,
             remarked: None,
-            terrain,
         }
     }
 
@@ -94,7 +94,10 @@ impl Crew {
         let (here_m, driving) = (percept.own.position_m.xy(), &percept.brief.conduct.crew.driving);
         if !Arc::ptr_eq(&self.route_m, &brief.route_m) {
             (self.route_m, self.next_point) = (Arc::clone(&brief.route_m), brief.next_point);
+            self.detours.forget();
         }
+        let own = self.detours.own.clone();
+        let brief = own.as_deref().unwrap_or(brief);
         if percept.own_fix().is_moving() {
             self.moved_s = Some(percept.time_s);
         }
@@ -110,6 +113,17 @@ impl Crew {
             )
             | None => brief.point_ahead(self.next_point, here_m, driving),
         };
+        let is_under_way =
+            matches!(self.mind.plan(), Some(DriveRoute | Follow | KeepStation | Hurry | Engage));
+        if is_under_way
+            && !brief.flies
+            && !percept.own.is_riding
+            && brief.leg_m(self.next_point).is_some()
+        {
+            self.next_point = self.detours.review(percept, brief, self.next_point, self.wanted_mps);
+        }
+        let own = self.detours.own.clone();
+        let brief = own.as_deref().unwrap_or(brief);
         self.is_senior.get_or_insert(percept.team.leads);
         for heard in percept.radio.after(self.last_call) {
             self.last_call = heard.serial;
@@ -138,6 +152,7 @@ impl Crew {
     pub fn explained(&self, percept: &Percept) -> Mind<CrewWords> {
         let mut copy = self.clone();
         if let Duty::Crew(brief) = &percept.brief.duty {
+            let brief = self.detours.own.as_deref().unwrap_or(brief);
             copy.weigh(percept, brief, |mind, outlook| mind.orient(outlook, percept.time_s));
         }
         copy.mind
@@ -159,6 +174,7 @@ impl Crew {
             scout: self.scout.as_deref(),
             liaison: &self.liaison,
             moved_s: self.moved_s,
+            streets: &self.detours.streets,
         };
         with(&mut self.mind, &outlook)
     }
@@ -182,11 +198,12 @@ impl Crew {
         }
         let can_leave_road = !brief.flies && !brief.route_m.is_empty();
         let is_afraid = can_leave_road && self.nerves.is_alarmed();
-        self.refuges.observe(percept, &self.terrain, self.mind.plan(), is_afraid);
+        self.refuges.observe(percept, brief, self.mind.plan(), is_afraid);
     }
 
     pub fn act(&mut self, percept: &Percept, commands: &mut Vec<Command>) {
         let Duty::Crew(brief) = &percept.brief.duty else { return };
+        let brief = self.detours.own.as_deref().unwrap_or(brief);
         let driver = Driver::new(percept, brief, self.next_point, &self.fleeing);
         let plan = self.mind.plan().unwrap_or(CrewPlan::Stand);
         let towards = self.subject(percept);
@@ -233,10 +250,12 @@ impl Crew {
             CrewPlan::TurnBack => driver.back_along_route(),
             CrewPlan::Scatter => {
                 let way = driver.way().unwrap_or(level_direction(percept.own.heading_rad).xy());
-                driver.dash_to(self.refuges.scatter_m(percept, way, &self.luck))
+                driver.dash_to(self.refuges.scatter_m(percept, brief, way, &self.luck))
             }
             CrewPlan::Hide => self.refuges.cover_m().and_then(|to_m| driver.dash_to(to_m)),
         };
+        self.wanted_mps =
+            if let Some(Command::Drive { speed_mps, .. }) = drive { speed_mps } else { 0.0 };
         let stop = Command::Drive { heading_rad: percept.own.heading_rad, speed_mps: 0.0 };
         if percept.own.is_riding {
             commands.extend((plan == CrewPlan::Dismount).then_some(Command::Dismount));

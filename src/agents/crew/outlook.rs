@@ -3,6 +3,7 @@
 use super::curiosity::Scout;
 use super::driving::Driver;
 use super::liaison::Liaison;
+use super::streets::Streets;
 use crate::affordance::{Judge, Mood, Verdict};
 use crate::agents::nerves::Nerves;
 use crate::agents::sighting::Sighting;
@@ -22,6 +23,7 @@ pub struct Outlook<'a> {
     pub scout: Option<&'a Scout>,
     pub liaison: &'a Liaison,
     pub moved_s: Option<f64>,
+    pub streets: &'a Streets,
 }
 
 impl<'a> Judge<CrewWords> for Outlook<'a> {
@@ -85,6 +87,10 @@ impl<'a> Judge<CrewWords> for Outlook<'a> {
                 return Verdict::at_most(since_s(self.liaison.help_asked_s), seconds);
             }
             C::RiskAsked => self.liaison.is_asked,
+            C::BesideWall => self.streets.is_beside_wall(percept, percept.own.position_m.xy()),
+            C::ComradeCrossing => {
+                driver.brief.is_on_foot && self.streets.sees_comrade_crossing(percept)
+            }
             C::InFrontHalf => 2 * team.place < team.strength,
             C::LastInColumn => team.place + 1 == team.strength,
         };

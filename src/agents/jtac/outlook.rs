@@ -122,9 +122,10 @@ impl<'a> Outlook<'a> {
         let troops = self.ledger.troops.iter().filter(|_| who == Protected::Friendly);
         let reported = troops.map(|it| Fix::still(it.position_m, percept.time_s));
         let fixes = others.map(|other| other.fix).chain(exposed.then_some(own)).chain(reported);
-        let areas = if who == Protected::Civilian { &*percept.brief.no_strike } else { &[] };
+        let mapped_m =
+            (who == Protected::Civilian).then(|| exposure.mapped_m(&target.fix, percept.brief));
         let clearances_m = fixes.map(|fix| exposure.clearance_m(&target.fix, &fix));
-        clearances_m.fold(exposure.no_strike_m(&target.fix, areas), f64::min)
+        clearances_m.fold(mapped_m.unwrap_or(f64::INFINITY), f64::min)
     }
 
     /// The place in its priorities of the nearest task, and how far that is. A threat to those whom

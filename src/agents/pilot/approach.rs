@@ -13,6 +13,7 @@ use crate::geo::units::{METRES_PER_FOOT, STANDARD_GRAVITY_MPS2};
 use crate::geo::{Vec2, Vec3, bearing_rad, level_direction, wrap_pi, wrap_two_pi};
 use crate::seat::vocabulary::tactics::Profile;
 use crate::seat::{Delivery, Fix};
+use crate::terrain::land::Beam;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Approach {
@@ -220,10 +221,17 @@ impl Geometry {
         // A pop-up is in a site's sight too briefly to count.
         let is_brief = view.intent.tactics.profile == Some(Profile::PopUp);
         let will_do = |aircraft_m: Vec3, road_m: Vec3| {
-            let seen_m = view.terrain.on_ground(road_m.xy()) + Vec3::z() * conduct.target_height_m;
+            let is_moving = self.target_m != self.target_at_impact_m;
+            let on_road = view
+                .terrain
+                .land()
+                .nearest_road(road_m.xy(), conduct.on_road_m * f64::from(is_moving));
+            let at_m =
+                on_road.map_or_else(|| view.terrain.surface_m(road_m.xy()), |(_, on_m)| on_m);
+            let seen_m = at_m + Vec3::z() * conduct.target_height_m;
             let is_sighted = || {
                 cloud.is_none_or(|cloud| aircraft_m.z < cloud.base_m - conduct.least_below_cloud_m)
-                    && view.terrain.line_of_sight(aircraft_m, seen_m)
+                    && view.terrain.is_clear(aircraft_m, seen_m, Beam::Laser)
             };
             (view.is_blind() || is_sighted()) && (is_brief || !threats.cover(view, aircraft_m))
         };

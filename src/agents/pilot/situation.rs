@@ -148,7 +148,7 @@ impl<'a> Situation<'a> {
             belief,
             position_m,
             from_cue_m,
-            civilian_m: self.exposure.no_strike_m(&belief.fix, &self.view.percept.brief.no_strike),
+            civilian_m: self.exposure.mapped_m(&belief.fix, self.view.percept.brief),
             friendly_m: f64::INFINITY,
         };
         if belief.seen.is_civilian() {

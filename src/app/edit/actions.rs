@@ -15,6 +15,7 @@ use super::trials::Trials;
 use crate::geo::{Seed, Vec2};
 use crate::mission::{Mission, is_route_file};
 use crate::terrain::is_elevation_file;
+use crate::terrain::land::is_map_file;
 
 impl Edit {
     pub(super) fn read_keys(&mut self, ui: &Ui) {
@@ -48,7 +49,9 @@ impl Edit {
     fn take_files(&mut self, paths: Vec<PathBuf>) {
         match paths.first().map(|first| (first.to_string_lossy(), first.clone())) {
             None => {}
-            Some((name, _)) if is_elevation_file(&name) => self.use_terrain(&paths),
+            Some((name, _)) if is_map_file(&name) => self.name_files("map", &paths[..1]),
+            Some((name, _)) if name.contains("ESA_WorldCover") => self.name_files("cover", &paths),
+            Some((name, _)) if is_elevation_file(&name) => self.name_files("terrain", &paths),
             Some((name, path)) if is_route_file(&name) => self.use_file(Purpose::Route, path),
             Some((_, path)) => self.use_file(Purpose::Open, path),
         }
@@ -119,8 +122,10 @@ impl Edit {
                 }
                 self.save_to(path, then)
             }
-            Purpose::Terrain => self.use_terrain(&[path]),
-            Purpose::Route => match self.chosen.clone().filter(|part| part.table == "groups") {
+            Purpose::Terrain => self.name_files("terrain", &[path]),
+            Purpose::Map => self.name_files("map", &[path]),
+            Purpose::Cover => self.name_files("cover", &[path]),
+            Purpose::Route => match self.chosen.clone().filter(|part| matches!(part.table, "groups" | "roads" | "forests")) {
                 Some(part) => {
                     let file = tables::path_from(self.draft.folder(), &path);
                     self.draft.edit(None, |document| part.set_route(document, file));
@@ -133,13 +138,13 @@ impl Edit {
         }
     }
 
-    fn use_terrain(&mut self, paths: &[PathBuf]) {
+    fn name_files(&mut self, key: &str, paths: &[PathBuf]) {
         let name = |path: &PathBuf| tables::path_from(self.draft.folder(), path);
         let value: Value = match paths {
             [only] => name(only).into(),
             _ => paths.iter().map(name).collect(),
         };
-        self.draft.edit(None, |document| tables::set(document, &["terrain"], value));
+        self.draft.edit(None, |document| tables::set(document, &[key], value));
     }
 
     pub(super) fn save(&mut self, then: Option<Exit>) {

@@ -10,6 +10,7 @@ use super::draft::Draft;
 use crate::app::theme::{ACCENT, FAINT, TEXT};
 use crate::mission::is_route_file;
 use crate::terrain::is_elevation_file;
+use crate::terrain::land::is_map_file;
 
 pub enum Dialog {
     /// Work that an earlier editor left unsaved.
@@ -26,6 +27,8 @@ pub enum Purpose {
     Open,
     Save(Option<Exit>),
     Terrain,
+    Map,
+    Cover,
     Route,
 }
 
@@ -54,6 +57,8 @@ impl Browser {
         let suits = |name: &str| match self.purpose {
             Purpose::Open | Purpose::Save(_) => name.ends_with(".toml"),
             Purpose::Terrain => is_elevation_file(name),
+            Purpose::Map => is_map_file(name),
+            Purpose::Cover => name.to_lowercase().ends_with(".tif"),
             Purpose::Route => is_route_file(name),
         };
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -71,6 +76,8 @@ impl Browser {
             Purpose::Open => ("Open a mission", "Open it"),
             Purpose::Save(_) => ("Save the mission as", "Save here"),
             Purpose::Terrain => ("Choose terrain: SRTM, DTED or GeoTIFF", "Use it"),
+            Purpose::Map => ("Choose a map: .osm.pbf or .osm", "Use it"),
+            Purpose::Cover => ("Choose land cover: ESA WorldCover", "Use it"),
             Purpose::Route => ("Import a route: GPX, KML or GeoJSON", "Use it"),
         };
         ui.label(RichText::new(heading).size(19.0));

@@ -1,15 +1,16 @@
 //! Where a mission's parts lie on the map. They are read from the text and not from the loaded
 //! mission, so that they stay in view while it has problems.
 
-use toml_edit::{DocumentMut, InlineTable, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
 use super::parts::{Part, TABLES};
 use super::review::Review;
 use super::tables::{self, names, number};
 use super::values::position;
 use crate::geo::{LatLon, Map, Vec2, level_direction};
-use crate::mission::{find_name, parse_route, read_position, split_route_reference};
+use crate::mission::{ROAD_REACH_M, find_name, parse_route, read_position, settlements_named, split_route_reference};
 use crate::seat::Side;
+use crate::terrain::land::Land;
 
 #[derive(Clone)]
 pub struct Footprint {
@@ -18,6 +19,8 @@ pub struct Footprint {
     /// One place, or a route. Never empty.
     pub points_m: Vec<Vec2>,
     pub is_route: bool,
+    /// What is drawn: the same points, the road between them, or a closed outline.
+    pub line_m: Vec<Vec2>,
     /// Its place comes from a file or from another part, and so cannot be dragged.
     pub pinned: bool,
     pub hold_m: Option<Vec2>,
@@ -53,7 +56,7 @@ impl Footprint {
 
 pub fn read(document: &DocumentMut, review: &Review) -> Vec<Footprint> {
     let Some(terrain) = &review.terrain else { return Vec::new() };
-    let reader = Reader { document, review, map: terrain.map(), points: names(document, "points") };
+    let reader = Reader { document, review, map: terrain.map(), land: terrain.land(), points: names(document, "points") };
     let parts = TABLES.iter().flat_map(|&(table, _)| {
         names(document, table).into_iter().map(move |name| Part { table, name })
     });
@@ -64,6 +67,7 @@ struct Reader<'a> {
     document: &'a DocumentMut,
     review: &'a Review,
     map: &'a Map,
+    land: &'a Land,
     points: Vec<String>,
 }
 
@@ -72,7 +76,7 @@ impl Reader<'_> {
         let get = |key| part.get(self.document, key);
         let figure = |key| get(key).and_then(number).filter(|it| it.abs() < 1e6);
         let own_m = self.points_m(&part);
-        let pinned = own_m.is_none() || get("route").is_some_and(Value::is_str);
+        let pinned = own_m.is_none() || get(part.line_key()).is_some_and(Value::is_str);
         let host = |table, key| {
             let names = names(self.document, table);
             let name = find_name(get(key)?.as_str()?, names.iter().map(|it| (it.as_str(), it)))?;
@@ -82,13 +86,19 @@ impl Reader<'_> {
         let sides = [("blue", Side::Blue), ("red", Side::Red), ("neutral", Side::Neutral)];
         let extent_m = match part.table {
             "runways" => Some(figure("length_m").unwrap_or(2_500.0)),
-            "no_strike" => Some(figure("radius_m").unwrap_or(200.0)),
+            "no_strike" | "vacant" => Some(figure("radius_m").unwrap_or(200.0)),
             "triggers" => Some(figure("radius_m").unwrap_or(500.0)),
             _ => None,
         };
+        let line = tables::get(self.document, &part.path(part.line_key()));
+        let line_m = match line.is_some_and(Item::is_table_like) {
+            true => self.land.route_m(&points_m, ROAD_REACH_M).unwrap_or(points_m.clone()),
+            false => points_m.iter().chain(points_m.first().filter(|_| part.table == "forests")).copied().collect(),
+        };
         Some(Footprint {
+            line_m,
             side: get("side").and_then(|side| find_name(side.as_str()?, sides.into_iter())),
-            is_route: get("route").is_some(),
+            is_route: line.is_some(),
             hold_m: get("hold").and_then(|hold| self.point_m(hold)),
             heading_rad: figure("heading_deg").unwrap_or(0.0).to_radians()
                 - self.map.convergence_rad(*points_m.first()?),
@@ -101,7 +111,8 @@ impl Reader<'_> {
     }
 
     fn points_m(&self, part: &Part) -> Option<Vec<Vec2>> {
-        match part.get(self.document, "route") {
+        let line = tables::get(self.document, &part.path(part.line_key()));
+        match line.map(|it| it.get("by_road").unwrap_or(it)).and_then(Item::as_value) {
             Some(Value::Array(route)) => route.iter().map(|at| self.point_m(at)).collect(),
             Some(Value::String(reference)) => {
                 let (file, _) = split_route_reference(reference.value());
@@ -146,7 +157,10 @@ impl Reader<'_> {
         }
         let place = match written.as_array() {
             Some(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
-            None => read_position(written.as_str()?).ok()?,
+            None => match read_position(written.as_str()?) {
+                Ok(place) => place,
+                Err(_) => return Some(settlements_named(self.land, written.as_str()?).first()?.centre_m),
+            },
         };
         Some(self.map.project(place)).filter(|point_m| point_m.norm() < 1e6)
     }

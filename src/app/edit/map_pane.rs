@@ -52,6 +52,7 @@ impl Edit {
             symbols::tag(&painter, at, Align2::LEFT_BOTTOM, &words, 12.5, TEXT);
         }
         self.map.legend(ui, lookout);
+        self.show_finder(ui, terrain);
     }
 }
 
@@ -92,7 +93,7 @@ fn readout(terrain: &Terrain, point_m: Vec2) -> String {
     let (square, digits) = grid.split_at(grid.len().saturating_sub(8));
     let (east, north) = digits.split_at(digits.len() / 2);
     let height = match terrain.grid().contains(place) {
-        true => format!("{height_m:.0} m, {:.0} ft", feet(height_m)),
+        true => format!("{height_m:.0} m, {:.0} ft, {}", feet(height_m), terrain.cover(point_m)),
         false => "off the terrain".into(),
     };
     format!("{square} {east} {north}     {:.5}, {:.5}     {height}", place.lat_deg, place.lon_deg)

@@ -6,7 +6,9 @@ mod commands;
 mod constants;
 mod constants_page;
 mod dialogs;
+mod downloads;
 mod draft;
+mod finder;
 mod footprints;
 mod form;
 mod map;
@@ -112,9 +114,10 @@ impl Edit {
                 "Unsaved work will not survive a crash ({error}). Save it elsewhere."
             ));
         }
-        let before = self.review.terrain.clone();
+        let before = self.review.files.terrain.clone();
         self.review.update(&self.draft);
-        if before.as_ref().map(Arc::as_ptr) != self.review.terrain.as_ref().map(Arc::as_ptr) {
+        self.map.forget_viewshed();
+        if before.as_ref().map(Arc::as_ptr) != self.review.files.terrain.as_ref().map(Arc::as_ptr) {
             self.map = MapView::default();
         }
         self.read_footprints();

@@ -1,6 +1,6 @@
 //! The named parts of a mission: how each is made, copied and moved.
 
-use toml_edit::{Array, DocumentMut, Item, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
 
 use super::tables::{self, names};
 use super::values::{position, tidy_route};
@@ -10,7 +10,7 @@ use crate::mission::find_name;
 use crate::terrain::Terrain;
 
 /// Each table of named parts, with its heading.
-pub const TABLES: [(&str, &str); 10] = [
+pub const TABLES: [(&str, &str); 14] = [
     ("flights", "Flights"),
     ("jtacs", "JTACs"),
     ("agencies", "Agencies"),
@@ -18,6 +18,10 @@ pub const TABLES: [(&str, &str); 10] = [
     ("points", "Points"),
     ("no_strike", "No-strike areas"),
     ("runways", "Runways"),
+    ("roads", "Roads"),
+    ("buildings", "Buildings"),
+    ("forests", "Forests"),
+    ("vacant", "Vacant areas"),
     ("triggers", "Triggers"),
     ("objectives", "Further objectives"),
     ("errors", "Forced errors"),
@@ -38,7 +42,7 @@ pub struct Template {
 }
 
 #[rustfmt::skip]
-pub static TEMPLATES: [Template; 13] = [
+pub static TEMPLATES: [Template; 17] = [
     Template { label: "Flight", table: "flights", names: &["Talon", "Hawk", "Viper", "Raven"],
         keys: "side = \"blue\"\nspeed_kt = 320\nbombs = 4\n" },
     Template { label: "JTAC", table: "jtacs", names: &["Anvil", "Hammer", "Warden"],
@@ -63,6 +67,10 @@ pub static TEMPLATES: [Template; 13] = [
         keys: "side = \"blue\"\n" },
     Template { label: "Aim", table: "objectives", names: &["Second", "Third"], keys: "" },
     Template { label: "Slip", table: "errors", names: &["Slip"], keys: "what = \"wrong_grid\"\n" },
+    Template { label: "Road", table: "roads", names: &["Road"], keys: "" },
+    Template { label: "Building", table: "buildings", names: &["House"], keys: "" },
+    Template { label: "Forest", table: "forests", names: &["Wood"], keys: "" },
+    Template { label: "Vacant", table: "vacant", names: &["Ruins"], keys: "radius_m = 200\n" },
 ];
 
 impl Template {
@@ -88,7 +96,11 @@ impl Template {
             part.set(document, "by", flight.unwrap_or_default());
             return part;
         }
-        tables::set(document, &part.place_path(), position(terrain.map().lat_lon(at_m)));
+        let at = position(terrain.map().lat_lon(at_m));
+        match part.line_key() {
+            "route" => tables::set(document, &part.place_path(), at),
+            key => part.set(document, key, Array::from_iter([at])),
+        }
         if self.table == "flights" {
             let thousands_ft = (feet(terrain.highest_m()) / 1000.0).round() + 10.0;
             part.set(document, "altitude_ft", thousands_ft.clamp(15.0, 30.0) as i64 * 1000);
@@ -146,7 +158,7 @@ impl Part {
     /// What stood at a point or on a runway keeps its name, so that the problem is listed.
     pub fn delete(&self, document: &mut DocumentMut) {
         tables::remove(document, &[self.table, &self.name]);
-        if matches!(self.table, "points" | "runways") {
+        if matches!(self.table, "points" | "runways" | "roads" | "buildings" | "forests" | "vacant") {
             return;
         }
         let further = names(document, "objectives");
@@ -171,13 +183,36 @@ impl Part {
         Some(Self { table: self.table, name })
     }
 
+    /// The key that holds its list of positions.
+    pub fn line_key(&self) -> &'static str {
+        match self.table {
+            "roads" => "line",
+            "forests" => "outline",
+            _ => "route",
+        }
+    }
+
+    /// For a route by road, the places that it goes by.
     pub fn route<'a>(&self, document: &'a mut DocumentMut) -> Option<&'a mut Array> {
-        let table = tables::table(document, &[self.table, &self.name])?;
-        table.get_mut("route").and_then(Item::as_array_mut)
+        let route = tables::table(document, &[self.table, &self.name])?.get_mut(self.line_key())?;
+        match route.is_table_like() {
+            true => route.as_table_like_mut()?.get_mut("by_road").and_then(Item::as_array_mut),
+            false => route.as_array_mut(),
+        }
+    }
+
+    pub fn send_by_road(&self, document: &mut DocumentMut) {
+        if let Some(mut places) = self.get(document, self.line_key()).and_then(Value::as_array).cloned() {
+            places.decor_mut().clear();
+            self.set(document, self.line_key(), InlineTable::from_iter([("by_road", places)]));
+        }
     }
 
     /// A group that stood still sets off from where it stood.
     pub fn set_route(&self, document: &mut DocumentMut, route: impl Into<Value>) {
+        if self.line_key() != "route" {
+            return self.set(document, self.line_key(), route);
+        }
         tables::remove(document, &self.path("at"));
         if self.get(document, "speed_kmh").is_none() {
             self.set(document, "speed_kmh", 18);
@@ -197,6 +232,9 @@ impl Part {
     }
 
     pub fn clear_route(&self, document: &mut DocumentMut, at: Option<Value>) {
+        if self.line_key() != "route" {
+            return self.set_route(document, Array::from_iter(at));
+        }
         for key in ["route", "speed_kmh", "patrol", "waits"] {
             tables::remove(document, &self.path(key));
         }

@@ -6,10 +6,11 @@ use super::footprints::Footprint;
 use super::map::{hint, symbols};
 use super::parts::Template;
 use super::state::Edit;
-use super::tools::{Drag, Grip, Tool};
+use super::tools::{Drag, Grip, Routing, Tool};
 use super::values::position;
 use crate::displays::chart::Sheet;
 use crate::geo::{Vec2, closest_approach_m};
+use crate::mission::ROAD_REACH_M;
 use crate::terrain::{STEEPEST_GRADE, Terrain};
 
 impl Edit {
@@ -19,7 +20,7 @@ impl Edit {
             (Tool::Choose, _) => self.choose_or_drag(response, sheet, terrain),
             _ if response.secondary_clicked() => self.tool = Tool::Choose,
             (Tool::Place(template), Some(at)) => self.place(template, sheet.place_m(at), terrain),
-            (Tool::Route { found }, Some(at)) => self.extend(found, sheet.place_m(at), terrain),
+            (Tool::Route(routing), Some(at)) => self.extend(routing, sheet.place_m(at), terrain),
             (_, None) => {}
         }
     }
@@ -116,12 +117,19 @@ impl Edit {
         let towards_m = goal.map_or(Vec2::zeros(), |footprint| footprint.points_m[0]);
         let mut added = None;
         self.draft.edit(None, |it| added = Some(template.add(it, terrain, at_m, towards_m)));
+        let is_line = added.as_ref().is_some_and(|part| part.line_key() != "route");
         self.choose(added);
+        self.tool = if is_line { Tool::Route(Routing::Straight) } else { Tool::Choose };
     }
 
-    fn extend(&mut self, found: bool, to_m: Vec2, terrain: &Terrain) {
+    fn extend(&mut self, routing: Routing, to_m: Vec2, terrain: &Terrain) {
         let Some(part) = self.chosen.clone() else { return };
-        let points_m = match self.route_end_m().filter(|_| found) {
+        let to_m = match terrain.land().nearest_road(to_m, ROAD_REACH_M) {
+            _ if routing != Routing::ByRoad => to_m,
+            Some((_, on_m)) => on_m.xy(),
+            None => return self.tell(format!("There is no road within {ROAD_REACH_M} m of there.")),
+        };
+        let points_m = match self.route_end_m().filter(|_| routing == Routing::Found) {
             None => vec![to_m],
             Some(from_m) => match terrain.drivable_route_m(from_m, to_m) {
                 Some(route_m) => route_m[1..].to_vec(),
@@ -134,7 +142,12 @@ impl Edit {
             },
         };
         let points = points_m.iter().map(|&point_m| position(terrain.map().lat_lon(point_m)));
-        self.draft.edit(None, |document| part.change_route(document, |route| route.extend(points)));
+        self.draft.edit(None, |document| {
+            part.change_route(document, |route| route.extend(points));
+            if routing == Routing::ByRoad {
+                part.send_by_road(document);
+            }
+        });
     }
 
     fn route_end_m(&self) -> Option<Vec2> {
@@ -147,8 +160,8 @@ impl Edit {
             .is_some_and(|footprint| footprint.is_route && !footprint.pinned);
         let words = match self.tool {
             Tool::Place(template) => &format!("Click to place: {}. Esc cancels.", template.label),
-            Tool::Route { found: false } => "Click to add each point. Esc or a right click ends.",
-            Tool::Route { found: true } => {
+            Tool::Route(Routing::Straight) => "Click to add each point. Esc or a right click ends.",
+            Tool::Route(Routing::Found | Routing::ByRoad) => {
                 "Click where it should drive to. Esc or a right click ends."
             }
             Tool::Choose if is_route => {
@@ -163,9 +176,9 @@ impl Edit {
         response.ctx.set_cursor_icon(match self.tool {
             Tool::Choose if self.under(sheet, pointer).is_some() => CursorIcon::Grab,
             Tool::Choose => CursorIcon::Default,
-            Tool::Place(_) | Tool::Route { .. } => CursorIcon::Crosshair,
+            Tool::Place(_) | Tool::Route(_) => CursorIcon::Crosshair,
         });
-        if let (Tool::Route { .. }, Some(footprint)) = (self.tool, self.chosen_footprint()) {
+        if let (Tool::Route(_), Some(footprint)) = (self.tool, self.chosen_footprint()) {
             let end = sheet.point(footprint.points_m[footprint.points_m.len() - 1]);
             let dash = (end.distance(pointer) / 200.0).max(5.0);
             painter.extend(Shape::dashed_line(

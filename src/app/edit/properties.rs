@@ -9,7 +9,7 @@ use super::parts::{Part, is_taken};
 use super::review::is_about;
 use super::state::Edit;
 use super::tables;
-use super::tools::Tool;
+use super::tools::{Routing, Tool};
 use super::values::{self, label_and_unit, position};
 use crate::app::theme::{FAINT, TEXT};
 use crate::displays::RED;
@@ -207,8 +207,11 @@ impl Edit {
     /// A button beside a field, for the names or files that it can hold.
     fn offers(&mut self, ui: &mut Ui, path: &[&str], field: &Field) {
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        if field.name == "terrain" && ui.button("File…").clicked() {
-            self.dialog = Some(Dialog::browse(Purpose::Terrain, &self.draft));
+        let files = [("terrain", Purpose::Terrain), ("map", Purpose::Map), ("cover", Purpose::Cover)];
+        if let Some((_, purpose)) = files.into_iter().find(|it| it.0 == field.name)
+            && ui.button("File…").clicked()
+        {
+            self.dialog = Some(Dialog::browse(purpose, &self.draft));
         }
         let names = self.names_for(field.name).filter(|_| path[0] != "points");
         let Some(names) = names.filter(|names| !names.is_empty()) else { return };
@@ -227,7 +230,7 @@ impl Edit {
         let models = self.review.last_good.as_ref().map(|mission| &mission.setup.models);
         let document = self.draft.document()?;
         Some(match key {
-            "route" => return None,
+            "route" | "line" | "outline" => return None,
             "bomb" => models?.bombs.keys().map(|kind| kind.to_string()).collect(),
             "nerve" => models?.nerves.keys().map(|kind| kind.to_string()).collect(),
             "units" => {
@@ -241,15 +244,15 @@ impl Edit {
 
     fn route_summary(&mut self, ui: &mut Ui) {
         let Some(part) = &self.chosen else { return };
-        let file = self.draft.document().and_then(|it| part.get(it, "route")?.as_str());
+        let file = self.draft.document().and_then(|it| part.get(it, part.line_key())?.as_str());
         if file.is_some() {
-            let field = Field { name: "route", about: "", default: "", kind: Kind::Text };
-            return self.text_field(ui, &part.clone().path("route"), &field, FIELD_WIDTH);
+            let field = Field { name: part.line_key(), about: "", default: "", kind: Kind::Text };
+            return self.text_field(ui, &part.clone().path(field.name), &field, FIELD_WIDTH);
         }
         let words = self.chosen_footprint().filter(|footprint| footprint.is_route).map_or(
             "none".into(),
             |footprint| {
-                let legs = footprint.points_m.array_windows();
+                let legs = footprint.line_m.array_windows();
                 let length_km = legs.map(|[from, to]| (to - from).norm()).sum::<f64>() / 1000.0;
                 format!("{} points, {length_km:.1} km", footprint.points_m.len())
             },
@@ -258,13 +261,15 @@ impl Edit {
     }
 
     fn route_buttons(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
+            let is_route = self.chosen.as_ref().is_some_and(|part| part.line_key() == "route");
+            let tools = [("Draw", Routing::Straight), ("By road", Routing::ByRoad), ("Find a way", Routing::Found)];
             let drawable = self.chosen_footprint().is_none_or(|footprint| !footprint.pinned);
-            for (label, wanted) in [("Draw", false), ("Find a way", true)] {
-                let active = matches!(self.tool, Tool::Route { found } if found == wanted);
+            for (label, wanted) in tools.into_iter().take(if is_route { 3 } else { 1 }) {
+                let active = matches!(self.tool, Tool::Route(routing) if routing == wanted);
                 if ui.add_enabled(drawable, Button::new(label).selected(active)).clicked() {
-                    self.take_up(if active { Tool::Choose } else { Tool::Route { found: wanted } });
+                    self.take_up(if active { Tool::Choose } else { Tool::Route(wanted) });
                 }
             }
             if ui.button("Import…").on_hover_text("From GPX, KML or GeoJSON").clicked() {

@@ -10,17 +10,18 @@ use super::parts::{Part, TABLES};
 use super::{tables, values};
 use crate::app::theme::{FAINT, caption};
 use crate::displays::{AMBER, GREEN, RED};
+use crate::mission::models::Models;
 use crate::mission::{self, Attachments, Mission, Platform};
 use crate::problem::Problem;
-use crate::terrain::Terrain;
+use crate::terrain::{HeightGrid, Terrain};
 
 #[derive(Default)]
 pub struct Review {
     /// The draft's, when it was last loaded.
     pub revision: u64,
     pub files: Attachments,
-    /// The folder and the `terrain` key that the ground in `files` was read for.
-    ground: (PathBuf, String),
+    /// The folder and the keys that the ground in `files` was read for.
+    ground: (PathBuf, [String; 3]),
     pub terrain: Option<Arc<Terrain>>,
     pub last_good: Option<Mission>,
     pub problems: Vec<Problem>,
@@ -30,11 +31,15 @@ pub struct Review {
 impl Review {
     pub fn update(&mut self, draft: &Draft) {
         // Only the ground is slow to read, so the other files are always read afresh.
-        self.files = Attachments { terrain: self.files.terrain.take(), ..Attachments::default() };
+        self.files = self.files.ground();
         if let Some(document) = draft.document() {
-            let ground = (draft.folder().into(), values::shown(document.get("terrain")));
-            self.files.terrain.take_if(|_| ground != self.ground);
-            self.ground = ground;
+            let keys = Attachments::GROUND_KEYS.map(|key| values::shown(document.get(key)));
+            let ground = (PathBuf::from(draft.folder()), keys);
+            self.files.terrain.take_if(|_| (&ground.0, &ground.1[0]) != (&self.ground.0, &self.ground.1[0]));
+            self.files.land.take_if(|_| ground != self.ground);
+            if ground != self.ground {
+                (self.ground, self.terrain) = (ground, None);
+            }
         }
         self.revision = draft.revision();
         match mission::load_draft(draft.path(), draft.text(), &mut self.files) {
@@ -44,10 +49,16 @@ impl Review {
             }
             Err(refusal) => (self.problems, self.warnings) = (refusal.problems.0, refusal.warnings),
         }
-        let grid = self.files.terrain.clone();
-        self.terrain.take_if(|old| grid.as_ref().is_none_or(|it| !Arc::ptr_eq(it, old.grid())));
-        if let (None, Some(grid)) = (&self.terrain, grid) {
-            self.terrain = Some(Arc::new(Terrain::new(grid.clone(), mission::map_of(&grid))));
+        self.terrain = self.files.terrain.clone().map(|grid| Arc::new(self.shown(grid)));
+    }
+
+    /// With the land as the mission has it. While that has problems, the last will do.
+    fn shown(&self, grid: Arc<HeightGrid>) -> Terrain {
+        let bare = Terrain::new(Arc::clone(&grid), mission::map_of(&grid));
+        let sound = self.last_good.as_ref().filter(|_| self.problems.is_empty());
+        match sound.map(|it| &it.setup.terrain).or(self.terrain.as_ref()) {
+            Some(like) => bare.with_land(Arc::clone(like.land()), *like.canopy()),
+            None => bare.with_land(self.files.land.clone().unwrap_or_default(), Models::bundled().land.canopy),
         }
     }
 

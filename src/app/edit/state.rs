@@ -85,7 +85,7 @@ impl Edit {
         let Some(document) = self.draft.document() else { return };
         self.footprints = footprints::read(document, &self.review);
         self.chosen.take_if(|part| !part.exists(document));
-        if self.chosen.is_none() && matches!(self.tool, Tool::Route { .. }) {
+        if self.chosen.is_none() && matches!(self.tool, Tool::Route(_)) {
             self.tool = Tool::Choose;
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, Key, Table, TableLike, Value};
 
-use crate::mission::{find_name, split_route_reference};
+use crate::mission::{Attachments, find_name, split_route_reference};
 
 pub fn get<'a>(document: &'a DocumentMut, path: &[&str]) -> Option<&'a Item> {
     path.iter().try_fold(document.as_item(), |item, step| item.get(step))
@@ -80,7 +80,7 @@ pub fn referred_to(key: &str) -> &'static [&'static str] {
         "to" => &["jtacs", "agencies", "flights", "groups"],
         "by" | "about" => &["flights", "jtacs", "groups"],
         "enters" | "loses" => &["groups", "flights"],
-        "at" | "hold" | "route" => &["points"],
+        "at" | "hold" | "route" | "by_road" | "line" | "outline" => &["points"],
         _ => &[],
     }
 }
@@ -148,7 +148,7 @@ pub fn rebase_paths(document: &mut DocumentMut, from: &Path, to: &Path) -> bool 
     change_strings(document.as_table_mut(), &mut |key, written| {
         let (file, line) = split_route_reference(written);
         let relative = file.trim().replace('\\', "/");
-        let is_path = matches!(key, "terrain" | "aircraft" | "affordances" | "route");
+        let is_path = Attachments::GROUND_KEYS.contains(&key) || matches!(key, "aircraft" | "affordances" | "route" | "line" | "outline");
         if !is_path || Path::new(&relative).is_absolute() || !from.join(&relative).is_file() {
             return None;
         }

@@ -9,10 +9,16 @@ pub enum Tool {
     #[default]
     Choose,
     Place(&'static Template),
-    /// Adds to the chosen group's route: straight, or along drivable ground.
-    Route {
-        found: bool,
-    },
+    /// Adds to the chosen part's route, line or outline.
+    Route(Routing),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Routing {
+    Straight,
+    /// Along drivable ground.
+    Found,
+    ByRoad,
 }
 
 pub struct Drag {

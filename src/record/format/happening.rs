@@ -189,6 +189,13 @@ pub enum Deed {
         errors: Vec<u32>,
         safeguards_off: Vec<Name>,
     },
+    HomeLost {
+        home: Name,
+        lat_deg: f64,
+        lon_deg: f64,
+        errors: Vec<u32>,
+        safeguards_off: Vec<Name>,
+    },
     Arrived,
     TookOff,
     Landed,

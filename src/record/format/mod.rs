@@ -9,6 +9,7 @@ mod basics;
 mod cast;
 mod frame;
 mod happening;
+mod land;
 mod radio;
 mod recipe;
 pub mod reel;
@@ -25,6 +26,7 @@ pub use self::basics::{Awareness, Stage};
 pub use self::cast::{ActorRecord, Cast, Origin, Parent, Post, SummaryRecord};
 pub use self::frame::FrameRecord;
 pub use self::happening::{Deed, Happening, Harm};
+pub use self::land::LandRecord;
 pub use self::radio::CallKind;
 pub use self::recipe::{DigestRecord, JournalRecord, MissionRecord};
 pub use self::rows::{Packed, Reader, Steps, Words, Writer};
@@ -65,11 +67,17 @@ pub enum Topic {
     Reel,
     /// One `SummaryRecord`, when the outcome is settled.
     Summary,
+    /// One `LandRecord`. Format 1 has none.
+    Land,
 }
 
 impl Topic {
     pub fn encoding(self) -> &'static str {
-        if matches!(self, Self::Terrain | Self::Words | Self::Reel) { "postcard" } else { "json" }
+        if matches!(self, Self::Terrain | Self::Land | Self::Words | Self::Reel) {
+            "postcard"
+        } else {
+            "json"
+        }
     }
 }
 

@@ -215,7 +215,10 @@ stored! {
     struct Ordinal for radio::Ordinal { number: u32, count: u32, from_rad: f64 }
 
     #[serde(rename_all = "snake_case")]
-    enum LandmarkKind for radio::LandmarkKind { Valley, Ridge, Buildings, Smoke, Wreck, Column }
+    enum LandmarkKind for radio::LandmarkKind {
+        Valley, Ridge, Buildings, Smoke, Wreck, Column, River, Road, Settlement, Bridge,
+        TunnelMouth, Junction,
+    }
 
     struct Landmark for radio::Landmark {
         kind: LandmarkKind,

@@ -14,6 +14,7 @@ use crate::mission::{Attachments, ErrorKind, Members, Sources};
 use crate::run::{Entry, Input};
 use crate::seat::{Name, Occupant};
 use crate::terrain::HeightGrid;
+use crate::terrain::land::Land;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,21 +40,21 @@ struct AircraftRecord {
 impl MissionRecord {
     pub fn new(sources: &Sources, Seed(seed): Seed) -> Self {
         let Sources { file, text, overrides, models, attachments } = sources.clone();
-        let Attachments { terrain: _, aircraft, rules, routes } = attachments;
+        let Attachments { terrain: _, land: _, aircraft, rules, routes } = attachments;
         let aircraft = aircraft.into_iter().map(|(name, AircraftFiles { folder, main, texts })| {
             (name, AircraftRecord { folder: folder.to_string_lossy().into(), main, texts })
         });
         Self { seed, file, text, overrides, models, aircraft: aircraft.collect(), rules, routes }
     }
 
-    pub fn into_sources(self, terrain: HeightGrid) -> (Sources, Seed) {
+    pub fn into_sources(self, terrain: HeightGrid, land: Land) -> (Sources, Seed) {
         let Self { seed, file, text, overrides, models, aircraft, rules, routes } = self;
         let aircraft =
             aircraft.into_iter().map(|(name, AircraftRecord { folder, main, texts })| {
                 (name, AircraftFiles { folder: folder.into(), main, texts })
             });
         let (terrain, aircraft) = (Some(Arc::new(terrain)), aircraft.collect());
-        let attachments = Attachments { terrain, aircraft, rules, routes };
+        let attachments = Attachments { terrain, land: Some(land.into()), aircraft, rules, routes };
         (Sources { file, text, overrides, models, attachments }, Seed(seed))
     }
 }

@@ -10,6 +10,7 @@ use crate::record::tracks::things;
 use crate::record::{Post, Trace, story};
 use crate::seat::Class;
 use crate::terrain::Terrain;
+use crate::terrain::land::Bounds;
 
 const SIZE_PX: [usize; 2] = [560, 440];
 /// A longer run is sampled less often than once a second.
@@ -58,7 +59,8 @@ pub fn maps(trace: &Trace) -> io::Result<String> {
         "<div class=\"columns\">{html}</div>\n<p class=\"faint\">North is up. \
          <span class=\"blue\">Blue</span>, <span class=\"red\">red</span> and \
          <span class=\"neutral\">neutral</span> units turn black when destroyed. \
-         <span class=\"munition\">Bombs and missiles</span> are violet, and a ring is an impact.</p>"
+         <span class=\"munition\">Bombs and missiles</span> are violet, and a ring is an impact. {}</p>",
+        escape(&terrain.map(|it| it.land().credit()).unwrap_or_default())
     ))
 }
 
@@ -159,6 +161,7 @@ impl Sheet {
                 self.centre_m + Vec2::new(offset.x, -offset.y) * self.pixel_m
             })?;
             svg += &format!("<image width=\"{width}\" height=\"{height}\" href=\"{address}\"/>");
+            svg.extend(self.names(terrain));
         }
         svg.extend(cast.roads_m.iter().map(|road_m| self.line("road", road_m.iter().copied())));
         svg.extend(cast.runways_m.iter().map(|ends_m| self.line("runway", *ends_m)));
@@ -183,6 +186,15 @@ impl Sheet {
             );
         }
         Ok(svg + &self.scale() + "</svg>")
+    }
+
+    fn names(&self, terrain: &Terrain) -> impl Iterator<Item = String> {
+        let half_m = Self::size() * self.pixel_m / 2.0;
+        let bounds = Bounds::of([self.centre_m - half_m, self.centre_m + half_m]);
+        terrain.land().labels(bounds, self.pixel_m).into_iter().map(|it| {
+            let (at, name) = (self.point(it.centre_m), escape(&it.name));
+            format!("<text transform=\"translate({at})\" text-anchor=\"middle\" font-style=\"italic\">{name}</text>")
+        })
     }
 
     /// Drawn as it ended, so that the page reads without its script.

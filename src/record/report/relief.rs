@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::geo::{Vec2, Vec3};
 use crate::terrain::Terrain;
+use crate::terrain::land::Painting;
 
 /// A `data:` address. `place_m` gives the place at a column and a row.
 pub fn picture(
@@ -17,13 +18,16 @@ pub fn picture(
     let heights_m: Vec<f64> = (0..stride * (height + 2))
         .map(|at| terrain.height_m(place_m((at % stride) as f64 - 0.5, (at / stride) as f64 - 0.5)))
         .collect();
+    let corner_m = place_m(0.0, height as f64);
+    let land = Painting::of_all(terrain.land().features(), corner_m, pixel_m, [width, height]);
     let light = Vec3::new(-0.5, 0.5, 0.707);
     let pixels = (0..width * height).flat_map(|at| {
+        let cover = land.at([at % width, height - 1 - at / width]);
         let at = (at / width + 1) * stride + at % width + 1;
         let east_m = heights_m[at - 1] - heights_m[at + 1];
         let north_m = heights_m[at + stride] - heights_m[at - stride];
         let lit = Vec3::new(east_m, north_m, 2.0 * pixel_m).normalize().dot(&light);
-        let colour = tint(heights_m[at], terrain.highest_m()) * (0.62 + 0.46 * lit);
+        let colour = cover.tint(tint(heights_m[at], terrain.highest_m())) * (0.62 + 0.46 * lit);
         [colour.x as u8, colour.y as u8, colour.z as u8]
     });
     let mut bytes = Vec::new();

@@ -78,6 +78,9 @@ fn miss(attack: &Attack) -> String {
 
 fn effect(trace: &Trace, attack: &Attack) -> String {
     let victim = |event: &&Happening| {
+        if *event.victim() != event.actor {
+            return Some(escape(&format!("{} (a home) destroyed", event.victim())));
+        }
         let actor = &trace.cast.actors[trace.cast.actor_named(&event.actor)?];
         Some(escape(&format!("{} ({} {}) {}", actor.name, actor.side, actor.kind, event.kind())))
     };

@@ -51,11 +51,14 @@ fn attack(trace: &Trace, index: usize) -> Option<Attack<'_>> {
         (landed == bomb).then_some(Impact { event, place, guided, miss_m })
     });
     let harm = after.iter().filter(|event| {
+        let is_then = impact.is_some_and(|impact| impact.event.t == event.t);
         let (Deed::Damaged { cause, by, .. } | Deed::Destroyed { cause, by, .. }) = &event.deed
         else {
-            return false;
+            return is_then
+                && matches!(event.deed, Deed::HomeLost { .. })
+                && event.actor == release.actor;
         };
-        impact.is_some_and(|impact| impact.event.t == event.t)
+        is_then
             && matches!(cause, Harm::Bomb | Harm::Gunfire)
             && by.as_ref() == Some(&release.actor)
     });

@@ -19,7 +19,7 @@ impl<'a> Chain<'a> {
     }
 
     pub fn victims(&self) -> String {
-        Vec::from_iter(self.losses.iter().map(|loss| loss.actor.as_str())).join(", ")
+        Vec::from_iter(self.losses.iter().map(|loss| loss.victim().as_str())).join(", ")
     }
 
     /// A sentence, or nothing.
@@ -39,6 +39,9 @@ impl<'a> Chain<'a> {
 }
 
 fn weapon_of(loss: &Happening) -> Option<&str> {
+    if matches!(loss.deed, Deed::HomeLost { .. }) {
+        return Some(&loss.actor);
+    }
     let Deed::Destroyed { cause: Harm::Bomb | Harm::Gunfire | Harm::Missile, by, .. } = &loss.deed
     else {
         return None;
@@ -58,10 +61,7 @@ pub fn chains(trace: &Trace) -> Vec<Chain<'_>> {
     let (attacks, mut chains) = (attacks(trace), Vec::<Chain>::new());
     for (index, loss) in trace.events.iter().enumerate().filter(|(_, it)| is_harm(it)) {
         let mut then = trace.events[index..].iter().take_while(|it| it.t == loss.t);
-        let finding = then.find_map(|it| {
-            let Deed::Harm { errors, safeguards_off, .. } = &it.deed else { return None };
-            (it.actor == loss.actor).then_some((&errors[..], &safeguards_off[..]))
-        });
+        let finding = then.find_map(|it| it.finding().filter(|_| it.victim() == loss.victim()));
         let (numbers, safeguards_off) = finding.unwrap_or_default();
         let is_link = |it: &&Happening| it.error_number().is_some_and(|it| numbers.contains(&it));
         let mut links = Vec::from_iter(trace.events[..index].iter().filter(is_link));

@@ -230,7 +230,9 @@ fn releases(trace: &Trace) -> Vec<Span> {
 
 fn losses(trace: &Trace) -> Vec<Span> {
     instants(trace, |deed| {
-        let Deed::Destroyed { side, .. } = deed else { return None };
+        let Deed::Destroyed { side, .. } = deed else {
+            return matches!(deed, Deed::HomeLost { .. }).then_some(GREEN);
+        };
         Some(match side {
             Side::Blue => BLUE,
             Side::Red => RED,

@@ -98,7 +98,14 @@ impl Trace {
     }
 
     pub fn terrain(&self) -> Result<Arc<Terrain>, Problem> {
-        let read = || Ok(Arc::new(Terrain::new(self.recording.terrain()?.into(), self.cast.map())));
+        let read = || {
+            let bare = Terrain::new(self.recording.terrain()?.into(), self.cast.map());
+            let land = self.recording.land().and_then(|it| {
+                it.inspect_err(|problem| self.faults.adopt("the land", problem)).ok()
+            });
+            let (land, canopy) = land.unwrap_or_default();
+            Ok(Arc::new(bare.with_land(land.into(), canopy)))
+        };
         let terrain = self.terrain.get_or_init(read).clone();
         terrain.inspect_err(|problem| self.faults.adopt("the terrain", problem))
     }

@@ -1,15 +1,13 @@
 //! Paints the whole terrain once: what grows on it, how it slopes and where its shadows fall.
 
-use crate::geo::{Vec2, Vec3, level_direction};
+use crate::geo::{Vec2, Vec3};
 use crate::render::Image;
 use crate::render::noise::{mix, step};
 use crate::scene::{Site, Sky};
 use crate::terrain::Terrain;
+use crate::terrain::land::{self, Painting};
 
 pub(super) const SIZE: usize = 2048;
-/// These two are also in `shaders/ground.wgsl`.
-const COARSE_DETAIL_M: f32 = 1900.0;
-const FOREST_EDGE: f32 = 0.72;
 
 /// The square of the map that the paintings cover.
 #[derive(Clone, Copy)]
@@ -43,8 +41,6 @@ pub struct Cover {
     /// Colour, with alpha running from farmland at 0 through open ground to forest at 1.
     pub growth: Image,
     pub detail: Image,
-    /// 1 where nothing may grow tall.
-    cleared: Field,
 }
 
 impl Cover {
@@ -59,34 +55,19 @@ impl Cover {
             let sunlit = step(25.0, 0.0, shade_m.at(x, y) - heights_m.at(x, y));
             [0.5 + east * scale, 0.5 + north * scale, sunlit, land_share(&heights_m, x, y)]
         });
-        let cleared = clearings(site, extent);
+        let features = site.terrain.land().features();
         let painter = Painter {
             heights_m: &heights_m,
             detail: &detail,
+            land: Painting::of_all(features, extent.corner_m, extent.texel_m() / 2.0, [2 * SIZE; 2]),
+            is_farmed: features.is_generated,
             texel_m,
             tree_line_m: (3900.0 - 52.0 * site.terrain.map().origin().lat_deg.abs() as f32)
                 .min(0.72 * site.terrain.highest_m() as f32)
                 .max(500.0),
         };
-        let growth = Image::from_fn(SIZE, |x, y| painter.paint(x, y, cleared.at(x, y)));
-        Self { extent, relief, growth, detail, cleared }
-    }
-
-    /// The chance that a tree stands on a plot here.
-    pub fn tree_chance(&self, point_m: Vec2) -> f32 {
-        let at = ((point_m - self.extent.corner_m) / self.extent.size_m).cast::<f32>();
-        let at = at.map(|one| one.clamp(0.001, 0.999));
-        let texel = at.map(|one| (one * SIZE as f32) as usize);
-        if self.cleared.at(texel.x, texel.y) > 0.3 || self.relief.sample(at.x, at.y, 3) < 0.9 {
-            return 0.0;
-        }
-        let fine = point_m.cast::<f32>() / COARSE_DETAIL_M;
-        let ragged = 0.4 * (self.detail.sample(fine.x, fine.y, 2) - 0.5);
-        match self.growth.sample(at.x, at.y, 3) + ragged {
-            FOREST_EDGE.. => 0.9,
-            0.56.. => 0.05,
-            _ => 0.012,
-        }
+        let growth = Image::from_fn(SIZE, |x, y| painter.paint(x, y));
+        Self { extent, relief, growth, detail }
     }
 }
 
@@ -148,46 +129,25 @@ fn shadow_heights_m(heights_m: &Field, texel_m: f32, light: Vec3) -> Field {
     Field(shade_m)
 }
 
-fn clearings(site: &Site, extent: Extent) -> Field {
-    let mut cleared = Field(vec![0.0; SIZE * SIZE]);
-    let mut clear = |centre_m: Vec2, radius_m: f64| {
-        let radius = radius_m / extent.texel_m() + 1.0;
-        let centre = ((centre_m - extent.corner_m) / extent.texel_m()).add_scalar(-0.5);
-        let span = |at: f64| (at - 2.0 * radius) as usize..((at + 2.0 * radius) as usize).min(SIZE);
-        for (x, y) in span(centre.y).flat_map(|y| span(centre.x).map(move |x| (x, y))) {
-            let away = (Vec2::new(x as f64, y as f64) - centre).norm() / radius;
-            let texel = &mut cleared.0[y * SIZE + x];
-            *texel = texel.max(step(2.0, 0.6, away as f32));
-        }
-    };
-    for leg_m in site.roads_m.iter().flat_map(|road_m| road_m.windows(2)) {
-        let steps = ((leg_m[1] - leg_m[0]).norm() / extent.texel_m()).ceil().max(1.0);
-        (0..=steps as u32)
-            .for_each(|at| clear(leg_m[0].lerp(&leg_m[1], f64::from(at) / steps), 50.0));
-    }
-    site.clearings_m.iter().for_each(|&centre_m| clear(centre_m, 80.0));
-    for runway in &site.runways {
-        for tenth in -2..=12 {
-            let along_m = level_direction(runway.heading_rad) * runway.length_m;
-            clear((runway.threshold_m + along_m * f64::from(tenth) / 10.0).xy(), 380.0);
-        }
-    }
-    cleared
-}
-
 struct Painter<'a> {
     heights_m: &'a Field,
     detail: &'a Image,
+    /// Four cells to a texel.
+    land: Painting,
+    /// Only made-up land has made-up fields.
+    is_farmed: bool,
     texel_m: f32,
     tree_line_m: f32,
 }
 
 impl Painter<'_> {
-    fn paint(&self, x: usize, y: usize, cleared: f32) -> [f32; 4] {
+    fn paint(&self, x: usize, y: usize) -> [f32; 4] {
         const MEADOW: [f32; 3] = [0.34, 0.42, 0.22];
         const DRY_GRASS: [f32; 3] = [0.47, 0.47, 0.28];
         const HEATH: [f32; 3] = [0.45, 0.41, 0.29];
         const ROCK: [f32; 3] = [0.48, 0.46, 0.43];
+        const TOWN: [f32; 3] = [0.54, 0.5, 0.46];
+        const WATER: [f32; 3] = [0.2, 0.31, 0.38];
         const SNOW: [f32; 3] = [0.86, 0.88, 0.9];
         let noise = |across_m: f32| {
             let scale = self.texel_m / across_m;
@@ -211,14 +171,16 @@ impl Painter<'_> {
         let colour = layers.into_iter().fold(MEADOW, |under, (over, share)| {
             std::array::from_fn(|channel| mix(under[channel], over[channel], share))
         });
-        let [red, green, blue] = colour.map(|channel| channel * (1.0 + 0.12 * ridge));
+        let cells = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[east, north]| self.land.at([2 * x + east, 2 * y + north]));
+        let share = |cover| cells.iter().filter(|it| **it == cover).count() as f32 / 4.0;
+        let [wooded, built, wet] = [land::Cover::Forest, land::Cover::Building, land::Cover::Water].map(share);
+        let [red, green, blue] = std::array::from_fn(|channel| {
+            let open = colour[channel] * (1.0 + 0.12 * ridge);
+            mix(mix(open, TOWN[channel], 0.8 * built), WATER[channel], wet * wet)
+        });
         let farmed = step(0.16, 0.05, slope) * step(0.8, 0.55, altitude) * step(0.5, -0.1, broad);
-        let wooded = (0.35 + 1.5 * patchy + 0.9 * broad - 0.45 * ridge
-            + 0.3 * step(0.05, 0.3, slope))
-        .clamp(0.0, 1.0)
-            * step(1.0, 0.7, altitude)
-            * (1.0 - bare).min(1.0 - cleared);
-        let growth = 0.5 + 0.5 * wooded - 0.5 * farmed * step(0.75, 0.35, wooded) * (1.0 + wooded);
+        let farmed = farmed * f32::from(self.is_farmed) * share(land::Cover::Open);
+        let growth = 0.5 + 0.5 * wooded - 0.5 * farmed * (1.0 - wooded);
         [red, green, blue, growth]
     }
 }

@@ -4,13 +4,16 @@ mod airfield;
 mod atlas;
 mod chunks;
 mod cover;
+mod layers;
 mod paving;
+mod stands;
+mod structures;
 mod trees;
 
 pub use atlas::Atlas;
 pub use chunks::{Chosen, Chunks, Detail};
 pub use cover::{Cover, Extent};
+pub use layers::Layers;
 pub use paving::{Paving, PavingVertex};
-pub use trees::Trees;
 
 pub use self::airfield::buildings;

@@ -65,7 +65,7 @@ fn land_at(point_m: vec2f, pixel_m: f32, pattern: f32) -> Land {
     let field = select(AVERAGE_FIELD, crop, pattern > 0.0);
 
     // From far off, a wood's edge is a thinning of its trees.
-    let wooded = growth.a + 0.4 * coarse.b + 0.12 * coarse.a - FOREST_EDGE;
+    let wooded = growth.a + 0.1 * coarse.b + 0.12 * coarse.a - FOREST_EDGE;
     let forest = saturate(wooded * 22.0 / (1.0 + 0.16 * min(pixel_m, 20.0)) + 0.5);
     let farmed = saturate((0.8 - 2.0 * growth.a - 0.7 * field.a) * 10.0);
     let shore = relief.a + 0.2 * coarse.b - 0.5;
@@ -156,7 +156,8 @@ struct Paving {
     @builtin(position) pixel: vec4f,
     @location(0) point_m: vec2f,
     @location(1) air: vec4f,
-    // Across from -1 to 1; metres from the start; metres to the end; road 0, concrete 1, runway 2.
+    // Across from -1 to 1; metres from the start; metres to the end; track 0, concrete 1, runway 2,
+    // road 3, water 4.
     @location(2) place: vec4f,
     @location(3) opacity: f32,
 }
@@ -206,7 +207,11 @@ fn paving_fragment(in: Paving) -> @location(0) vec4f {
         colour = vec3f(0.52, 0.52, 0.5);
         edge = 0.0;
     }
-    if in.place.w > 1.5 {
+    if in.place.w > 3.5 {
+        colour = vec3f(0.2, 0.32, 0.4);
+    } else if in.place.w > 2.5 {
+        colour = vec3f(0.45, 0.45, 0.46);
+    } else if in.place.w > 1.5 {
         let rubber = stripe(across, 0.25, 0.4) * stripe(from_end_m - 400.0, 220.0, 300.0);
         colour = mix(vec3f(0.33 - 0.12 * rubber), vec3f(0.85), runway_marks(across, from_end_m, blur));
         lamps = stripe(across - 0.97, max(0.015, blur.x), blur.x) * (1.0 - globals.daylight)
@@ -216,7 +221,7 @@ fn paving_fragment(in: Paving) -> @location(0) vec4f {
     let normal = normal_of(relief.xy * 2.0 - 1.0);
     var shade = lit(colour * colour, normal, relief.b) + lamps * vec3f(1.0, 0.8, 0.45);
     if INFRARED {
-        shade = vec3f(0.24 + 0.15 * colour.r + sun_warmth(normal));
+        shade = vec3f(select(0.24 + 0.15 * colour.r + sun_warmth(normal), 0.13, in.place.w > 3.5));
     }
     let cover = saturate((1.0 - across + edge * wear.b) / (edge + 0.5 * blur.x));
     return through(in.air, shade, in.pixel.xy) * cover * in.opacity;

@@ -24,7 +24,7 @@ constants! {
 
     JtacTalkOn {
         retell_s, reach_m, found_m, same_m, missed_count: u32, counted_s, landform_spacing_m, landform_count: u16,
-        relief_m, half_width_m,
+        relief_m, half_width_m, line_m, alike_m, doubt_m,
     }
 
     JtacControl {

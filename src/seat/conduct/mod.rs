@@ -26,6 +26,9 @@ pub struct Conduct {
     pub jtac: JtacConduct,
     pub agency: AgencyConduct,
     pub crew: CrewConduct,
+    /// For a vehicle, and on foot.
+    pub steepest_grades: [f64; 2],
+    pub offshore_m: f64,
     pub bombs: BTreeMap<Name, BombBrief>,
     pub kinds: BTreeMap<Name, KindBrief>,
 }
@@ -35,7 +38,7 @@ constants! {
 
     Timing { reaction_s, search_s, person_spread, occasion_spread }
 
-    Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s }
+    Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s, homes_sought_m }
 
     Ranking { step_m, firing_s, column_m }
 

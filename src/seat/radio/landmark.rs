@@ -6,7 +6,6 @@ use super::Offset;
 use crate::geo::{Vec2, Vec3, horizontal_m, level_direction};
 use crate::seat::{Class, Contact, Name, Percept};
 
-/// Biggest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LandmarkKind {
@@ -16,11 +15,18 @@ pub enum LandmarkKind {
     Smoke,
     Wreck,
     Column,
+    River,
+    Road,
+    /// Its edge, or its middle.
+    Settlement,
+    Bridge,
+    TunnelMouth,
+    Junction,
 }
 
 impl LandmarkKind {
     pub fn is_landform(self) -> bool {
-        matches!(self, Self::Valley | Self::Ridge)
+        matches!(self, Self::Valley | Self::Ridge | Self::River | Self::Road)
     }
 }
 
@@ -75,7 +81,7 @@ impl Ordinal {
 }
 
 impl Percept<'_> {
-    /// Whether its sensors have a landmark now. `None` for a landform, which is no contact.
+    /// Whether its sensors have a landmark now. `None` for what is on the map, and so no contact.
     pub fn senses(&self, landmark: &Landmark) -> Option<bool> {
         let conduct = &self.brief.conduct.pilot.correlation;
         let is_near = |at_m: Vec3| horizontal_m(at_m - landmark.position_m) < conduct.landmark_m;
@@ -86,6 +92,10 @@ impl Percept<'_> {
         };
         Some(match landmark.kind {
             LandmarkKind::Valley | LandmarkKind::Ridge => return None,
+            LandmarkKind::River | LandmarkKind::Road | LandmarkKind::Settlement => return None,
+            LandmarkKind::Bridge | LandmarkKind::TunnelMouth | LandmarkKind::Junction => {
+                return None;
+            }
             LandmarkKind::Buildings => count(|it| it.seen.class() == Class::Building) > 0,
             LandmarkKind::Smoke => self.sights.smoke_marks_m.iter().copied().any(is_near),
             LandmarkKind::Wreck => count(|it| it.seen.is_destroyed()) > 0,

@@ -12,6 +12,7 @@ mod kneeboard;
 mod landmark;
 mod ledger;
 mod length;
+mod map_reading;
 mod menu;
 mod message;
 mod nine_line;

@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
+use super::map_reading::Sight;
 use super::{
     Clock, Exchange, Guide, Landform, Landmark, LandmarkKind, Message, Offset, Ordinal, TalkOn,
     wording,
@@ -9,13 +10,6 @@ use super::{
 use crate::geo::{Vec3, bearing_rad, compass_point, horizontal_m, wrap_two_pi};
 use crate::seat::conduct::JtacTalkOn;
 use crate::seat::{Class, Contact, Percept, Place, Role};
-
-/// A landmark, before it is placed for the listener.
-struct Sight {
-    kind: LandmarkKind,
-    name: String,
-    position_m: Vec3,
-}
 
 impl<'a> Percept<'a> {
     fn talking_on(&self) -> &'a JtacTalkOn {
@@ -40,7 +34,8 @@ impl<'a> Percept<'a> {
             None => missed < conduct.missed_count as usize,
         };
         let column = self.column(target);
-        let landform = self.landform(target_m).filter(is_usable);
+        let landform =
+            self.landform(target_m).or_else(|| self.mapped_line(target_m)).filter(is_usable);
         let mut smalls = self.small_sights(target, &column, |it| found(it) == Some(true));
         // Once the pilot has answered "contact", it is not led away to another landmark.
         if matches!(&exchange.last_said, Some(Message::Landmark(_))) {
@@ -92,7 +87,7 @@ impl<'a> Percept<'a> {
         Some(Sight { kind, name: format!("the {what} that runs {from} to {to}"), position_m })
     }
 
-    /// Best first: smoke, the nearest wreck and buildings, and then the target's own column.
+    /// Best first: smoke, the nearest wreck, buildings and places on the map, and then the target's own column.
     fn small_sights(
         &self,
         target: &Contact,
@@ -128,10 +123,13 @@ impl<'a> Percept<'a> {
             name: format!("the wrecked {}", it.as_target().object_type),
             position_m: it.fix.position_m,
         });
-        let mut still: Vec<Sight> = wreck.into_iter().chain(buildings).collect();
-        let cost_m =
-            |it: &Sight| apart_m(it.position_m) - if is_found(it) { conduct.found_m } else { 0.0 };
+        let seen = wreck.into_iter().chain(buildings).map(|it| (it, 0.0));
+        let mut still = Vec::from_iter(seen.chain(self.mapped_sights(target_m)));
+        let cost_m = |(it, doubt_m): &(Sight, f64)| {
+            apart_m(it.position_m) + if is_found(it) { -conduct.found_m } else { *doubt_m }
+        };
         still.sort_by(|a, b| cost_m(a).total_cmp(&cost_m(b)));
+        let still = still.into_iter().map(|(sight, _)| sight);
         let smoke = self.sights.smoke_marks_m.iter().map(|&position_m| Sight {
             kind: LandmarkKind::Smoke,
             name: "my smoke".into(),

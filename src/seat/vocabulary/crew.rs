@@ -47,6 +47,8 @@ pub enum CrewOwnCondition {
     PositionOwed { seconds: f64, metres: f64 },
     HelpAskedWithin { seconds: f64 },
     RiskAsked,
+    BesideWall,
+    ComradeCrossing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
@@ -159,6 +161,10 @@ impl Term for CrewOwnCondition {
             }
             Self::RiskAsked => {
                 Phrase::new("asked about danger close", "not asked about danger close")
+            }
+            Self::BesideWall => Phrase::new("beside a wall", "no wall beside it"),
+            Self::ComradeCrossing => {
+                Phrase::new("a comrade is crossing open ground", "nobody is crossing")
             }
             Self::InFrontHalf => Phrase::new("in the front half", "in the rear half"),
             Self::LastInColumn => Phrase::new("last in the column", "not last in the column"),

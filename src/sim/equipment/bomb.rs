@@ -14,6 +14,7 @@ use crate::sim::Cause;
 use crate::sim::modality::Ether;
 use crate::sim::modality::laser::{Cone, Spot};
 use crate::sim::modality::physical::{Body, Harm};
+use crate::terrain::land::{Beam, Bounds};
 
 pub const GRAVITY_MPS2: Vec3 = Vec3::new(0.0, 0.0, -STANDARD_GRAVITY_MPS2);
 
@@ -51,7 +52,7 @@ impl Bomb {
         self.spot_seen_s = self.spot.map(|_| ether.time_s).or(self.spot_seen_s);
     }
 
-    /// One tick from `time_s`. Returns where it hit the ground, if it did.
+    /// One tick from `time_s`. Returns where it hit the ground or something on it, if it did.
     pub fn fall(&mut self, setup: &Setup, time_s: f64) -> Option<Vec3> {
         let air_mps = self.velocity_mps - setup.weather.wind_mps;
         let density = density_kg_m3(self.position_m.z);
@@ -67,15 +68,26 @@ impl Bomb {
             let lift = (wanted - axis * wanted.dot(&axis)).cap_magnitude(most_mps2);
             acceleration += lift - axis * lift.norm() * guidance.induced_drag_factor;
         }
+        let from_m = self.position_m;
         self.position_m += (self.velocity_mps + acceleration * (TICK_S / 2.0)) * TICK_S;
         self.velocity_mps += acceleration * TICK_S;
         let terrain = &setup.terrain;
+        if let Some(hit_m) = terrain.strike(from_m, self.position_m) {
+            return Some(hit_m);
+        }
         let low = self.position_m.z <= terrain.highest_m();
         let depth_m = low.then(|| terrain.height_m(self.position_m.xy()) - self.position_m.z)?;
         // A shell goes some ten metres in a tick.
         let overshoot_s = (depth_m / -self.velocity_mps.z).clamp(0.0, TICK_S);
         let hit_m = self.position_m - self.velocity_mps * overshoot_s;
         (depth_m >= 0.0).then(|| terrain.on_ground(hit_m.xy()))
+    }
+
+    /// The land's buildings that a burst there destroys.
+    pub fn wrecks(&self, setup: &Setup, at_m: Vec3) -> impl Iterator<Item = u32> {
+        let (land, radius_m) = (setup.terrain.land(), self.model.blast_radius_m);
+        let near = land.buildings_in(Bounds::round(at_m.xy(), radius_m)).into_iter();
+        near.filter(move |&number| land.building(number).outline.gap_m([at_m.xy(); 2]) <= radius_m)
     }
 
     /// The blast spares no side.
@@ -93,7 +105,7 @@ impl Bomb {
             let is_sheltered = || {
                 let burst_m = at.position_m + Vec3::z() * guidance.burst_height_m;
                 offset_m.norm() > guidance.sheltered_m
-                    && !setup.terrain.line_of_sight(burst_m, body.centre_m(at.time_s))
+                    && !setup.terrain.is_clear(burst_m, body.centre_m(at.time_s), Beam::Blast)
             };
             if distance_m > model.damage_radius_m.max(model.blast_radius_m) || is_sheltered() {
                 continue;

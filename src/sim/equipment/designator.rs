@@ -8,6 +8,7 @@ use crate::geo::Vec3;
 use crate::seat::{Fix, LaserCode, LaserCommand, LaserPanel, Sensor};
 use crate::sim::modality::Ether;
 use crate::sim::modality::laser::Spot;
+use crate::terrain::land::Beam;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Designator {
@@ -49,8 +50,10 @@ impl Designator {
             ether.setup.models.laser.jitter_mrad * 1e-3 * (fix.position_m - from_m).norm();
         let mut dice = ether.dice(own, own, "laser");
         let shaken_m = fix.position_m + Vec3::new(dice.normal(), dice.normal(), 0.0) * jitter_m;
-        // On a slope the shaken spot climbs the ground; it cannot lie under it.
-        fix.position_m = shaken_m.sup(&ether.setup.terrain.on_ground(shaken_m.xy()));
+        // On a slope the shaken spot climbs the ground; it cannot lie under it, or inside a wall.
+        let (terrain, landed_m) = (&ether.setup.terrain, fix.position_m);
+        let shaken_m = shaken_m.sup(&terrain.on_ground(shaken_m.xy()));
+        fix.position_m = terrain.screen(landed_m, shaken_m, Beam::Blast).unwrap_or(shaken_m);
         Some(Spot { by: own, code: self.panel.code, fix })
     }
 
@@ -62,7 +65,7 @@ impl Designator {
         let since_s = ether.time_s - ether.setup.models.laser.by_eye_s;
         let held = tracks.contact(id)?.sensed_since(Sensor::Eyes, since_s)
             && !ether.bodies[body].is_destroyed()
-            && ether.setup.terrain.line_of_sight(ether.centre_m(own), position_m);
+            && ether.setup.terrain.is_clear(ether.centre_m(own), position_m, Beam::Eyes);
         held.then_some(Fix { position_m, time_s: ether.time_s, ..ether.bodies[body].fix })
     }
 }

@@ -10,6 +10,7 @@ use crate::seat::{Brief, Duty, Fix, Incoming, Sensor, Side, Sights, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::index::Nearby;
 use crate::sim::modality::team::Teams;
+use crate::terrain::land::Beam;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 enum Kind {
@@ -174,7 +175,7 @@ impl Eyes {
         // Smoke does not hide itself.
         let smokeless = Ether { plumes: &[], ..*ether };
         smokeless.carries(self.optics(&ether.setup.models.eyes).into(), from_m, to_m, reach_m)
-            && ether.setup.terrain.line_of_sight(from_m, to_m)
+            && ether.setup.terrain.is_clear(from_m, to_m, Beam::Eyes)
     }
 
     fn look_for_marks(&mut self, ether: &Ether, own: usize, position_m: Vec3) {

@@ -4,14 +4,17 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::geo::math::square;
+use crate::geo::math::{sincos, square};
 use crate::geo::units::{MPS_PER_KMH, STANDARD_GRAVITY_MPS2};
-use crate::geo::{Vec2, level_direction, wrap_pi, wrap_two_pi};
+use crate::geo::{Vec2, Vec3, level_direction, wrap_pi, wrap_two_pi};
 use crate::mission::models::Models;
 use crate::mission::{Actor, Setup};
-use crate::seat::conduct::CrewDriving;
 use crate::seat::{Class, CrewBrief, Fix, Status};
 use crate::sim::modality::physical::Body;
+use crate::terrain::land::{Gait, Stance, Underfoot, nearest_on_m};
+
+/// What is stopped slides along whatever stops it, turned by one of these.
+const SLIDES_RAD: [f64; 4] = [0.6, -0.6, 1.2, -1.2];
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub enum Order {
@@ -30,6 +33,9 @@ pub struct Vehicle {
     top_mps: f64,
     /// Rise over run along the last move.
     grade: f64,
+    /// `None` for what flies or floats.
+    #[serde(skip)]
+    footing: Option<(Underfoot, Gait<'static>)>,
     /// Progress along the route, kept here so that the driver does not mark its own arrival.
     next_point: usize,
     /// Its part of the list of bodies that vehicles could run into.
@@ -42,8 +48,12 @@ impl Vehicle {
         let speed_mps = if under_way { crew.speed_mps } else { 0.0 };
         let top_mps = actor.model.top_speed_kmh * MPS_PER_KMH;
         let flying = actor.model.class == Class::Aircraft;
+        let (at_m, brief) = (actor.position_m, &actor.brief);
+        let is_on_land = !flying && actor.model.class != Class::Ship;
         Self {
             body,
+            footing: is_on_land
+                .then(|| (brief.terrain.stance(at_m.xy(), at_m.z).on, crew.gait(&brief.conduct))),
             order: Order::Hold { heading_rad: actor.heading_rad, speed_mps },
             speed_mps: if flying { speed_mps } else { speed_mps.min(top_mps) },
             top_mps,
@@ -86,20 +96,69 @@ impl Vehicle {
         let heading_rad = wrap_two_pi(heading_rad + turn_rad);
         let free_m = level_direction(heading_rad).xy() * self.speed_mps * step_s;
         let neighbours = &neighbours[self.neighbours.clone()];
-        let move_m = self.deflected(bodies, neighbours, free_m, ground.sliding_share);
-        let point_m = fix.position_m.xy() + move_m;
-        let position_m =
-            if flies { point_m.push(fix.position_m.z) } else { setup.terrain.on_ground(point_m) };
-        self.grade = (position_m.z - fix.position_m.z) / move_m.norm().max(1e-3);
+        let Some(position_m) = self.moved_m(setup, bodies, neighbours, free_m) else {
+            self.speed_mps = self.speed_mps.min(change_mps);
+            (bodies[own].fix, bodies[own].heading_rad) =
+                (Fix::still(fix.position_m, time_s), heading_rad);
+            return;
+        };
+        let is_on_road = matches!(self.footing, Some((Underfoot::Road(_), _)));
+        let steepest = if is_on_road { ground.road_grade } else { f64::INFINITY };
+        let move_m = position_m - fix.position_m;
+        self.grade = (move_m.z / move_m.xy().norm().max(1e-3)).clamp(-steepest, steepest);
         let velocity_mps = (position_m - fix.position_m) / step_s;
         (bodies[own].fix, bodies[own].heading_rad) =
             (Fix { position_m, velocity_mps, time_s }, heading_rad);
     }
 
+    /// Where a move takes it, round other bodies and along whatever bars it. `None` if nowhere.
+    fn moved_m(
+        &mut self,
+        setup: &Setup,
+        bodies: &[Body],
+        neighbours: &[u32],
+        free_m: Vec2,
+    ) -> Option<Vec3> {
+        let Body { fix: Fix { position_m: at_m, .. }, flies, .. } = bodies[self.body];
+        let to_m = |move_m| {
+            at_m.xy()
+                + self.deflected(bodies, neighbours, move_m, setup.models.ground.sliding_share)
+        };
+        let Some((on, gait)) = self.footing else {
+            return Some(if flies {
+                to_m(free_m).push(at_m.z)
+            } else {
+                setup.terrain.on_ground(to_m(free_m))
+            });
+        };
+        let step = |move_m| setup.terrain.step(Stance { at_m, on }, to_m(move_m), &gait);
+        let slides_m = SLIDES_RAD.into_iter().map(|turn_rad| {
+            let (sine, cosine) = sincos(turn_rad);
+            (free_m * cosine + Vec2::new(free_m.y, -free_m.x) * sine) * cosine
+        });
+        let there = step(free_m).or_else(|| { slides_m }.find_map(step));
+        // One who has been set down in a building learns so, and can walk out.
+        let on = there.unwrap_or_else(|| setup.terrain.stance(at_m.xy(), at_m.z)).on;
+        self.footing = Some((on, gait));
+        Some(there?.at_m)
+    }
+
     /// Whether it has just come to the end of its route.
-    pub fn arrives(&mut self, crew: &CrewBrief, position_m: Vec2, driving: &CrewDriving) -> bool {
-        let before = self.next_point;
-        self.next_point = crew.point_ahead(before, position_m, driving);
+    pub fn arrives(&mut self, crew: &CrewBrief, position_m: Vec2, models: &Models) -> bool {
+        let (before, near_m) = (self.next_point, models.ground.rejoined_m);
+        let is_within = |next: usize, reach_m: f64| {
+            let leg_m = crew.leg_m(next).map(<[Vec2; 2]>::from);
+            leg_m.is_some_and(|it| {
+                (nearest_on_m(it, position_m) - position_m).norm_squared() < square(reach_m)
+            })
+        };
+        // A detour may have left some of the route out.
+        let is_astray = self.footing.is_some() && !crew.patrols && !is_within(before, 4.0 * near_m);
+        let later = (before..crew.route_m.len())
+            .take_while(|_| is_astray)
+            .find(|&it| is_within(it, near_m));
+        self.next_point =
+            crew.point_ahead(later.unwrap_or(before), position_m, &models.crew.driving);
         self.next_point != before && self.next_point == crew.route_m.len()
     }
 

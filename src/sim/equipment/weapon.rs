@@ -13,6 +13,7 @@ use crate::seat::{Status, TrackId};
 use crate::sim::Cause;
 use crate::sim::modality::Ether;
 use crate::sim::modality::physical::Harm;
+use crate::terrain::land::Beam;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Weapon {
@@ -66,7 +67,7 @@ impl Weapon {
         if !suits
             || !fresh
             || range_m > self.model.range_m
-            || !ether.setup.terrain.line_of_sight(from_m, to_m)
+            || !ether.setup.terrain.is_clear(from_m, to_m, Beam::Fire)
         {
             return None;
         }

@@ -109,12 +109,17 @@ impl Sim {
     }
 
     /// Those that bear on what `by`, aiming at `aimed`, has just done to `victim`.
-    pub fn errors_behind(&self, victim: usize, by: usize, aimed: Option<usize>) -> Vec<u32> {
+    pub fn errors_behind(
+        &self,
+        victim: Option<usize>,
+        by: usize,
+        aimed: Option<usize>,
+    ) -> Vec<u32> {
         let released = self.fits[by].stores.as_ref().and_then(|it| it.panel.last_release);
         let release_s = released.map_or(self.time_s(), |it| it.time_s);
         let (jtac, traced_s) = (self.controller_of(by), self.setup.models.mistakes.traced_s);
         let bears = |it: &&Mistake| {
-            let is_about = it.bodies.iter().any(|&body| body == victim || Some(body) == aimed);
+            let is_about = it.bodies.iter().any(|&body| [victim, aimed].contains(&Some(body)));
             match it.pilot {
                 Some(pilot) => {
                     let led_there = it.bodies.first().is_some_and(|&body| Some(body) == aimed);

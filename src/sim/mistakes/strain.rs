@@ -4,6 +4,7 @@ use crate::geo::horizontal_m;
 use crate::mission::StrainModel;
 use crate::seat::Alarm;
 use crate::sim::Sim;
+use crate::terrain::land::Bounds;
 
 /// Each runs from 0 to 1.
 #[derive(Clone, Copy, Default)]
@@ -53,16 +54,18 @@ impl Sim {
         }
     }
 
-    /// On making out a body. Only what the observer has sensed counts as clutter.
+    /// On making out a body. Clutter is what the observer has sensed, and the buildings close by.
     pub(super) fn strain_in_seeing(&self, observer: usize, body: usize) -> Strain {
         let (model, at_m) = (&self.setup.models.strain, self.position_m(body));
         let range_m = (at_m - self.position_m(observer)).norm();
         let contacts = self.fits[observer].tracks.contacts().iter();
         let near = contacts.filter(|it| horizontal_m(it.fix.position_m - at_m) < model.clutter_m);
+        let buildings =
+            self.setup.terrain.land().buildings_in(Bounds::round(at_m.xy(), model.clutter_m / 2.0));
         Strain {
             range: range_m / model.far_m,
             haze: range_m / self.setup.weather.visibility_m,
-            clutter: (near.count() as f64 - 1.0) / model.clutter_count,
+            clutter: ((near.count() + buildings.len()) as f64 - 1.0) / model.clutter_count,
             ..self.strain_on(observer)
         }
     }

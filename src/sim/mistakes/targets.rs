@@ -53,7 +53,8 @@ impl Sim {
         if rivals.is_empty() {
             return Some(right.is_some_and(|it| it.seen.stage() == Stage::Identified));
         }
-        let likeness = rivals.len() as f64 / self.setup.models.strain.clutter_count;
+        let likeness = (rivals.len() + self.look_alikes(meant)) as f64
+            / self.setup.models.strain.clutter_count;
         let strain = Strain { likeness, ..self.strain_in_seeing(pilot, meant) };
         let forced = self.mistakes.forced.iter().filter(|it| it.what == ErrorKind::WrongTarget);
         let mut named =
@@ -73,6 +74,17 @@ impl Sim {
         self.take_to_mean(pilot, Target { fix, ..cue.clone() });
         self.begin(onset, (Some(pilot), vec![body, meant]), Hold::Cue(cue), words, events);
         Some(true)
+    }
+
+    /// Of the bridge or junction that is nearest to a target.
+    fn look_alikes(&self, target: usize) -> usize {
+        let (land, conduct) = (self.setup.terrain.land(), &self.setup.models.jtac.talk_on);
+        let (at_m, apart_m) =
+            (self.position_m(target), |at_m| horizontal_m(at_m - self.position_m(target)));
+        let nearest = land
+            .marks_near(at_m.xy(), conduct.reach_m)
+            .min_by(|a, b| apart_m(a.at_m).total_cmp(&apart_m(b.at_m)));
+        nearest.map_or(0, |mark| land.look_alikes(mark, conduct.alike_m))
     }
 
     pub(super) fn astray_words(&self, what: &str, [taken, meant]: [usize; 2]) -> Words {

@@ -66,7 +66,7 @@ impl Sim {
                 !matches!(it.kind, EventKind::Destroyed(Cause::Bomb { by, .. }) if by == pilot)
             });
             let behind = if was_moved && is_harmless {
-                self.errors_behind(aimed, pilot, None)
+                self.errors_behind(Some(aimed), pilot, None)
             } else {
                 continue;
             };

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Ether;
 use crate::geo::Vec3;
 use crate::seat::{Fix, LaserCode};
+use crate::terrain::land::Beam;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Spot {
@@ -14,10 +15,10 @@ pub struct Spot {
 }
 
 impl Ether<'_> {
-    /// Where a beam aimed at `aim` lands: on it, on the ground in the way, or nowhere.
+    /// Where a beam aimed at `aim` lands: on it, on whatever is in the way, or nowhere.
     pub fn shine(&self, from_m: Vec3, aim: Fix) -> Option<Fix> {
         let model = &self.setup.models.laser;
-        let landed = match self.setup.terrain.first_hit(from_m, aim.position_m) {
+        let landed = match self.setup.terrain.first_stop(from_m, aim.position_m, Beam::Laser) {
             Some(ground_m) => Fix::still(ground_m, self.time_s),
             None => aim,
         };
@@ -37,7 +38,7 @@ impl Ether<'_> {
             spot.code == code
                 && (to_m - cone.from_m).dot(&cone.axis) >= cone.cos_half_angle * range_m(spot)
                 && self.carries((&self.setup.models.laser).into(), cone.from_m, to_m, cone.range_m)
-                && self.setup.terrain.line_of_sight(cone.from_m, to_m)
+                && self.setup.terrain.is_clear(cone.from_m, to_m, Beam::Laser)
         };
         let nearest =
             spots.into_iter().filter(shows).min_by(|a, b| range_m(a).total_cmp(&range_m(b)));

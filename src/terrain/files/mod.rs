@@ -20,6 +20,7 @@ mod tile;
 use std::path::PathBuf;
 
 pub use gather::is_elevation_file;
+pub use geotiff::cover::read as read_cover;
 
 use super::filled::Filled;
 use super::grid::Survey;

@@ -4,12 +4,15 @@
 //! Only the coast and two rivers are laid out. Erosion makes the ridges and the other valleys;
 //! then the land sinks a little, and sea and silt fill its lowest parts.
 
+mod country;
 mod drainage;
 mod erosion;
 mod noise;
 mod plan;
+mod settlements;
 mod sweep;
 
+pub use country::features;
 use erosion::Land;
 use noise::{ease, signed, white};
 use plan::Plan;

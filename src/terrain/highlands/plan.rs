@@ -67,11 +67,31 @@ fn inland_km(at_km: Vec2) -> f64 {
     coast_km - 9.0 * square((at_km.amax() + 5.5 - WIDTH_KM / 2.0).max(0.0) / 5.0)
 }
 
+fn wander_km(along_km: f64, salt: u32) -> f64 {
+    2.6 * smooth(Vec2::new(along_km / 10.0, 0.0), salt)
+        + 0.7 * smooth(Vec2::new(along_km / 2.1, 0.0), salt + 1)
+}
+
+/// The main river from its head to beyond the coast, and the side river down to it.
+pub fn rivers_km() -> [Vec<Vec2>; 2] {
+    const STEP_KM: f64 = 0.04;
+    let meander_km = |along_km: f64| 0.13 * smooth(Vec2::new(along_km / 0.3, 0.0), 31);
+    let main_km = |east_km: f64| 2.0 + wander_km(east_km, 11) + meander_km(east_km);
+    let steps_km =
+        |length_km: f64| (0..(length_km / STEP_KM) as u32).map(|it| f64::from(it) * STEP_KM);
+    let main = steps_km(WIDTH_KM / 2.0 - RIVER_HEAD_KM).map(|it| it + RIVER_HEAD_KM);
+    let side = steps_km(16.0).map(|down_km| {
+        let north_km = 13.0 - down_km;
+        let east_km = (0..8).fold(3.0, |east_km, _| {
+            3.0 + wander_km(north_km, 21) - 0.3 * (north_km - 2.0 - wander_km(east_km, 11))
+        });
+        Vec2::new(east_km + meander_km(north_km), north_km)
+    });
+    let side = side.take_while(|at_km| at_km.y > main_km(at_km.x) - STEP_KM);
+    [main.map(|east_km| Vec2::new(east_km, main_km(east_km))).collect(), side.collect()]
+}
+
 fn from_river_km(at_km: Vec2) -> f64 {
-    let wander_km = |along_km: f64, salt| {
-        2.6 * smooth(Vec2::new(along_km / 10.0, 0.0), salt)
-            + 0.7 * smooth(Vec2::new(along_km / 2.1, 0.0), salt + 1)
-    };
     let north_of_main_km = at_km.y - 2.0 - wander_km(at_km.x, 11);
     let main_km = north_of_main_km.abs().max(RIVER_HEAD_KM - at_km.x);
     let east_of_side_km = at_km.x - 3.0 + 0.3 * north_of_main_km - wander_km(at_km.y, 21);

@@ -19,6 +19,8 @@ use crate::terrain::Terrain;
 pub struct MapView {
     /// `None` until it is next fitted to the mission.
     pub sheet: Option<Sheet>,
+    /// The name that is being looked for.
+    pub sought: String,
     chart: Chart,
     contours: Option<Contours>,
     viewshed: Option<Viewshed>,
@@ -29,7 +31,7 @@ pub struct MapView {
 impl Default for MapView {
     fn default() -> Self {
         let (chart, aircraft_height_ft) = (Chart::default(), 1_000.0);
-        Self { sheet: None, chart, contours: None, viewshed: None, aircraft_height_ft }
+        Self { sheet: None, sought: String::new(), chart, contours: None, viewshed: None, aircraft_height_ft }
     }
 }
 
@@ -48,6 +50,10 @@ impl MapView {
     pub fn look_at(&mut self, point_m: Vec2) {
         let hidden = |sheet: &&mut Sheet| !sheet.screen.shrink(30.0).contains(sheet.point(point_m));
         self.sheet.iter_mut().filter(hidden).for_each(|sheet| sheet.centre_m = point_m);
+    }
+
+    pub fn forget_viewshed(&mut self) {
+        self.viewshed = None;
     }
 
     /// Contours are slow to draw, so the old ones serve until the map is at rest.

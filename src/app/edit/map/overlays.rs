@@ -9,6 +9,7 @@ use crate::app::edit::footprints::Reach;
 use crate::displays::chart::Sheet;
 use crate::geo::{Vec2, Vec3};
 use crate::terrain::Terrain;
+use crate::terrain::land::Beam;
 
 const BROWN: Color32 = Color32::from_rgb(84, 56, 28);
 
@@ -114,14 +115,15 @@ impl Viewshed {
     pub fn new(context: &Context, lookout: Lookout, terrain: &Terrain) -> Self {
         const SIDE: usize = 224;
         let Lookout { at_m, reach, target_height_m, colour } = lookout;
-        let eye_m = terrain.on_ground(at_m) + Vec3::z() * reach.eye_height_m;
+        let eye_m = terrain.surface_m(at_m) + Vec3::z() * reach.eye_height_m;
         let pixel = |at: usize| {
             let across = Vec2::new((at % SIDE) as f64 + 0.5, (SIDE - at / SIDE) as f64 - 0.5);
             let offset_m = (across * 2.0 / SIDE as f64).add_scalar(-1.0) * reach.range_m;
-            let target_m = terrain.on_ground(at_m + offset_m) + Vec3::z() * target_height_m;
+            let point_m = at_m + offset_m;
+ let target_m = terrain.stance(point_m, terrain.height_m(point_m)).at_m + Vec3::z() * target_height_m;
             let in_reach = (target_m - eye_m).norm() <= reach.range_m
                 && reach.ceiling_m.is_none_or(|ceiling_m| target_m.z - eye_m.z <= ceiling_m);
-            match in_reach && terrain.line_of_sight(eye_m, target_m) {
+            match in_reach && terrain.is_clear(eye_m, target_m, Beam::Eyes) {
                 true => colour.gamma_multiply(0.42),
                 false => Color32::TRANSPARENT,
             }

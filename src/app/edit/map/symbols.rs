@@ -12,7 +12,7 @@ const VIOLET: Color32 = Color32::from_rgb(214, 150, 255);
 
 pub fn colour(footprint: &Footprint) -> Color32 {
     match footprint.part.table {
-        "points" | "runways" => TEXT,
+        "points" | "runways" | "roads" | "buildings" | "forests" | "vacant" => TEXT,
         "no_strike" => AMBER,
         "triggers" => VIOLET,
         _ => side_colour(footprint.side),
@@ -48,13 +48,15 @@ pub fn outline(painter: &Painter, sheet: &Sheet, footprint: &Footprint, chosen: 
         let dash = (at.distance(hold) / 200.0).max(6.0);
         painter.extend(Shape::dashed_line(&[at, hold], (2.0, colour), dash, dash));
     }
-    let line: Vec<Pos2> = footprint.points_m.iter().map(|&point_m| sheet.point(point_m)).collect();
+    let line: Vec<Pos2> = footprint.line_m.iter().map(|&point_m| sheet.point(point_m)).collect();
     if let [.., before, end] = line[..] {
         cased(line.clone(), if chosen { 3.0 } else { 2.0 });
         let way = (end - before).normalized();
-        polygon(painter, end, way, &[[0.0, 9.0], [-6.0, -4.0], [6.0, -4.0]], colour);
-        for &point in line.iter().filter(|_| chosen && !footprint.pinned) {
-            painter.circle(point, 3.5, TEXT, (1.0, SLATE));
+        if footprint.part.line_key() == "route" {
+            polygon(painter, end, way, &[[0.0, 9.0], [-6.0, -4.0], [6.0, -4.0]], colour);
+        }
+        for &point_m in footprint.points_m.iter().filter(|_| chosen && !footprint.pinned) {
+            painter.circle(sheet.point(point_m), 3.5, TEXT, (1.0, SLATE));
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::mission::models::{Optics, SightModel};
 use crate::seat::{Brief, Contact, Description, Duty, Fix, Seen, Sensor, Side, Stage, TrackId};
 use crate::sim::modality::Ether;
 use crate::sim::modality::visual::stage_reached;
+use crate::terrain::land::Beam;
 
 /// What an observer keeps about a body that has been within its reach.
 #[derive(Clone, Debug, Serialize)]
@@ -18,6 +19,8 @@ struct Acquaintance {
     /// Lengthens the observer's reach against this body.
     luck: f64,
     line_clear: bool,
+    /// For each sensor that has asked since: whether trees or buildings are in the way.
+    is_screened: [Option<bool>; 3],
     line_asked_s: f64,
     promoted_s: f64,
     /// The observer has had its one occasion to mistake this track.
@@ -33,6 +36,7 @@ impl Acquaintance {
             track: None,
             luck: 1.0 + ether.setup.models.sight.range_spread * draw,
             line_clear: false,
+            is_screened: [None; 3],
             line_asked_s: ether.time_s - 2.0 * ether.setup.models.sight.line_reuse_s,
             promoted_s: 0.0,
             is_judged: false,
@@ -44,9 +48,23 @@ impl Acquaintance {
         if ether.time_s - self.line_asked_s >= ether.setup.models.sight.line_reuse_s {
             self.line_clear =
                 ether.setup.terrain.line_of_sight(observer.position_m, ether.centre_m(body));
-            self.line_asked_s = ether.time_s;
+            (self.line_asked_s, self.is_screened) = (ether.time_s, [None; 3]);
         }
+        let is_screened = || {
+            let (terrain, target_m) = (&ether.setup.terrain, ether.centre_m(body));
+            let beam = match observer.sensor {
+                Sensor::Eyes => Beam::Eyes,
+                Sensor::Flir => Beam::Infrared,
+                Sensor::Radar => Beam::Radar,
+            };
+            let is_flashing = ether.bodies[body].fired_s
+                > Some(ether.time_s - ether.setup.models.troops.muzzle_s);
+            // Whoever fires through a gap in the leaves shows through it.
+            terrain.screen(observer.position_m, target_m, beam).is_some()
+                && !(is_flashing && terrain.screen(target_m, observer.position_m, beam).is_none())
+        };
         self.line_clear
+            && !*self.is_screened[observer.sensor as usize].get_or_insert_with(is_screened)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The header of a GeoTIFF with one band of heights.
 
+pub mod cover;
 mod encoding;
 mod horizontal;
 mod keys;
