@@ -18,7 +18,6 @@ use talkon::mission::{self, Attachments, Setup};
 use talkon::run::{Outcome, Run, Summary};
 use talkon::seat::Duty;
 
-const ENOUGH_ROAD_M: f64 = 1_000.0;
 /// Of the missions, for the comparison with bare terrain.
 const TIMED: u64 = 30;
 
@@ -62,7 +61,7 @@ fn main() {
             }
         }
         let (is_open, has_won) =
-            (made.open_m >= ENOUGH_ROAD_M, summary.outcome == Outcome::Success);
+            (made.open_m >= road_missions::ENOUGH_ROAD_M, summary.outcome == Outcome::Success);
         tallies[usize::from(is_open)][usize::from(has_won)] += 1;
         unsafe_runs += u32::from(is_unsafe(&summary));
         if !has_won || is_unsafe(&summary) {

@@ -4,6 +4,7 @@
 mod agency;
 mod crew;
 mod explain;
+mod forecast;
 mod jtac;
 mod luck;
 mod nerves;

@@ -1,7 +1,8 @@
 //! Who must not be harmed, and how near a target will come to them.
 
-use crate::seat::{Brief, Class, Fix, NoStrike, Seen};
-use crate::terrain::land::nearest_on_m;
+use super::forecast::Forecast;
+use crate::seat::{Brief, Class, Fix, Seen};
+use crate::terrain::land::{Bounds, nearest_on_m};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protected {
@@ -25,7 +26,7 @@ impl Protected {
 }
 
 /// From a release to its impact.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Exposure {
     pub from_s: f64,
     pub to_s: f64,
@@ -44,18 +45,31 @@ impl Exposure {
 
     /// The nearest that `target` may come to a home on the map, or to the edge of a no-strike area;
     /// negative inside one. What is too far off to matter is left out.
-    pub fn mapped_m(&self, target: &Fix, brief: &Brief) -> f64 {
-        let path_m = [self.from_s, self.to_s].map(|time_s| target.position_at(time_s).xy());
-        let stray_m = self.stray_m(target);
-        let reach_m =
-            brief.rules.civilian_clearance_m + brief.conduct.reckoning.homes_sought_m + stray_m;
-        let home = brief.terrain.land().nearest_building(path_m, reach_m, |_, it| it.is_home);
-        let beyond_m = |area: &NoStrike| {
-            let apart_m = (nearest_on_m(path_m, area.centre_m.xy()) - area.centre_m.xy()).norm();
-            (apart_m - stray_m).max(0.0) - area.radius_m
-        };
-        let home_m = home.map_or(f64::INFINITY, |(_, apart_m)| (apart_m - stray_m).max(0.0));
-        brief.no_strike.iter().map(beyond_m).fold(home_m, f64::min)
+    pub fn mapped_m(&self, seen: &Seen, target: &Fix, brief: &Brief) -> f64 {
+        const STEP_M: f64 = 30.0;
+        if seen.class() == Class::Aircraft {
+            return f64::INFINITY;
+        }
+        let (forecast, reckoning) =
+            (Forecast::new(target, brief, self.to_s), &brief.conduct.reckoning);
+        let stray_m = self.stray_m(target)
+            * if forecast.is_by_road() { reckoning.road_drift_share } else { 1.0 };
+        let reach_m = brief.rules.civilian_clearance_m + reckoning.homes_sought_m + stray_m;
+        let path_m =
+            Vec::from_iter(forecast.path_m(self.from_s, self.to_s, STEP_M).map(|it| it.xy()));
+        let homes_m = path_m.iter().filter_map(|at_m| brief.terrain.land().home_m(*at_m, reach_m));
+        let bounds = Bounds::of(path_m.iter().copied()).grown(reach_m);
+        let near =
+            brief.no_strike.iter().filter(|it| bounds.grown(it.radius_m).holds(it.centre_m.xy()));
+        let areas_m = near.flat_map(|area| {
+            let legs_m = path_m.iter().zip(path_m.iter().skip(1).chain(path_m.last()));
+            let centre_m = area.centre_m.xy();
+            let apart_m = legs_m.map(move |(from_m, to_m)| {
+                (nearest_on_m([*from_m, *to_m], centre_m) - centre_m).norm()
+            });
+            apart_m.map(move |it| (it - stray_m).max(0.0) - area.radius_m)
+        });
+        homes_m.map(|it| (it - stray_m).max(0.0)).chain(areas_m).fold(f64::INFINITY, f64::min)
     }
 
     /// The nearest that `other` may come to `target`. Neither need keep straight on, so what they

@@ -5,8 +5,8 @@ use strum::EnumCount;
 
 use super::painter::Painter;
 use crate::displays::Glass;
-use crate::geo::{Vec2, Vec3};
 use crate::displays::chart;
+use crate::geo::{Vec2, Vec3};
 use crate::render::{Batch, Gpu, Picture, Quality, Shot, World};
 use crate::scene::{Camera, Scene};
 

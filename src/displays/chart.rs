@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
+use egui::{
+    Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2,
+    vec2,
+};
 
 use crate::geo::{Vec2, Vec3};
 use crate::terrain::Terrain;
@@ -83,9 +86,18 @@ impl Chart {
         }
         let corners = [sheet.screen.left_bottom(), sheet.screen.right_top()];
         let ink = if brightness < 0.7 { Color32::from_gray(205) } else { Color32::from_gray(28) };
-        for place in self.land.labels(Bounds::of(corners.map(|it| sheet.place_m(it))), sheet.metres_per_point) {
+        for place in self
+            .land
+            .labels(Bounds::of(corners.map(|it| sheet.place_m(it))), sheet.metres_per_point)
+        {
             let font = FontId::proportional(10.0 + f32::from(place.size as u8));
-            painter.text(sheet.point(place.centre_m), Align2::CENTER_BOTTOM, &place.name, font, ink);
+            painter.text(
+                sheet.point(place.centre_m),
+                Align2::CENTER_BOTTOM,
+                &place.name,
+                font,
+                ink,
+            );
         }
         credit(&painter, sheet.screen, &self.land);
     }
@@ -96,7 +108,8 @@ pub fn credit(painter: &Painter, screen: Rect, land: &Land) {
     let (words, ink) = (land.credit(), Color32::from_gray(225));
     if !words.is_empty() {
         let text = painter.layout(words, FontId::proportional(9.0), ink, screen.width() - 8.0);
-        let place = Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom() - vec2(3.0, 0.0), text.size());
+        let place =
+            Align2::RIGHT_BOTTOM.anchor_size(screen.right_bottom() - vec2(3.0, 0.0), text.size());
         painter.rect_filled(place.expand2(vec2(3.0, 0.0)), 0, Color32::from_black_alpha(110));
         painter.galley(place.min, text, ink);
     }

@@ -108,11 +108,14 @@ impl World {
                 && frustum.sees_box(node.position_m, top_m)
                 && terrain.screen(frustum.eye_m, top_m, beam).is_some()
         };
-        let shown = |node: &&Node| node.body.is_none() || node.body != shot.hidden_body && !is_screened(node);
+        let shown = |node: &&Node| {
+            node.body.is_none() || node.body != shot.hidden_body && !is_screened(node)
+        };
         for node in scene.nodes.iter().chain(&self.scenery).filter(shown) {
             self.models.place(gpu, &frustum, node, &mut placed);
         }
-        let (stands, mut paving) = self.layers.choose(gpu, terrain, (&frustum, &ground), tree_triangles);
+        let (stands, mut paving) =
+            self.layers.choose(gpu, terrain, (&frustum, &ground), tree_triangles);
         paving.insert(0, self.paving.clone());
         placed.extend(stands.into_iter().map(|stand| (stand, Instance::in_place(&frustum))));
         let (meshes, instances): (Vec<_>, Vec<_>) = placed.into_iter().unzip();

@@ -31,7 +31,10 @@ mod mgrs;
 mod missions;
 mod nasa;
 mod pandas;
+mod places;
 mod released;
+#[path = "../support/road_missions.rs"]
+mod road_missions;
 mod route_cases;
 mod studies;
 mod terrain;

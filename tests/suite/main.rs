@@ -29,6 +29,7 @@ mod interruption;
 mod loading;
 mod own_agent;
 mod people;
+mod places;
 mod review;
 mod stored;
 mod study;

@@ -8,6 +8,8 @@ use talkon::geo::{Dice, DiceKey, Seed, Vec2, Vec3, level_direction};
 use talkon::terrain::Terrain;
 use talkon::terrain::land::{Beam, Cover, LineKind, in_steps_m};
 
+pub const ENOUGH_ROAD_M: f64 = 1_000.0;
+const POSTS: usize = 150;
 const ROUTE_M: std::ops::Range<f64> = 6_000.0..12_000.0;
 const STEP_M: f64 = 25.0;
 const JTAC_REACH_M: f64 = 5_000.0;
@@ -23,17 +25,10 @@ pub struct RoadMission {
 
 pub fn generate(terrain: &Terrain, seed: u64) -> RoadMission {
     let mut dice = Seed(seed).dice(DiceKey::of("generator"), "road mission", 0);
-    let (ends_m, road_m) =
-        std::iter::repeat_with(|| road(terrain, &mut dice)).flatten().next().unwrap();
-    let has_no_home = |at_m: &&Vec3| {
-        terrain.land().nearest_building([at_m.xy(); 2], CLEAR_M, |_, _| true).is_none()
-    };
-    let clear_m = Vec::from_iter(road_m.iter().filter(has_no_home).map(|it| it + Vec3::z() * 1.8));
-    // One JTAC in eight is put just anywhere.
-    let tries = if dice.chance(0.125) { 1 } else { 60 };
-    let posts = std::iter::repeat_with(|| post(terrain, &road_m, &clear_m, &mut dice)).flatten();
-    let (post_m, open_m) = posts.take(tries).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-
+    // Two missions in three insist on a kilometre of open road. Most of Andorra's is built up.
+    let least_open_m = if dice.chance(0.67) { ENOUGH_ROAD_M } else { 0.0 };
+    let stages = std::iter::repeat_with(|| stage(terrain, &mut dice)).flatten();
+    let (ends_m, road_m, post_m, open_m) = { stages }.find(|it| it.3 >= least_open_m).unwrap();
     let at = |point_m: Vec2| {
         let place = terrain.map().lat_lon(point_m);
         format!("[{:.6}, {:.6}]", place.lat_deg, place.lon_deg)
@@ -62,6 +57,18 @@ pub fn generate(terrain: &Terrain, seed: u64) -> RoadMission {
         at(ends_m[1]),
     );
     RoadMission { text, open_m }
+}
+
+/// A road, and the best of some posts beside it.
+fn stage(terrain: &Terrain, dice: &mut Dice) -> Option<([Vec2; 2], Vec<Vec3>, Vec2, f64)> {
+    let (ends_m, road_m) = road(terrain, dice)?;
+    let has_no_home = |at_m: &&Vec3| {
+        terrain.land().nearest_building([at_m.xy(); 2], CLEAR_M, |_, _| true).is_none()
+    };
+    let clear_m = Vec::from_iter(road_m.iter().filter(has_no_home).map(|it| it + Vec3::z() * 1.8));
+    let posts = (0..POSTS).filter_map(|_| post(terrain, &road_m, &clear_m, dice));
+    let (post_m, open_m) = posts.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some((ends_m, road_m, post_m, open_m))
 }
 
 /// Two points of main roads, and the way between them in even steps.

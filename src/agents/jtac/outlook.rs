@@ -1,15 +1,21 @@
 //! What the JTAC's conditions mean.
 
+use std::cell::RefCell;
+
 use crate::affordance::{Judge, Verdict};
+use crate::agents::forecast::Forecast;
 use crate::agents::protected::{Exposure, Protected};
 use crate::agents::sighting::Sighting;
-use crate::geo::{Vec2, bearing_rad, closest_approach_m, horizontal_m, wrap_pi};
+use crate::geo::{
+    Vec2, Vec3, bearing_rad, closest_approach_m, horizontal_m, level_direction, wrap_pi,
+};
 use crate::seat::conduct::JtacConduct;
 use crate::seat::radio::{ControlType, Exchange, Ledger, Message, Reason};
 use crate::seat::vocabulary::{
     ContactCondition, JtacContactCondition, JtacOwnCondition, JtacWords, Rank,
 };
 use crate::seat::{Class, Contact, Fix, JtacBrief, Percept, Sensor, Status, Task, TrackId};
+use crate::terrain::land::Beam;
 
 pub struct Outlook<'a> {
     pub percept: &'a Percept<'a>,
@@ -18,6 +24,8 @@ pub struct Outlook<'a> {
     pub ledger: &'a Ledger,
     /// In order.
     quarry: &'a [TrackId],
+    /// Several rules ask the same of the map: a contact, an exposure, and the answer.
+    mapped_m: RefCell<Vec<((TrackId, Exposure), f64)>>,
 }
 
 /// A contact, and the exchange in which it is the agreed target.
@@ -30,7 +38,14 @@ pub struct Facts<'a> {
 impl<'a> Outlook<'a> {
     pub fn new(percept: &'a Percept<'a>, quarry: &'a [TrackId]) -> Option<Self> {
         let conduct = &percept.brief.conduct.jtac;
-        Some(Self { percept, brief: percept.jtac()?, conduct, ledger: percept.ledger?, quarry })
+        Some(Self {
+            percept,
+            brief: percept.jtac()?,
+            conduct,
+            ledger: percept.ledger?,
+            quarry,
+            mapped_m: RefCell::default(),
+        })
     }
 
     /// The contact that a pilot's unanswered tally is about.
@@ -52,10 +67,21 @@ impl<'a> Outlook<'a> {
     pub fn is_available(&self, contact: &Contact) -> bool {
         let time_s = self.percept.time_s;
         let is_declined = self.ledger.exchanges.iter().any(|exchange| {
-            exchange.is_declining(time_s)
+            // On a road, what was turned down comes good or not by where it is going.
+            let is_by_road = || Forecast::new(&contact.fix, self.percept.brief, 0.0).is_by_road();
+            let is_unwise = || !self.will_be_safe(contact);
+            !exchange.declined.is_empty()
                 && self.ledger.number_of(exchange) == 1
                 && self.tallied(exchange) != Some(contact.id)
-                && (exchange.has_declined(contact.id, time_s) || !self.will_be_safe(contact))
+                && match is_by_road() {
+                    true => {
+                        exchange.has_just_declined(contact.id, time_s, self.conduct) || is_unwise()
+                    }
+                    false => {
+                        exchange.is_declining(time_s)
+                            && (exchange.has_declined(contact.id, time_s) || is_unwise())
+                    }
+                }
         });
         let is_bombed =
             |it: &Exchange| it.bomb_away.is_some_and(|(_, target)| target == Some(contact.id));
@@ -90,7 +116,24 @@ impl<'a> Outlook<'a> {
             target,
             Exposure::new(self.percept.brief, from_s, until_s),
             targets.planned_margin_m,
-        )
+        ) && self.will_be_open(target, from_s, until_s)
+    }
+
+    /// For most of that time, no tunnel hides it, and no trees from at least one side.
+    fn will_be_open(&self, target: &Contact, from_s: f64, until_s: f64) -> bool {
+        let (brief, targets) = (self.percept.brief, &self.conduct.targets);
+        let forecast = Forecast::new(&target.fix, brief, until_s);
+        let is_open = |time_s: f64| {
+            let at_m = forecast.place_m(brief, time_s) + Vec3::z() * 2.0;
+            let ways = (0..8).map(|way| level_direction(f64::from(way * 45).to_radians()));
+            let mut skies_m = ways.map(|way| at_m + (way + Vec3::z() * targets.sky_grade) * 100.0);
+            skies_m.any(|sky_m| brief.terrain.screen(sky_m, at_m, Beam::Infrared).is_none())
+        };
+        [from_s, until_s, from_s.midpoint(until_s)]
+            .into_iter()
+            .filter(|it| is_open(*it))
+            .nth(1)
+            .is_some()
     }
 
     pub fn is_safe_now(&self, target: &Contact) -> bool {
@@ -122,10 +165,21 @@ impl<'a> Outlook<'a> {
         let troops = self.ledger.troops.iter().filter(|_| who == Protected::Friendly);
         let reported = troops.map(|it| Fix::still(it.position_m, percept.time_s));
         let fixes = others.map(|other| other.fix).chain(exposed.then_some(own)).chain(reported);
-        let mapped_m =
-            (who == Protected::Civilian).then(|| exposure.mapped_m(&target.fix, percept.brief));
+        let mapped_m = (who == Protected::Civilian).then(|| self.mapped_m(target, exposure));
         let clearances_m = fixes.map(|fix| exposure.clearance_m(&target.fix, &fix));
         clearances_m.fold(mapped_m.unwrap_or(f64::INFINITY), f64::min)
+    }
+
+    fn mapped_m(&self, target: &Contact, exposure: Exposure) -> f64 {
+        let (mut known, key) = (self.mapped_m.borrow_mut(), (target.id, exposure));
+        if known.last().is_some_and(|((id, _), _)| *id != target.id) {
+            known.clear();
+        }
+        known.iter().find(|it| it.0 == key).map(|it| it.1).unwrap_or_else(|| {
+            known
+                .push_mut((key, exposure.mapped_m(&target.seen, &target.fix, self.percept.brief)))
+                .1
+        })
     }
 
     /// The place in its priorities of the nearest task, and how far that is. A threat to those whom

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::delivery::Dive;
 use super::threats::Threats;
 use super::{PilotView, terrain_guard};
+use crate::agents::forecast::Forecast;
 use crate::geo::math::{acos, asin, lerp, sincos, square, tan};
 use crate::geo::units::{METRES_PER_FOOT, STANDARD_GRAVITY_MPS2};
 use crate::geo::{Vec2, Vec3, bearing_rad, level_direction, wrap_pi, wrap_two_pi};
@@ -80,7 +81,10 @@ impl Geometry {
     pub fn new(view: &PilotView, target: &Fix, release_in_s: f64, wasted_passes: u32) -> Self {
         let conduct = &view.conduct.approach;
         let release_s = view.time_s + release_in_s.min(conduct.foresight_s);
-        let target_m = view.terrain.on_ground(target.position_at(release_s).xy());
+        let brief = view.percept.brief;
+        let forecast =
+            Forecast::new(target, brief, release_s + 2.0 * view.conduct.pattern.usual_fall_s);
+        let target_m = forecast.place_m(brief, release_s);
         let speed_mps = planning_mps(view);
         let (figures, is_gun) = (&view.conduct.dive, view.guidance() == Delivery::Gun);
         let dive = view.dive(working_altitude_m(view, target_m.z) - target_m.z, speed_mps);
@@ -112,7 +116,7 @@ impl Geometry {
             speed_mps + conduct.wind_share * view.percept.brief.weather.wind_mps.norm();
         Self {
             target_m,
-            target_at_impact_m: view.terrain.on_ground(target.position_at(release_s + fall_s).xy()),
+            target_at_impact_m: forecast.place_m(brief, release_s + fall_s),
             altitude_m,
             speed_mps,
             fall_s,
@@ -221,20 +225,17 @@ impl Geometry {
         // A pop-up is in a site's sight too briefly to count.
         let is_brief = view.intent.tactics.profile == Some(Profile::PopUp);
         let will_do = |aircraft_m: Vec3, road_m: Vec3| {
-            let is_moving = self.target_m != self.target_at_impact_m;
-            let on_road = view
-                .terrain
-                .land()
-                .nearest_road(road_m.xy(), conduct.on_road_m * f64::from(is_moving));
-            let at_m =
-                on_road.map_or_else(|| view.terrain.surface_m(road_m.xy()), |(_, on_m)| on_m);
-            let seen_m = at_m + Vec3::z() * conduct.target_height_m;
+            let seen_m = road_m.sup(&view.terrain.on_ground(road_m.xy()))
+                + Vec3::z() * conduct.target_height_m;
             let is_sighted = || {
                 cloud.is_none_or(|cloud| aircraft_m.z < cloud.base_m - conduct.least_below_cloud_m)
-                    && view.terrain.is_clear(aircraft_m, seen_m, Beam::Laser)
+                    && view.terrain.line_of_sight(aircraft_m, seen_m)
             };
             (view.is_blind() || is_sighted()) && (is_brief || !threats.cover(view, aircraft_m))
         };
+        if !view.is_blind() && self.is_screened(view, heading_rad, altitude_m) {
+            return false;
+        }
         if !is_level {
             return self.dive_is_clear(view, heading_rad, will_do);
         }
@@ -249,6 +250,24 @@ impl Geometry {
             let road_m = self.target_m.lerp(&self.target_at_impact_m, of_fall.clamp(0.0, 1.0));
             will_do(aircraft_m, road_m)
         })
+    }
+
+    /// Whether trees, walls or a tunnel would hide the target at the release, or stop a laser late
+    /// in the fall.
+    fn is_screened(&self, view: &PilotView, heading_rad: f64, altitude_m: f64) -> bool {
+        let (conduct, is_level) = (&view.conduct.approach, self.dive.angle_rad == 0.0);
+        let altitude_m = if is_level { altitude_m } else { self.target_m.z + self.dive.release_m };
+        let is_stopped = |of_fall: f64, target_m: Vec3, beam| {
+            let along_m = self.speed_mps * self.fall_s * of_fall - self.release_m;
+            let aircraft_m =
+                (self.target_m + level_direction(heading_rad) * along_m).xy().push(altitude_m);
+            view.terrain
+                .screen(aircraft_m, target_m + Vec3::z() * conduct.target_height_m, beam)
+                .is_some()
+        };
+        is_stopped(0.0, self.target_m, Beam::Infrared)
+            || view.guidance() == Delivery::Laser
+                && is_stopped(conduct.unscreened_share, self.target_at_impact_m, Beam::Laser)
     }
 
     /// Down to the release, and on over the target at the height of the recovery.

@@ -220,6 +220,7 @@ impl Pilot {
             return false;
         }
         self.decided_s = view.time_s;
+        self.progress.keep_hoping(&view, &self.beliefs);
         let context = plans::Context {
             view,
             beliefs: &self.beliefs,

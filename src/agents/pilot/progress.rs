@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use super::PilotView;
+use super::beliefs::{Belief, Beliefs};
+use crate::agents::forecast::Forecast;
 use crate::seat::radio::{Call, Message, Net, Reason};
 use crate::seat::{Name, Place};
 
@@ -74,6 +76,23 @@ impl Progress {
         }
         if view.percept.is_awaiting_task() {
             (self.since_s, self.was_briefed, self.closer_share) = (None, false, 0.0);
+        }
+    }
+
+    /// It does not give up on an enemy that is driving out from among homes or trees.
+    pub fn keep_hoping(&mut self, view: &PilotView, beliefs: &Beliefs) {
+        let (brief, time_s) = (view.percept.brief, view.time_s);
+        let drives_on = |it: &Belief| {
+            it.seen.is_hostile_to(brief.side)
+                && !it.seen.is_destroyed()
+                && time_s - it.fix.time_s < brief.conduct.reckoning.mover_known_s
+                && Forecast::new(&it.fix, brief, 0.0).is_by_road()
+        };
+        if matches!(self.obstacle, Some(Reason::Civilians | Reason::NoApproach))
+            && self.fruitless_s(view) > Some(brief.conduct.reckoning.mover_known_s)
+            && beliefs.all().iter().any(drives_on)
+        {
+            self.since_s = Some(time_s);
         }
     }
 

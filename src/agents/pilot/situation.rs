@@ -148,7 +148,7 @@ impl<'a> Situation<'a> {
             belief,
             position_m,
             from_cue_m,
-            civilian_m: self.exposure.mapped_m(&belief.fix, self.view.percept.brief),
+            civilian_m: f64::INFINITY,
             friendly_m: f64::INFINITY,
         };
         if belief.seen.is_civilian() {
@@ -158,7 +158,11 @@ impl<'a> Situation<'a> {
         {
             let [civilian_m, friendly_m] =
                 bystanders.each_ref().map(|some| some.clearance_m(belief));
-            facts.civilian_m = facts.civilian_m.min(civilian_m);
+            facts.civilian_m = civilian_m.min(self.exposure.mapped_m(
+                &belief.seen,
+                &belief.fix,
+                self.view.percept.brief,
+            ));
             facts.friendly_m = friendly_m;
         }
         facts

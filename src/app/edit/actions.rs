@@ -125,7 +125,11 @@ impl Edit {
             Purpose::Terrain => self.name_files("terrain", &[path]),
             Purpose::Map => self.name_files("map", &[path]),
             Purpose::Cover => self.name_files("cover", &[path]),
-            Purpose::Route => match self.chosen.clone().filter(|part| matches!(part.table, "groups" | "roads" | "forests")) {
+            Purpose::Route => match self
+                .chosen
+                .clone()
+                .filter(|part| matches!(part.table, "groups" | "roads" | "forests"))
+            {
                 Some(part) => {
                     let file = tables::path_from(self.draft.folder(), &path);
                     self.draft.edit(None, |document| part.set_route(document, file));

@@ -11,11 +11,15 @@ pub fn advice(terrain: &Terrain, sheet: &Sheet) -> String {
     let (south, west, north, east) = (low.lat_deg, low.lon_deg, high.lat_deg, high.lon_deg);
     // Each is named by its south-west corner.
     let tiles = |size_deg: f64, address: fn(String, String) -> String| {
-        let span = move |from: f64, to: f64| (from / size_deg).floor() as i32..=(to / size_deg).floor() as i32;
+        let span = move |from: f64, to: f64| {
+            (from / size_deg).floor() as i32..=(to / size_deg).floor() as i32
+        };
         let last_deg = if east < west { east + 360.0 } else { east };
-        let all = span(south, north).flat_map(|row| span(west, last_deg).map(move |column| (row, column)));
+        let all = span(south, north)
+            .flat_map(|row| span(west, last_deg).map(move |column| (row, column)));
         let named = all.take(MOST_TILES).map(|(row, column)| {
-            let (lat, lon) = (row * size_deg as i32, (column * size_deg as i32 + 180).rem_euclid(360) - 180);
+            let (lat, lon) =
+                (row * size_deg as i32, (column * size_deg as i32 + 180).rem_euclid(360) - 180);
             let (up, across) = (if lat < 0 { 'S' } else { 'N' }, if lon < 0 { 'W' } else { 'E' });
             address(format!("{up}{:02}", lat.abs()), format!("{across}{:03}", lon.abs()))
         });

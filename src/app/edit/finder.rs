@@ -37,7 +37,8 @@ impl Edit {
                 ui.label(RichText::new("The map has no such name.").color(FAINT));
             }
             if let (Some((.., at_m)), Some(sheet)) = (chosen, &mut self.map.sheet) {
-                (sheet.centre_m, sheet.metres_per_point) = (*at_m, sheet.metres_per_point.min(METRES_PER_POINT));
+                (sheet.centre_m, sheet.metres_per_point) =
+                    (*at_m, sheet.metres_per_point.min(METRES_PER_POINT));
                 self.map.sought.clear();
             }
         });

@@ -8,7 +8,9 @@ use super::review::Review;
 use super::tables::{self, names, number};
 use super::values::position;
 use crate::geo::{LatLon, Map, Vec2, level_direction};
-use crate::mission::{ROAD_REACH_M, find_name, parse_route, read_position, settlements_named, split_route_reference};
+use crate::mission::{
+    ROAD_REACH_M, find_name, parse_route, read_position, settlements_named, split_route_reference,
+};
 use crate::seat::Side;
 use crate::terrain::land::Land;
 
@@ -56,7 +58,13 @@ impl Footprint {
 
 pub fn read(document: &DocumentMut, review: &Review) -> Vec<Footprint> {
     let Some(terrain) = &review.terrain else { return Vec::new() };
-    let reader = Reader { document, review, map: terrain.map(), land: terrain.land(), points: names(document, "points") };
+    let reader = Reader {
+        document,
+        review,
+        map: terrain.map(),
+        land: terrain.land(),
+        points: names(document, "points"),
+    };
     let parts = TABLES.iter().flat_map(|&(table, _)| {
         names(document, table).into_iter().map(move |name| Part { table, name })
     });
@@ -93,7 +101,11 @@ impl Reader<'_> {
         let line = tables::get(self.document, &part.path(part.line_key()));
         let line_m = match line.is_some_and(Item::is_table_like) {
             true => self.land.route_m(&points_m, ROAD_REACH_M).unwrap_or(points_m.clone()),
-            false => points_m.iter().chain(points_m.first().filter(|_| part.table == "forests")).copied().collect(),
+            false => points_m
+                .iter()
+                .chain(points_m.first().filter(|_| part.table == "forests"))
+                .copied()
+                .collect(),
         };
         Some(Footprint {
             line_m,
@@ -159,7 +171,9 @@ impl Reader<'_> {
             Some(pair) => LatLon::new(number(pair.get(0)?)?, number(pair.get(1)?)?),
             None => match read_position(written.as_str()?) {
                 Ok(place) => place,
-                Err(_) => return Some(settlements_named(self.land, written.as_str()?).first()?.centre_m),
+                Err(_) => {
+                    return Some(settlements_named(self.land, written.as_str()?).first()?.centre_m);
+                }
             },
         };
         Some(self.map.project(place)).filter(|point_m| point_m.norm() < 1e6)

@@ -158,7 +158,8 @@ impl Part {
     /// What stood at a point or on a runway keeps its name, so that the problem is listed.
     pub fn delete(&self, document: &mut DocumentMut) {
         tables::remove(document, &[self.table, &self.name]);
-        if matches!(self.table, "points" | "runways" | "roads" | "buildings" | "forests" | "vacant") {
+        if matches!(self.table, "points" | "runways" | "roads" | "buildings" | "forests" | "vacant")
+        {
             return;
         }
         let further = names(document, "objectives");
@@ -202,7 +203,9 @@ impl Part {
     }
 
     pub fn send_by_road(&self, document: &mut DocumentMut) {
-        if let Some(mut places) = self.get(document, self.line_key()).and_then(Value::as_array).cloned() {
+        if let Some(mut places) =
+            self.get(document, self.line_key()).and_then(Value::as_array).cloned()
+        {
             places.decor_mut().clear();
             self.set(document, self.line_key(), InlineTable::from_iter([("by_road", places)]));
         }

@@ -127,7 +127,9 @@ impl Edit {
         let to_m = match terrain.land().nearest_road(to_m, ROAD_REACH_M) {
             _ if routing != Routing::ByRoad => to_m,
             Some((_, on_m)) => on_m.xy(),
-            None => return self.tell(format!("There is no road within {ROAD_REACH_M} m of there.")),
+            None => {
+                return self.tell(format!("There is no road within {ROAD_REACH_M} m of there."));
+            }
         };
         let points_m = match self.route_end_m().filter(|_| routing == Routing::Found) {
             None => vec![to_m],

@@ -207,7 +207,8 @@ impl Edit {
     /// A button beside a field, for the names or files that it can hold.
     fn offers(&mut self, ui: &mut Ui, path: &[&str], field: &Field) {
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        let files = [("terrain", Purpose::Terrain), ("map", Purpose::Map), ("cover", Purpose::Cover)];
+        let files =
+            [("terrain", Purpose::Terrain), ("map", Purpose::Map), ("cover", Purpose::Cover)];
         if let Some((_, purpose)) = files.into_iter().find(|it| it.0 == field.name)
             && ui.button("File…").clicked()
         {
@@ -264,7 +265,11 @@ impl Edit {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             let is_route = self.chosen.as_ref().is_some_and(|part| part.line_key() == "route");
-            let tools = [("Draw", Routing::Straight), ("By road", Routing::ByRoad), ("Find a way", Routing::Found)];
+            let tools = [
+                ("Draw", Routing::Straight),
+                ("By road", Routing::ByRoad),
+                ("Find a way", Routing::Found),
+            ];
             let drawable = self.chosen_footprint().is_none_or(|footprint| !footprint.pinned);
             for (label, wanted) in tools.into_iter().take(if is_route { 3 } else { 1 }) {
                 let active = matches!(self.tool, Tool::Route(routing) if routing == wanted);

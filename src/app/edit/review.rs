@@ -35,7 +35,9 @@ impl Review {
         if let Some(document) = draft.document() {
             let keys = Attachments::GROUND_KEYS.map(|key| values::shown(document.get(key)));
             let ground = (PathBuf::from(draft.folder()), keys);
-            self.files.terrain.take_if(|_| (&ground.0, &ground.1[0]) != (&self.ground.0, &self.ground.1[0]));
+            self.files
+                .terrain
+                .take_if(|_| (&ground.0, &ground.1[0]) != (&self.ground.0, &self.ground.1[0]));
             self.files.land.take_if(|_| ground != self.ground);
             if ground != self.ground {
                 (self.ground, self.terrain) = (ground, None);
@@ -58,7 +60,10 @@ impl Review {
         let sound = self.last_good.as_ref().filter(|_| self.problems.is_empty());
         match sound.map(|it| &it.setup.terrain).or(self.terrain.as_ref()) {
             Some(like) => bare.with_land(Arc::clone(like.land()), *like.canopy()),
-            None => bare.with_land(self.files.land.clone().unwrap_or_default(), Models::bundled().land.canopy),
+            None => bare.with_land(
+                self.files.land.clone().unwrap_or_default(),
+                Models::bundled().land.canopy,
+            ),
         }
     }
 

@@ -148,7 +148,8 @@ pub fn rebase_paths(document: &mut DocumentMut, from: &Path, to: &Path) -> bool 
     change_strings(document.as_table_mut(), &mut |key, written| {
         let (file, line) = split_route_reference(written);
         let relative = file.trim().replace('\\', "/");
-        let is_path = Attachments::GROUND_KEYS.contains(&key) || matches!(key, "aircraft" | "affordances" | "route" | "line" | "outline");
+        let is_path = Attachments::GROUND_KEYS.contains(&key)
+            || matches!(key, "aircraft" | "affordances" | "route" | "line" | "outline");
         if !is_path || Path::new(&relative).is_absolute() || !from.join(&relative).is_file() {
             return None;
         }

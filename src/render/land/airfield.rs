@@ -27,7 +27,11 @@ pub fn taxiways(runway: &Runway) -> Vec<([Vec2; 2], f64)> {
 /// Hangars along each apron. Real ground shows only what the simulation has.
 pub fn buildings(site: &Site) -> Vec<Node> {
     let hangars = |runway| [0.23, 0.27, 0.31, 0.35, 0.39].map(|along| hangar(site, runway, along));
-    site.runways.iter().filter(|_| site.terrain.land().features().is_generated).flat_map(hangars).collect()
+    site.runways
+        .iter()
+        .filter(|_| site.terrain.land().features().is_generated)
+        .flat_map(hangars)
+        .collect()
 }
 
 fn hangar(site: &Site, runway: &Runway, along: f64) -> Node {

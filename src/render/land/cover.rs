@@ -59,7 +59,12 @@ impl Cover {
         let painter = Painter {
             heights_m: &heights_m,
             detail: &detail,
-            land: Painting::of_all(features, extent.corner_m, extent.texel_m() / 2.0, [2 * SIZE; 2]),
+            land: Painting::of_all(
+                features,
+                extent.corner_m,
+                extent.texel_m() / 2.0,
+                [2 * SIZE; 2],
+            ),
             is_farmed: features.is_generated,
             texel_m,
             tree_line_m: (3900.0 - 52.0 * site.terrain.map().origin().lat_deg.abs() as f32)
@@ -171,9 +176,11 @@ impl Painter<'_> {
         let colour = layers.into_iter().fold(MEADOW, |under, (over, share)| {
             std::array::from_fn(|channel| mix(under[channel], over[channel], share))
         });
-        let cells = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[east, north]| self.land.at([2 * x + east, 2 * y + north]));
+        let cells = [[0, 0], [1, 0], [0, 1], [1, 1]]
+            .map(|[east, north]| self.land.at([2 * x + east, 2 * y + north]));
         let share = |cover| cells.iter().filter(|it| **it == cover).count() as f32 / 4.0;
-        let [wooded, built, wet] = [land::Cover::Forest, land::Cover::Building, land::Cover::Water].map(share);
+        let [wooded, built, wet] =
+            [land::Cover::Forest, land::Cover::Building, land::Cover::Water].map(share);
         let [red, green, blue] = std::array::from_fn(|channel| {
             let open = colour[channel] * (1.0 + 0.12 * ridge);
             mix(mix(open, TOWN[channel], 0.8 * built), WATER[channel], wet * wet)

@@ -45,13 +45,16 @@ impl Layers {
             return Default::default();
         }
         let focal_px = frustum.focal_px * if gpu.quality == Quality::Low { 0.85 } else { 1.0 };
-        let until = |m_per_px: f64| Allowance { frustum, ground, range_m: m_per_px * focal_px, triangles };
+        let until =
+            |m_per_px: f64| Allowance { frustum, ground, range_m: m_per_px * focal_px, triangles };
         let upload = |builder: Builder| builder.upload(gpu).map(|it| (it.clone(), it.triangles()));
         let raise = |stand| upload(structures::raise(terrain, stand));
         let mut meshes = self.structures.choose(until(STRUCTURES_M_PER_PX), raise);
         let grow = |stand| upload(trees::grow(terrain, gpu.quality, stand));
         meshes.extend(self.trees.choose(until(TREES_M_PER_PX), grow));
-        let lay = |stand| Paving::of_land(gpu, terrain, &self.lakes, stand).map(|it| (it.clone(), it.triangles()));
+        let lay = |stand| {
+            Paving::of_land(gpu, terrain, &self.lakes, stand).map(|it| (it.clone(), it.triangles()))
+        };
         (meshes, self.paving.choose(until(PAVING_M_PER_PX), lay))
     }
 }

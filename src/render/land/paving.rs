@@ -50,7 +50,12 @@ impl Paving {
     pub fn of_mission(gpu: &Gpu, site: &Site) -> Self {
         let mut vertices = Vec::new();
         let mut lay = |line_m: &[Vec2], width_m, surface| {
-            vertices.extend(ribbon(&site.terrain, &draped_m(&site.terrain, line_m), width_m, surface));
+            vertices.extend(ribbon(
+                &site.terrain,
+                &draped_m(&site.terrain, line_m),
+                width_m,
+                surface,
+            ));
         };
         for route_m in site.roads_m.iter().filter(|_| site.terrain.land().features().is_generated) {
             lay(route_m, TRACK_WIDTH_M, Surface::Track);
@@ -69,19 +74,24 @@ impl Paving {
     pub fn of_land(gpu: &Gpu, terrain: &Terrain, lakes: &Features, stand: Bounds) -> Option<Self> {
         let mut vertices = lake_strips(terrain, lakes, stand);
         let lines = terrain.land().features().lines.iter();
-        let mut lines = Vec::from_iter(lines.filter(|it| it.level != Level::Tunnel && it.bounds.meets(&stand)));
+        let mut lines =
+            Vec::from_iter(lines.filter(|it| it.level != Level::Tunnel && it.bounds.meets(&stand)));
         lines.sort_by_key(|line| line.kind.is_road());
         for line in lines {
             let surface = if line.kind.is_road() { Surface::Road } else { Surface::Water };
             let whole = ribbon(terrain, &line.points_m, line.width_m + 1.0, surface);
             let legs = whole.as_chunks::<6>().0.iter().zip(&*line.points_m);
-            vertices.extend(legs.filter(|(_, from_m)| stand.holds(from_m.xy())).flat_map(|it| *it.0));
+            vertices
+                .extend(legs.filter(|(_, from_m)| stand.holds(from_m.xy())).flat_map(|it| *it.0));
         }
         (!vertices.is_empty()).then(|| Self::new(gpu, &vertices))
     }
 
     fn new(gpu: &Gpu, vertices: &[PavingVertex]) -> Self {
-        Self { vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, vertices), count: vertices.len() as u32 }
+        Self {
+            vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, vertices),
+            count: vertices.len() as u32,
+        }
     }
 
     pub fn triangles(&self) -> usize {
@@ -109,16 +119,22 @@ fn lake_strips(terrain: &Terrain, lakes: &Features, stand: Bounds) -> Vec<Paving
     const CELLS: usize = (STAND_M / STRIP_M) as usize;
     /// Longer ones would not follow the ground.
     const MOST_CELLS_A_STRIP: usize = 8;
-    let (painting, mut vertices) = (Painting::of_ground(lakes, stand.low_m, STRIP_M, [CELLS; 2]), Vec::new());
+    let (painting, mut vertices) =
+        (Painting::of_ground(lakes, stand.low_m, STRIP_M, [CELLS; 2]), Vec::new());
     let mut first = 0;
     for run in painting.cells.chunks(MOST_CELLS_A_STRIP).flat_map(|it| it.chunk_by(|a, b| a == b)) {
         let west_m = painting.middle_m([first % CELLS, first / CELLS]) - Vec2::x() * STRIP_M / 2.0;
         first += run.len();
         if run[0] == Cover::Water && !terrain.is_at_sea(west_m, 0.0) {
-            let ends_m = [0, run.len()].map(|it| terrain.on_ground(west_m + Vec2::x() * STRIP_M * it as f64));
+            let ends_m = [0, run.len()]
+                .map(|it| terrain.on_ground(west_m + Vec2::x() * STRIP_M * it as f64));
             let strip = ribbon(terrain, &ends_m, STRIP_M, Surface::Water);
             // It has no edge to fade at.
-            vertices.extend(strip.into_iter().map(|it| PavingVertex { place: [0.0, 0.0, 0.0, it.place[3]], ..it }));
+            vertices.extend(
+                strip
+                    .into_iter()
+                    .map(|it| PavingVertex { place: [0.0, 0.0, 0.0, it.place[3]], ..it }),
+            );
         }
     }
     vertices
@@ -139,7 +155,8 @@ fn ribbon(terrain: &Terrain, line_m: &[Vec3], width_m: f64, surface: Surface) ->
             let is_raised = centre_m.z > terrain.height_m(points_m[at]) + 0.5;
             [-1.0, 1.0].map(|side| {
                 let edge_m = terrain.on_ground(points_m[at] + right * (side * width_m / 2.0));
-                let edge_m = if is_raised { edge_m.sup(&edge_m.xy().push(centre_m.z)) } else { edge_m };
+                let edge_m =
+                    if is_raised { edge_m.sup(&edge_m.xy().push(centre_m.z)) } else { edge_m };
                 PavingVertex {
                     centre_m: centre_m.cast().into(),
                     to_edge_m: (edge_m - centre_m).cast().into(),

@@ -34,7 +34,11 @@ impl<T: Clone> Stands<T> {
     }
 
     /// Nearest first.
-    pub fn choose(&mut self, allowance: Allowance, build: impl Fn(Bounds) -> Option<(T, usize)>) -> Vec<T> {
+    pub fn choose(
+        &mut self,
+        allowance: Allowance,
+        build: impl Fn(Bounds) -> Option<(T, usize)>,
+    ) -> Vec<T> {
         let wanted = self.within(allowance);
         if self.kept.len() > MOST_KEPT {
             self.kept.retain(|stand, _| wanted.contains(stand));
@@ -72,7 +76,8 @@ impl<T: Clone> Stands<T> {
             }
             for stand in span(1).flat_map(|row| span(0).map(move |column| [column, row])) {
                 let Bounds { low_m, high_m } = self.bounds(stand);
-                let (low_m, high_m) = (low_m.push(chunk.low_m.z), high_m.push(chunk.high_m.z + TALLEST_M));
+                let (low_m, high_m) =
+                    (low_m.push(chunk.low_m.z), high_m.push(chunk.high_m.z + TALLEST_M));
                 let distance_m = frustum.distance_to_box_m(low_m, high_m);
                 if distance_m < range_m && frustum.sees_box(low_m, high_m) {
                     found.push((stand, distance_m as u32));

@@ -8,8 +8,10 @@ use crate::terrain::land::{Bounds, Building, Level, Line, Polygon, SHOULDER_M, T
 
 pub const STAND_M: f64 = 512.0;
 
-const WALLS: [[f32; 3]; 4] = [[0.8, 0.76, 0.68], [0.72, 0.68, 0.62], [0.84, 0.82, 0.78], [0.62, 0.57, 0.5]];
-const ROOFS: [[f32; 3]; 4] = [[0.56, 0.33, 0.25], [0.36, 0.36, 0.38], [0.48, 0.36, 0.3], [0.5, 0.5, 0.5]];
+const WALLS: [[f32; 3]; 4] =
+    [[0.8, 0.76, 0.68], [0.72, 0.68, 0.62], [0.84, 0.82, 0.78], [0.62, 0.57, 0.5]];
+const ROOFS: [[f32; 3]; 4] =
+    [[0.56, 0.33, 0.25], [0.36, 0.36, 0.38], [0.48, 0.36, 0.3], [0.5, 0.5, 0.5]];
 const CONCRETE: Material = Material::matte([0.6, 0.59, 0.56]).heat(0.25);
 const EARTH: Material = Material::matte([0.42, 0.43, 0.29]).heat(0.1);
 const DARKNESS: Material = Material::matte([0.06; 3]).heat(0.0);
@@ -32,12 +34,14 @@ pub fn raise(terrain: &Terrain, stand: Bounds) -> Builder {
 fn house(builder: &mut Builder, terrain: &Terrain, Building { outline, roof_m, .. }: &Building) {
     let corner = outline.bounds.low_m.map(|it| it as i32);
     let [walls, roof] = [(WALLS, 1), (ROOFS, 2)].map(|(all, salt)| {
-        Material::matte(all[(hash(corner.x, corner.y, salt) * 4.0) as usize]).heat(0.2 * salt as f32)
+        Material::matte(all[(hash(corner.x, corner.y, salt) * 4.0) as usize])
+            .heat(0.2 * salt as f32)
     });
     for [from_m, to_m] in outline.edges_m() {
         let aside_m = Vec2::new(to_m.y - from_m.y, from_m.x - to_m.x).cap_magnitude(0.05);
         let middle_m = from_m.lerp(&to_m, 0.5);
-        let inside_m = middle_m + if outline.holds(middle_m + aside_m) { aside_m } else { -aside_m };
+        let inside_m =
+            middle_m + if outline.holds(middle_m + aside_m) { aside_m } else { -aside_m };
         // Distant ground is drawn coarsely, and may dip.
         let foot_m = |at_m: Vec2| terrain.on_ground(at_m) - Vec3::z() * 3.0;
         let corners_m = [foot_m(from_m), foot_m(to_m), to_m.push(*roof_m), from_m.push(*roof_m)];
@@ -48,7 +52,8 @@ fn house(builder: &mut Builder, terrain: &Terrain, Building { outline, roof_m, .
         inner != outer && inner.rings_m[0].first().is_some_and(|it| outer.holds(*it))
     };
     for outer in rings.iter().filter(|it| !rings.iter().any(|other| is_in(it, other))) {
-        let (mut points_m, mut holes, mut corners) = (outer.rings_m[0].clone(), Vec::new(), Vec::<u32>::new());
+        let (mut points_m, mut holes, mut corners) =
+            (outer.rings_m[0].clone(), Vec::new(), Vec::<u32>::new());
         for courtyard in rings.iter().filter(|it| is_in(it, outer)) {
             holes.push(points_m.len() as u32);
             points_m.extend(&courtyard.rings_m[0]);
@@ -68,7 +73,9 @@ fn works(builder: &mut Builder, terrain: &Terrain, line: &Line, leg_m: [Vec3; 2]
     let over_m = leg_m.map(|at_m| at_m.z - terrain.height_m(at_m.xy()));
     let mut beam = |material, ends_m: [Vec3; 2], half_m: f64, [low_m, high_m]: [f64; 2]| {
         let section = [(-half_m, low_m), (half_m, low_m), (half_m, high_m), (-half_m, high_m)];
-        let ring = |end_m: Vec3| section.map(|(aside, up)| (end_m + right * aside + Vec3::z() * up).into());
+        let ring = |end_m: Vec3| {
+            section.map(|(aside, up)| (end_m + right * aside + Vec3::z() * up).into())
+        };
         builder.faceted::<[[f64; 3]; 4]>(material, &ends_m.map(ring));
     };
     match (line.level, over_m[0].max(over_m[1])) {
@@ -80,7 +87,12 @@ fn works(builder: &mut Builder, terrain: &Terrain, line: &Line, leg_m: [Vec3; 2]
         (Level::Tunnel, over_m) if over_m > -TUNNEL_HEIGHT_M => {
             beam(CONCRETE, leg_m, half_m + 1.5, [-over_m.max(0.0) - 1.0, TUNNEL_HEIGHT_M + 0.5]);
             let out_m = way.push(0.0) * 0.3;
-            beam(DARKNESS, [leg_m[0] - out_m, leg_m[1] + out_m], half_m, [0.0, TUNNEL_HEIGHT_M - 0.3]);
+            beam(
+                DARKNESS,
+                [leg_m[0] - out_m, leg_m[1] + out_m],
+                half_m,
+                [0.0, TUNNEL_HEIGHT_M - 0.3],
+            );
         }
         (Level::Ground, 1.0..) => {
             for side in [-1.0, 1.0] {
@@ -88,7 +100,11 @@ fn works(builder: &mut Builder, terrain: &Terrain, line: &Line, leg_m: [Vec3; 2]
                 let toe_m = [0, 1].map(|end| {
                     terrain.on_ground((top_m[end] + right * side * (SHOULDER_M + over_m[end])).xy())
                 });
-                builder.face(EARTH, &[top_m[0], top_m[1], toe_m[1], toe_m[0]], leg_m[0] - Vec3::z() * 9.0);
+                builder.face(
+                    EARTH,
+                    &[top_m[0], top_m[1], toe_m[1], toe_m[0]],
+                    leg_m[0] - Vec3::z() * 9.0,
+                );
             }
         }
         (Level::Ground | Level::Tunnel, _) => {}

@@ -1,9 +1,9 @@
 //! Trees, exactly where the sensors have forest, and thick enough to hide what those cannot see.
 
 use crate::geo::{Vec2, Vec3};
+use crate::render::Quality;
 use crate::render::mesh::{Builder, Material};
 use crate::render::noise::hash;
-use crate::render::Quality;
 use crate::terrain::Terrain;
 use crate::terrain::land::{Bounds, Cover};
 

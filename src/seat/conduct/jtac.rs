@@ -17,7 +17,7 @@ constants! {
     JtacTargets {
         corridor_m, planned_from_s, planned_until_s, unwise_m, force_radius_m, lone_m, same_wreck_m,
         same_wreck_error_factor, hiding_s, planned_margin_m, declined_s, longest_declined_s, peer_m,
-        claim_again_s, claim_s, threat_m, priority_m,
+        claim_again_s, claim_s, threat_m, priority_m, sky_grade,
     }
 
     JtacQueue { stack_m, same_hold_m, longest_wait_s, longest_turn_s, agreed_factor, unanswered_s }

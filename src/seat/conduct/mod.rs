@@ -38,7 +38,7 @@ constants! {
 
     Timing { reaction_s, search_s, person_spread, occasion_spread }
 
-    Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s, homes_sought_m }
+    Reckoning { drift_share, mover_known_s, match_m, match_error_factor, match_motion_s, homes_sought_m, on_road_m, road_read_m, road_drift_share }
 
     Ranking { step_m, firing_s, column_m }
 

@@ -112,7 +112,7 @@ constants! {
     }
 
     PilotApproach {
-        best_height_m, low_height_m, least_height_m, haze_height_factor, target_height_m, on_road_m,
+        best_height_m, low_height_m, least_height_m, haze_height_factor, target_height_m, unscreened_share,
         below_cloud_m, least_below_cloud_m, final_s, foresight_s, heading_count: u32,
         limit_margin_rad, limit_margin_share, bomb_range_share, wind_share, turn_spare_rad,
         inside_turn_factor, inside_turn_s, sighted_before_share, sighted_until_factor, lased_s,

@@ -7,6 +7,7 @@ use super::{
     Scope, Standing, Target, Window, agency_calls, pilot_calls, team_calls,
 };
 use crate::geo::math::pow;
+use crate::seat::conduct::JtacConduct;
 use crate::seat::{Brief, Contact, Name, Percept, TrackId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -22,6 +23,8 @@ pub struct Pass {
 pub struct Declined {
     /// `None` for every target.
     pub track: Option<TrackId>,
+    #[serde(skip)]
+    pub time_s: f64,
     pub until_s: f64,
     /// Each time makes the wait longer.
     pub count: u32,
@@ -137,6 +140,12 @@ impl Exchange {
         self.declined.iter().any(|it| time_s < it.until_s && it.track.is_none_or(|id| id == track))
     }
 
+    /// Within the shortest wait, however often it has been turned down.
+    pub fn has_just_declined(&self, track: TrackId, time_s: f64, conduct: &JtacConduct) -> bool {
+        let mut own = self.declined.iter().filter(|it| it.track.is_none_or(|id| id == track));
+        own.any(|it| time_s < it.time_s + conduct.targets.declined_s)
+    }
+
     /// What its bomb is falling on, or else what is agreed, or else what was last described.
     pub fn target(&self) -> Option<TrackId> {
         self.bomb_away.and_then(|(_, target)| target).or(self.confirmed).or(self.offered)
@@ -181,7 +190,7 @@ impl Exchange {
         let before = self.declined.extract_if(.., |it| it.track == track).next();
         let count = before.map_or(0, |it| it.count);
         let wait_s = (conduct.declined_s * pow(2.0, count.into())).min(conduct.longest_declined_s);
-        self.declined.push(Declined { track, until_s: time_s + wait_s, count: count + 1 });
+        self.declined.push(Declined { track, time_s, until_s: time_s + wait_s, count: count + 1 });
     }
 
     /// The target is dropped, and the pilot needs another.

@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU16, Ordering};
 
 use super::features::{Cover, Features, Level, LineKind};
 use super::paint::Painting;
@@ -16,6 +17,10 @@ const CELLS: usize = (TILE_M / CELL_M) as usize;
 const TILES: i32 = 16;
 /// From its edge, a road's shoulder and embankment reach no further.
 const ROADSIDE_M: f64 = 12.0;
+/// How far a place is from a home is kept for squares this wide, out to this distance.
+const HOME_CELL_M: f64 = 16.0;
+pub const HOME_REACH_M: f64 = 960.0;
+const HOME_CELLS: usize = (TILE_M / HOME_CELL_M) as usize;
 
 pub struct Index {
     first_block: [i32; 2],
@@ -35,6 +40,8 @@ pub struct Tile {
     corner_m: Vec2,
     /// `None` if they are all open.
     cells: OnceLock<Option<Box<[Cover]>>>,
+    /// One more than each distance, or zero until it is asked for.
+    homes_m: OnceLock<Box<[AtomicU16]>>,
 }
 
 /// A cast, since `floor` is a call on some processors.
@@ -54,7 +61,7 @@ fn spans(bounds: Bounds) -> [RangeInclusive<i32>; 2] {
 
 impl Index {
     pub fn new(land: &Features) -> Self {
-        let tiles = spans(land.bounds().grown(ROADSIDE_M));
+        let tiles = spans(land.bounds().grown(HOME_REACH_M));
         let first_block = tiles.each_ref().map(|it| it.start().div_euclid(TILES));
         let size =
             [0, 1].map(|axis| (tiles[axis].end().div_euclid(TILES) + 1 - first_block[axis]).max(0));
@@ -110,6 +117,21 @@ impl Tile {
             };
             cells[cell(1) * CELLS + cell(0)]
         })
+    }
+
+    /// No home is nearer to a point than this. `measure` gives the true distance of any.
+    pub fn least_home_m(&self, point_m: Vec2, measure: impl FnOnce(Vec2) -> f64) -> f64 {
+        let cell =
+            (point_m - self.corner_m).map(|it| ((it / HOME_CELL_M) as usize).min(HOME_CELLS - 1));
+        let all =
+            self.homes_m.get_or_init(|| (0..HOME_CELLS * HOME_CELLS).map(|_| 0.into()).collect());
+        let kept = &all[cell.y * HOME_CELLS + cell.x];
+        let middle_m = self.corner_m + cell.map(|it| it as f64 + 0.5) * HOME_CELL_M;
+        // Threads that race here store the same.
+        if kept.load(Ordering::Relaxed) == 0 {
+            kept.store(measure(middle_m).min(HOME_REACH_M) as u16 + 1, Ordering::Relaxed);
+        }
+        f64::from(kept.load(Ordering::Relaxed) - 1) - (point_m - middle_m).norm()
     }
 
     fn cells(&self, land: &Features) -> Option<&[Cover]> {

@@ -21,7 +21,7 @@ pub use features::{
     Area, Building, Cover, Features, Level, Line, LineKind, Sanctuary, Settlement, Size,
 };
 pub use grading::{LEG_M, lay_roads};
-use index::{Index, Tile};
+use index::{HOME_REACH_M, Index, TILE_M, Tile};
 pub use landmarks::{Mark, MarkKind};
 use network::Network;
 pub use network::NoWay;
@@ -37,6 +37,7 @@ pub use sight::{Beam, Canopy, TUNNEL_HEIGHT_M};
 pub use stance::{Gait, SHOULDER_M, Stance, Underfoot};
 pub use way_round::Search;
 
+use crate::geo::math::square;
 use crate::geo::{Vec2, Vec3};
 
 /// The features, and what makes them quick to ask about.
@@ -122,25 +123,41 @@ impl Land {
         will_do: impl Fn(u32, &Building) -> bool,
     ) -> Option<(u32, f64)> {
         let (path, mut best) = (Bounds::of(leg_m), (None, reach_m));
-        // A near one found early saves measuring most of the rest.
-        let close = self.tile(leg_m[0]).into_iter();
-        for tile in close.chain(self.tiles(path.grown(reach_m))) {
-            if tile.buildings.is_empty() || tile.bounds().gap_m(&path) >= best.1 {
-                continue;
-            }
-            for &number in &tile.buildings {
-                let building = self.building(number);
-                let Bounds { low_m, high_m } = building.outline.bounds;
-                let centre_m = building.outline.bounds.centre_m();
-                let least_m = (nearest_on_m(leg_m, centre_m) - centre_m).norm()
-                    - (high_m - low_m).norm() / 2.0;
-                if least_m < best.1 && will_do(number, building) {
-                    let gap_m = building.outline.gap_m(leg_m);
-                    best = if gap_m < best.1 { (Some(number), gap_m) } else { best };
+        // In widening rings, since a near one found early saves measuring the rest.
+        let (mut searched_m, mut ring_m) = (-1.0, 0.0_f64);
+        while searched_m < best.1 {
+            for tile in
+                self.tiles(path.grown(ring_m.min(best.1))).filter(|it| !it.buildings.is_empty())
+            {
+                if tile.bounds().meets(&path.grown(searched_m)) && searched_m >= 0.0
+                    || tile.bounds().gap_m2(&path) >= square(best.1)
+                {
+                    continue;
+                }
+                for &number in &tile.buildings {
+                    let building = self.building(number);
+                    if building.outline.bounds.gap_m2(&path) < square(best.1)
+                        && will_do(number, building)
+                    {
+                        let gap_m = building.outline.gap_m(leg_m);
+                        best = if gap_m < best.1 { (Some(number), gap_m) } else { best };
+                    }
                 }
             }
+            (searched_m, ring_m) = (ring_m, (1.5 * ring_m).max(ring_m + TILE_M));
         }
         Some((best.0?, best.1))
+    }
+
+    /// How far the nearest home is, if that is under `reach_m`. It may be up to about 20 m further.
+    pub fn home_m(&self, point_m: Vec2, reach_m: f64) -> Option<f64> {
+        let within =
+            |at_m, reach_m| Some(self.nearest_building([at_m; 2], reach_m, |_, it| it.is_home)?.1);
+        if reach_m > HOME_REACH_M - TILE_M / 8.0 {
+            return within(point_m, reach_m);
+        }
+        let measure = |at_m| within(at_m, HOME_REACH_M).unwrap_or(f64::MAX);
+        Some(self.tile(point_m)?.least_home_m(point_m, measure).max(0.0)).filter(|it| *it < reach_m)
     }
 
     /// The nearest point of a road within `reach_m`.
@@ -164,7 +181,7 @@ impl Land {
         // A mission may have cleared a made-up one away.
         let stands = |it: &&Settlement| {
             !self.features.is_generated
-                || !self.buildings_in(Bounds::round(it.centre_m, index::TILE_M)).is_empty()
+                || !self.buildings_in(Bounds::round(it.centre_m, TILE_M)).is_empty()
         };
         let shown = self.features.settlements.iter().filter(|it| bounds.holds(it.centre_m));
         let mut all =

@@ -31,6 +31,7 @@ pub struct Graph {
     pub points_m: Vec<Vec3>,
     /// Each road's nodes.
     pub roads: Vec<Vec<u32>>,
+    numbers: FxHashMap<[i32; 2], u32>,
     /// Each node's follow the one before's.
     links: Vec<Link>,
     starts: Vec<u32>,
@@ -51,14 +52,17 @@ pub enum NoWay {
     Unjoined(usize),
 }
 
+fn key(point_m: &Vec3) -> [i32; 2] {
+    [point_m.x, point_m.y].map(|it| (it / GRAIN_M) as i32)
+}
+
 impl Graph {
     pub fn new<'a>(roads: impl Iterator<Item = &'a Line>) -> Self {
         let (mut numbers, mut points_m) = (FxHashMap::default(), Vec::new());
         let (mut all, mut ends) = (Vec::new(), Vec::new());
         for (road, line) in (0..).zip(roads) {
             let nodes = Vec::from_iter(line.points_m.iter().map(|point_m| {
-                let key = [point_m.x, point_m.y].map(|it| (it / GRAIN_M) as i32);
-                *numbers.entry(key).or_insert_with(|| {
+                *numbers.entry(key(point_m)).or_insert_with(|| {
                     points_m.push(*point_m);
                     points_m.len() as u32 - 1
                 })
@@ -71,7 +75,13 @@ impl Graph {
         let mut starts = vec![0; points_m.len() + 1];
         ends.iter().for_each(|(from, _)| starts[*from as usize + 1] += 1);
         (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        Self { points_m, roads: all, links: ends.into_iter().map(|it| it.1).collect(), starts }
+        Self {
+            points_m,
+            numbers,
+            roads: all,
+            links: ends.into_iter().map(|it| it.1).collect(),
+            starts,
+        }
     }
 
     pub fn links(&self, node: u32) -> &[Link] {
@@ -166,6 +176,49 @@ impl Network {
 }
 
 impl Land {
+    /// The road that someone is driving along, from abreast of it and for `length_m` at least, or
+    /// to its end. At a junction it takes the straightest of the greater roads.
+    pub fn road_ahead_m(
+        &self,
+        at_m: Vec3,
+        way: Vec2,
+        reach_m: f64,
+        length_m: f64,
+    ) -> Option<Vec<Vec3>> {
+        const LEAST_COSINE: f64 = 0.7;
+        let along = |&[line, point]: &[u32; 2]| {
+            let (road, on_m, apart_m) = self.beside([line, point], at_m.xy());
+            let ends_m = (apart_m < reach_m)
+                .then(|| [point, point + 1].map(|it| road.points_m[it as usize]))?;
+            let cosine = (ends_m[1] - ends_m[0]).xy().normalize().dot(&way);
+            let ends_m = if cosine < 0.0 { [ends_m[1], ends_m[0]] } else { ends_m };
+            (cosine.abs() > LEAST_COSINE).then_some((
+                apart_m + (on_m.z - at_m.z).abs(),
+                on_m,
+                ends_m,
+            ))
+        };
+        let legs = self.tile(at_m.xy())?.legs.iter().filter_map(along);
+        let (_, on_m, ends_m) = legs.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let graph = &self.network().graph;
+        let [mut from, mut to] = ends_m.map(|end_m| graph.numbers[&key(&end_m)]);
+        let (mut ahead_m, mut left_m) =
+            (vec![on_m, ends_m[1]], length_m - (ends_m[1] - on_m).xy().norm());
+        while left_m > 0.0 {
+            let leg_m = |link: &Link| graph.place_m(link.to) - graph.place_m(to);
+            let appeal = |link: &&Link| {
+                let way = (graph.place_m(to) - graph.place_m(from)).normalize();
+                leg_m(link).normalize().dot(&way) - f64::from(link.kind as u8)
+            };
+            let onward = graph.links(to).iter().filter(|link| link.to != from);
+            let Some(next) = onward.max_by(|a, b| appeal(a).total_cmp(&appeal(b))) else { break };
+            left_m -= leg_m(next).norm();
+            (from, to) = (to, next.to);
+            ahead_m.push(graph.points_m[to as usize]);
+        }
+        Some(ahead_m)
+    }
+
     /// From the road nearest to the first waypoint, past each of the others. Main roads are
     /// preferred, and one-way streets are driven either way.
     pub fn route_m(&self, waypoints_m: &[Vec2], reach_m: f64) -> Result<Vec<Vec2>, NoWay> {

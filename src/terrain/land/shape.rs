@@ -53,8 +53,12 @@ impl Bounds {
         (self.low_m + self.high_m) / 2.0
     }
 
-    pub fn gap_m(&self, other: &Self) -> f64 {
-        (self.low_m - other.high_m).sup(&(other.low_m - self.high_m)).sup(&Vec2::zeros()).norm()
+    /// Squared.
+    pub fn gap_m2(&self, other: &Self) -> f64 {
+        (self.low_m - other.high_m)
+            .sup(&(other.low_m - self.high_m))
+            .sup(&Vec2::zeros())
+            .norm_squared()
     }
 }
 
@@ -65,7 +69,7 @@ pub fn share_along([from_m, to_m]: [Vec2; 2], point_m: Vec2) -> f64 {
 }
 
 pub fn nearest_on_m(leg_m: [Vec2; 2], point_m: Vec2) -> Vec2 {
-    leg_m[0].lerp(&leg_m[1], share_along(leg_m, point_m))
+    leg_m[0] + (leg_m[1] - leg_m[0]) * share_along(leg_m, point_m)
 }
 
 /// How far along each of two legs, from 0 to 1, they cross.
@@ -127,15 +131,22 @@ impl Polygon {
 
     /// The nearest point of its outline.
     pub fn nearest_m(&self, point_m: Vec2) -> Vec2 {
-        let apart_m2 = |it: &Vec2| (it - point_m).norm_squared();
-        let each_m = self.edges_m().map(|edge_m| nearest_on_m(edge_m, point_m));
-        each_m.min_by(|a, b| apart_m2(a).total_cmp(&apart_m2(b))).unwrap_or(point_m)
+        self.edges_m()
+            .fold((f64::MAX, point_m), |best, edge_m| {
+                let on_m = nearest_on_m(edge_m, point_m);
+                let apart_m2 = (on_m - point_m).norm_squared();
+                if apart_m2 < best.0 { (apart_m2, on_m) } else { best }
+            })
+            .1
     }
 
     /// Zero for a leg that enters it.
     pub fn gap_m(&self, leg_m: [Vec2; 2]) -> f64 {
-        let gaps_m = self.edges_m().map(|edge_m| gap_m(edge_m, leg_m));
-        if self.holds(leg_m[0]) { 0.0 } else { gaps_m.fold(f64::INFINITY, f64::min) }
+        match leg_m {
+            [from_m, _] if self.holds(from_m) => 0.0,
+            [from_m, to_m] if from_m == to_m => (self.nearest_m(from_m) - from_m).norm(),
+            _ => self.edges_m().map(|edge_m| gap_m(edge_m, leg_m)).fold(f64::INFINITY, f64::min),
+        }
     }
 
     /// Whether it encloses something, with no two edges crossing.

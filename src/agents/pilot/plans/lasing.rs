@@ -92,7 +92,8 @@ fn safer_point_m(
         let each_m = protected
             .clone()
             .map(|other| Fix::still(point_m.push(0.0), 0.0).nearest_m(&other.fix, from_s, to_s));
-        each_m.fold(f64::INFINITY, f64::min)
+        let home_m = brief.terrain.land().home_m(point_m, brief.conduct.reckoning.homes_sought_m);
+        each_m.chain(home_m).fold(f64::INFINITY, f64::min)
     };
     let harm_m = view.brief.bombs.iter().map(|bomb| bomb.damage_radius_m).fold(0.0, f64::max);
     let landing_m = aim.position_at(impact_s).xy();

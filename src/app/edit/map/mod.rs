@@ -31,7 +31,14 @@ pub struct MapView {
 impl Default for MapView {
     fn default() -> Self {
         let (chart, aircraft_height_ft) = (Chart::default(), 1_000.0);
-        Self { sheet: None, sought: String::new(), chart, contours: None, viewshed: None, aircraft_height_ft }
+        Self {
+            sheet: None,
+            sought: String::new(),
+            chart,
+            contours: None,
+            viewshed: None,
+            aircraft_height_ft,
+        }
     }
 }
 

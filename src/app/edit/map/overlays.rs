@@ -120,7 +120,8 @@ impl Viewshed {
             let across = Vec2::new((at % SIDE) as f64 + 0.5, (SIDE - at / SIDE) as f64 - 0.5);
             let offset_m = (across * 2.0 / SIDE as f64).add_scalar(-1.0) * reach.range_m;
             let point_m = at_m + offset_m;
- let target_m = terrain.stance(point_m, terrain.height_m(point_m)).at_m + Vec3::z() * target_height_m;
+            let target_m = terrain.stance(point_m, terrain.height_m(point_m)).at_m
+                + Vec3::z() * target_height_m;
             let in_reach = (target_m - eye_m).norm() <= reach.range_m
                 && reach.ceiling_m.is_none_or(|ceiling_m| target_m.z - eye_m.z <= ceiling_m);
             match in_reach && terrain.is_clear(eye_m, target_m, Beam::Eyes) {
