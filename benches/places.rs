@@ -7,6 +7,7 @@
 mod road_missions;
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -17,7 +18,10 @@ use talkon::geo::Seed;
 use talkon::mission::{self, Attachments, Setup};
 use talkon::run::{Outcome, Run, Summary};
 use talkon::seat::Duty;
+use talkon::terrain::Terrain;
+use talkon::terrain::land::Land;
 
+const LARGE_BYTES: usize = 500 << 20;
 /// Of the missions, for the comparison with bare terrain.
 const TIMED: u64 = 30;
 
@@ -44,6 +48,8 @@ fn main() {
         "Andorra loads in {:.2} s, with its terrain (target 2).",
         began.elapsed().as_secs_f64()
     );
+
+    clip_a_large_extract(&data, &folder, &terrain);
 
     let (mut tallies, mut unsafe_runs, mut rates) = ([[0; 2]; 2], 0, [[0.0; 2]; 2]);
     for seed in first..first + count {
@@ -77,6 +83,27 @@ fn main() {
     println!(
         "They run at {mapped:.0} times real time, and {bare:.0} on bare terrain: {percent:.0}% (target 60%)."
     );
+}
+
+/// Andorra, and then Monaco over and over, which is off the terrain.
+fn clip_a_large_extract(data: &Path, folder: &Path, terrain: &Terrain) {
+    let [near, far] = ["andorra-2025", "monaco"]
+        .map(|it| fs::read(data.join(format!("reference/maps/{it}.osm.pbf"))).unwrap());
+    let path = folder.join("large.osm.pbf");
+    let mut file = fs::File::create(&path).unwrap();
+    let copies = std::iter::repeat_n(&far, LARGE_BYTES / far.len());
+    [&near].into_iter().chain(copies).for_each(|bytes| file.write_all(bytes).unwrap());
+    let began = Instant::now();
+    let (land, _) = Land::read_map(terrain, &path).unwrap();
+    assert!(land == **terrain.land(), "it has the same on the terrain");
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    println!(
+        "500 MB is clipped in {:.0} s, with at most {peak} of memory (target 1 GB).",
+        began.elapsed().as_secs_f64()
+    );
+    fs::remove_file(path).unwrap();
 }
 
 /// With its seconds of CPU.

@@ -10,6 +10,8 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub quality: Quality,
+    /// It draws to a window, where a late frame is worse than a tree that comes late.
+    pub is_live: bool,
 }
 
 impl Gpu {
@@ -34,7 +36,7 @@ impl Gpu {
             .map_err(|error| format!("cannot start the graphics driver: {error}"))?;
         let quality =
             quality.unwrap_or(if is_software(&adapter) { Quality::Low } else { Quality::High });
-        Ok(Self { adapter, device, queue, quality })
+        Ok(Self { adapter, device, queue, quality, is_live: surface.is_some() })
     }
 
     /// For drawing with no display.

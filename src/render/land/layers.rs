@@ -45,8 +45,13 @@ impl Layers {
             return Default::default();
         }
         let focal_px = frustum.focal_px * if gpu.quality == Quality::Low { 0.85 } else { 1.0 };
-        let until =
-            |m_per_px: f64| Allowance { frustum, ground, range_m: m_per_px * focal_px, triangles };
+        let until = |m_per_px: f64| Allowance {
+            frustum,
+            ground,
+            range_m: m_per_px * focal_px,
+            triangles,
+            is_live: gpu.is_live,
+        };
         let upload = |builder: Builder| builder.upload(gpu).map(|it| (it.clone(), it.triangles()));
         let raise = |stand| upload(structures::raise(terrain, stand));
         let mut meshes = self.structures.choose(until(STRUCTURES_M_PER_PX), raise);

@@ -10,7 +10,7 @@ use crate::terrain::land::Bounds;
 /// Of anything on the ground, for deciding what is in view.
 const TALLEST_M: f64 = 60.0;
 const MOST_KEPT: usize = 1500;
-/// Building more than this for one picture would make the frame late. An empty one counts less.
+/// Building more than this for one live picture would make it late. An empty one counts less.
 const MOST_BUILT: f32 = 24.0;
 
 pub struct Stands<T> {
@@ -26,6 +26,7 @@ pub struct Allowance<'a> {
     pub ground: &'a [Chosen],
     pub range_m: f64,
     pub triangles: usize,
+    pub is_live: bool,
 }
 
 impl<T: Clone> Stands<T> {
@@ -45,7 +46,7 @@ impl<T: Clone> Stands<T> {
         }
         let (mut chosen, mut triangles, mut effort) = (Vec::new(), allowance.triangles, 0.0);
         for stand in wanted {
-            if !self.kept.contains_key(&stand) && effort < MOST_BUILT {
+            if !self.kept.contains_key(&stand) && (effort < MOST_BUILT || !allowance.is_live) {
                 let built = build(self.bounds(stand));
                 effort += if built.is_some() { 1.0 } else { 0.1 };
                 self.kept.insert(stand, built);

@@ -3,7 +3,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use talkon::geo::LatLon;
 use talkon::mission;
+use talkon::terrain::land::Cover;
 use tempfile::TempDir;
 
 use crate::editing::{Editor, Plan, button};
@@ -408,4 +410,51 @@ fn the_start_screen_edits_the_chosen_mission_and_then_offers_the_saved_file() {
     editor.send(Vec::new());
     editor.find("mine");
     editor.find("金床");
+}
+
+#[test]
+fn land_is_drawn_by_hand_and_a_route_is_snapped_to_its_road() {
+    let (mut editor, path, _folder) = opened("terrain = \"highlands\"\nmap = \"none\"\n");
+    let road = [[43.0, -33.05], [43.03, -33.0], [43.0, -32.95]];
+    let wood = [[42.9, -33.05], [42.95, -33.0], [42.9, -32.95]];
+    for (tool, places) in [("Road", &road[..]), ("Forest", &wood), ("Building", &[[43.1, -33.0]])] {
+        editor.click(tool);
+        places.iter().for_each(|&place| editor.click_map(place));
+        editor.press(Modifiers::NONE, Key::Escape);
+    }
+    editor.click("Group");
+    editor.click_map([43.002, -33.05]);
+    editor.click("By road");
+    editor.click_map([43.002, -32.95]);
+    editor.press(Modifiers::NONE, Key::Escape);
+    editor.press(CTRL, Key::S);
+
+    let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
+    let place_m =
+        |[lat_deg, lon_deg]: [f64; 2]| setup.map.project(LatLon::new(lat_deg, lon_deg));
+    let land = setup.terrain.land();
+    assert_eq!(land.cover(place_m([42.92, -33.0])), Cover::Forest);
+    assert_eq!(land.features().buildings.len(), 1);
+    let bend_m = place_m(road[1]);
+    assert!(
+        setup.roads_m[0].iter().any(|it| (it - bend_m).norm() < 200.0),
+        "{}",
+        text(&mut editor)
+    );
+}
+
+#[test]
+fn a_place_is_found_by_name_and_the_files_for_the_view_are_named() {
+    let (mut editor, path, _folder) = opened(CONVOY);
+    let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
+    let village = setup.terrain.land().features().settlements.last().unwrap();
+    editor.click("Find a place");
+    editor.type_over(&village.name.to_uppercase());
+    let LatLon { lat_deg, lon_deg } = setup.map.lat_lon(village.centre_m);
+    let shown = editor.on_map([lat_deg, lon_deg]);
+    assert!((shown - egui::pos2(560.0, 330.0)).length() < 120.0, "{shown}");
+
+    editor.click("Get maps");
+    let advice = editor.window.texts().find(|(it, _)| it.starts_with("Terrain, from")).unwrap().0;
+    assert!(advice.contains("geofabrik") && advice.contains("_v200_N42W03"), "{advice}");
 }

@@ -74,6 +74,19 @@ fn the_flir_shows_a_hot_shape_that_grows_as_the_range_closes() {
 }
 
 #[test]
+fn a_wall_that_hides_a_tank_from_the_flir_hides_it_in_the_picture() {
+    let open = Studio::new(Quality::Low, &[]);
+    let place = open.world.site().terrain.map().lat_lon(open.tank_m.xy() - Vec2::y() * 20.0);
+    let wall = format!(
+        "buildings.Wall={{at=[{}, {}], length_m=10, width_m=60, height_m=30}}",
+        place.lat_deg, place.lon_deg
+    );
+    let [seen, hidden] = [open, Studio::new(Quality::Low, &[&wall])]
+        .map(|mut studio| columns_with(&studio.flir(5000.0, WHITE_HOT), |level| level > 180));
+    assert!(seen > 10 && hidden == 0, "{seen} and {hidden}");
+}
+
+#[test]
 fn the_simulations_cloud_hides_the_ground_and_night_is_dark() {
     let mut studio =
         Studio::new(Quality::Low, &["weather.cloud_base_ft=5000", "time_of_day=\"01:00\""]);
