@@ -51,7 +51,7 @@ pub fn execute(Arguments { files, map, cover, at, json }: Arguments) -> Result<(
         None => Arc::new(HeightGrid::read(&files)?),
     };
     let bare = Terrain::new(Arc::clone(&grid), map_of(&grid));
-    let (land, census) = match &map {
+    let (land, census) = match &map.filter(|it| *it != files[0] || bundled(it).is_none()) {
         Some(path) => {
             Land::read_map(&bare, path).map(|(land, census)| (land.into(), Some(census)))?
         }

@@ -38,7 +38,11 @@ pub fn of(site: &Site, shelf: &mut Shelf, key: &Key, route: &Route, flies: bool)
         }
     };
     points_m.dedup();
-    key.check(points_m.len() >= 2, "a route needs two different points", "add one, or use `at`")?;
+    let (message, help) = match key.name() {
+        "route" => ("a route needs two different points", "add one, or use `at`"),
+        _ => ("this is all one point", "add others"),
+    };
+    key.check(points_m.len() >= 2, message, help)?;
     Some(Course { points_m, going })
 }
 

@@ -92,7 +92,7 @@ impl<'a> Document<'a> {
                 Err(error) => error,
             };
             let span = error.span().unwrap_or_default();
-            let (mut path, node) = remove_at(&mut self.root, &span).unzip();
+            let (path, node) = remove_at(&mut self.root, &span).unzip();
             let steps = path.as_deref().unwrap_or_default();
             let problem = misfit(steps, node.as_ref(), error.message());
             if !(error.message().starts_with("missing field") && self.dropped_from(steps)) {
@@ -101,11 +101,10 @@ impl<'a> Document<'a> {
             let inner = node.iter().flat_map(|node| node.get_ref().as_table()).flatten();
             inner.for_each(|(name, _)| self.lose(name.get_ref()));
             self.restore(steps);
-            let name = path.as_mut()?.last_mut()?;
+            let (name, above) = path.as_ref()?.split_last()?;
             self.lose(name);
-            if let Some(meant) = problem.meant().filter(|_| error.message().contains("field")) {
-                *name = meant.into();
-            }
+            let meant = problem.meant().filter(|_| error.message().contains("field"));
+            self.dropped.extend(meant.map(|meant| [above, &[meant.into()]].concat()));
             self.dropped.extend(path);
         }
         None

@@ -203,12 +203,20 @@ impl Site {
     }
 }
 
-/// Those of the largest size that bear a name, since a town may share its with a hamlet.
+/// Those that bear a name, with or else without its accents. A town and its old quarter are one.
 pub fn settlements_named<'a>(land: &'a Land, written: &str) -> Vec<&'a Settlement> {
-    let wanted = folded(written);
-    let all = land.features().settlements.iter().filter(|it| folded(&it.name) == wanted);
-    let largest = all.clone().map(|it| it.size).max();
-    all.filter(|it| Some(it.size) == largest).collect()
+    const SAME_PLACE_M: f64 = 1_000.0;
+    let named = |plain: fn(&str) -> String| {
+        let (wanted, all) = (plain(written), land.features().settlements.iter());
+        Vec::from_iter(all.filter(|it| plain(&it.name) == wanted))
+    };
+    let exact = Some(named(folded)).filter(|it| !it.is_empty());
+    let all = exact.unwrap_or_else(|| named(|name| folded(&deunicode::deunicode(name))));
+    let is_part = |one: &Settlement| {
+        all.iter()
+            .any(|it| it.size > one.size && (it.centre_m - one.centre_m).norm() < SAME_PLACE_M)
+    };
+    all.iter().copied().filter(|it| !is_part(it)).collect()
 }
 
 fn anchors(file: &MissionFile) -> Vec<(Name, Position)> {

@@ -36,7 +36,7 @@ pub fn of(setup: &Setup, root: &Key) -> Vec<Problem> {
     warnings
 }
 
-/// The first thing that bars a group's straight route, or that it stands in.
+/// The first thing that bars a group's route, or that it stands in.
 fn obstacle(root: &Key, leader: &Actor) -> Option<Problem> {
     let Duty::Crew(crew) = &leader.brief.duty else { return None };
     let (terrain, gait) = (&leader.brief.terrain, crew.gait(&leader.brief.conduct));
@@ -51,19 +51,23 @@ fn obstacle(root: &Key, leader: &Actor) -> Option<Problem> {
             leader.key(root).problem(format!("{name} starts in {what}")).suggest("move it"),
         );
     }
-    let mut ahead_m =
-        crew.route_m.iter().skip(crew.next_point).take_while(|_| crew.going != Going::Road);
+    let (land, is_by_road) = (terrain.land(), crew.going == Going::Road);
+    (!is_by_road || land.has_drawn_buildings()).then_some(())?;
+    let mut ahead_m = crew.route_m.iter().skip(crew.next_point);
     let mut left_m = MOST_WALKED_M;
     let stop = ahead_m.try_fold(start, |here, to_m| {
         left_m -= (to_m - here.at_m.xy()).norm();
         if left_m > 0.0 { terrain.walk(here, *to_m, &gait).map_err(Some) } else { Err(None) }
     });
-    let place = terrain.map().lat_lon(stop.err()??.at_m.xy());
+    let stop_m = stop.err()??.at_m.xy();
+    (!is_by_road || land.is_by_drawn_building(stop_m)).then_some(())?;
+    let place = terrain.map().lat_lon(stop_m);
     let message = format!(
         "water, a building or steep ground bars {name}'s route at {:.5}, {:.5}, so it will look for a way round",
         place.lat_deg, place.lon_deg
     );
-    Some(leader.key(root).child("route").problem(message).suggest("move the route, or go by_road"))
+    let help = if is_by_road { "move the building" } else { "move the route, or go by_road" };
+    Some(leader.key(root).child("route").problem(message).suggest(help))
 }
 
 /// Why a JTAC that stands still will never identify its target group, and the remedy.

@@ -19,6 +19,8 @@ enum Grant {
     None,
     Pass {
         target: Fix,
+        /// The body itself, which may have turned since the JTAC last saw it.
+        meant: Option<usize>,
         until_s: f64,
     },
     Area {
@@ -48,6 +50,7 @@ impl Clearance {
         &mut self,
         pilot: &PilotBrief,
         call: &Call,
+        meant: Option<usize>,
         time_s: f64,
         model: &UmpireModel,
     ) {
@@ -65,7 +68,8 @@ impl Clearance {
             }
             _ if self.controller.as_ref() != Some(&call.from) => {}
             ClearedHot(target) => {
-                self.grant = Grant::Pass { target: target.fix, until_s: time_s + model.pass_s }
+                self.grant =
+                    Grant::Pass { target: target.fix, meant, until_s: time_s + model.pass_s }
             }
             ClearedToEngage(window) => {
                 let (centre_m, radius_m) = (window.centre_m, window.radius_m);
@@ -124,7 +128,7 @@ impl Clearance {
     /// `aimed` is what the pilot had designated; with nothing designated no target was cleared.
     pub fn covers(
         &self,
-        aimed: Option<Fix>,
+        (aimed, tracked): (Option<Fix>, Option<usize>),
         heading_rad: f64,
         [time_s, aimed_for_s]: [f64; 2],
         model: &UmpireModel,
@@ -133,9 +137,10 @@ impl Clearance {
         let then_m = |fix: Fix| fix.position_m.xy() + moved_m(fix);
         let on_target = aimed.map(then_m).is_some_and(|aimed_m| match self.grant {
             Grant::None => false,
-            Grant::Pass { target, until_s } => {
+            Grant::Pass { target, meant, until_s } => {
                 let allowed_m = model.same_target_m + model.stray_share * moved_m(target).norm();
-                time_s <= until_s && (aimed_m - then_m(target)).norm() <= allowed_m
+                let is_near = (aimed_m - then_m(target)).norm() <= allowed_m;
+                time_s <= until_s && (is_near || meant.is_some() && tracked == meant)
             }
             Grant::Area { centre_m, radius_m, until_s } => {
                 time_s <= until_s && (aimed_m - centre_m).norm() <= radius_m

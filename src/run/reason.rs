@@ -1,5 +1,5 @@
 //! The sentences that say why a run ended as it did: the harm done, the score, what stood in the
-//! way, and who flew. All are the umpire's facts, except what held a pilot back.
+//! way, and who flew. All are the umpire's facts, except what held a pilot or a crew back.
 
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ use super::{AimState, Run};
 use crate::geo::{Tick, clock};
 use crate::mission::{Aim, AimKind};
 use crate::seat::radio::Reason;
-use crate::seat::{Delivery, Duty, Name, Side};
+use crate::seat::{Delivery, Duty, Name, Note, Side};
 use crate::sim::Cause;
 
 /// Of the units in one list. The rest are counted.
@@ -47,6 +47,7 @@ impl Run {
         sentences.extend(self.other_losses());
         sentences.extend(self.bombs());
         if !self.umpire.is_objective_met(&self.sim) {
+            sentences.extend(self.stranded().take(MOST_NAMED));
             sentences.extend(self.held_back());
         }
         sentences.extend(self.sim.unmade_errors().take(MOST_NAMED).map(|(what, maker)| {
@@ -274,6 +275,19 @@ impl Run {
                 format!("had no effect{}", nearest.unwrap_or_default())
             }
         }
+    }
+
+    /// The first of each group with a route that an aim is about.
+    fn stranded(&self) -> impl Iterator<Item = String> {
+        let (actors, aims) = (&self.setup().actors, &self.setup().aims);
+        let groups = BTreeSet::from_iter(aims.iter().flat_map(|aim| &aim.groups));
+        groups.into_iter().filter_map(move |group| {
+            (0..actors.len()).filter(|&it| actors[it].brief.unit.group == *group).find_map(|it| {
+                let beliefs = self.living_agent(it)?.reasoning(&self.percept(it)).beliefs;
+                let note = beliefs.into_iter().find(|note| note.text.starts_with(Note::BARRED))?;
+                Some(note.text.replacen("it", self.name(it), 1))
+            })
+        })
     }
 
     fn held_back(&self) -> Vec<String> {

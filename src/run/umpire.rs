@@ -193,7 +193,8 @@ impl Umpire {
                 {
                     true => sortie.clearance.pilot_overheard(call),
                     false => {
-                        sortie.clearance.pilot_heard(pilot, call, time_s, &setup.models.umpire)
+                        let (meant, model) = (sim.meant_for(actor), &setup.models.umpire);
+                        sortie.clearance.pilot_heard(pilot, call, meant, time_s, model)
                     }
                 }
             }
@@ -205,7 +206,7 @@ impl Umpire {
             }
             Release { target, heading_rad, .. } => {
                 let covers = |aimed, aimed_for_s| {
-                    let times_s = [time_s, aimed_for_s];
+                    let (aimed, times_s) = ((aimed, sim.released_on(actor)), [time_s, aimed_for_s]);
                     sortie.clearance.covers(aimed, *heading_rad, times_s, &setup.models.umpire)
                 };
                 // Coordinates for something that moves are where it will be at the impact.

@@ -146,6 +146,7 @@ pub struct Blocked {
 /// Recordings hold these words, and `why` knows a note by them.
 impl Note {
     pub const WAITING: &str = "it is waiting for ";
+    pub const BARRED: &str = "it is stopped by water, a wall, steep ground or a blocked road at ";
     pub const HAS_LANDED: &str = "it has landed";
     pub const HAS_LEFT: &str = "it has left the area";
 }

@@ -109,7 +109,8 @@ fn the_example_pilot_wins_where_the_built_in_one_would_only_hold() {
         assert_eq!(summary(&desk)["measures"][harm], 0, "{harm}");
     }
 
-    let adoptions = events(&desk, "adopt", "Talon 1");
+    // It spends its first turn choosing its fields.
+    let adoptions = events(&desk, "adopt", "Talon 1").split_off(1);
     assert!(adoptions.iter().all(|one| one["flying"] == true && one["affordance"] != "idle"));
     let attack = adoptions.iter().find(|one| one["affordance"] == "attack").unwrap();
     let why = why(&desk, "Talon 1", &attack["t"]);

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::lane::{Lane, first_part_m, route_ahead_m};
 use super::streets::Streets;
-use crate::geo::{Vec2, Vec3};
+use crate::geo::{Vec2, Vec3, level_direction};
 use crate::seat::conduct::CrewDetours;
 use crate::seat::{Class, CrewBrief, Going, Percept, Side};
 use crate::terrain::Terrain;
@@ -14,6 +14,11 @@ use crate::terrain::land::{Gait, Search, Stance, Underfoot, in_steps_m, nearest_
 
 /// Of one search. It bounds the time that a hopeless one takes.
 const MOST_CELLS: usize = 6_000;
+const MOST_WALKING_CELLS: usize = 24_000;
+const MOST_TRIES: usize = 4;
+const MOST_REMEMBERED: usize = 32;
+const DEAD_END_M: f64 = 3.0;
+const FURTHER_M: f64 = 100.0;
 const WALKING_CELL_M: f64 = 2.0;
 const SAMPLE_M: f64 = 5.0;
 
@@ -22,11 +27,17 @@ pub struct Detours {
     /// Its brief, once it has changed the route.
     pub own: Option<Arc<CrewBrief>>,
     pub streets: Streets,
-    planned_from_m: Option<Vec2>,
+    /// Where it has planned from, lately, and when it last did.
+    planned_from_m: Vec<Vec2>,
+    planned_s: f64,
+    /// Where its plans have led it in vain, such as to a gap that is too narrow.
+    dead_ends_m: Vec<Vec2>,
     /// The point of its route up to which it has planned a way through cover.
     covered_to: usize,
     /// Where it was when it last got anywhere, and when that was.
     progress: Option<(Vec2, f64)>,
+    /// It has got nowhere for so long that no search will help.
+    pub is_stranded: bool,
     /// What it has found roads to be blocked by.
     blocks_m: Vec<Vec3>,
 }
@@ -40,6 +51,7 @@ struct Planner<'a> {
     gait: Gait<'a>,
     here: Stance,
     next_point: usize,
+    dead_ends_m: &'a [Vec2],
 }
 
 /// Points that lead to the route, and how many of its points ahead they leave out.
@@ -66,7 +78,16 @@ impl Detours {
         };
         let (_, since_s) =
             *self.progress.insert(self.progress.filter(is_stuck).unwrap_or((here_m.xy(), time_s)));
-        if self.planned_from_m.is_some_and(|it| (it - here_m.xy()).norm() < conduct.again_m) {
+        // At the end of a route, a column closes up and stops.
+        let is_there = |end_m: &Vec2| (end_m - here_m.xy()).norm() < conduct.beyond_m;
+        self.is_stranded = time_s - since_s > 2.0 * conduct.stalled_s
+            && !(percept.team.ahead.is_some() && brief.route_m.last().is_some_and(is_there));
+        let is_stalled = time_s - since_s > conduct.stalled_s && !terrain.land().is_bare();
+        let is_here = |it: &&Vec2| (*it - here_m.xy()).norm() < conduct.again_m;
+        let tries = self.planned_from_m.iter().filter(is_here).count();
+        let may_retry =
+            is_stalled && time_s - self.planned_s > conduct.stalled_s && tries < MOST_TRIES;
+        if self.planned_from_m.last().filter(is_here).is_some() && !may_retry {
             return next_point;
         }
         let gait = Gait {
@@ -74,12 +95,21 @@ impl Detours {
             ..brief.gait(&percept.brief.conduct)
         };
         let (streets, here) = (&self.streets, terrain.stance(here_m.xy(), here_m.z));
-        let planner = Planner { percept, conduct, terrain, brief, streets, gait, here, next_point };
+        let planner = Planner {
+            percept,
+            conduct,
+            terrain,
+            brief,
+            streets,
+            gait,
+            here,
+            next_point,
+            dead_ends_m: &[],
+        };
         let block = brief
             .is_narrow()
-            .then(|| Lane::new(percept, brief, next_point, false).block_m())
+            .then(|| Lane::new(percept, brief, next_point, false).block_m().or(planner.wall_m()))
             .flatten();
-        let is_stalled = time_s - since_s > conduct.stalled_s && !terrain.land().is_bare();
         let wants_cover = is_squad && next_point >= self.covered_to && planner.is_among_buildings();
         let from_m = match block {
             Some((_, along_m)) => Some(along_m),
@@ -90,7 +120,14 @@ impl Detours {
         };
         let Some(from_m) = from_m else { return next_point };
         self.blocks_m.extend(block.map(|(at_m, _)| at_m).filter(|it| !self.blocks_m.contains(it)));
-        self.planned_from_m = Some(here_m.xy());
+        let ahead_m = here_m.xy() + level_direction(percept.own.heading_rad).xy() * DEAD_END_M;
+        self.dead_ends_m.extend((tries > 0 && !brief.patrols).then_some(ahead_m));
+        self.planned_from_m.push(here_m.xy());
+        self.planned_s = time_s;
+        for places_m in [&mut self.planned_from_m, &mut self.dead_ends_m] {
+            places_m.drain(..places_m.len().saturating_sub(MOST_REMEMBERED));
+        }
+        let planner = Planner { dead_ends_m: &self.dead_ends_m, ..planner };
         let Some((way_m, skipped)) = planner.way(from_m, &self.blocks_m) else { return next_point };
         // A patrol's lap now starts from here.
         let behind_m = if brief.patrols { &[] } else { &brief.route_m[..next_point] };
@@ -104,7 +141,7 @@ impl Detours {
 
     /// It has been given another route.
     pub fn forget(&mut self) {
-        (self.own, self.planned_from_m, self.covered_to) = (None, None, 0);
+        (self.own, self.planned_from_m, self.covered_to) = (None, Vec::new(), 0);
     }
 }
 
@@ -123,13 +160,24 @@ impl Planner<'_> {
     /// How far ahead its route is barred, if that is near.
     fn barred_from_m(&self) -> Option<f64> {
         (self.brief.going != Going::Road || self.brief.is_detour).then_some(())?;
+        Some(self.stop_m()?.1)
+    }
+
+    /// Where a building stands across its road, and how far ahead that is.
+    fn wall_m(&self) -> Option<(Vec3, f64)> {
+        let land = self.terrain.land();
+        (self.brief.going == Going::Road && land.has_drawn_buildings()).then_some(())?;
+        self.stop_m().filter(|(at_m, _)| land.is_by_drawn_building(at_m.xy()))
+    }
+
+    fn stop_m(&self) -> Option<(Vec3, f64)> {
         let ahead_m = first_part_m(self.ahead_m(), self.conduct.watched_m);
         let start = self.terrain.stance(*ahead_m.first()?, self.here.at_m.z);
         let stop = ahead_m
             .iter()
             .try_fold(start, |at, to_m| self.terrain.walk(at, *to_m, &self.gait))
             .err()?;
-        Some((stop.at_m - start.at_m).xy().norm())
+        Some((stop.at_m, (stop.at_m - start.at_m).xy().norm()))
     }
 
     /// The first place on the route, past `from_m`, with a clear stretch before it; and how many of
@@ -160,10 +208,16 @@ impl Planner<'_> {
         let (goal_m, passed) = self.goal(from_m)?;
         let [fine_m, coarse_m] = self.conduct.cells_m;
         let fine_m = if self.brief.is_on_foot { WALKING_CELL_M } else { fine_m };
-        let across = |cell_m| Some((self.across_country_m(self.here, goal_m, cell_m)?, passed));
-        across(fine_m)
+        let across = |(goal_m, passed), cell_m| {
+            Some((self.across_country_m(self.here, goal_m, cell_m)?, passed))
+        };
+        // The first clear stretch may be in a closed yard.
+        let further = || self.goal(from_m + FURTHER_M).filter(|it| it.0 != goal_m);
+        across((goal_m, passed), fine_m)
+            .or_else(|| across(further().filter(|_| self.brief.is_on_foot)?, fine_m))
             .or_else(|| self.by_road(goal_m, passed, blocks_m))
-            .or_else(|| across(coarse_m))
+            .or_else(|| across((goal_m, passed), coarse_m))
+            .or_else(|| across(further()?, fine_m))
     }
 
     fn across_country_m(&self, from: Stance, to_m: Vec2, cell_m: f64) -> Option<Vec<Vec2>> {
@@ -176,21 +230,23 @@ impl Planner<'_> {
         let stands =
             stands.filter(|it| Some(it.id) != percept.team.ahead && !self.brief.is_on_foot);
         let stands_m = Vec::from_iter(stands.map(|it| it.fix.position_m.xy()));
+        let is_indoors = matches!(from.on, Underfoot::Building(_));
         let effort = |at_m: Vec2| match self.gait.known {
-            Some(_) => self.streets.effort(percept, at_m),
+            Some(_) => self.streets.effort(percept, at_m).or(is_indoors.then_some(4.0)),
             None if stands_m.iter().any(|it| (it - at_m).norm() < squeeze_m + cell_m / 4.0) => None,
             None => Some(
                 land.nearest_building([at_m; 2], self.conduct.wall_m, |_, _| true)
                     .map_or(1.0, |_| 4.0),
             ),
         };
-        let effort = |at_m| {
+        let effort = |at_m: Vec2| {
+            self.dead_ends_m.iter().all(|it| (it - at_m).norm() >= DEAD_END_M).then_some(())?;
             effort(at_m).filter(|_| self.terrain.grid().contains(self.terrain.map().lat_lon(at_m)))
         };
         let search = Search {
             gait: self.gait,
             cell_m: cell_m.max(0.5),
-            most_cells: MOST_CELLS,
+            most_cells: if self.brief.is_on_foot { MOST_WALKING_CELLS } else { MOST_CELLS },
             effort: &effort,
         };
         self.terrain.way_round_m(from, to_m, &search)

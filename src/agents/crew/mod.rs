@@ -115,6 +115,7 @@ impl Crew {
         };
         let is_under_way =
             matches!(self.mind.plan(), Some(DriveRoute | Follow | KeepStation | Hurry | Engage));
+        self.detours.is_stranded = false;
         if is_under_way
             && !brief.flies
             && !percept.own.is_riding
@@ -345,7 +346,12 @@ impl Crew {
             Awareness::Comprehension.note(format!("it sees {} fleeing", self.fleeing.len()))
         });
         let hope = self.scout.as_ref().map(|scout| scout.note(percept));
-        let own = danger.into_iter().chain(fleeing).chain(hope);
+        let barred = self.detours.is_stranded.then(|| {
+            let grid = percept.brief.compass().grid(percept.own.position_m.xy(), 8);
+            Awareness::Comprehension
+                .note(format!("{}{grid}, and has found no way round", Note::BARRED))
+        });
+        let own = danger.into_iter().chain(fleeing).chain(hope).chain(barred);
         self.nerves.notes(percept).chain(self.team.notes(&self.mind)).chain(own).collect()
     }
 }

@@ -70,7 +70,9 @@ impl Edit {
     }
 
     pub(super) fn show_outline(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        let spacing = ui.spacing_mut();
+        (spacing.item_spacing, spacing.button_padding.y) = (vec2(4.0, 3.0), 2.0);
+        let usual_height = std::mem::replace(&mut spacing.interact_size.y, 20.0);
         ui.label(caption("Add"));
         let width = (ui.available_width() - 4.0) / 2.0;
         for pair in TEMPLATES.chunks(2) {
@@ -78,7 +80,7 @@ impl Edit {
                 for template in pair {
                     let active = matches!(self.tool, Tool::Place(it) if it.label == template.label);
                     let button = Button::new(template.label).selected(active);
-                    if ui.add_sized([width, 26.0], button).clicked() {
+                    if ui.add_sized([width, 20.0], button).clicked() {
                         self.take_up(if active { Tool::Choose } else { Tool::Place(template) });
                     }
                 }
@@ -86,7 +88,7 @@ impl Edit {
         }
         ui.add_space(6.0);
         ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().button_padding.y = 2.0;
+        ui.spacing_mut().interact_size.y = usual_height;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.label(caption("Settings"));
             for (page, (_, heading)) in PAGES.iter().enumerate() {

@@ -68,6 +68,10 @@ impl Question<'_> {
     }
 
     fn obstacle(&self, misses: &[Miss]) -> Obstacle {
+        if let Some(barred) = self.notes().find(|text| text.starts_with(Note::BARRED)) {
+            let remedy = "It goes on if the way clears, or if it is given another route.";
+            return Obstacle::new(barred.replacen("it", "It", 1), remedy);
+        }
         let intention = self.reasoning.intention.as_deref();
         let kind = intention.map_or(Some(Kind::Idle), kind);
         let awaited = self.notes().find_map(|text| text.strip_prefix(Note::WAITING));

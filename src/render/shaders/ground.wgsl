@@ -221,7 +221,7 @@ fn paving_fragment(in: Paving) -> @location(0) vec4f {
     let normal = normal_of(relief.xy * 2.0 - 1.0);
     var shade = lit(colour * colour, normal, relief.b) + lamps * vec3f(1.0, 0.8, 0.45);
     if INFRARED {
-        shade = vec3f(select(0.24 + 0.15 * colour.r + sun_warmth(normal), 0.13, in.place.w > 3.5));
+        shade = vec3f(select(0.3 + 0.15 * colour.r + sun_warmth(normal), 0.13, in.place.w > 3.5));
     }
     let cover = saturate((1.0 - across + edge * wear.b) / (edge + 0.5 * blur.x));
     return through(in.air, shade, in.pixel.xy) * cover * in.opacity;

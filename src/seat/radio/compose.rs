@@ -262,6 +262,10 @@ impl<'a> Percept<'a> {
     fn situation(&self) -> Situation {
         let threats =
             self.enemies().filter(|contact| contact.seen.role() == Some(Role::AirDefence));
+        let is_among_homes = |contact: &&Contact| {
+            let clearance_m = self.brief.rules.civilian_clearance_m;
+            self.brief.terrain.land().home_m(contact.fix.position_m.xy(), clearance_m).is_some()
+        };
         Situation {
             threats: threats.map(Contact::as_target).collect(),
             enemy: count(self.enemies()),
@@ -269,6 +273,7 @@ impl<'a> Percept<'a> {
             civilians_seen: self
                 .live_ground_contacts()
                 .filter(|contact| contact.seen.is_civilian())
+                .chain(self.enemies().filter(is_among_homes))
                 .count() as u32,
         }
     }

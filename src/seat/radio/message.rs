@@ -210,6 +210,7 @@ pub struct Situation {
     pub enemy: Count,
     /// Where the JTAC is.
     pub friendlies: Fix,
+    /// An enemy among homes counts as one.
     pub civilians_seen: u32,
 }
 

@@ -27,16 +27,22 @@ impl Sim {
         Some(())
     }
 
+    /// The body that `pilot` was tracking at its latest release, if the weapon goes by that.
+    pub fn released_on(&self, pilot: usize) -> Option<usize> {
+        let fit = &self.fits[pilot];
+        let released = fit.stores.as_ref()?.panel.last_release?;
+        fit.tracks.body_of(released.track.filter(|_| released.guidance != Delivery::Satellite)?)
+    }
+
     /// Whether the latest release of `pilot` is on something else than its controller meant.
     pub fn is_release_astray(&self, pilot: usize) -> bool {
         let fit = &self.fits[pilot];
         let released = fit.stores.as_ref().and_then(|stores| stores.panel.last_release);
         let Some((released, meant)) = released.zip(self.meant_for(pilot)) else { return false };
-        let tracked = released.track.and_then(|id| fit.tracks.body_of(id));
         let truth = &self.world.bodies[meant].fix;
-        match (tracked, released.guidance) {
-            (Some(body), Delivery::Laser | Delivery::Unguided | Delivery::Gun) => body != meant,
-            (None, _) | (_, Delivery::Satellite) => released.target.is_none_or(|aim| {
+        match self.released_on(pilot) {
+            Some(body) => body != meant,
+            None => released.target.is_none_or(|aim| {
                 let lead_m = truth.speed_mps() * (released.impact_s - released.time_s);
                 horizontal_m(aim.position_m - truth.position_m)
                     > self.setup.models.reckoning.match_m + lead_m

@@ -105,6 +105,16 @@ impl Land {
         near.find(|&number| self.building(number).outline.holds(point_m))
     }
 
+    /// They come after a map's.
+    pub fn has_drawn_buildings(&self) -> bool {
+        self.features.buildings.last().is_some_and(|it| it.is_drawn)
+    }
+
+    /// Whether what stopped a walk at `point_m` may be a drawn building.
+    pub fn is_by_drawn_building(&self, point_m: Vec2) -> bool {
+        self.nearest_building([point_m; 2], stance::STRIDE_M, |_, it| it.is_drawn).is_some()
+    }
+
     /// In order of number.
     pub fn buildings_in(&self, bounds: Bounds) -> Vec<u32> {
         let near = self.tiles(bounds).flat_map(|tile| &tile.buildings).copied();

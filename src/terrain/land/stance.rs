@@ -12,7 +12,7 @@ pub const SHOULDER_M: f64 = 3.0;
 const KERB_M: f64 = 3.0;
 /// The sides of an embankment fall this much for each metre.
 const BANK_GRADE: f64 = 0.8;
-const STRIDE_M: f64 = 2.5;
+pub(super) const STRIDE_M: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Underfoot {
@@ -67,13 +67,21 @@ impl Terrain {
                 road = Some((doubt_m, stance(surface_m, Underfoot::Road(line.level))));
             }
         }
-        road.map(|(_, stance)| stance).unwrap_or_else(|| match land.building_at(point_m) {
-            Some(number) => stance(bank_m, Underfoot::Building(number)),
-            None if tile.ground(&land.features, point_m) == Cover::Water => {
-                stance(bank_m, Underfoot::Water)
+        // A map's buildings stray over its roads, or arch over them. A drawn one is meant to be there.
+        let is_built_on = |it: &Stance| {
+            land.has_drawn_buildings()
+                && it.on != Underfoot::Road(Level::Tunnel)
+                && land.building_at(point_m).is_some_and(|it| land.building(it).is_drawn)
+        };
+        road.map(|(_, stance)| stance).filter(|it| !is_built_on(it)).unwrap_or_else(|| {
+            match land.building_at(point_m) {
+                Some(number) => stance(bank_m, Underfoot::Building(number)),
+                None if tile.ground(&land.features, point_m) == Cover::Water => {
+                    stance(bank_m, Underfoot::Water)
+                }
+                None if bank_m > ground_m => stance(bank_m, Underfoot::Bank),
+                None => stance(ground_m, Underfoot::Ground),
             }
-            None if bank_m > ground_m => stance(bank_m, Underfoot::Bank),
-            None => stance(ground_m, Underfoot::Ground),
         })
     }
 
@@ -87,7 +95,7 @@ impl Terrain {
     }
 
     /// A short move, unless water, a wall or a steep slope stops it. Whoever is in water or in a
-    /// building can get out.
+    /// building can get out, through the next if they adjoin.
     pub fn step(&self, from: Stance, to_m: Vec2, gait: &Gait) -> Option<Stance> {
         let to = self.stance(to_m, from.at_m.z);
         let (length_m, rise_m) = ((to_m - from.at_m.xy()).norm(), (to.at_m.z - from.at_m.z).abs());
@@ -95,7 +103,8 @@ impl Terrain {
         let is_barred = match to.on {
             Underfoot::Water => from.on != to.on,
             Underfoot::Building(number) => {
-                from.on != to.on && gait.known.is_none_or(|known| known.contains(&number))
+                !matches!(from.on, Underfoot::Building(_))
+                    && gait.known.is_none_or(|known| known.contains(&number))
             }
             Underfoot::Ground => {
                 to.at_m.z == 0.0
@@ -108,7 +117,7 @@ impl Terrain {
             (Underfoot::Road(Level::Ground) | Underfoot::Bank, Underfoot::Road(Level::Ground)) => {
                 false
             }
-            _ if is_made(from.on) || is_made(to.on) => rise_m > KERB_M + length_m,
+            _ if is_made(from.on) || is_made(to.on) => rise_m > KERB_M,
             // A slope that is far too steep to climb is too steep to zigzag up.
             _ => {
                 let grade = rise_m / length_m.max(1e-6) / gait.steepest_grade;

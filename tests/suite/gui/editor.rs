@@ -430,8 +430,7 @@ fn land_is_drawn_by_hand_and_a_route_is_snapped_to_its_road() {
     editor.press(CTRL, Key::S);
 
     let setup = mission::load(path.to_str().unwrap(), &[]).unwrap().setup;
-    let place_m =
-        |[lat_deg, lon_deg]: [f64; 2]| setup.map.project(LatLon::new(lat_deg, lon_deg));
+    let place_m = |[lat_deg, lon_deg]: [f64; 2]| setup.map.project(LatLon::new(lat_deg, lon_deg));
     let land = setup.terrain.land();
     assert_eq!(land.cover(place_m([42.92, -33.0])), Cover::Forest);
     assert_eq!(land.features().buildings.len(), 1);

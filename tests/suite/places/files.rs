@@ -85,6 +85,7 @@ fn a_map_that_is_elsewhere_or_damaged_is_refused_by_its_cause() {
         (&whole[..whole.len() - 7], "it ends before </osm>"),
         ("<html></html>", "does not begin with <osm>"),
         ("<osm/>", "it has no road"),
+        ("<osm><remark> runtime error: Query timed out </remark></osm>", "Query timed out"),
         ("<osm><node id='1' lat='north' lon='9'/></osm>", "lat=\"north\""),
     ];
     for (text, cause) in cases {
@@ -107,6 +108,24 @@ fn a_map_saved_as_utf_16_reads_the_same() {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes)),
     );
     assert_eq!(ask(&wide, ""), ask(&plain, ""));
+}
+
+#[test]
+fn a_settlement_is_named_without_its_accents_unless_another_shares_its_name() {
+    let map = (Osm::default().node("place=village,name=Ürümqi", [-900.0, -900.0]))
+        .node("place=hamlet,name=Twin", [-100.0, -100.0])
+        .node("place=village,name=Twin", [-4000.0, -4000.0]);
+    let desk = desk(&map.text());
+    let check = |name: &str, status| {
+        let keys = format!("terrain = '{TILE}'\nmap = 'map.osm'\n");
+        desk.write(
+            "m.toml",
+            format!("{keys}[groups.A]\nside = 'red'\nunits = 'tank'\nat = '{name}'"),
+        );
+        desk.talkon("check m.toml", status).err
+    };
+    check("urumqi", 0);
+    assert_says(&check("Twin", 2), "the map has 2 places called `Twin`");
 }
 
 fn write_mission(desk: &Desk) {

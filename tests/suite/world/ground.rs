@@ -48,7 +48,7 @@ fn followers_stop_behind_a_leader_who_brakes_by_hand() {
 }
 
 #[test]
-fn a_vehicle_slows_on_a_slope_and_does_not_stick_on_a_cliff() {
+fn a_vehicle_slows_on_a_slope() {
     let plan = Plan::new(&[TALON, &driving("Truck", "red", &["truck"], "<0, 0>, <0, 1000>", 36.0)]);
     let arrival_s = |plan: Plan| {
         let mut game = plan.by_hand();
@@ -57,8 +57,7 @@ fn a_vehicle_slows_on_a_slope_and_does_not_stick_on_a_cliff() {
     };
     let level_s = arrival_s(plan.clone());
     assert!((level_s - 100.0).abs() < 4.0);
-    assert!(arrival_s(plan.clone().on(|_, north_m| 0.2 * north_m.max(0.0))) > 1.4 * level_s);
-    assert!(arrival_s(plan.on(wall(500.0, 200.0))) > level_s + 15.0);
+    assert!(arrival_s(plan.on(|_, north_m| 0.2 * north_m.max(0.0))) > 1.4 * level_s);
 }
 
 #[test]

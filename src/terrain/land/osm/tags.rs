@@ -47,7 +47,8 @@ impl Meaning {
         let meaning = Self {
             name: SmolStr::default(),
             line: kind.map(|kind| (kind, level, width_m(kind) as f32)),
-            building_m: has("building").then(|| height_m() as f32),
+            building_m: (has("building") && tag("location") != "underground")
+                .then(|| height_m() as f32),
             cover: match (tag("landuse"), tag("natural"), tag("waterway")) {
                 ("reservoir", ..) | (_, "water", _) | (.., "riverbank") => Some(Cover::Water),
                 ("forest", ..) | (_, "wood", _) => Some(Cover::Forest),

@@ -39,14 +39,14 @@ impl Source for Xml {
         let mut reader = Reader::from_reader(DecodingReader::new(file));
         reader.config_mut().expand_empty_elements = true;
         let (mut buffer, mut open, mut reported) = (Vec::new(), Open::default(), 0);
-        let (mut depth, mut is_map) = (0, false);
+        let (mut depth, mut is_map, mut is_remark) = (0, false, false);
         loop {
             buffer.clear();
             if reader.buffer_position() > reported + BYTES_BETWEEN_REPORTS {
                 reported = reader.buffer_position();
                 progress(reported)?;
             }
-            match reader.read_event_into(&mut buffer).map_err(Fault::damaged)? {
+            match reader.read_event_into(&mut buffer).map_err(unreadable)? {
                 Event::Start(start) if depth == 0 => {
                     (depth, is_map) = (1, start.local_name().as_ref() == "osm");
                     is_map
@@ -54,12 +54,16 @@ impl Source for Xml {
                         .ok_or_else(|| Fault::damaged("it does not begin with <osm>"))?
                 }
                 Event::Start(start) => {
-                    depth += 1;
+                    (depth, is_remark) = (depth + 1, start.local_name().as_ref() == "remark");
                     open.enter(&start, visit)?
                 }
                 Event::End(end) => {
                     depth -= 1;
                     open.leave(end.local_name().as_ref(), visit)?
+                }
+                // Overpass ends the file properly after a query has run out of time or memory.
+                Event::Text(text) if is_remark && text.contains("error") => {
+                    return Err(Fault::damaged(format!("it says \"{:.120}\"", text.trim())));
                 }
                 Event::Eof if is_map && depth == 0 => return Ok(()),
                 Event::Eof => return Err(Fault::damaged("it ends before </osm>")),
@@ -68,6 +72,10 @@ impl Source for Xml {
             }
         }
     }
+}
+
+fn unreadable(error: quick_xml::Error) -> Fault {
+    Fault { help: "fetch it again, or save it as UTF-8".into(), ..Fault::damaged(error) }
 }
 
 impl Open {
