@@ -90,7 +90,9 @@ spacing_m = 20
 patrol = true
 """)
     script = f"""
-import talkon
+import signal, talkon
+# A shell's background job inherits a SIGINT that is ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
     talkon.{call}, progress=lambda done, total: done and print("begun", flush=True))
 except KeyboardInterrupt:
