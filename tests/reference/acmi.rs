@@ -19,13 +19,13 @@ fn an_independent_reader_recovers_names_and_positions() {
     let talkon = Path::new(env!("CARGO_BIN_EXE_talkon"));
     run(
         talkon,
-        &["run", "m.toml", "--out", "a", "--set", "duration_s=300", "--set", "people.error=none"],
+        &["run", "m.toml", "--out", "a", "--set", "duration_s=360", "--set", "people.error=none"],
     );
     run(talkon, &["export", "a", "--to", "a.acmi"]);
     let reader = project.join("tools/read_acmi.py");
     let read = run(&project.join(".venv/bin/python"), &[reader.to_str().unwrap(), "a.acmi", "70"]);
     let read: Value = serde_json::from_slice(&read).unwrap();
-    assert_eq!(read["frames"], 3001);
+    assert_eq!(read["frames"], 3601);
 
     let objects = read["objects"].as_array().unwrap();
     let rows = csv::Reader::from_path(desk.path().join("a/tracks.csv")).unwrap().into_records();
