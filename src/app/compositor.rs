@@ -1,9 +1,8 @@
 //! Joins egui to wgpu: runs one frame of a screen and paints it into a texture.
 
-use egui::{FullOutput, RawInput};
+use egui::{FullOutput, RawInput, Ui};
 
 use super::graphics::Graphics;
-use super::shell::Shell;
 use super::theme;
 use crate::render::Gpu;
 
@@ -20,9 +19,13 @@ impl Compositor {
     }
 
     /// Runs the screen, which records its pictures of the world.
-    pub fn compose(&mut self, input: RawInput, shell: &mut Shell) -> FullOutput {
+    pub fn compose(
+        &mut self,
+        input: RawInput,
+        mut show: impl FnMut(&mut Ui, &mut Graphics),
+    ) -> FullOutput {
         self.graphics.triangles = 0;
-        self.context.run_ui(input, |ui| shell.show(ui, &mut self.graphics))
+        self.context.run_ui(input, |ui| show(ui, &mut self.graphics))
     }
 
     pub fn paint(

@@ -1,9 +1,10 @@
-//! The joysticks, keyboard and speakers, which outlive any screen.
+//! The joysticks, keyboard, speakers and settings, which outlive any screen.
 
 use std::path::PathBuf;
 
+use super::settings::Settings;
 use crate::audio::Speakers;
-use crate::input::{Action, Bindings, Controller, Joysticks, Keyboard};
+use crate::input::{Action, Bindings, Controller, HeadTracker, Joysticks, Keyboard};
 
 /// The user's hardware. The default is a keyboard with its usual bindings, and nothing else.
 #[derive(Default)]
@@ -14,6 +15,9 @@ pub struct Desk {
     /// Where changes to the bindings are saved.
     pub bindings_path: Option<PathBuf>,
     pub speakers: Option<Speakers>,
+    pub settings: Settings,
+    pub settings_path: Option<PathBuf>,
+    pub tracker: Option<HeadTracker>,
 }
 
 impl Desk {
@@ -35,7 +39,24 @@ impl Desk {
             controller: Controller::new(bindings),
             bindings_path,
             speakers: Speakers::open().inspect_err(&notice).ok(),
+            ..Self::default()
         }
+    }
+
+    /// The error says what could not be done. The rest has been.
+    pub fn apply(&mut self, settings: Settings) -> Result<(), String> {
+        self.settings = settings;
+        if let Some(speakers) = &mut self.speakers {
+            (speakers.effects_volume, speakers.radio_volume) =
+                (settings.effects_volume, settings.radio_volume);
+        }
+        let port = settings.head_tracking_port;
+        self.tracker.take_if(|tracker| !settings.head_tracking || tracker.port() != Some(port));
+        if settings.head_tracking && self.tracker.is_none() {
+            let refusal = |error| format!("head tracking cannot listen on port {port}: {error}");
+            self.tracker = Some(HeadTracker::listen(port).map_err(refusal)?);
+        }
+        Ok(())
     }
 
     pub(super) fn controls_for(&self, action: Action) -> Vec<String> {

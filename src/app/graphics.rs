@@ -9,6 +9,7 @@ use crate::displays::chart;
 use crate::geo::{Vec2, Vec3};
 use crate::render::{Batch, Gpu, Picture, Quality, Shot, World};
 use crate::scene::{Camera, Scene};
+use crate::terrain::Terrain;
 
 /// On the low preset, a larger window gets the same number of pixels of the world, stretched.
 const MOST_LOW_PIXELS: f32 = 1280.0 * 720.0;
@@ -41,6 +42,11 @@ impl Viewport {
         self.camera.direction_through(Vec2::new(offset.x.into(), offset.y.into()))
     }
 
+    pub fn ground_at(&self, point: Pos2, terrain: &Terrain) -> Option<Vec3> {
+        let eye_m = self.camera.position_m;
+        terrain.first_hit(eye_m, eye_m + self.direction_through(point) * 60_000.0)
+    }
+
     /// For symbols that are fixed to the camera.
     pub fn glass(self) -> Glass {
         Glass {
@@ -69,11 +75,13 @@ pub struct Feed<'a> {
     pub most_rows: f32,
     /// Parts of the screen that something opaque will be painted over.
     pub covered: &'a [Rect],
+    /// As in `Picture`.
+    pub open_share: f64,
 }
 
 impl<'a> Feed<'a> {
     pub fn new(monitor: Monitor, scene: &'a Scene, shot: Shot, screen: Rect) -> Self {
-        Self { monitor, scene, shot, screen, most_rows: f32::MAX, covered: &[] }
+        Self { monitor, scene, shot, screen, most_rows: f32::MAX, covered: &[], open_share: 1.0 }
     }
 }
 
@@ -90,10 +98,12 @@ impl Graphics {
         // Unless it is stretched or smoothed it needs no filter, and is copied in half the time.
         let spare_px = feed.screen.size() * painter.pixels_per_point()
             - egui::Vec2::from(size_px.map(|side| side as f32));
-        let filter = match spare_px.length() < 0.01 && !self.gpu.quality.smooths_edges() {
-            true => wgpu::FilterMode::Nearest,
-            false => wgpu::FilterMode::Linear,
-        };
+        let is_square_on = !feed.shot.is_infrared();
+        let filter =
+            match spare_px.length() < 0.01 && is_square_on && !self.gpu.quality.smooths_edges() {
+                true => wgpu::FilterMode::Nearest,
+                false => wgpu::FilterMode::Linear,
+            };
         slot.take_if(|(picture, bound)| picture.size_px() != size_px || *bound != filter);
         let (picture, _) = slot.get_or_insert_with(|| {
             let picture = Picture::new(&self.gpu, size_px);
@@ -105,7 +115,7 @@ impl Graphics {
             let [low, high] = [part.min, part.max].map(|corner| (corner - feed.screen.min) * scale);
             [low.x.ceil(), low.y.ceil(), high.x, high.y].map(|at_px| at_px as u32)
         });
-        picture.unseen_px = unseen.collect();
+        (picture.unseen_px, picture.open_share) = (unseen.collect(), feed.open_share);
         self.triangles += world.draw(&mut self.batch, feed.scene, &feed.shot, picture);
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture, feed.screen, whole, Color32::WHITE);

@@ -15,11 +15,15 @@ mod graphics;
 mod launch;
 mod offscreen;
 mod painter;
+mod pane;
 pub mod review;
+pub mod settings;
+mod settings_screen;
 mod shell;
 mod start;
 mod study;
 mod theme;
+mod warp;
 mod window;
 
 pub use desk::Desk;

@@ -38,7 +38,7 @@ impl Offscreen {
             dropped_files: std::mem::take(&mut self.dropped_files),
             ..Default::default()
         };
-        let output = self.compositor.compose(input, shell);
+        let output = self.compositor.compose(input, |ui, graphics| shell.show(ui, graphics));
         self.texts.clear();
         #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
         self.texts.extend(output.shapes.iter().filter_map(|clipped| match &clipped.shape {

@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use egui::epaint::{ClippedPrimitive, ImageDelta, Mesh, Primitive, Vertex, WHITE_UV};
+use egui::epaint::{ClippedPrimitive, ImageDelta, Mesh, Primitive, WHITE_UV};
 use egui::{ImageData, Rect, TextureId, Vec2};
 
+use super::warp::{Corner, Warp};
 use crate::render::{Batch, Gpu, Stream};
 
 /// A smaller triangle does not repay a change of pipeline.
@@ -30,7 +31,7 @@ pub struct Painter {
     pipelines: [wgpu::RenderPipeline; 3],
     textures: HashMap<TextureId, (wgpu::TextureView, wgpu::BindGroup)>,
     /// Every mesh of a frame as one. Its memory is kept from frame to frame.
-    joined: (Vec<Vertex>, Vec<u32>),
+    joined: (Vec<Corner>, Vec<u32>),
     vertices: Stream,
     indices: Stream,
 }
@@ -139,17 +140,26 @@ impl Painter {
         vertices.clear();
         indices.clear();
         let scale = Vec2::splat(pixels_per_point) / size_px;
+        let mut warp: Option<Warp> = None;
         for job in jobs {
-            let Primitive::Mesh(mesh) = &job.primitive else { continue };
-            let clip = (job.clip_rect * pixels_per_point)
+            let mesh = match &job.primitive {
+                Primitive::Mesh(mesh) => mesh,
+                Primitive::Clear(_) => continue,
+                Primitive::Callback(mark) => {
+                    warp = mark.callback.downcast_ref().copied();
+                    continue;
+                }
+            };
+            let clipped = warp.map(|_| Warp::clipped(mesh, job.clip_rect));
+            let mesh = clipped.as_ref().unwrap_or(mesh);
+            let clip = (warp.map_or(job.clip_rect, |warp| warp.view) * pixels_per_point)
                 .intersect(Rect::from_min_size(egui::Pos2::ZERO, size_px));
             if !clip.is_positive() {
                 continue;
             }
             let (first, base) = (indices.len() as u32, vertices.len() as u32);
             indices.extend(mesh.indices.iter().map(|index| index + base));
-            let in_target = |one: &Vertex| egui::pos2(one.pos.x * scale.x, one.pos.y * scale.y);
-            vertices.extend(mesh.vertices.iter().map(|one| Vertex { pos: in_target(one), ..*one }));
+            vertices.extend(mesh.vertices.iter().map(|one| Corner::new(one, warp.as_ref(), scale)));
             draws.push((mesh.texture_id, clip, first, strokes(mesh)));
         }
         let (vertices, indices) =
@@ -227,9 +237,9 @@ fn pipeline(
             entry_point: None,
             compilation_options: Default::default(),
             buffers: &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Vertex>() as u64,
+                array_stride: size_of::<Corner>() as u64,
                 step_mode: wgpu::VertexStepMode::Vertex,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+                attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Unorm8x4],
             })],
         },
         fragment: Some(wgpu::FragmentState {

@@ -9,14 +9,15 @@ struct Point {
     @location(1) colour: vec4f,
 }
 
-// `in_target` runs from 0 to 1, rightwards and downwards.
+// `in_target` runs from 0 to 1, rightwards and downwards, once divided by its third.
 @vertex
 fn vertex(
-    @location(0) in_target: vec2f,
+    @location(0) in_target: vec3f,
     @location(1) in_image: vec2f,
     @location(2) colour: vec4f,
 ) -> Point {
-    return Point(vec4f(2.0 * in_target.x - 1.0, 1.0 - 2.0 * in_target.y, 0.0, 1.0), in_image, colour);
+    let depth = in_target.z;
+    return Point(vec4f(2.0 * in_target.x - depth, depth - 2.0 * in_target.y, 0.01, depth), in_image, colour);
 }
 
 @fragment

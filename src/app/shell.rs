@@ -9,15 +9,18 @@ use super::finished::Finished;
 use super::fly::{Fly, Request, Session};
 use super::graphics::Graphics;
 use super::review::{self, Review};
+use super::settings_screen::SettingsScreen;
 use super::start::{Choice, Start};
 use super::study::{self, Studies};
-use super::theme;
+use super::{launch, theme};
 use crate::audio::Speakers;
+use crate::problem::Problems;
 
 pub struct Shell {
     pub desk: Desk,
     /// The uppermost of these that is present is the one shown.
     controls: Option<Controls>,
+    settings: Option<SettingsScreen>,
     fly: Option<Fly>,
     review: Option<Review>,
     edit: Option<Edit>,
@@ -34,6 +37,7 @@ impl Shell {
         Self {
             desk,
             controls: None,
+            settings: None,
             fly,
             review: None,
             edit: None,
@@ -63,7 +67,7 @@ impl Shell {
         self.quitting = self.edit.as_mut().is_none_or(Edit::may_quit);
         if !self.quitting {
             self.land();
-            (self.controls, self.review) = (None, None);
+            (self.controls, self.settings, self.review) = (None, None, None);
         }
     }
 
@@ -96,9 +100,18 @@ impl Shell {
         if let Some(controls) = &mut self.controls {
             let done = controls.show(ui, &mut self.desk);
             self.controls.take_if(|_| done);
+        } else if let Some(settings) = &mut self.settings {
+            let done = settings.show(ui, &mut self.desk);
+            self.settings.take_if(|_| done);
         } else if let Some(fly) = &mut self.fly {
             match fly.show(ui, graphics, &mut self.desk) {
                 Some(Request::Controls) => self.controls = Some(Controls::default()),
+                Some(Request::Settings) => self.settings = Some(SettingsScreen::default()),
+                Some(Request::Debrief) => {
+                    self.follow_up(|last| Review::open(&last.folder), Self::review)
+                }
+                Some(Request::Restart) => self
+                    .follow_up(launch::again, |shell, session| shell.fly = Some(Fly::new(session))),
                 Some(Request::Leave) => self.land(),
                 Some(Request::Quit) => self.quit(),
                 None => {}
@@ -134,10 +147,38 @@ impl Shell {
                 Some(Choice::Edit(edit)) => self.edit(*edit),
                 Some(Choice::Studies) => self.studies = Some(Studies::new()),
                 Some(Choice::Controls) => self.controls = Some(Controls::default()),
+                Some(Choice::Settings) => self.settings = Some(SettingsScreen::default()),
                 Some(Choice::Quit) => self.quitting = true,
                 None => {}
             }
         }
+    }
+
+    /// Ends the flight, and takes up what is opened from it.
+    fn follow_up<T>(
+        &mut self,
+        open: impl FnOnce(&Finished) -> Result<T, Problems>,
+        take_up: impl FnOnce(&mut Self, T),
+    ) {
+        self.land();
+        match self.finished.last().map(open) {
+            Some(Ok(opened)) => take_up(self, opened),
+            Some(Err(problems)) => self.start = Some(Start::telling(problems)),
+            None => {}
+        }
+    }
+
+    /// One of the cockpit's screens has been lifted out into a second window.
+    pub(super) fn wants_window(&self) -> bool {
+        self.fly.as_ref().is_some_and(|fly| fly.instruments.wants_window())
+    }
+
+    pub(super) fn show_window(&mut self, ui: &Ui, graphics: &mut Graphics) {
+        self.fly.iter_mut().for_each(|fly| fly.show_window(ui, graphics));
+    }
+
+    pub(super) fn close_window(&mut self) {
+        self.fly.iter_mut().for_each(|fly| fly.instruments.close_window());
     }
 
     fn land(&mut self) {

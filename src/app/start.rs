@@ -26,6 +26,7 @@ pub enum Choice {
     Edit(Box<Edit>),
     Studies,
     Controls,
+    Settings,
     Quit,
 }
 
@@ -59,6 +60,11 @@ impl Start {
             seed: 1,
             shelf: Shelf::default(),
         }
+    }
+
+    /// With a reason why something could not be opened.
+    pub fn telling(problems: Problems) -> Self {
+        Self { preview: Some(Err(problems)), ..Self::new() }
     }
 
     /// With this mission file chosen.
@@ -114,16 +120,16 @@ impl Start {
         desk.joysticks.devices().iter().for_each(|device| _ = ui.label(&device.name));
         last.into_iter().for_each(|last| last_flight(ui, last));
         ui.add_space(14.0);
-        let buttons = ["Edit", "Studies", "Controls", "Quit"];
-        let [edit, studies, controls, quit] =
-            ui.horizontal(|ui| buttons.map(|one| ui.button(one).clicked())).inner;
+        let buttons = ["Edit", "Studies", "Controls", "Settings", "Quit"];
+        let [edit, studies, controls, settings, quit] =
+            ui.horizontal_wrapped(|ui| buttons.map(|one| ui.button(one).clicked())).inner;
         match edit.then(|| Edit::open(Some(&self.missions[self.chosen]))) {
             Some(Ok(edit)) => return Some(Choice::Edit(Box::new(edit))),
             Some(Err(problem)) => self.preview = Some(Err(problem.into())),
             None => {}
         }
         let chosen = studies.then_some(Choice::Studies).or(controls.then_some(Choice::Controls));
-        chosen.or(quit.then_some(Choice::Quit))
+        chosen.or(settings.then_some(Choice::Settings)).or(quit.then_some(Choice::Quit))
     }
 
     fn list(&mut self, ui: &mut Ui) {
@@ -243,9 +249,10 @@ fn facts(ui: &mut Ui, setup: &Setup) {
             )
         });
     let weather = setup.weather;
-    let cloud = weather
-        .cloud
-        .map_or("clear".into(), |layer| format!("cloud at {:.0} ft", feet(layer.base_m)));
+    let cloud = weather.cloud.map_or("clear".into(), |layer| {
+        let broken = layer.gaps.map(|gaps| format!("{}/8 ", gaps.cover * 8.0)).unwrap_or_default();
+        format!("{broken}cloud at {:.0} ft", feet(layer.base_m))
+    });
     let time =
         format!("{:02}:{:02}", weather.hour as u32, (weather.hour * 60.0).round() as u32 % 60);
     let aims = Vec::from_iter(setup.aims.iter().map(ToString::to_string));

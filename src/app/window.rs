@@ -1,22 +1,21 @@
-//! The real window.
+//! The real windows, and their events.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::window::{Fullscreen, WindowId};
 
 use super::Shell;
-use super::compositor::Compositor;
-use crate::render::{Gpu, Quality};
+use super::pane::Pane;
+use crate::render::{OwnModels, Quality};
 
 /// Opens a window and shows in it whatever `first` makes, until the user quits. `first` is called
 /// only once there is somewhere to draw, so a missing display leaves nothing on disk.
 pub fn open<Failure: From<String>>(
     quality: Option<Quality>,
+    models: OwnModels,
     first: impl FnOnce() -> Result<Shell, Failure>,
 ) -> Result<Shell, Failure> {
     let events = EventLoop::new().map_err(|_| {
@@ -24,7 +23,15 @@ pub fn open<Failure: From<String>>(
          and needs no window"
             .to_string()
     })?;
-    let mut application = Application { quality, first: Some(first), shown: None, failure: None };
+    let mut application = Application {
+        quality,
+        models,
+        first: Some(first),
+        shown: None,
+        second: None,
+        is_full: false,
+        failure: None,
+    };
     let ended = events.run_app(&mut application);
     match (application.failure, application.shown) {
         (Some(failure), _) => Err(failure),
@@ -36,7 +43,10 @@ pub fn open<Failure: From<String>>(
 
 struct Application<First, Failure> {
     quality: Option<Quality>,
+    models: OwnModels,
     first: Option<First>,
+    second: Option<Pane>,
+    is_full: bool,
     shown: Option<(Pane, Shell)>,
     failure: Option<Failure>,
 }
@@ -48,7 +58,8 @@ where
 {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(first) = self.first.take() else { return };
-        let pane = Pane::new(events, self.quality).map_err(Failure::from);
+        let pane = Pane::first(events, self.quality, std::mem::take(&mut self.models))
+            .map_err(Failure::from);
         match pane.and_then(|pane| Ok((pane, first()?))) {
             Ok(shown) => self.shown = Some(shown),
             Err(failure) => {
@@ -58,15 +69,32 @@ where
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
         let Some((pane, shell)) = &mut self.shown else { return };
-        // egui also claims keys that flying needs, so every screen sees every event.
-        let _ = pane.input.on_window_event(&pane.window, &event);
-        #[expect(clippy::wildcard_enum_match_arm, reason = "another crate's enum")]
-        match event {
-            WindowEvent::CloseRequested => shell.quit(),
-            WindowEvent::Destroyed => events.exit(),
-            WindowEvent::RedrawRequested => pane.draw(shell),
+        let mut second = self.second.as_mut().filter(|it| it.window.id() == id);
+        let is_main = pane.window.id() == id;
+        let is_key =
+            matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::ModifiersChanged(_));
+        // egui also claims keys that flying needs, so every screen sees every event. The keys fly
+        // from either window.
+        match &mut second {
+            Some(second) if !is_key => _ = second.input.on_window_event(&second.window, &event),
+            _ if is_main || is_key => _ = pane.input.on_window_event(&pane.window, &event),
+            _ => {}
+        }
+        match (event, second) {
+            (WindowEvent::CloseRequested, Some(_)) => shell.close_window(),
+            (WindowEvent::RedrawRequested, Some(second)) => {
+                _ = second.draw(|ui, graphics| shell.show_window(ui, graphics))
+            }
+            _ if !is_main => {}
+            (WindowEvent::CloseRequested, _) => shell.quit(),
+            (WindowEvent::Destroyed, _) => events.exit(),
+            (WindowEvent::RedrawRequested, _)
+                if !pane.draw(|ui, graphics| shell.show(ui, graphics)) =>
+            {
+                std::thread::sleep(Duration::from_millis(20))
+            }
             _ => {}
         }
         if shell.wants_to_quit() {
@@ -74,83 +102,16 @@ where
         }
     }
 
-    fn about_to_wait(&mut self, _: &ActiveEventLoop) {
-        self.shown.iter().for_each(|(pane, _)| pane.window.request_redraw());
-    }
-}
-
-struct Pane {
-    instance: wgpu::Instance,
-    /// `None` from when it is lost until it can be made again.
-    surface: Option<wgpu::Surface<'static>>,
-    configuration: wgpu::SurfaceConfiguration,
-    compositor: Compositor,
-    input: egui_winit::State,
-    window: Arc<Window>,
-}
-
-impl Pane {
-    fn new(events: &ActiveEventLoop, quality: Option<Quality>) -> Result<Self, String> {
-        let attributes = Window::default_attributes()
-            .with_title("Talkon")
-            .with_inner_size(LogicalSize::new(1280, 720))
-            .with_min_inner_size(LogicalSize::new(640, 400));
-        let failed = |error: &dyn std::error::Error| format!("cannot open a window: {error}");
-        let window = Arc::new(events.create_window(attributes).map_err(|error| failed(&error))?);
-        let display = Box::new(events.owned_display_handle());
-        let instance = Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
-        let surface = instance.create_surface(window.clone()).map_err(|error| failed(&error))?;
-        let gpu = Gpu::new(&instance, Some(&surface), quality)?;
-        let unusable = "the graphics driver cannot draw in this window";
-        let mut configuration = surface.get_default_config(&gpu.adapter, 0, 0).ok_or(unusable)?;
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        configuration.format =
-            formats.into_iter().find(|one| plain.contains(one)).ok_or(unusable)?;
-        configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        let compositor = Compositor::new(gpu, configuration.format);
-        let (context, scale) = (compositor.context.clone(), Some(window.scale_factor() as f32));
-        let input =
-            egui_winit::State::new(context, egui::ViewportId::ROOT, &window, scale, None, None);
-        Ok(Self { instance, surface: Some(surface), configuration, compositor, input, window })
-    }
-
-    fn draw(&mut self, shell: &mut Shell) {
-        let Some(frame) = self.next_frame() else {
-            return std::thread::sleep(Duration::from_millis(20));
-        };
-        let input = self.input.take_egui_input(&self.window);
-        let target = frame.texture.create_view(&Default::default());
-        let composed = self.compositor.compose(input, shell);
-        let output = self.compositor.paint(composed, &target);
-        self.input.handle_platform_output(&self.window, output);
-        self.window.pre_present_notify();
-        self.compositor.graphics.gpu.queue.present(frame);
-    }
-
-    /// `None` while the window is hidden or changing size.
-    fn next_frame(&mut self) -> Option<wgpu::SurfaceTexture> {
-        use wgpu::CurrentSurfaceTexture as Current;
-        let size: (u32, u32) = self.window.inner_size().into();
-        let configuration = &mut self.configuration;
-        if size.0 == 0 || size.1 == 0 {
-            return None;
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some((pane, shell)) = &mut self.shown else { return };
+        let wants_full = shell.desk.settings.full_screen;
+        if std::mem::replace(&mut self.is_full, wants_full) != wants_full {
+            pane.window.set_fullscreen(wants_full.then_some(Fullscreen::Borderless(None)));
         }
-        if self.surface.is_none() {
-            self.surface = self.instance.create_surface(self.window.clone()).ok();
+        self.second.take_if(|_| !shell.wants_window());
+        if shell.wants_window() && self.second.is_none() {
+            self.second = pane.second(events).inspect_err(|_| shell.close_window()).ok();
         }
-        let surface = self.surface.as_ref()?;
-        if size != (configuration.width, configuration.height) {
-            (configuration.width, configuration.height) = size;
-            surface.configure(&self.compositor.graphics.gpu.device, configuration);
-        }
-        match surface.get_current_texture() {
-            Current::Success(frame) | Current::Suboptimal(frame) => return Some(frame),
-            Current::Timeout | Current::Occluded => {}
-            Current::Outdated | Current::Validation => configuration.width = 0,
-            // It is dropped first, since a window can have only one.
-            Current::Lost => (self.surface, configuration.width) = (None, 0),
-        }
-        None
+        [&*pane].into_iter().chain(&self.second).for_each(|pane| pane.window.request_redraw());
     }
 }

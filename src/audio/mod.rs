@@ -34,6 +34,9 @@ pub struct Speakers<B: Backend = DefaultBackend> {
     boom: StaticSoundData,
     thump: StaticSoundData,
     voice: Voice,
+    /// From 0 to 1.
+    pub effects_volume: f64,
+    pub radio_volume: f64,
     /// The time of the last frame heard.
     heard_s: Option<f64>,
     /// Whose log was last read, and how far.
@@ -63,6 +66,8 @@ impl<B: Backend> Speakers<B> {
             boom: synth::boom(),
             thump: synth::thump(),
             voice: Voice::new(),
+            effects_volume: 1.0,
+            radio_volume: 1.0,
             heard_s: None,
             spoken: None,
         }
@@ -77,7 +82,7 @@ impl<B: Backend> Speakers<B> {
         let since_s = self.heard_s.replace(frame.time_s).unwrap_or(frame.time_s);
         for (kind, handle) in &mut self.loops {
             let (gain, rate) = level(*kind, frame, percept, ear);
-            handle.set_volume(decibels(gain), glide());
+            handle.set_volume(decibels(gain * self.effects_volume), glide());
             handle.set_playback_rate(PlaybackRate(rate), glide());
         }
         let is_new = |time_s: f64| since_s < time_s && time_s <= frame.time_s;
@@ -86,7 +91,7 @@ impl<B: Backend> Speakers<B> {
         }
         let released = percept.cockpit.as_ref().and_then(|cockpit| cockpit.stores.last_release);
         if released.is_some_and(|bomb| (since_s..frame.time_s).contains(&bomb.time_s)) {
-            self.play(self.thump.volume(decibels(0.6)));
+            self.play(self.thump.volume(decibels(0.6 * self.effects_volume)));
         }
         // A call can reach the log later than its own time, so these go by number.
         let latest = percept.radio.log.last().map_or(0, |heard| heard.serial);
@@ -97,7 +102,8 @@ impl<B: Backend> Speakers<B> {
             self.voice.ask(heard.call.text(percept.brief), heard.call.from == *callsign);
         }
         if let Some(speech) = self.voice.next() {
-            self.voice.speaking = self.manager.play(speech).ok();
+            self.voice.speaking =
+                self.manager.play(speech.volume(decibels(self.radio_volume))).ok();
         }
     }
 
@@ -116,7 +122,7 @@ impl<B: Backend> Speakers<B> {
         };
         let way_m = ear.attitude.inverse_transform_vector(&(flash.position_m - ear.position_m));
         let distance_m = way_m.norm().max(1.0);
-        let gain = 0.9 * (full_within_m / distance_m).min(1.0);
+        let gain = 0.9 * self.effects_volume * (full_within_m / distance_m).min(1.0);
         if gain > 0.01 {
             let delay = Duration::from_secs_f64(distance_m / SOUND_MPS);
             let right = (0.8 * way_m.y / distance_m) as f32;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::{Failure, Prepared, Sortie, tell};
 use crate::app::fly::Session;
 use crate::app::review::Review;
+use crate::app::settings::{self, Settings};
 use crate::app::{self, Desk, Finished, Shell};
 use crate::input::Bindings;
 use crate::render::Quality;
@@ -39,9 +40,14 @@ pub fn open_with(
 ) -> Result<(), Failure> {
     let path = Bindings::usual_path();
     let bindings = path.as_deref().map(Bindings::load).transpose()?.unwrap_or_default();
-    let shell = app::open(quality, || -> Result<Shell, Failure> {
+    let settings_path = Settings::usual_path();
+    let settings = settings_path.as_deref().map(Settings::load).transpose()?.unwrap_or_default();
+    let models = settings::own_models(|problem| tell(format_args!("warning: {problem}")));
+    let shell = app::open(quality.or(settings.quality), models, || -> Result<Shell, Failure> {
         let session = sortie.map(session).transpose()?;
-        let desk = Desk::open(bindings, path, |notice| tell(format_args!("note: {notice}")));
+        let note = |notice: &String| tell(format_args!("note: {notice}"));
+        let mut desk = Desk { settings_path, ..Desk::open(bindings, path, note) };
+        desk.apply(settings).err().iter().for_each(note);
         let mut shell = Shell::new(desk, session);
         first(&mut shell);
         Ok(shell)

@@ -3,7 +3,8 @@
 use egui::{Align2, Color32, Painter, Rect};
 
 use super::{
-    AMBER, Glass, Pen, WHITE, blinks, feet, laser_state, miles, side_colour, time_to_impact_s,
+    AMBER, Glass, Pen, WHITE, blinks, feet, laser_state, miles, side_colour, spaced_grid,
+    time_to_impact_s,
 };
 use crate::geo::{Vec3, bearing_rad};
 use crate::seat::{Cockpit, FlirField, FlirMode, Masked, Sensor, Shown};
@@ -45,10 +46,10 @@ fn marks(pen: &Pen, glass: &Glass, percept: &Shown, cockpit: &Cockpit) {
     let place = |position_m: Vec3| (glass.project)(position_m - glass.eye_m).map(|at| pen.at(at));
     let held =
         percept.contacts.iter().filter(|one| one.sensed_since(Sensor::Flir, percept.time_s - 2.0));
-    for contact in held {
+    for contact in held.filter(|one| cockpit.flir.mode != FlirMode::Point(one.id)) {
         if let Some(pip) = place(contact.fix.position_at(percept.time_s) + Vec3::z() * 6.0) {
             let pip = pip.coloured(side_colour(contact.seen.side()));
-            pip.fill(&[[0.0, -5.0], [-1.8, -8.5], [1.8, -8.5]]);
+            pip.line(&[[-1.4, -6.4], [0.0, -4.6], [1.4, -6.4]]);
         }
     }
     let cue = cockpit.kneeboard.cue.as_ref().filter(|_| !cockpit.flir.locked);
@@ -92,7 +93,7 @@ fn legends(pen: &Pen, percept: &Shown, cockpit: &Cockpit, video: Video) {
     pen.text([0.0, -97.0], Align2::CENTER_TOP, mode);
     pen.text([96.0, -97.0], Align2::RIGHT_TOP, if video.black_hot { "BHOT" } else { "WHOT" });
     let aim_m = flir.aim.position_m;
-    let grid = percept.brief.compass.grid(aim_m.xy(), 10);
+    let grid = spaced_grid(percept, aim_m);
     let place = [format!("EL {:.0} FT", feet(aim_m.z)), grid];
     pen.column([-96.0, 97.0], Align2::LEFT_BOTTOM, &place);
     let firing = percept.laser.is_some_and(|laser| laser.firing);

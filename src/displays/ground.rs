@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Rect};
 
-use super::{AMBER, Glass, Pen, RED, WHITE, laser_state, side_colour};
+use super::{AMBER, Glass, Pen, RED, WHITE, laser_state, side_colour, spaced_grid};
 use crate::geo::units::MPS_PER_KMH;
 use crate::geo::{Vec3, bearing_rad, horizontal_m};
 use crate::seat::{Shown, Status};
@@ -18,20 +18,21 @@ pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Shown) {
         let Some(point) = (glass.project)(way_m) else { continue };
         let half = (6.0 * glass.points_per_rad / way_m.norm() as f32).clamp(6.0, 60.0);
         let mark = pen.at(point).coloured(side_colour(contact.seen.side()));
-        mark.fill(&[[0.0, -half], [-4.0, -half - 8.0], [4.0, -half - 8.0]]);
+        mark.line(&[[-3.5, -half - 5.0], [0.0, -half], [3.5, -half - 5.0]]);
         if chosen == Some(contact.id) {
             mark.square(half);
             let label = format!("{}, {:.0} m", contact.seen.label(), horizontal_m(way_m));
-            mark.text([0.0, half + 4.0], Align2::CENTER_TOP, label);
+            let grid = spaced_grid(percept, contact.fix.position_m);
+            mark.column([0.0, half + 6.0], Align2::CENTER_TOP, &[label, grid]);
         }
     }
-    pen.cross_hair(10.0, 46.0);
+    reticle(&pen, glass.points_per_rad / 1000.0);
     let own = percept.own;
     let gaze_deg = percept
         .brief
         .compass
         .magnetic_deg(bearing_rad(glass.attitude * Vec3::x()), own.position_m.xy());
-    pen.boxed([0.0, -120.0], Align2::CENTER_BOTTOM, format!("{gaze_deg:03}"));
+    pen.boxed([0.0, -0.36 * screen.height()], Align2::CENTER_BOTTOM, format!("{gaze_deg:03}"));
     let speed_kmh = own.velocity_mps.norm() / MPS_PER_KMH;
     let speed =
         if percept.laser.is_none() { format!("{speed_kmh:.0} KM/H") } else { String::new() };
@@ -41,5 +42,19 @@ pub fn paint(painter: &Painter, screen: Rect, glass: &Glass, percept: &Shown) {
         Status::Working => {}
         Status::Damaged => pen.coloured(AMBER).boxed([0.0, 90.0], Align2::CENTER_TOP, "DAMAGED"),
         Status::Destroyed => pen.coloured(RED).boxed([0.0, 90.0], Align2::CENTER_TOP, "DESTROYED"),
+    }
+}
+
+/// Through binoculars it has a tick for every ten milliradians.
+fn reticle(pen: &Pen, points_per_mrad: f32) {
+    let step = 10.0 * points_per_mrad;
+    if step < 20.0 {
+        return pen.cross_hair(10.0, 46.0);
+    }
+    let ticks = (130.0 / step).ceil();
+    pen.cross_hair(14.0, ticks * step);
+    for out in (1..=ticks as u8).flat_map(|tick| [-step, step].map(|way| way * f32::from(tick))) {
+        pen.line(&[[out, -4.0], [out, 4.0]]);
+        pen.line(&[[-4.0, out], [4.0, out]]);
     }
 }

@@ -35,7 +35,8 @@ impl<'a> Plot<'a> {
     pub fn place(&self, place: &Place, colour: Color32) {
         let pen = self.at(place.position_m, colour);
         pen.outline(&[[0.0, -5.0], [5.0, 4.0], [-5.0, 4.0]]);
-        pen.text([8.0, 0.0], Align2::LEFT_CENTER, &place.name);
+        // Below the line on which the chart writes its own names.
+        pen.text([7.0, 0.0], Align2::LEFT_TOP, &place.name);
     }
 
     /// An arrow-head for an aircraft; on the ground, a diamond for red and a square for the rest.

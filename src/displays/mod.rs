@@ -4,6 +4,7 @@
 
 pub mod chart;
 pub mod flir;
+pub mod gauges;
 pub mod ground;
 pub mod hud;
 pub mod kneeboard;
@@ -80,6 +81,15 @@ pub fn is_cleared<Briefed>(percept: &Percept<Briefed>, cockpit: &Cockpit) -> boo
         }
         None => false,
     }
+}
+
+/// As "25TDH 98566 65451".
+fn spaced_grid(percept: &Shown, at_m: Vec3) -> String {
+    let mut grid = percept.brief.compass.grid(at_m.xy(), 10);
+    if grid.ends_with(|last: char| last.is_ascii_digit()) {
+        [5, 11].into_iter().for_each(|from_end| grid.insert(grid.len() - from_end, ' '));
+    }
+    grid
 }
 
 /// True for most of each half second.

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 /// Keeps bright symbols legible against sky and snow.
-const SHADOW: Color32 = Color32::from_black_alpha(110);
+const SHADOW: Color32 = Color32::from_black_alpha(150);
 
 /// Positions are right of and below its origin.
 #[derive(Clone)]
@@ -26,12 +26,16 @@ impl Pen {
     /// For a square screen that runs from -100 to 100 each way.
     pub fn on_screen(painter: &Painter, screen: Rect, colour: Color32) -> Self {
         let unit = screen.height() / 200.0;
-        let font = (8.4 * unit).clamp(9.0, 18.0);
+        let font = (8.6 * unit).clamp(7.0, 18.0);
         Self::new(&painter.with_clip_rect(screen), screen.center(), unit, font, colour)
     }
 
     pub fn coloured(&self, colour: Color32) -> Self {
         Self { colour, ..self.clone() }
+    }
+
+    pub fn unshadowed(self) -> Self {
+        Self { shadowed: false, ..self }
     }
 
     pub fn dimmed(&self) -> Self {
@@ -112,11 +116,18 @@ impl Pen {
         let galley = self.painter.layout_no_wrap(text.to_string(), font, Color32::PLACEHOLDER);
         let place = anchor.anchor_size(self.point(at), galley.size());
         if self.shadowed {
-            self.painter.galley(
-                place.min + vec2(1.0, 1.0),
-                galley.clone(),
-                Color32::from_black_alpha(200),
-            );
+            for (aside, alpha) in [
+                (vec2(-1.0, -1.0), 170),
+                (vec2(1.0, -1.0), 110),
+                (vec2(-1.0, 1.0), 110),
+                (vec2(1.0, 1.0), 220),
+            ] {
+                self.painter.galley(
+                    place.min + aside,
+                    galley.clone(),
+                    Color32::from_black_alpha(alpha),
+                );
+            }
         }
         self.painter.galley(place.min, galley, self.colour);
         place
@@ -146,13 +157,13 @@ impl Pen {
 
     /// Through points of the screen.
     pub fn stroke(&self, points: Vec<Pos2>, closed: bool) {
-        let width = (self.font / 10.0).clamp(1.1, 2.2);
+        let width = (self.font / 10.0).clamp(1.3, 2.2);
         let shape = |points, stroke: Stroke| match closed {
             true => Shape::closed_line(points, stroke),
             false => Shape::line(points, stroke),
         };
         if self.shadowed {
-            self.painter.add(shape(points.clone(), Stroke::new(width + 1.6, SHADOW)));
+            self.painter.add(shape(points.clone(), Stroke::new(width + 1.8, SHADOW)));
         }
         self.painter.add(shape(points, Stroke::new(width, self.colour)));
     }

@@ -73,6 +73,17 @@ impl Aircraft {
         Ok(aircraft)
     }
 
+    /// The same aircraft and load, at rest on the ground.
+    pub fn parked(&self, position_m: Vec3) -> Result<Self, TrimError> {
+        let stores = Stores {
+            mass_kg: self.airframe.stores_lb * KILOGRAMS_PER_POUND,
+            drag_area_m2: self.airframe.stores_drag_ft2 * METRES_PER_FOOT * METRES_PER_FOOT,
+        };
+        let start =
+            Start { position_m, fuel_kg: Some(self.data().fuel_kg), stores, ..Start::default() };
+        Self::on_runway(Arc::clone(&self.model), self.map, &start)
+    }
+
     /// One that is on its wheels and has not yet been flown, put down on other ground.
     pub fn moved_to(&self, start: &Start) -> Self {
         self.rolling(start, 0.0)

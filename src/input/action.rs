@@ -12,6 +12,7 @@ pub enum Group {
     Weapons,
     Radio,
     Radar,
+    Switches,
     Views,
     Time,
 }
@@ -49,6 +50,7 @@ actions! {
         Advice "Agent's advice" ["I"]
         Kneeboard "Kneeboard" ["K"]
         NextPage "Next display page" ["Tab"]
+        LiftOut "Lift out a screen, or put it back" ["Shift+Tab"]
         MouseStick "Mouse as stick" ["Y"]
         Shift "Shift button" []
     }
@@ -65,6 +67,11 @@ actions! {
         Flaps "Flaps" ["F"]
         SpeedBrake "Speed brake" ["B"]
         WheelBrakes "Wheel brakes (hold)" ["N"]
+        TrimUp "Trim nose up" ["Shift+S"]
+        TrimDown "Trim nose down" ["Shift+W"]
+        TrimLeft "Trim left" ["Shift+A"]
+        TrimRight "Trim right" ["Shift+D"]
+        TrimCentre "Centre the trim" ["Shift+X"]
     }
     Autopilot {
         HoldLevel "Hold heading and height" ["1"]
@@ -101,6 +108,7 @@ actions! {
         BombCodeDown "Bomb code down" ["Shift+J"]
         LaserCodeUp "Laser code up" ["Shift+O"]
         LaserCodeDown "Laser code down" ["Shift+L"]
+        Jettison "Jettison, if armed" ["Shift+Backspace"]
         Chaff "Chaff" ["Insert" "Semicolon"]
         Flare "Flare" ["Delete" "Quote"]
     }
@@ -115,6 +123,19 @@ actions! {
         RadarLock "Lock nearest, or unlock" ["8"]
         RadarNext "Lock the next contact" ["Shift+8"]
         SlaveToRadar "FLIR to the radar's lock" ["9"]
+    }
+    Switches {
+        GearUp "Gear up" []
+        GearDown "Gear down" []
+        FlapsUp "Flaps up" []
+        FlapsHalf "Flaps half" []
+        FlapsFull "Flaps full" []
+        SpeedBrakeIn "Speed brake in" []
+        SpeedBrakeOut "Speed brake out" []
+        MasterArmOff "Master arm off" []
+        MasterArmOn "Master arm on" []
+        LaserOff "Laser off" []
+        LaserOn "Laser on" []
     }
     Views {
         CockpitView "Own seat" ["F2"]
@@ -132,6 +153,8 @@ actions! {
         LookRight "Look right" ["Shift+Right"]
         LookAhead "Look ahead" ["Home"]
         LookAtTarget "Watch the target" ["End"]
+        LeanIn "Lean in; again for the next screen" ["O"]
+        NightVision "Night vision" ["Shift+N"]
         ZoomIn "Zoom in" ["Shift+Equals"]
         ZoomOut "Zoom out" ["Shift+Minus"]
     }
@@ -157,11 +180,16 @@ pub enum Role {
     Roll,
     Rudder,
     Throttle,
+    /// The other lever of a pair. The engines follow their mean.
+    SecondThrottle,
     Brakes,
+    LeftBrake,
+    RightBrake,
     SlewRight,
     SlewUp,
     LookRight,
     LookUp,
+    Zoom,
     Steering,
     Accelerator,
 }
@@ -169,7 +197,12 @@ pub enum Role {
 impl Role {
     /// It rests in the middle and runs from -1 to 1. The others run from 0 to 1.
     pub fn is_centred(self) -> bool {
-        !matches!(self, Self::Throttle | Self::Brakes | Self::Accelerator)
+        use Role::*;
+        !self.is_throttle() && !matches!(self, Brakes | LeftBrake | RightBrake | Zoom | Accelerator)
+    }
+
+    pub fn is_throttle(self) -> bool {
+        matches!(self, Self::Throttle | Self::SecondThrottle)
     }
 
     /// The actions that push it down and up.
@@ -184,7 +217,8 @@ impl Role {
             Self::LookRight => [A::LookLeft, A::LookRight].map(Some),
             Self::LookUp => [A::LookDown, A::LookUp].map(Some),
             Self::Brakes => [None, Some(A::WheelBrakes)],
-            Self::Throttle | Self::Accelerator => [None, None],
+            Self::Throttle | Self::SecondThrottle | Self::Accelerator => [None, None],
+            Self::LeftBrake | Self::RightBrake | Self::Zoom => [None, None],
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 use strum::IntoEnumIterator;
 
-use super::{Action, AxisBinding, Chord, Device, Switch, defaults};
+use super::{Action, AxisBinding, Chord, Device, Switch, defaults, preferences};
 use crate::problem::Problem;
 
 /// Only what the user has changed. Everything else has its default.
@@ -46,20 +46,13 @@ impl ButtonBinding {
 impl Bindings {
     /// In the user's configuration folder.
     pub fn usual_path() -> Option<PathBuf> {
-        Some(dirs::config_dir()?.join("talkon").join("controls.toml"))
+        preferences::path("controls.toml")
     }
 
     /// The defaults, if there is no file.
     pub fn load(path: &Path) -> Result<Self, Problem> {
         let file = path.display().to_string();
-        let text = match fs::read_to_string(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
-            read => {
-                read.map_err(|error| Problem::new(&file, format!("cannot read it: {error}")))?
-            }
-        };
-        let bindings: Self =
-            toml::from_str(&text).map_err(|error| Problem::from_toml(&file, &text, &error))?;
+        let bindings: Self = preferences::load(path)?;
         for (device, profile) in &bindings.devices {
             for axis in &profile.axes {
                 let placed = |why| Problem::new(&file, format!("{} on {device}: {why}", axis.role));
@@ -69,12 +62,8 @@ impl Bindings {
         Ok(bindings)
     }
 
-    /// Replaces the file in one step, so that a failure leaves the old one whole.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let draft = path.with_extension("new");
-        fs::write(&draft, toml::to_string(self).map_err(io::Error::other)?)?;
-        fs::rename(draft, path)
+        preferences::save(self, path)
     }
 
     /// A default gives way to any other action that the user has put on its key.

@@ -33,6 +33,12 @@ impl Intent {
         }
     }
 
+    /// The pedal, or the two toe brakes together.
+    pub fn braking(&self) -> f64 {
+        self.axis(Role::Brakes)
+            .max(self.axis(Role::LeftBrake).midpoint(self.axis(Role::RightBrake)))
+    }
+
     /// 1, -1 or 0, by which of two actions is held.
     pub fn between(&self, down: Action, up: Action) -> f64 {
         f64::from(self.held.contains(&up)) - f64::from(self.held.contains(&down))
@@ -92,6 +98,7 @@ impl Controller {
         let shifted = profiles.iter().any(|(device, profile)| {
             profile.buttons.iter().any(|one| one.action == Action::Shift && device.is_on(one.on))
         });
+        let mut second = None;
         for (device, profile) in &profiles {
             // A button with nothing on its shifted layer keeps its plain action.
             let in_force = |one: &&ButtonBinding| {
@@ -108,10 +115,14 @@ impl Controller {
                     Some(lever) if binding.role == Role::Throttle => {
                         intent.levers.push((device.name.clone(), *binding, lever));
                     }
+                    Some(lever) if binding.role == Role::SecondThrottle => second = Some(lever),
                     Some(value) => intent.push(binding.role, value),
                     None => {}
                 }
             }
+        }
+        if let Some(second) = second {
+            intent.levers.iter_mut().for_each(|(.., lever)| *lever = lever.midpoint(second));
         }
     }
 
@@ -127,7 +138,11 @@ impl Controller {
                 Role::SlewRight | Role::SlewUp => (0.08, 1.5),
                 Role::Rudder
                 | Role::Throttle
+                | Role::SecondThrottle
                 | Role::Brakes
+                | Role::LeftBrake
+                | Role::RightBrake
+                | Role::Zoom
                 | Role::LookRight
                 | Role::LookUp
                 | Role::Steering

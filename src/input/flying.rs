@@ -12,6 +12,8 @@ use crate::seat::{
 };
 
 const THROTTLE_PER_S: f64 = 0.35;
+const TRIM_PER_S: f64 = 0.05;
+const MOST_TRIM: f64 = 0.3;
 /// A lever takes over when it comes this near the setting in force.
 const PICK_UP: f64 = 0.02;
 const MAX_BANK_RAD: f64 = 55f64.to_radians();
@@ -30,21 +32,47 @@ pub struct Flying {
     may_light: bool,
     steering: bool,
     braking: f64,
+    /// Right and back, as a share of the stick's travel.
+    pub trim: Vec2,
 }
 
 impl Flying {
     /// What the springs would centre.
-    pub fn standing(intent: &Intent, slewing: bool) -> Vec<Command> {
-        let axis = |role| Axis::clamped(intent.axis(role));
-        let slew = |role| if slewing { axis(role) } else { Axis::default() };
+    pub fn standing(&mut self, intent: &Intent, cockpit: &Cockpit, slewing: bool) -> Vec<Command> {
+        self.trim = self.trimmed(intent);
+        let axis = |role, offset: f64| Axis::clamped(intent.axis(role) + offset);
+        let slew = |role| if slewing { axis(role, 0.0) } else { Axis::default() };
+        // The flight model has one brake, so the difference between the toes steers.
+        let toes = intent.axis(Role::RightBrake) - intent.axis(Role::LeftBrake);
         vec![
-            Command::Stick { pitch: axis(Role::Pitch), roll: axis(Role::Roll) },
-            Command::Pedals(axis(Role::Rudder)),
+            Command::Stick {
+                pitch: axis(Role::Pitch, self.trim.y),
+                roll: axis(Role::Roll, self.trim.x),
+            },
+            Command::Pedals(axis(
+                Role::Rudder,
+                if cockpit.flight.on_ground { 0.5 * toes } else { 0.0 },
+            )),
             Command::Flir(FlirCommand::Slew {
                 right: slew(Role::SlewRight),
                 up: slew(Role::SlewUp),
             }),
         ]
+    }
+
+    /// The autopilot centres it, since a stick that is off centre would drop the holds.
+    fn trimmed(&self, intent: &Intent) -> Vec2 {
+        let centres =
+            |it: &Action| *it == Action::TrimCentre || matches!(it.route(), Route::Autopilot(_));
+        let way = Vec2::new(
+            intent.between(Action::TrimLeft, Action::TrimRight),
+            intent.between(Action::TrimDown, Action::TrimUp),
+        );
+        match intent.pressed.iter().any(centres) {
+            true => Vec2::zeros(),
+            false => (self.trim + way * TRIM_PER_S * intent.elapsed_s)
+                .map(|it| it.clamp(-MOST_TRIM, MOST_TRIM)),
+        }
     }
 
     /// Forgets all but where the levers are.
@@ -104,10 +132,17 @@ impl Flying {
                 LeverAction::Flaps if levers.flaps > 0.75 => levers.flaps = 0.0,
                 LeverAction::Flaps => levers.flaps = if levers.flaps < 0.25 { 0.5 } else { 1.0 },
                 LeverAction::SpeedBrake => levers.speed_brake = f64::from(levers.speed_brake < 0.5),
+                LeverAction::GearUp => levers.gear_down = false,
+                LeverAction::GearDown => levers.gear_down = true,
+                LeverAction::FlapsUp => levers.flaps = 0.0,
+                LeverAction::FlapsHalf => levers.flaps = 0.5,
+                LeverAction::FlapsFull => levers.flaps = 1.0,
+                LeverAction::SpeedBrakeIn => levers.speed_brake = 0.0,
+                LeverAction::SpeedBrakeOut => levers.speed_brake = 1.0,
             }
         }
         // Brakes that the agent left on stay on until the pedal has been touched.
-        let braking = intent.axis(Role::Brakes);
+        let braking = intent.braking();
         if std::mem::replace(&mut self.braking, braking) != braking {
             levers.wheel_brakes = braking;
         }

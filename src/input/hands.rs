@@ -2,7 +2,7 @@
 
 use super::flying::Flying;
 use super::{Action, Intent, Menu, Role, switches};
-use crate::geo::Vec3;
+use crate::geo::{Vec2, Vec3};
 use crate::seat::{Axis, Command, Duty, Percept};
 
 #[derive(Default)]
@@ -23,14 +23,20 @@ impl Hands {
 
     /// Centres whatever is still deflected, so that the agent does not inherit it.
     pub fn let_go(&mut self, percept: &Percept) -> Vec<Command> {
+        self.flying.trim = Vec2::zeros();
         self.commands(&Intent::default(), percept, Vec3::zeros())
+    }
+
+    /// Right and back, as a share of the stick's travel.
+    pub fn trim(&self) -> Vec2 {
+        self.flying.trim
     }
 
     /// `gaze` is the way that someone on the ground is looking.
     pub fn commands(&mut self, intent: &Intent, percept: &Percept, gaze: Vec3) -> Vec<Command> {
         let slewing = self.menu.line.is_none();
         let standing = match (&percept.cockpit, &percept.brief.duty) {
-            (Some(_), _) => Flying::standing(intent, slewing),
+            (Some(cockpit), _) => self.flying.standing(intent, cockpit, slewing),
             (None, Duty::Crew(_)) => vec![wheel(intent)],
             (None, Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_)) => Vec::new(),
         };
@@ -51,7 +57,7 @@ impl Hands {
 fn wheel(intent: &Intent) -> Command {
     let by_keys = intent.between(Action::NoseUp, Action::NoseDown);
     let by_stick = if by_keys == 0.0 { -intent.axis(Role::Pitch) } else { by_keys };
-    let by_pedals = intent.axis(Role::Accelerator) - intent.axis(Role::Brakes);
+    let by_pedals = intent.axis(Role::Accelerator) - intent.braking();
     let steer = intent.axis(Role::Steering);
     Command::Wheel {
         steer: Axis::clamped(if steer == 0.0 { intent.axis(Role::Roll) } else { steer }),

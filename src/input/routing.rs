@@ -40,10 +40,12 @@ routes! {
     Session(SessionAction): Handover NextSeat Pause SingleStep Faster Slower RealTime LongerStep
         ShorterStep;
     Screen(ScreenAction): Help Options Advice Kneeboard Overlays MouseStick;
-    Instruments(InstrumentAction): NextPage Magnify Polarity;
+    Instruments(InstrumentAction): NextPage LiftOut Magnify Polarity;
     View(ViewAction): CockpitView ChaseView OrbitView FlirView BombView JtacView MapView NextView
-        LookAhead LookAtTarget;
-    Lever(LeverAction): Gear Flaps SpeedBrake;
+        LookAhead LookAtTarget LeanIn NightVision;
+    Lever(LeverAction): Gear Flaps SpeedBrake GearUp GearDown FlapsUp FlapsHalf FlapsFull
+        SpeedBrakeIn SpeedBrakeOut;
+    Armament(ArmamentAction): MasterArmOff MasterArmOn LaserOff LaserOn Jettison;
     Autopilot(AutopilotAction): HoldLevel SteerToTarget Orbit HoldSpeed HoldHigher HoldLower
         AutopilotOff;
     [
@@ -55,5 +57,5 @@ routes! {
     ]
     _: Shift NoseUp NoseDown RollLeft RollRight RudderLeft RudderRight ThrottleUp ThrottleDown
         WheelBrakes SlewUp SlewDown SlewLeft SlewRight Reply RadioMenu LookUp LookDown LookLeft
-        LookRight ZoomIn ZoomOut;
+        LookRight ZoomIn ZoomOut TrimUp TrimDown TrimLeft TrimRight TrimCentre;
 }

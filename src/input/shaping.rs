@@ -33,8 +33,12 @@ impl AxisBinding {
 
     pub fn new(role: Role, axis: u32, invert: bool) -> Self {
         let (dead_zone, curve) = match role {
-            Role::Throttle => (0.01, 0.0),
-            Role::Brakes | Role::Accelerator | Role::Steering => (0.04, 0.0),
+            Role::Throttle | Role::SecondThrottle | Role::Zoom => (0.01, 0.0),
+            Role::Brakes
+            | Role::LeftBrake
+            | Role::RightBrake
+            | Role::Accelerator
+            | Role::Steering => (0.04, 0.0),
             Role::Pitch | Role::Roll => (0.04, 0.35),
             Role::Rudder | Role::SlewRight | Role::SlewUp | Role::LookRight | Role::LookUp => {
                 (0.1, 0.5)

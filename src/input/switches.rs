@@ -1,12 +1,21 @@
 //! What one press does to the sensors and weapons of any seat.
 
 use super::Action;
-use super::routing::Route;
+use super::routing::{ArmamentAction, Route};
 use crate::geo::Vec3;
 use crate::seat::switches::Switch;
-use crate::seat::{Command, Contact, Percept};
+use crate::seat::{Command, Contact, LaserCommand, Percept};
 
 pub fn command(action: Action, percept: &Percept, gaze: Vec3) -> Option<Command> {
+    if let Route::Armament(action) = action.route() {
+        return Some(match action {
+            ArmamentAction::MasterArmOff => Command::MasterArm(false),
+            ArmamentAction::MasterArmOn => Command::MasterArm(true),
+            ArmamentAction::LaserOff => Command::Laser(LaserCommand::Disarm),
+            ArmamentAction::LaserOn => Command::Laser(LaserCommand::Arm),
+            ArmamentAction::Jettison => Command::Jettison,
+        });
+    }
     let Route::Switch(switch) = action.route() else { return None };
     match (switch, &percept.cockpit) {
         (Switch::Flir(_) | Switch::Stores(_), None) => on_the_ground(action, percept, gaze),

@@ -101,7 +101,11 @@ pub fn setup(
     if depth == Depth::Flying {
         settling::settle(&backdrop, &mut actors, first_civilian, &mut triggers);
     }
+    let seats = actors.iter().zip(0..).filter(|(actor, _)| actor.rules.is_some());
+    let seats = seats.map(|(actor, index)| (actor.brief.callsign.as_str(), index));
+    let seat = file.seat.as_ref().and_then(|name| root.child("seat").choose("seat", name, seats));
     Some(Setup {
+        seat,
         title: file.title.clone().unwrap_or_else(|| name.to_string()),
         lesson: file.lesson.unwrap_or_default(),
         briefing: file.briefing.as_deref().unwrap_or_default().trim().replace("\r\n", "\n"),

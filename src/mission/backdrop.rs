@@ -10,11 +10,12 @@ use super::models::{Models, UnitModel};
 use super::people;
 use super::site::Site;
 use super::sources::Shelf;
+use crate::geo::math::cos;
 use crate::geo::units::{METRES_PER_FOOT, MPS_PER_KNOT};
 use crate::geo::{Vec2, level_direction};
 use crate::seat::conduct::Conduct;
 use crate::seat::{
-    Brief, CloudLayer, Duty, EngagementRules, Name, Nature, NoStrike, Safeguards, Side, Unit,
+    Brief, CloudLayer, Duty, EngagementRules, Gaps, Name, Nature, NoStrike, Safeguards, Side, Unit,
     Weather,
 };
 
@@ -38,7 +39,12 @@ impl<'a> Backdrop<'a> {
             root.number("magnetic_variation_deg", file.magnetic_variation_deg, -180.0..=180.0);
         let hour =
             file.time_of_day.as_ref().and_then(|time| hour(&root.child("time_of_day"), time));
-        let weather = weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0));
+        let declination_rad =
+            file.date.as_ref().and_then(|date| declination_rad(&root.child("date"), date));
+        let weather = Weather {
+            declination_rad: declination_rad.unwrap_or(0.0),
+            ..weather(&root.child("weather"), &file.weather, hour.unwrap_or(10.0))
+        };
         let rules = engagement_rules(&root.child("rules"), &file.rules);
         let site = Site::new(shelf, root, file);
         let areas = each(root, "no_strike", &file.no_strike, |key, area| site.circle(key, area));
@@ -109,6 +115,29 @@ fn hour(key: &Key, time: &str) -> Option<f64> {
     }
 }
 
+/// The sun's, to within about a degree.
+fn declination_rad(key: &Key, date: &str) -> Option<f64> {
+    const MONTH_DAYS: [u32; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+    const TILT_RAD: f64 = 23.44f64.to_radians();
+    const SOLSTICE_DAY: f64 = 173.0;
+    let parts: Option<Vec<u32>> = date.trim().split('-').map(|it| it.parse().ok()).collect();
+    match parts.as_deref() {
+        Some(&[year, 2, 29]) if !year.is_multiple_of(4) => {
+            key.refuse(format!("`{date}` is not a date"), "that year is no leap year")
+        }
+        Some(&([1000..=9999, month @ 1..=12, day] | [month @ 1..=12, day]))
+            if (1..=MONTH_DAYS[month as usize - 1]).contains(&day) =>
+        {
+            let day = day + MONTH_DAYS[..month as usize - 1].iter().sum::<u32>();
+            Some(TILT_RAD * cos((f64::from(day) - SOLSTICE_DAY) / 365.25 * std::f64::consts::TAU))
+        }
+        _ => key.refuse(
+            format!("`{date}` is not a date"),
+            "write \"YYYY-MM-DD\", as in \"2027-06-21\"",
+        ),
+    }
+}
+
 fn weather(key: &Key, table: &WeatherTable, hour: f64) -> Weather {
     let from_deg = key.number("wind_from_deg", table.wind_from_deg, 0.0..=360.0).unwrap_or(0.0);
     let wind_kt = key.number("wind_kt", table.wind_kt, 0.0..=200.0).unwrap_or(0.0);
@@ -120,19 +149,23 @@ fn weather(key: &Key, table: &WeatherTable, hour: f64) -> Weather {
         turbulence_mps: turbulence_kt.unwrap_or(0.0) * MPS_PER_KNOT,
         cloud: cloud(key, table),
         hour,
+        declination_rad: 0.0,
     }
 }
 
 fn cloud(key: &Key, table: &WeatherTable) -> Option<CloudLayer> {
-    if table.cloud_top_ft.is_some() {
+    if table.cloud_top_ft.or(table.cloud_oktas).or(table.cloud_width_km).is_some() {
         key.require("cloud_base_ft", "8000");
     }
     let base_ft = key.number("cloud_base_ft", table.cloud_base_ft, 0.0..=80_000.0);
     let lowest_top_ft = base_ft.unwrap_or(0.0) + 1.0;
     let top_ft = key.number("cloud_top_ft", table.cloud_top_ft, lowest_top_ft..=90_000.0);
-    let base_ft = base_ft?;
+    let oktas = key.number("cloud_oktas", table.cloud_oktas, 0.0..=8.0).unwrap_or(8.0);
+    let width_km = key.number("cloud_width_km", table.cloud_width_km, 0.5..=20.0).unwrap_or(1.4);
+    let gaps = (oktas < 8.0).then_some(Gaps { cover: oktas / 8.0, cell_m: width_km * 1000.0 });
+    let base_ft = base_ft.filter(|_| oktas > 0.0)?;
     let top_ft = top_ft.unwrap_or(base_ft + 2_000.0);
-    Some(CloudLayer { base_m: base_ft * METRES_PER_FOOT, top_m: top_ft * METRES_PER_FOOT })
+    Some(CloudLayer { base_m: base_ft * METRES_PER_FOOT, top_m: top_ft * METRES_PER_FOOT, gaps })
 }
 
 fn engagement_rules(key: &Key, table: &RulesTable) -> EngagementRules {

@@ -272,11 +272,12 @@ fn shift_node(node: Node, by: usize) -> Node {
         DeValue::Array(items) => {
             DeValue::Array(items.into_iter().map(|item| shift_node(item, by)).collect())
         }
+        // Every key that takes a date or a time takes it as text.
+        DeValue::Datetime(when) => DeValue::String(when.to_string().into()),
         plain @ (DeValue::String(_)
         | DeValue::Integer(_)
         | DeValue::Float(_)
-        | DeValue::Boolean(_)
-        | DeValue::Datetime(_)) => plain,
+        | DeValue::Boolean(_)) => plain,
     };
     Spanned::new(span, value)
 }

@@ -69,6 +69,8 @@ tables! {
         briefing: String,
         /// The cockpit explains each step as it prompts for it.
         lesson: bool = false,
+        /// The callsign in whose seat the cockpit opens. Without it, the first pilot's.
+        seat: String,
         /// An .hgt, DTED, GeoTIFF, .gz or .zip file, a folder, a list of them, or "highlands".
         terrain: OneOrMore,
         /// Roads, buildings, forests, water and names: an .osm.pbf or .osm file, or "none".
@@ -83,6 +85,8 @@ tables! {
         magnetic_variation_deg: f64 = 0,
         /// Local solar time at the start, as HH:MM.
         time_of_day: String = "10:00",
+        /// As YYYY-MM-DD or MM-DD. It sets the sun's path. Without it, an equinox.
+        date: String,
         /// What counts as success.
         objective: ObjectiveTable,
         ;
@@ -142,6 +146,10 @@ tables! {
         cloud_base_ft: f64,
         /// Without it, 2,000 ft above the base.
         cloud_top_ft: f64,
+        /// The eighths of the sky that it covers. Without it, all 8.
+        cloud_oktas: f64,
+        /// About how wide each cloud of a broken layer is. Without it, 1.4.
+        cloud_width_km: f64,
     }
 
     #[derive(Default)]
@@ -223,6 +231,8 @@ tables! {
         at: Position,
         /// Starts there, and must land. It replaces at, speed_kt and heading_deg.
         runway: String,
+        /// The runway on which a flight that starts in the air must land.
+        home: String,
         /// Above sea level: at the start, and for transit and holding.
         altitude_ft: f64,
         /// Calibrated. The aircraft must be able to fly level at it.

@@ -71,6 +71,8 @@ pub fn build(
 
     let (Formation { starts, altitude_m, runway }, fit) = (formation?, fit?);
     let ready = |start| fit.start(backdrop, key, start, runway.is_some());
+    let home = table.home.as_ref().filter(|_| runway.is_none());
+    let home = home.and_then(|name| choose(&key.child("home"), "runway", name, others.runways));
     let aircraft: Vec<_> = starts.iter().map(ready).collect::<Option<_>>()?;
     let (side, hold_m) = (side?, hold_m.unwrap_or(starts[0].position_m.xy()));
     let pilot = PilotBrief {
@@ -87,7 +89,7 @@ pub fn build(
         altitude_m,
         laser_code,
         buddy_lasing: table.buddy_lasing.unwrap_or(false),
-        runway,
+        runway: runway.or(home.cloned()),
         airfield: None,
         bombs: bomb_briefs(backdrop, &stations),
         threat_kinds: threat_kinds(backdrop.models),
@@ -159,7 +161,7 @@ fn on_runway(
     runways: &Built<Runway>,
     count: usize,
 ) -> Option<Formation> {
-    key.forbid(&["at", "speed_kt", "heading_deg"], "to a flight that starts on a runway");
+    key.forbid(&["at", "speed_kt", "heading_deg", "home"], "to a flight that starts on a runway");
     let runway = choose(&key.child("runway"), "runway", name, runways);
     let over_m = runway.map(|runway| runway.threshold_m.xy());
     let altitude_m = backdrop.altitude_m(key, table.altitude_ft, over_m.as_slice()).unwrap_or(0.0);

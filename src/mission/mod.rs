@@ -83,6 +83,9 @@ macro_rules! bundled {
 /// The name and text of each mission that is built into the program.
 pub const BUNDLED: &[(&str, &str)] = bundled! {
     "range",
+    "range-gun",
+    "range-landing",
+    "range-jtac",
     "convoy",
     "village",
     "night",

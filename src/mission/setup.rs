@@ -20,6 +20,8 @@ pub struct Setup {
     pub briefing: String,
     /// The cockpit explains each step as it prompts for it.
     pub lesson: bool,
+    /// The actor in whose seat the cockpit opens, if the mission names one.
+    pub seat: Option<usize>,
     pub duration: Tick,
     /// Ticks between steps of the sensors, agents and ground vehicles. At least 1.
     pub step_ticks: u32,

@@ -36,9 +36,8 @@ pub fn check(root: &Key, model: &AircraftSettings, actors: &[Actor]) {
 /// `None` for anything that does not start in the air.
 fn velocity_mps(actor: &Actor) -> Option<Vec3> {
     let speed_mps = match (&actor.platform, &actor.brief.duty) {
-        (Platform::Flown { aircraft, .. }, duty) => {
-            let is_airborne = matches!(duty, Duty::Pilot(pilot) if pilot.runway.is_none());
-            return is_airborne.then(|| aircraft.data().velocity_mps);
+        (Platform::Flown { aircraft, .. }, _) => {
+            return Some(aircraft.data()).filter(|it| !it.on_ground).map(|it| it.velocity_mps);
         }
         (_, Duty::Crew(crew)) => crew.speed_mps,
         (_, Duty::Pilot(_) | Duty::Jtac(_) | Duty::Agency(_)) => 0.0,

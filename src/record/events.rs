@@ -56,6 +56,7 @@ impl Happening {
             EventKind::Fire { at } => Deed::Fire { at: name(at) },
             EventKind::Launch { at } => Deed::Launch { at: name(at) },
             EventKind::Trigger { name, starts } => Deed::Trigger { trigger: name, starts },
+            EventKind::Jettison { bombs } => Deed::Jettison { bombs },
             EventKind::Dispense(decoy) => Deed::Dispense { decoy },
             EventKind::SmokeMark { position_m } => {
                 let (lat_deg, lon_deg, alt_m) = place(position_m);
@@ -205,6 +206,7 @@ impl Happening {
             Deed::Launch { at } => format!("{actor} launches a missile at {at}"),
             Deed::Trigger { trigger, starts: true } => format!("{trigger} starts {actor}'s group"),
             Deed::Trigger { trigger, starts: false } => format!("{trigger} halts {actor}'s group"),
+            Deed::Jettison { bombs } => format!("{actor} jettisons its bombs: {bombs}"),
             Deed::Dispense { decoy: Decoy::Chaff } => format!("{actor} dispenses chaff"),
             Deed::Dispense { decoy: Decoy::Flare } => format!("{actor} dispenses flare"),
             Deed::Damaged { side, cause, by } | Deed::Destroyed { side, cause, by } => {
@@ -247,6 +249,7 @@ impl Happening {
             | Deed::Refused { .. }
             | Deed::Laser { .. }
             | Deed::Fire { .. }
+            | Deed::Jettison { .. }
             | Deed::Dispense { .. }
             | Deed::SmokeMark { .. }
             | Deed::Trigger { .. }

@@ -117,7 +117,8 @@ pub fn commands(
     let each = keys.into_iter().map(|(key, mut value)| {
         make_whole(&mut value);
         // Serde spells a command that takes nothing as null; people write true.
-        let value = if key == "release" && value == true { Value::Null } else { value };
+        let is_bare = ["release", "jettison", "dismount"].contains(&key.as_str());
+        let value = if is_bare && value == true { Value::Null } else { value };
         let command = decode(file, &key, json!({&key: value}), others)?;
         let checked = check_numbers(&command).map(|()| command);
         checked.map_err(|error| Problem::new(file, format!("{key}: {error}")))

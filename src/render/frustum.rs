@@ -5,6 +5,9 @@ use crate::scene::Camera;
 
 pub struct Frustum {
     pub eye_m: Vec3,
+    pub forward: Vec3,
+    /// The tangent of the angle from the middle of the picture to a corner.
+    pub spread: f64,
     /// Pixels for each radian at the centre of the picture.
     pub focal_px: f64,
     /// Width over height.
@@ -14,13 +17,20 @@ pub struct Frustum {
 }
 
 impl Frustum {
-    pub fn new(camera: &Camera, [width, height]: [u32; 2]) -> Self {
+    /// It takes in only `open_share` of the picture, from the top.
+    pub fn new(camera: &Camera, [width, height]: [u32; 2], open_share: f64) -> Self {
         let focal = camera.focal_length();
         let aspect = f64::from(width) / f64::from(height);
-        let sides =
-            [[aspect, focal, 0.0], [aspect, -focal, 0.0], [1.0, 0.0, focal], [1.0, 0.0, -focal]];
+        let sides = [
+            [aspect, focal, 0.0],
+            [aspect, -focal, 0.0],
+            [1.0, 0.0, focal],
+            [2.0 * open_share - 1.0, 0.0, -focal],
+        ];
         Self {
             eye_m: camera.position_m,
+            forward: camera.forward(),
+            spread: aspect.hypot(1.0) / focal,
             focal_px: focal * f64::from(height) / 2.0,
             aspect,
             sides: sides.map(|side| camera.attitude * Vec3::from(side).normalize()),

@@ -4,13 +4,11 @@ use nalgebra::Vector3;
 
 use super::frustum::Frustum;
 use super::land::Extent;
+use super::lighting::{DEPTH_AT_VISIBILITY, Light};
 use super::{Band, Shot};
-use crate::geo::Vec3;
-use crate::scene::{Scene, Site};
+use crate::geo::{Vec2, Vec3};
+use crate::scene::{Colour, Scene, Site};
 
-/// Optical depth at the meteorological visibility, eased from 3.9 because a screen shows less
-/// contrast than the eye can find.
-const DEPTH_AT_VISIBILITY: f64 = 1.7;
 const VISIBILITY_IN_CLOUD_M: f64 = 60.0;
 
 #[repr(C)]
@@ -37,27 +35,39 @@ pub struct Globals {
     land_corner_m: [f32; 2],
     land_size_m: f32,
     fog_per_m: f32,
+    sunward: [f32; 2],
+    surveyed_half_m: [f32; 2],
+    /// 1 where the sky's table is hidden, under a deck or in cloud.
+    overcast: [f32; 4],
+    /// From an offset from the eye to each shadow map, nearer first.
+    pub cascades: [[[f32; 4]; 3]; 2],
 }
 
 impl Globals {
-    pub fn new(site: &Site, land: Extent, scene: &Scene, shot: &Shot, frustum: &Frustum) -> Self {
+    pub fn new(
+        site: &Site,
+        land: Extent,
+        (scene, mut light): (&Scene, Light),
+        shot: &Shot,
+        frustum: &Frustum,
+    ) -> Self {
         let camera = &shot.camera;
         let axis = |body: Vec3| (camera.attitude * body).cast::<f32>().into();
         let (penetration, black_hot) = match shot.band {
-            Band::Visible => (1.0, false),
+            Band::Visible | Band::Intensified => (1.0, false),
             Band::Infrared(imager) => (imager.haze_penetration, imager.black_hot),
         };
         let eye_m = camera.position_m;
-        let cloud = site.weather.cloud;
-        let overcast = cloud.is_some_and(|layer| eye_m.z < layer.top_m);
-        let in_cloud = overcast && cloud.is_some_and(|layer| eye_m.z > layer.base_m);
-        let mut sky = scene.sky;
-        if overcast {
-            sky.ambient = sky.ambient * 0.7 + sky.light * 0.35;
-            sky.light *= 0.12;
-            sky.horizon = sky.horizon.map(|channel| 0.2 * channel + 0.6 * sky.horizon.mean());
-            sky.zenith = sky.horizon;
+        let deck = site.weather.cloud.filter(|layer| layer.gaps.is_none());
+        let is_under_deck = deck.is_some_and(|layer| eye_m.z < layer.top_m);
+        let in_cloud = site.weather.cloud_path_m(eye_m, eye_m + Vec3::x(), scene.time_s) > 0.0;
+        if is_under_deck || in_cloud {
+            light.ambient = light.ambient * 0.7 + light.direct * 0.35;
+            light.direct *= 0.12;
+            light.horizon = light.horizon * 0.2 + Colour::repeat(0.6 * light.horizon.mean());
+            light.zenith = light.horizon;
         }
+        let sunward = scene.sky.sun_direction.xy().try_normalize(1e-9).unwrap_or_else(Vec2::x);
         Self {
             right: axis(Vec3::y()),
             focal_x: (camera.focal_length() / frustum.aspect) as f32,
@@ -67,24 +77,23 @@ impl Globals {
             focal_px: frustum.focal_px as f32,
             eye_m: eye_m.cast().into(),
             time_s: scene.time_s as f32,
-            light_direction: sky.light_direction.cast().into(),
-            daylight: sky.daylight,
-            light: sky.light.into(),
+            light_direction: scene.sky.light_direction().cast().into(),
+            daylight: scene.sky.daylight,
+            light: light.direct.into(),
             haze_per_m: (DEPTH_AT_VISIBILITY / site.weather.visibility_m / penetration) as f32,
-            ambient: sky.ambient.into(),
+            ambient: light.ambient.into(),
             haze_height_m: site.haze_scale_height_m as f32,
-            zenith: sky.zenith.into(),
-            cloud_m: cloud.map_or(0.0, |layer| if overcast { layer.base_m } else { layer.top_m })
-                as f32,
-            horizon: sky.horizon.into(),
+            zenith: light.zenith.into(),
+            cloud_m: deck.map_or(0.0, |it| if is_under_deck { it.base_m } else { it.top_m }) as f32,
+            horizon: light.horizon.into(),
             black_hot: f32::from(black_hot),
             land_corner_m: land.corner_m.cast().into(),
             land_size_m: land.size_m as f32,
-            fog_per_m: if in_cloud {
-                (DEPTH_AT_VISIBILITY / VISIBILITY_IN_CLOUD_M) as f32
-            } else {
-                0.0
-            },
+            fog_per_m: f32::from(in_cloud) * (DEPTH_AT_VISIBILITY / VISIBILITY_IN_CLOUD_M) as f32,
+            sunward: sunward.cast().into(),
+            surveyed_half_m: land.surveyed_half_m.cast().into(),
+            overcast: [f32::from(is_under_deck || in_cloud); 4],
+            cascades: Default::default(),
         }
     }
 

@@ -1,8 +1,10 @@
 //! The graphics device.
 
+use std::sync::Arc;
+
 use wgpu::util::DeviceExt;
 
-use super::Quality;
+use super::{OwnModels, Quality};
 
 #[derive(Clone)]
 pub struct Gpu {
@@ -12,6 +14,7 @@ pub struct Gpu {
     pub quality: Quality,
     /// It draws to a window, where a late frame is worse than a tree that comes late.
     pub is_live: bool,
+    pub own_models: Arc<OwnModels>,
 }
 
 impl Gpu {
@@ -36,7 +39,14 @@ impl Gpu {
             .map_err(|error| format!("cannot start the graphics driver: {error}"))?;
         let quality =
             quality.unwrap_or(if is_software(&adapter) { Quality::Low } else { Quality::High });
-        Ok(Self { adapter, device, queue, quality, is_live: surface.is_some() })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            quality,
+            is_live: surface.is_some(),
+            own_models: Arc::default(),
+        })
     }
 
     /// For drawing with no display.

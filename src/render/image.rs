@@ -1,10 +1,9 @@
 //! Pixels in main memory: generated textures on their way in, and screenshots on their way out.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::Path;
-
-use wgpu::util::DeviceExt;
 
 use super::Gpu;
 
@@ -49,32 +48,46 @@ impl Image {
 
     /// Uploads a square image with all of its smaller levels.
     pub(super) fn upload(&self, gpu: &Gpu) -> wgpu::TextureView {
-        let mut levels = self.pixels.clone();
-        let (mut start, mut size) = (0, self.width);
-        while size > 1 {
-            for at in 0..size * size / 4 {
-                let corner = start + at / (size / 2) * 2 * size + at % (size / 2) * 2;
-                let four = [0, 1, size, size + 1].map(|step| levels[corner + step]);
-                levels.push(std::array::from_fn(|channel| {
-                    ((four.iter().map(|one| u16::from(one[channel])).sum::<u16>() + 2) / 4) as u8
-                }));
-            }
-            (start, size) = (start + size * size, size / 2);
-        }
         let side = self.width as u32;
-        let descriptor = wgpu::TextureDescriptor {
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
             mip_level_count: side.ilog2() + 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: wgpu::TextureFormat::Rgba8Unorm,
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
-        };
-        let order = wgpu::util::TextureDataOrder::LayerMajor;
-        gpu.device
-            .create_texture_with_data(&gpu.queue, &descriptor, order, levels.as_flattened())
-            .create_view(&Default::default())
+        });
+        let view = texture.create_view(&Default::default());
+        self.write(gpu, &view);
+        view
+    }
+
+    /// Replaces one of the same size.
+    pub(super) fn write(&self, gpu: &Gpu, to: &wgpu::TextureView) {
+        let smaller = |level: &Cow<Self>| (level.width > 1).then(|| Cow::Owned(level.halved()));
+        for (level, mip_level) in std::iter::successors(Some(Cow::Borrowed(self)), smaller).zip(0..)
+        {
+            let side = level.width as u32;
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, ..to.texture().as_image_copy() },
+                level.pixels.as_flattened(),
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * side), ..Default::default() },
+                wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+            );
+        }
+    }
+
+    fn halved(&self) -> Self {
+        let side = self.width / 2;
+        let pixels = (0..side * side).map(|at| {
+            let corner = at / side * 2 * self.width + at % side * 2;
+            let four = [0, 1, self.width, self.width + 1].map(|step| self.pixels[corner + step]);
+            std::array::from_fn(|channel| {
+                ((four.iter().map(|one| u16::from(one[channel])).sum::<u16>() + 2) / 4) as u8
+            })
+        });
+        Self { width: side, height: side, pixels: pixels.collect() }
     }
 }

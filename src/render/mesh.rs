@@ -13,11 +13,13 @@ pub struct Vertex {
     normal: [i8; 4],
     /// The fourth is the heat.
     colour: [u8; 4],
+    /// Its place in a picture, or among windows or tiles. For a card, half its size.
+    mapping: [f32; 2],
 }
 
 impl Vertex {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 3] =
-        wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4];
+    pub const ATTRIBUTES: [wgpu::VertexAttribute; 4] =
+        wgpu::vertex_attr_array![0 => Float32x3, 1 => Snorm8x4, 2 => Unorm8x4, 8 => Float32x2];
 }
 
 #[derive(Clone, Copy)]
@@ -25,6 +27,8 @@ enum Finish {
     /// Takes the colour of its body's paint.
     Painted = -127,
     Matte = 0,
+    Tiled = 20,
+    Windowed = 40,
     Glass = 127,
 }
 
@@ -48,6 +52,14 @@ impl Material {
 
     pub const fn glass(colour: [f32; 3]) -> Self {
         Self { colour, finish: Finish::Glass, heat: 0.15 }
+    }
+
+    pub const fn tiled(self) -> Self {
+        Self { finish: Finish::Tiled, ..self }
+    }
+
+    pub const fn windowed(self) -> Self {
+        Self { finish: Finish::Windowed, ..self }
     }
 
     pub const fn heat(self, heat: f32) -> Self {
@@ -125,20 +137,9 @@ impl Builder {
         to_m: [f64; 3],
         profile: &[(f64, f64)],
     ) {
-        let rings = lathe(from_m.into(), Vec3::from(to_m) - Vec3::from(from_m), profile, 10, 1.0);
+        let rings = lathe(from_m.into(), Vec3::from(to_m) - Vec3::from(from_m), profile);
         self.skin(material, &rings);
         self.close(material, &rings);
-    }
-
-    /// A rough solid of revolution with open ends, its radii in fractions of its length.
-    pub fn spindle(
-        &mut self,
-        material: Material,
-        from_m: Vec3,
-        axis_m: Vec3,
-        profile: &[(f64, f64)],
-    ) {
-        self.skin(material, &lathe(from_m, axis_m, profile, 5, axis_m.norm()));
     }
 
     /// `None` if nothing was built.
@@ -187,6 +188,61 @@ impl Builder {
         (2..corners_m.len()).for_each(|at| self.triangle([first, first + at - 1, first + at]));
     }
 
+    /// The same, with each corner's place among its windows or tiles.
+    pub fn mapped_face(
+        &mut self,
+        material: Material,
+        corners_m: &[Vec3],
+        inside_m: Vec3,
+        mapping: impl Fn(Vec3) -> [f64; 2],
+    ) {
+        let first = self.vertices.len();
+        self.face(material, corners_m, inside_m);
+        for (vertex, &corner_m) in self.vertices[first..].iter_mut().zip(corners_m) {
+            vertex.mapping = mapping(corner_m).map(|it| it as f32);
+        }
+    }
+
+    /// One triangle of a ready-made model, by the position, normal and mapping of each corner.
+    pub fn given_triangle(&mut self, corners: [(Material, Vec3, Vec3, [f32; 2]); 3]) {
+        let first = self.vertices.len();
+        for (at, (material, position_m, normal, mapping)) in (first..).zip(corners) {
+            self.vertex(material, position_m, normal);
+            self.vertices[at].mapping = mapping;
+        }
+        self.triangle([first, first + 1, first + 2]);
+    }
+
+    /// A quad that `shaders/cards.wgsl` turns to face the eye. `luck` is from 0 to 1.
+    pub fn card(
+        &mut self,
+        middle_m: Vec3,
+        half_m: [f64; 2],
+        colour: [f32; 3],
+        kind: u8,
+        luck: f32,
+    ) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend([[-127, -127], [127, -127], [127, 127], [-127, 127]].map(
+            |[right, up]| Vertex {
+                position_m: middle_m.cast().into(),
+                normal: [right, up, kind as i8, (luck * 127.0) as i8],
+                colour: [colour[0], colour[1], colour[2], 0.0].map(|one| (one * 255.0) as u8),
+                mapping: half_m.map(|it| it as f32),
+            },
+        ));
+        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    }
+
+    /// The middle and the radius of a ball that holds it all.
+    pub fn ball_m(&self) -> (Vec3, f64) {
+        let points_m =
+            self.vertices.iter().map(|it| nalgebra::Vector3::from(it.position_m).cast::<f64>());
+        let [low_m, high_m] = [Vec3::inf, Vec3::sup]
+            .map(|end| points_m.clone().reduce(|a, b| end(&a, &b)).unwrap_or_default());
+        (low_m.lerp(&high_m, 0.5), (high_m - low_m).norm() / 2.0)
+    }
+
     fn vertex(&mut self, material: Material, position_m: Vec3, normal: Vec3) {
         let normal = normal.map(|one| (one * 127.0) as i8);
         let [red, green, blue] = material.colour;
@@ -194,6 +250,7 @@ impl Builder {
             position_m: position_m.cast().into(),
             normal: [normal.x, normal.y, normal.z, material.finish as i8],
             colour: [red, green, blue, material.heat].map(|one| (one * 255.0) as u8),
+            mapping: [0.0; 2],
         });
     }
 
@@ -215,19 +272,15 @@ pub fn rectangle([back, front]: [f64; 2], [right, left]: [f64; 2], z_m: f64) -> 
     [[back, right, z_m], [front, right, z_m], [front, left, z_m], [back, left, z_m]]
 }
 
-fn lathe(
-    from_m: Vec3,
-    axis_m: Vec3,
-    profile: &[(f64, f64)],
-    sides: u32,
-    scale: f64,
-) -> Vec<Vec<Vec3>> {
+fn lathe(from_m: Vec3, axis_m: Vec3, profile: &[(f64, f64)]) -> Vec<Vec<Vec3>> {
+    let is_slender = profile.iter().all(|(_, radius_m)| *radius_m < 0.016);
+    let sides: u32 = if is_slender { 5 } else { 12 };
     let aside = if axis_m.xy().norm() < 1e-6 { Vec3::x() } else { Vec3::z() };
     let first = axis_m.cross(&aside).normalize();
     let second = axis_m.normalize().cross(&first);
     let spoke = |side| {
         let (sin, cos) = (TAU * f64::from(side) / f64::from(sides)).sin_cos();
-        (first * cos + second * sin) * scale
+        first * cos + second * sin
     };
     let ring = |&(along, radius): &(f64, f64)| {
         (0..sides).map(|side| from_m + axis_m * along + spoke(side) * radius).collect()

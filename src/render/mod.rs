@@ -5,35 +5,43 @@
 
 #![allow(clippy::disallowed_methods, reason = "pictures never feed back into a run")]
 
+mod air;
 mod batch;
 mod bindings;
+mod clouds;
 mod frustum;
 mod globals;
 mod gpu;
 mod image;
 mod land;
+mod lighting;
 mod mesh;
 mod models;
 mod noise;
 mod picture;
 mod pipelines;
+mod shadows;
 mod sprites;
 mod world;
 
 pub use batch::{Batch, Stream};
 pub use gpu::Gpu;
 pub use image::Image;
+pub use models::OwnModels;
 pub use picture::Picture;
 pub use world::World;
 
 use crate::scene::Camera;
 
 /// How much the renderer spends on a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Quality {
     /// For a software renderer: about 100,000 triangles and no multisampling.
     Low,
-    /// For any graphics card: finer ground, more trees and smoothed edges.
+    /// For any graphics card: finer ground, more trees, far shadows and smoothed edges.
     High,
     /// The same with multisampling and sharper distant ground, at over twice the cost.
     Ultra,
@@ -49,6 +57,8 @@ impl Quality {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Band {
     Visible,
+    /// Through night vision goggles.
+    Intensified,
     Infrared(Imager),
 }
 
@@ -70,7 +80,7 @@ pub struct Shot {
 }
 
 impl Shot {
-    fn is_infrared(&self) -> bool {
-        self.band != Band::Visible
+    pub fn is_infrared(&self) -> bool {
+        matches!(self.band, Band::Infrared(_))
     }
 }

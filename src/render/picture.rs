@@ -7,6 +7,8 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 pub struct Picture {
     /// The left, top, right and bottom of each part that will be covered. It is left black.
     pub unseen_px: Vec<[u32; 4]>,
+    /// The share of its rows, from the top, below which the cockpit hides all that is outside.
+    pub open_share: f64,
     pub(super) colour: wgpu::TextureView,
     pub(super) multisampled: Option<wgpu::TextureView>,
     pub(super) depth: wgpu::TextureView,
@@ -36,6 +38,7 @@ impl Picture {
         let samples = gpu.samples();
         Self {
             unseen_px: Vec::new(),
+            open_share: 1.0,
             colour: texture(Self::FORMAT, 1, Usage::TEXTURE_BINDING | Usage::COPY_SRC),
             multisampled: (samples > 1).then(|| texture(Self::FORMAT, samples, Usage::empty())),
             depth: texture(DEPTH_FORMAT, samples, Usage::empty()),

@@ -1,51 +1,72 @@
-//! The shaders, and how each is fed and blended.
+//! The shaders, and how each is fed and blended. Each is compiled when a picture first needs it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 use super::land::PavingVertex;
 use super::mesh::Vertex;
 use super::models::Instance;
 use super::picture::DEPTH_FORMAT;
 use super::sprites::SpriteVertex;
-use super::{Gpu, Picture};
+use super::{Band, Gpu, Picture, Quality};
 
 const SOURCE: &str = concat!(
     include_str!("shaders/common.wgsl"),
     include_str!("shaders/ground.wgsl"),
+    include_str!("shaders/paving.wgsl"),
     include_str!("shaders/sky.wgsl"),
-    include_str!("shaders/things.wgsl"),
+    include_str!("shaders/solids.wgsl"),
+    include_str!("shaders/cards.wgsl"),
+    include_str!("shaders/sprites.wgsl"),
 );
 
-/// All that one band of light needs.
-pub struct Pipelines {
-    pub ground: wgpu::RenderPipeline,
-    /// For ground that has no sea and is too far off for its finest grain to show.
-    pub far_land: wgpu::RenderPipeline,
-    /// These two read the atlas, which the third paints.
-    pub distant_coast: wgpu::RenderPipeline,
-    pub distant_land: wgpu::RenderPipeline,
-    pub atlas: wgpu::RenderPipeline,
-    pub blind: wgpu::RenderPipeline,
-    pub paving: wgpu::RenderPipeline,
-    pub mesh: wgpu::RenderPipeline,
-    pub cloud: wgpu::RenderPipeline,
-    pub sky: wgpu::RenderPipeline,
-    pub starry_sky: wgpu::RenderPipeline,
-    pub sprite: wgpu::RenderPipeline,
+/// Each names a pair of entry points.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "snake_case")]
+pub enum Shader {
+    Ground,
+    /// It reads the atlas, which the next paints.
+    Distant,
+    Atlas,
+    Blind,
+    Paving,
+    Body,
+    Structure,
+    Cockpit,
+    Tree,
+    Lamp,
+    Deck,
+    Sky,
+    Sprite,
+    SolidShadow,
+    TreeShadow,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Layer {
-    /// Hides what is behind it, and has no back.
-    Solid,
-    /// Hides what is behind it from either side.
-    Sheet,
-    Blended,
-    /// Is no part of a picture, and has no depth.
-    Texture,
+/// The switches of `shaders/common.wgsl`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "SCREAMING_SNAKE_CASE")]
+pub enum Switch {
+    Infrared,
+    Intensified,
+    Rich,
+    FarLand,
+    Close,
+    Stars,
+    Shadowed,
+    Skinned,
+    Water,
+    Runways,
+}
+
+pub struct Pipelines {
+    gpu: Gpu,
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    compiled: RefCell<HashMap<(Shader, Vec<Switch>), wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
-    /// One set for visible light, and one for the infra-red.
-    pub fn both(gpu: &Gpu, bindings: &wgpu::BindGroupLayout) -> [Self; 2] {
+    pub fn new(gpu: &Gpu, bindings: &wgpu::BindGroupLayout) -> Self {
         let module = gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
             source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
@@ -54,87 +75,78 @@ impl Pipelines {
             bind_group_layouts: &[Some(bindings)],
             ..Default::default()
         });
-        [false, true].map(|infrared| {
-            Factory { gpu, module: &module, layout: &layout, infrared, variant: None }.all()
-        })
+        Self { gpu: gpu.clone(), module, layout, compiled: RefCell::default() }
     }
-}
 
-struct Factory<'a> {
-    gpu: &'a Gpu,
-    module: &'a wgpu::ShaderModule,
-    layout: &'a wgpu::PipelineLayout,
-    infrared: bool,
-    /// One more of the shaders' switches to turn on.
-    variant: Option<&'static str>,
-}
+    pub fn get(
+        &self,
+        band: Band,
+        shader: Shader,
+        switches: &[(Switch, bool)],
+    ) -> wgpu::RenderPipeline {
+        let always = [
+            (Switch::Infrared, matches!(band, Band::Infrared(_))),
+            (Switch::Intensified, band == Band::Intensified),
+            (Switch::Rich, self.gpu.quality != Quality::Low),
+        ];
+        let on =
+            always.iter().chain(switches).filter_map(|&(switch, is_on)| is_on.then_some(switch));
+        let mut compiled = self.compiled.borrow_mut();
+        compiled
+            .entry((shader, on.collect()))
+            .or_insert_with_key(|(_, on)| self.compile(shader, on))
+            .clone()
+    }
 
-impl Factory<'_> {
-    fn all(&self) -> Pipelines {
+    fn compile(&self, shader: Shader, on: &[Switch]) -> wgpu::RenderPipeline {
+        use Shader::*;
         use wgpu::VertexStepMode as Each;
         let post = wgpu::vertex_attr_array![0 => Float32x3];
-        let mesh = [
-            buffer::<Vertex>(Each::Vertex, &Vertex::ATTRIBUTES),
-            buffer::<Instance>(Each::Instance, &Instance::ATTRIBUTES),
-        ];
-        let paving = buffer::<PavingVertex>(Each::Vertex, &PavingVertex::ATTRIBUTES);
-        let sprite = buffer::<SpriteVertex>(Each::Vertex, &SpriteVertex::ATTRIBUTES);
-        let posts = [buffer::<[f32; 3]>(Each::Vertex, &post)];
-        let [far_land, stars] =
-            ["FAR_LAND", "STARS"].map(|name| Self { variant: Some(name), ..*self });
-        Pipelines {
-            ground: self.one("ground", Layer::Solid, &posts),
-            far_land: far_land.one("ground", Layer::Solid, &posts),
-            distant_coast: self.one("distant", Layer::Solid, &posts),
-            distant_land: far_land.one("distant", Layer::Solid, &posts),
-            atlas: self.one("atlas", Layer::Texture, &[]),
-            starry_sky: stars.one("sky", Layer::Sheet, &[]),
-            blind: self.one("blind", Layer::Sheet, &[]),
-            paving: self.one("paving", Layer::Blended, &[paving]),
-            mesh: self.one("mesh", Layer::Solid, &mesh),
-            cloud: self.one("cloud", Layer::Sheet, &[]),
-            sky: self.one("sky", Layer::Sheet, &[]),
-            sprite: self.one("sprite", Layer::Blended, &[sprite]),
-        }
-    }
-
-    fn one(
-        &self,
-        name: &str,
-        layer: Layer,
-        buffers: &[Option<wgpu::VertexBufferLayout>],
-    ) -> wgpu::RenderPipeline {
-        let mut constants = vec![("INFRARED", f64::from(self.infrared))];
-        constants.extend(self.variant.map(|name| (name, 1.0)));
+        let vertex = buffer::<Vertex>(Each::Vertex, &Vertex::ATTRIBUTES);
+        let buffers = match shader {
+            Ground | Distant => vec![buffer::<[f32; 3]>(Each::Vertex, &post)],
+            Atlas | Blind | Deck | Sky => Vec::new(),
+            Paving => vec![buffer::<PavingVertex>(Each::Vertex, &PavingVertex::ATTRIBUTES)],
+            Sprite => vec![buffer::<SpriteVertex>(Each::Vertex, &SpriteVertex::ATTRIBUTES)],
+            Tree | TreeShadow | Lamp => vec![vertex],
+            Body | Structure | Cockpit | SolidShadow => {
+                vec![vertex, buffer::<Instance>(Each::Instance, &Instance::ATTRIBUTES)]
+            }
+        };
+        let is_blended = matches!(shader, Paving | Sprite | Lamp);
+        let is_shadow = matches!(shader, SolidShadow | TreeShadow);
+        let has_no_back = matches!(shader, Ground | Distant | Body | Structure | Cockpit);
+        let count = if is_shadow || shader == Atlas { 1 } else { self.gpu.samples() };
+        let constants = Vec::from_iter(on.iter().map(|switch| (switch.into(), 1.0)));
         let options =
             wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let (blended, in_picture) = (layer == Layer::Blended, layer != Layer::Texture);
-        let count = if in_picture { self.gpu.samples() } else { 1 };
+        let target = [Some(wgpu::ColorTargetState {
+            blend: is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            ..Picture::FORMAT.into()
+        })];
+        let [vertex, fragment] = ["vertex", "fragment"].map(|stage| format!("{shader}_{stage}"));
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(name),
-            layout: Some(self.layout),
+            label: Some(&vertex),
+            layout: Some(&self.layout),
             vertex: wgpu::VertexState {
-                module: self.module,
-                entry_point: Some(&format!("{name}_vertex")),
-                buffers,
+                module: &self.module,
+                entry_point: Some(&vertex),
+                buffers: &buffers,
                 compilation_options: options.clone(),
             },
-            fragment: Some(wgpu::FragmentState {
-                module: self.module,
-                entry_point: Some(&format!("{name}_fragment")),
-                targets: &[Some(wgpu::ColorTargetState {
-                    blend: blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-                    ..Picture::FORMAT.into()
-                })],
+            fragment: (shader != SolidShadow).then_some(wgpu::FragmentState {
+                module: &self.module,
+                entry_point: Some(&fragment),
+                targets: if is_shadow { &[] } else { &target },
                 compilation_options: options,
             }),
             primitive: wgpu::PrimitiveState {
-                cull_mode: (layer == Layer::Solid).then_some(wgpu::Face::Back),
+                cull_mode: has_no_back.then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: in_picture.then_some(wgpu::DepthStencilState {
+            depth_stencil: (shader != Atlas).then_some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!blended),
+                depth_write_enabled: Some(!is_blended),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 bias: Default::default(),

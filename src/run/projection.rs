@@ -118,6 +118,7 @@ impl Projection {
             | EventKind::ProgramFailed { .. }
             | EventKind::Refused(_)
             | EventKind::Laser { .. }
+            | EventKind::Jettison { .. }
             | EventKind::Dispense(_)
             | EventKind::Arrived
             | EventKind::TookOff

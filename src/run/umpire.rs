@@ -168,7 +168,7 @@ impl Umpire {
             }
             Missed { .. } => {}
             Radio(_) | Heard(_) | Refused(_) | Dispense(_) | Damaged(_) | TookOff | Landed => {}
-            Adopt { .. } | ProgramStarted { .. } | Left => {}
+            Adopt { .. } | ProgramStarted { .. } | Jettison { .. } | Left => {}
             Release { .. } | Laser { .. } | Fire { .. } | Launch { .. } => {}
             SmokeMark { .. } | Trigger { .. } | Unheard { .. } => {}
         }
@@ -227,6 +227,7 @@ impl Umpire {
                 self.measures.uncleared_releases += u32::from(!cleared);
                 self.measures.wrong_target_releases += u32::from(sim.is_release_astray(actor));
             }
+            Jettison { bombs } => sortie.released += *bombs as usize,
             TookOff => sortie.landed = false,
             Landed => sortie.landed = true,
             Destroyed(_) => sortie.is_lost = true,

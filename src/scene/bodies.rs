@@ -1,9 +1,9 @@
 //! Places a model for each body and munition.
 
-use super::{Colour, Shape};
+use super::{Colour, Shape, Site};
 use crate::geo::{Attitude, Vec3, attitude_from_angles, bearing_rad, elevation_rad};
-use crate::seat::{Class, Side, Status};
-use crate::sim::{AircraftFrame, BodyFrame, Frame, MunitionFrame, MunitionKind};
+use crate::seat::{Class, Name, Side, Status};
+use crate::sim::{AircraftFrame, BodyFrame, Crater, Frame, MunitionFrame, MunitionKind};
 
 /// From the jet's centre of gravity, in body axes.
 pub const PILOT_EYE_M: Vec3 = Vec3::new(5.3, 0.0, -1.08);
@@ -25,6 +25,11 @@ pub enum Model {
     Body(Shape),
     Bomb,
     Missile,
+    /// What is left of an aircraft on the ground.
+    Wreck,
+    Crater,
+    /// An airfield's.
+    Tower,
     /// The inside of the jet, about the pilot's eye.
     Cockpit,
 }
@@ -38,6 +43,9 @@ pub struct Joints {
     pub gear: f64,
     pub flaps: f64,
     pub speed_brake: f64,
+    pub throttle: f64,
+    /// The cockpit has its own canopy frame.
+    pub is_seen_from_inside: bool,
     /// Radians, for a radar dish or a propeller.
     pub spin: f64,
 }
@@ -45,6 +53,8 @@ pub struct Joints {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub model: Model,
+    /// Of unit, which the user may have a model of their own for.
+    pub kind: Name,
     /// The index in the frame of the body that it is, or hangs from.
     pub body: Option<usize>,
     pub position_m: Vec3,
@@ -57,12 +67,14 @@ pub struct Node {
     pub charred: f32,
     pub heat: f32,
     pub on_ground: bool,
+    pub is_camouflaged: bool,
 }
 
 impl Node {
     pub fn new(model: Model, position_m: Vec3, attitude: Attitude) -> Self {
         Self {
             model,
+            kind: Name::default(),
             body: None,
             position_m,
             attitude,
@@ -72,14 +84,55 @@ impl Node {
             charred: 0.0,
             heat: 0.3,
             on_ground: false,
+            is_camouflaged: false,
+        }
+    }
+
+    /// The inside of a jet, which is the body of that index.
+    pub fn cockpit(index: usize, body: &BodyFrame) -> Self {
+        Self {
+            body: Some(index),
+            joints: body.aircraft.as_ref().map(aircraft_joints).unwrap_or_default(),
+            ..Self::new(
+                Model::Cockpit,
+                body.position_m + body.attitude * PILOT_EYE_M,
+                body.attitude,
+            )
         }
     }
 }
 
-pub fn nodes(frame: &Frame) -> Vec<Node> {
+/// It is an aircraft that has been destroyed, and has reached the ground.
+pub fn is_down(site: &Site, body: &BodyFrame) -> bool {
+    (body.class, body.status) == (Class::Aircraft, Status::Destroyed)
+        && body.position_m.z < site.terrain.height_m(body.position_m.xy()) + 4.0
+}
+
+pub fn is_sunk(site: &Site, body: &BodyFrame) -> bool {
+    is_down(site, body) && site.terrain.is_sea(body.position_m.xy())
+}
+
+pub fn nodes(site: &Site, frame: &Frame) -> Vec<Node> {
     let mut nodes = Vec::new();
     for (index, body) in frame.bodies.iter().enumerate().filter(|(_, body)| !body.passenger) {
-        nodes.push(Node { body: Some(index), ..body_node(body, frame.time_s) });
+        let node = Node { body: Some(index), ..body_node(body, frame.time_s) };
+        if is_sunk(site, body) {
+            continue;
+        } else if is_down(site, body) {
+            let Node { position_m, attitude, .. } =
+                lying(site, Model::Wreck, body.position_m, body.attitude * Vec3::x());
+            let size_m = Some([3.0, 2.0, 0.2].map(|share| share * body.size_m[0]));
+            nodes.push(Node {
+                model: Model::Wreck,
+                position_m,
+                attitude,
+                size_m,
+                charred: 0.8,
+                ..node
+            });
+            continue;
+        }
+        nodes.push(node);
         let loaded = body.aircraft.iter().flat_map(|aircraft| &aircraft.stations);
         for (_, station_m) in loaded.zip(STATIONS_M).filter(|(loaded, _)| **loaded) {
             let position_m = body.position_m + body.attitude * Vec3::from(station_m);
@@ -88,7 +141,28 @@ pub fn nodes(frame: &Frame) -> Vec<Node> {
         }
     }
     nodes.extend(frame.munitions.iter().filter_map(munition_node));
+    nodes.extend(
+        frame
+            .craters
+            .iter()
+            .filter(|it| !site.terrain.is_sea(it.position_m.xy()))
+            .map(|crater| crater_node(site, crater)),
+    );
     nodes
+}
+
+/// Flat on the slope under a point.
+fn lying(site: &Site, model: Model, over_m: Vec3, ahead: Vec3) -> Node {
+    let level = attitude_from_angles(bearing_rad(ahead), 0.0, 0.0);
+    let tilt = Attitude::rotation_between(&Vec3::z(), &site.terrain.normal(over_m.xy()));
+    Node::new(model, site.terrain.on_ground(over_m.xy()), tilt.unwrap_or_default() * level)
+}
+
+fn crater_node(site: &Site, crater: &Crater) -> Node {
+    Node {
+        size_m: Some([0.55, 0.55, 0.04].map(|share| share * crater.blast_radius_m)),
+        ..lying(site, Model::Crater, crater.position_m, crater.position_m)
+    }
 }
 
 fn body_node(body: &BodyFrame, time_s: f64) -> Node {
@@ -111,14 +185,17 @@ fn body_node(body: &BodyFrame, time_s: f64) -> Node {
         },
         heat: body.heat as f32,
         on_ground: body.class != Class::Aircraft,
+        is_camouflaged: body.side != Side::Neutral
+            && matches!(body.class, Class::Vehicle | Class::Person),
+        kind: body.kind.clone(),
         ..Node::new(Model::Body(body.shape), body.position_m, body.attitude)
     }
 }
 
 fn aircraft_joints(aircraft: &AircraftFrame) -> Joints {
     let [pitch, roll, yaw] = aircraft.controls;
-    let AircraftFrame { gear, flaps, speed_brake, .. } = *aircraft;
-    Joints { pitch, roll, yaw, gear, flaps, speed_brake, spin: 0.0 }
+    let AircraftFrame { gear, flaps, speed_brake, throttle, .. } = *aircraft;
+    Joints { pitch, roll, yaw, gear, flaps, speed_brake, throttle, ..Joints::default() }
 }
 
 fn paint(body: &BodyFrame) -> Colour {

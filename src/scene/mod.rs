@@ -1,25 +1,28 @@
 //! The bridge from frames to pictures: it describes what to draw, and knows nothing of how.
 
+mod blasts;
 mod bodies;
 mod camera;
 mod effects;
 mod interpolate;
 pub mod overlay;
+pub mod panel;
 mod sky;
+mod sprite;
 
 use std::sync::Arc;
 
 pub use bodies::{Joints, Model, Node, PILOT_EYE_M};
 pub use camera::Camera;
-pub use effects::{Form, Sprite};
 pub use interpolate::interpolate;
 pub use sky::Sky;
+pub use sprite::{Form, Sprite};
 
 use crate::geo::Vec2;
 pub use crate::seat::Runway;
 use crate::seat::Weather;
 use crate::sim::Frame;
-pub use crate::sim::Shape;
+pub use crate::sim::{LaserFrame, Shape};
 use crate::terrain::Terrain;
 
 /// Red, green and blue in linear light.
@@ -44,6 +47,8 @@ pub struct Scene {
     pub sky: Sky,
     pub nodes: Vec<Node>,
     pub sprites: Vec<Sprite>,
+    /// Each designator has an infra-red pointer, which night vision shows.
+    pub pointers: Vec<LaserFrame>,
 }
 
 impl Scene {
@@ -51,8 +56,9 @@ impl Scene {
         let sky = Sky::new(site, frame.time_s);
         Self {
             time_s: frame.time_s,
-            nodes: bodies::nodes(frame),
+            nodes: bodies::nodes(site, frame),
             sprites: effects::sprites(site, &sky, frame),
+            pointers: frame.lasers.clone(),
             sky,
         }
     }

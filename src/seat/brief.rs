@@ -1,6 +1,5 @@
 //! What a seat's occupant is told before the run.
 
-use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,10 +8,9 @@ use super::conduct::{Conduct, CrewDriving};
 use super::radio::{ControlType, HeadingLimits, Landform, MarkKind, Method, Net};
 use super::{
     AirfieldBrief, Armour, BombBrief, Curiosity, Endurance, Envelope, LaserCode, Name, Nature,
-    Safeguards, Side,
+    Safeguards, Side, Weather,
 };
-use crate::geo::math::cos;
-use crate::geo::{Map, Vec2, Vec3, level_direction};
+use crate::geo::{Map, Vec2, Vec3};
 use crate::terrain::land::Gait;
 use crate::terrain::{Terrain, thinned};
 
@@ -336,38 +334,4 @@ pub struct NoStrike {
 pub struct EngagementRules {
     pub civilian_clearance_m: f64,
     pub danger_close_m: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Weather {
-    pub visibility_m: f64,
-    /// The velocity of the air.
-    pub wind_mps: Vec3,
-    /// Root mean square.
-    pub turbulence_mps: f64,
-    pub cloud: Option<CloudLayer>,
-    /// Local solar time at the start.
-    pub hour: f64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct CloudLayer {
-    pub base_m: f64,
-    pub top_m: f64,
-}
-
-impl Weather {
-    /// Unit vector to the sun, as at an equinox.
-    pub fn sun_direction(&self, map: &Map, time_s: f64) -> Vec3 {
-        let hour_angle_rad = (self.hour + time_s / 3600.0 - 12.0) / 24.0 * TAU;
-        let hour_angle = level_direction(hour_angle_rad);
-        let latitude = level_direction(map.origin().lat_deg.to_radians());
-        Vec3::new(-hour_angle.x, -latitude.x * hour_angle.y, latitude.y * hour_angle.y)
-    }
-
-    /// 1 by day and 0 by night, through a twilight from 6 degrees above the horizon to 6 below.
-    pub fn daylight(&self, map: &Map, time_s: f64) -> f64 {
-        let twilight = cos(84f64.to_radians());
-        (0.5 + 0.5 * self.sun_direction(map, time_s).z / twilight).clamp(0.0, 1.0)
-    }
 }

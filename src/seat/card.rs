@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Brief, Delivery, Duty, Name, PilotBrief, Place, Runway, Side};
+use super::{Brief, Delivery, Duty, Name, PilotBrief, Place, Runway, Side, Slope};
 use crate::geo::{Map, Vec2, mgrs, wrap_two_pi};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub struct FlightCard {
     pub runway: Option<Runway>,
     /// Each kind that it carries, with the rounds in a burst.
     pub weapons: Vec<(Name, Delivery, u32)>,
+    /// The way down to the runway, and the calibrated speed to fly it at.
+    pub approach: Option<(Slope, f64)>,
 }
 
 /// Gives bearings and places as people read them.
@@ -66,6 +68,7 @@ impl FlightCard {
             on_call_for: pilot.on_call_for.clone(),
             threats: pilot.threats.iter().filter_map(with_range).collect(),
             runway: pilot.runway.clone(),
+            approach: pilot.airfield.as_ref().map(|it| (it.approach.slope, it.approach.speed_mps)),
             weapons: pilot
                 .bombs
                 .iter()

@@ -73,6 +73,8 @@ pub enum Command {
     Coordinates(Vec3),
     /// Drops the selected station's bomb, or fires a burst, and selects the next.
     Release,
+    /// Drops every bomb unarmed. It needs master arm.
+    Jettison,
     Dispense(Decoy),
     Transmit {
         net: Net,

@@ -22,6 +22,7 @@ pub mod switches;
 mod thought;
 pub mod vocabulary;
 mod weapons;
+mod weather;
 
 pub use airfield::*;
 pub use brief::*;
@@ -40,6 +41,7 @@ pub use safeguards::{Checks, Safeguards};
 pub use thought::{Appraisal, Thought};
 pub use vocabulary::Rulebook;
 pub use weapons::{BombBrief, Delivery, KindBrief};
+pub use weather::{CloudLayer, Gaps, Lump, Weather};
 
 /// A callsign, a place or a kind of unit. Short ones copy without allocating.
 pub type Name = smol_str::SmolStr;

@@ -79,6 +79,13 @@ impl<'a> Shown<'a> {
 }
 
 impl<'a, Briefed> Percept<'a, Briefed> {
+    /// The pilot has checked out, or never had anything to attack with.
+    pub fn is_homeward(&self) -> bool {
+        let cockpit = self.cockpit.as_ref();
+        cockpit
+            .is_some_and(|it| it.kneeboard.left_because.is_some() || it.stores.stations.is_empty())
+    }
+
     pub fn own_fix(&self) -> Fix {
         Fix {
             position_m: self.own.position_m,

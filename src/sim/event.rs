@@ -72,6 +72,9 @@ pub enum EventKind {
     Launch {
         at: usize,
     },
+    Jettison {
+        bombs: u32,
+    },
     Dispense(Decoy),
     SmokeMark {
         position_m: Vec3,

@@ -14,6 +14,8 @@ pub struct Frame {
     pub plumes: Vec<PlumeFrame>,
     /// Those of the last few seconds.
     pub flashes: Vec<Flash>,
+    /// The latest, oldest first.
+    pub craters: Vec<Crater>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -100,6 +102,14 @@ pub struct PlumeFrame {
     pub age_s: f64,
     /// A JTAC's white mark, not a burning wreck.
     pub mark: bool,
+}
+
+/// Where a bomb or a burst of shells went off. Nothing in the simulation senses it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crater {
+    pub position_m: Vec3,
+    pub blast_radius_m: f64,
+    pub time_s: f64,
 }
 
 /// Something brief and bright.

@@ -74,6 +74,8 @@ pub struct Sim {
     emissions: Vec<Emission>,
     airwaves: Airwaves,
     flashes: Vec<Flash>,
+    #[serde(skip)]
+    craters: Vec<Crater>,
     mistakes: Mistakes,
     /// The land's buildings that have been destroyed. Their walls still stand.
     ruins: BTreeSet<u32>,
@@ -161,6 +163,7 @@ impl Sim {
             emissions: Vec::new(),
             airwaves: Airwaves::default(),
             flashes: Vec::new(),
+            craters: Vec::new(),
             mistakes: Mistakes::new(&setup),
             ruins: BTreeSet::new(),
             fired: vec![false; setup.triggers.len()],

@@ -10,7 +10,7 @@ use super::modality::index::Nearby;
 use super::modality::physical::Harm;
 use super::modality::smoke::Plume;
 use super::triggers::brief;
-use super::{Cause, Event, EventKind, Flash, FlashKind, Sim};
+use super::{Cause, Crater, Event, EventKind, Flash, FlashKind, Sim};
 use crate::geo::{TICK_S, Vec3, horizontal_m};
 use crate::seat::{Class, Duty, Fix, Status};
 
@@ -83,7 +83,9 @@ impl Sim {
                     land.building(building).is_home.then(|| self.world.event(bomb.by, lost)),
                 );
             }
-            let kind = FlashKind::Explosion { radius_m: bomb.model.blast_radius_m };
+            let blast_radius_m = bomb.model.blast_radius_m;
+            self.craters.push(Crater { position_m, blast_radius_m, time_s });
+            let kind = FlashKind::Explosion { radius_m: blast_radius_m };
             self.flashes.push(Flash { kind, time_s, position_m });
             for (own, fit) in self.fits.iter_mut().enumerate() {
                 if let Some(eyes) = &mut fit.eyes {

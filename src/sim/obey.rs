@@ -75,6 +75,7 @@ impl Sim {
             Command::TakeCover(is_down) => self.take_cover(seat, is_down)?,
             Command::Dismount => self.dismount(seat)?,
             Command::Release => self.release(seat, events)?,
+            Command::Jettison => self.jettison(seat, events)?,
             Command::Dispense(decoy) => self.dispense(seat, decoy, events)?,
             Command::Transmit { net, ref to, ref message } => {
                 self.transmit(seat, net, to, message, events)?

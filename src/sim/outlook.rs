@@ -11,6 +11,8 @@ use crate::seat::{Class, Cockpit, Delivery, Own, Percept, RadioPanel, Sights, Te
 static NO_SIGHTS: Sights =
     Sights { smoke_marks_m: Vec::new(), last_explosion: None, incoming: None, danger: None };
 
+const MOST_CRATERS: usize = 48;
+
 impl Sim {
     pub fn percept(&self, seat: usize) -> Percept<'_> {
         let (fit, bodies) = (&self.fits[seat], &self.world.bodies);
@@ -104,6 +106,7 @@ impl Sim {
                 .filter_map(|plume| plume.shape(&self.setup, time_s))
                 .collect(),
             flashes: self.flashes.clone(),
+            craters: self.craters[self.craters.len().saturating_sub(MOST_CRATERS)..].to_vec(),
         }
     }
 

@@ -8,6 +8,21 @@ use crate::geo::{Vec3, bearing_rad};
 use crate::seat::{Delivery, Fix, Name, Refusal, Released};
 
 impl Sim {
+    /// They fall unarmed, and so leave the world at once.
+    pub(super) fn jettison(&mut self, seat: usize, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        let (models, fit) = (&self.setup.models, &mut self.fits[seat]);
+        let (Motion::Flown(airframe), Some(stores)) = (&mut fit.motion, &mut fit.stores) else {
+            return Err(Refusal::NotFitted);
+        };
+        if airframe.aircraft.data().on_ground {
+            return Err(Refusal::OnTheGround);
+        }
+        let bombs = stores.jettison(models)?;
+        airframe.aircraft.set_stores(stores.load(models, self.world.bodies[seat].status));
+        events.push(self.world.event(seat, EventKind::Jettison { bombs }));
+        Ok(())
+    }
+
     pub(super) fn release(&mut self, seat: usize, events: &mut Vec<Event>) -> Result<(), Refusal> {
         let (setup, world, fit) = (&self.setup, &self.world, &mut self.fits[seat]);
         let (Motion::Flown(airframe), Some(flir), Some(stores)) =

@@ -15,8 +15,9 @@ pub fn gesture(role: Role) -> &'static str {
             "move the control to the right"
         }
         Role::Rudder => "push the right pedal, or twist to the right",
-        Role::Throttle => "push the lever forward from idle",
-        Role::Brakes | Role::Accelerator => "press the pedal",
+        Role::Throttle | Role::SecondThrottle => "push the lever forward from idle",
+        Role::Zoom => "move the control from wide to close",
+        Role::Brakes | Role::LeftBrake | Role::RightBrake | Role::Accelerator => "press the pedal",
         Role::SlewUp | Role::LookUp => "move the control up",
     }
 }

@@ -73,7 +73,7 @@ pub fn referred_to(key: &str) -> &'static [&'static str] {
         "controller" | "supported_by" => &["jtacs"],
         "agency" => &["agencies"],
         "reports_to" => &["jtacs", "agencies"],
-        "runway" => &["runways"],
+        "runway" | "home" => &["runways"],
         "with" | "target" | "rides" | "protect" | "arrive" => &["groups"],
         "start" | "stop" | "add" | "reroute" => &["groups"],
         "from" => &["jtacs", "agencies", "flights", "groups", "points"],

@@ -1,4 +1,4 @@
-//! The key card and the menu. Time stands still while either is open.
+//! The key card and the menu. Time stands still while a dialog is open.
 
 use egui::{Align2, Area, Button, Id, Order, RichText, ScrollArea, Ui, vec2};
 use strum::IntoEnumIterator;
@@ -20,6 +20,7 @@ impl Fly {
                     None
                 }
                 Dialog::Menu => self.menu(ui),
+                Dialog::Score => self.score_card(ui),
             })
         });
         shown.inner.inner
@@ -50,37 +51,53 @@ impl Fly {
             });
         });
         ui.separator();
-        let buttons = ["Resume", "Controls", "End the flight", "Quit"];
-        let row = ui.horizontal(|ui| {
-            buttons.map(|one| ui.add(Button::new(one).min_size(vec2(150.0, 30.0))).clicked())
+        let buttons = [
+            ("Resume", None),
+            ("Controls", Some(Request::Controls)),
+            ("Settings", Some(Request::Settings)),
+            ("Debrief", Some(Request::Debrief)),
+            ("Restart", Some(Request::Restart)),
+            ("End the flight", Some(Request::Leave)),
+            ("Quit", Some(Request::Quit)),
+        ];
+        let row = ui.horizontal_wrapped(|ui| {
+            buttons.map(|(words, request)| {
+                let is_on =
+                    !matches!(request, Some(Request::Restart)) || !self.session.has_programs();
+                ui.add_enabled(is_on, Button::new(words).min_size(vec2(150.0, 30.0)))
+                    .clicked()
+                    .then_some(request)
+            })
         });
-        let [resume, controls, leave, quit] = row.inner;
-        self.dialog.take_if(|_| resume);
-        [(controls, Request::Controls), (leave, Request::Leave), (quit, Request::Quit)]
-            .into_iter()
-            .find_map(|(clicked, request)| clicked.then_some(request))
+        let request = row.inner.into_iter().flatten().next()?;
+        self.dialog.take_if(|_| request.is_none());
+        request
     }
 }
 
 fn key_card(ui: &mut Ui, desk: &Desk) {
     const COLUMNS: [&[Group]; 4] = [
-        &[Group::Seat, Group::Radio, Group::Time],
-        &[Group::Flying, Group::Autopilot, Group::Radar],
+        &[Group::Seat, Group::Radio, Group::Time, Group::Radar],
+        &[Group::Flying, Group::Autopilot],
         &[Group::Sensors, Group::Weapons],
-        &[Group::Views],
+        &[Group::Views, Group::Switches],
     ];
     ui.set_width(1130.0);
     ui.columns_const(|columns: &mut [Ui; 4]| {
         for (ui, groups) in columns.iter_mut().zip(COLUMNS) {
             ui.spacing_mut().item_spacing.y = 1.0;
             for &group in groups {
+                let actions = Action::iter().filter(|action| action.group() == group);
+                if actions.clone().all(|action| desk.controls_for(action).is_empty()) {
+                    continue;
+                }
                 ui.label(caption(group).color(AMBER));
-                Action::iter().filter(|action| action.group() == group).for_each(|action| key_line(ui, desk, action));
+                actions.for_each(|action| key_line(ui, desk, action));
                 ui.add_space(10.0);
             }
         }
         columns[3].label(caption("Mouse").color(AMBER));
-        let mouse = "Drag to look round, and roll the wheel to zoom. Click the FLIR or the map to point the FLIR there.";
+        let mouse = "Drag to look round, and roll the wheel to zoom. Click any button in the cockpit. Click the FLIR or the map to point the FLIR there.";
         columns[3].label(RichText::new(mouse).size(13.0));
     });
     ui.label(

@@ -6,27 +6,29 @@ mod dialogs;
 pub(super) mod instruments;
 pub(super) mod observer;
 mod panels;
+mod pointing;
 mod radio;
+mod score;
 mod session;
+pub(super) mod sight;
 mod state;
 pub(super) mod viewer;
 
 use egui::{Sense, Ui};
-use instruments::Studio;
+use instruments::{Asked, Studio};
 pub use session::Session;
 use state::Dialog;
 pub(super) use state::{Fly, Request};
 use viewer::{CameraView, Viewer};
 
 use super::Desk;
-use super::graphics::{Feed, Graphics, Monitor, Viewport};
+use super::graphics::{Graphics, Monitor};
 use crate::audio::Ear;
-use crate::displays::{Glass, ground, hud};
-use crate::geo::{Attitude, Vec2};
+use crate::geo::Vec2;
 use crate::input::{Action, Group, Intent, Role, Route, ScreenAction};
-use crate::render::{Band, Shot, World};
-use crate::scene::{Camera, Model, Node, Scene};
-use crate::seat::{Command, Duty, Shown};
+use crate::render::World;
+use crate::scene::{Camera, Scene};
+use crate::seat::Duty;
 use crate::sim::Frame;
 
 const NOTICE_S: f64 = 4.0;
@@ -41,8 +43,12 @@ impl Fly {
     ) -> Option<Request> {
         let intent = self.read(ui, desk);
         if self.dialog.is_none() {
+            let before_s = self.session.run().tick().seconds();
             self.session.work(&intent, self.gaze);
             self.session.advance(intent.elapsed_s);
+            self.grey_out
+                .follow(&self.session.shown(), self.session.run().tick().seconds() - before_s);
+            self.keep_score(ui.input(|input| input.time));
         }
         if let Some(refused) = self.session.refused.take() {
             self.notify(ui, format!("A command was dropped: {refused}."));
@@ -52,15 +58,13 @@ impl Fly {
             return self.dialogs(ui, desk);
         }
         let frame = self.session.frame();
-        let camera = self.aim(ui, &intent, &frame);
+        let camera = self.aim(ui, desk, &intent, &frame);
         self.reflect(ui.input(|input| input.time));
         self.listen(desk, &frame, &camera);
-        let clicked = self.paint(ui, graphics, &frame, camera).or(self.panels(ui, desk, &frame));
-        match clicked {
-            Some(command) if self.is_flying() => self.session.click(command),
-            Some(_) => self.remind(ui, desk),
-            None => {}
-        }
+        self.instruments.hud_brightness = desk.settings.hud_brightness as f32;
+        let asked = self.paint(ui, graphics, &frame, camera);
+        let reply = self.panels(ui, desk, &frame);
+        self.asked.extend(asked.or(reply.map(Asked::Command)).filter(|_| self.dialog.is_none()));
         self.dialogs(ui, desk)
     }
 
@@ -78,6 +82,22 @@ impl Fly {
     fn read(&mut self, ui: &Ui, desk: &mut Desk) -> Intent {
         let elapsed_s = f64::from(ui.input(|input| input.unstable_dt));
         let mut intent = desk.controller.read(desk.joysticks.devices(), &desk.keyboard, elapsed_s);
+        let is_replying =
+            intent.pressed.contains(&Action::Reply) && self.session.menu().line.is_none();
+        if let Some(call) =
+            is_replying.then(|| self.pointing.reply(&self.session.percept())).flatten()
+        {
+            intent.pressed.retain(|action| *action != Action::Reply);
+            self.asked.push(Asked::Command(call));
+        }
+        for asked in std::mem::take(&mut self.asked) {
+            match asked {
+                Asked::Action(action) => intent.pressed.push(action),
+                Asked::Command(command) if self.is_flying() => self.session.click(command),
+                Asked::Command(_) => self.remind(ui, desk),
+                Asked::Notice(words) => self.notify(ui, words),
+            }
+        }
         if self.dialog.is_none() {
             // Space and Enter fly the aircraft, so no widget may hold on to them.
             ui.memory_mut(|memory| memory.stop_text_input());
@@ -93,7 +113,7 @@ impl Fly {
             if let Route::Screen(asked) = action.route() {
                 self.press(asked, action);
             } else if let Route::Instruments(asked) = action.route() {
-                self.instruments.press(asked);
+                self.instruments.press(asked, self.viewer.leaning);
             } else if action == Action::Field && self.session.percept().cockpit.is_none() {
                 self.viewer.binoculars();
             } else if is_watching
@@ -131,7 +151,7 @@ impl Fly {
     }
 
     /// Moves the view as the user asks, and returns its camera.
-    fn aim(&mut self, ui: &Ui, intent: &Intent, frame: &Frame) -> Camera {
+    fn aim(&mut self, ui: &Ui, desk: &mut Desk, intent: &Intent, frame: &Frame) -> Camera {
         let (seat, percept) = (self.session.seat(), self.session.shown());
         if self.viewed_seat.replace(seat) != Some(seat) {
             self.viewer = Viewer::new(CameraView::Seat, seat);
@@ -147,6 +167,9 @@ impl Fly {
         }
         let on_foot = percept.cockpit.is_none();
         self.viewer.work(intent, frame, on_foot && self.session.menu().line.is_none());
+        self.viewer.field_rad = desk.settings.field_of_view_deg.to_radians();
+        self.viewer.head =
+            desk.tracker.as_mut().map(|it| it.read(intent.elapsed_s)).unwrap_or_default();
         let designating = [Action::NextContact, Action::PreviousContact, Action::Track];
         self.viewer.watching |=
             on_foot && designating.iter().any(|one| intent.pressed.contains(one));
@@ -183,7 +206,6 @@ impl Fly {
             self.advice = advice::Advice::of(run, seat, is_advice).map(|one| (now_s, one));
         }
         self.notice.take_if(|(made_s, _)| now_s > *made_s + NOTICE_S);
-        self.settled_s = self.settled_s.or(self.session.run().summary().map(|_| now_s));
     }
 
     fn listen(&self, desk: &mut Desk, frame: &Frame, camera: &Camera) {
@@ -205,40 +227,44 @@ impl Fly {
         graphics: &mut Graphics,
         frame: &Frame,
         camera: Camera,
-    ) -> Option<Command> {
+    ) -> Option<Asked> {
         let (session, view) = (&self.session, self.viewer.view);
-        let (setup, seat, percept) = (session.run().setup(), session.seat(), session.shown());
-        let world = self.world.get_or_insert_with(|| World::new(&graphics.gpu, super::site(setup)));
-        let mut scene = Scene::new(world.site(), frame);
-        let (own, screen) = (&frame.bodies[seat], ui.max_rect());
+        let (setup, seat, percept) = (session.run().setup(), session.seat(), &session.shown());
         let reasoning = self.advice.as_ref().map(|(_, advice)| &advice.reasoning);
         if view == CameraView::Map {
             self.observer.map(ui, session, frame, reasoning, &self.viewer);
             return None;
-        } else if view != CameraView::Flir || percept.cockpit.is_none() {
-            if view == CameraView::Seat && own.aircraft.is_some() {
-                let cockpit = Node::new(Model::Cockpit, camera.position_m, own.attitude);
-                scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
-            }
-            let shot = Shot { camera, band: Band::Visible, hidden_body: None };
-            let covered = &instruments::covered(screen, &percept, view);
-            let feed = Feed { covered, ..Feed::new(Monitor::World, &scene, shot, screen) };
-            let viewport = graphics.show(ui.painter(), world, &feed);
-            match view.is_observers() {
-                true => self.observer.over_world(ui, session, frame, reasoning, &viewport),
-                false => sight(ui, &viewport, &percept, own.attitude),
-            }
         }
-        let studio = Studio { graphics, world, scene: &scene, seat, own };
-        self.instruments.show(ui, studio, &percept, view)
+        let world = self.world.get_or_insert_with(|| World::new(&graphics.gpu, super::site(setup)));
+        let scene = &sight::scene(world.site(), frame, seat, percept, view);
+        let mut studio = Studio { graphics, world, scene, seat, own: &frame.bodies[seat], percept };
+        let covered = self.instruments.covered(ui.max_rect(), percept, view);
+        let viewport =
+            sight::world(ui, &mut studio, Monitor::World, (&self.viewer, camera), &covered);
+        let pointed = match &viewport {
+            Some(viewport) if view.is_observers() => {
+                self.observer.over_world(ui, session, frame, reasoning, viewport);
+                None
+            }
+            Some(viewport) if session.percept().jtac().is_some() => {
+                self.pointing.point(ui, viewport, percept, &setup.terrain)
+            }
+            Some(_) | None => None,
+        };
+        let asked = self.instruments.show(ui, studio, view, viewport.as_ref());
+        if view == CameraView::Seat {
+            self.grey_out.paint(ui);
+        }
+        asked.or(pointed.map(Asked::Command))
     }
-}
 
-/// The HUD, or for someone on the ground a reticle.
-pub(super) fn sight(ui: &Ui, viewport: &Viewport, percept: &Shown, airframe: Attitude) {
-    let glass = viewport.glass();
-    match percept.cockpit {
-        Some(_) => hud::paint(ui.painter(), &Glass { attitude: airframe, ..glass }, percept),
-        None => ground::paint(ui.painter(), viewport.screen, &glass, percept),
+    /// Paints the screen that has been lifted out into a window of its own.
+    pub(super) fn show_window(&mut self, ui: &Ui, graphics: &mut Graphics) {
+        let Some(world) = &mut self.world else { return };
+        let (frame, seat, percept) =
+            (self.session.frame(), self.session.seat(), &self.session.shown());
+        let scene = &Scene::new(world.site(), &frame);
+        let studio = Studio { graphics, world, scene, seat, own: &frame.bodies[seat], percept };
+        self.asked.extend(self.instruments.show_window(ui, studio));
     }
 }

@@ -11,12 +11,10 @@ use crate::displays::{AMBER, BLUE, GREEN, RED, clock, kneeboard};
 use crate::geo::TICK_S;
 use crate::input::Action;
 use crate::run::AimState;
-use crate::run::Outcome;
 use crate::seat::{Command, Occupant};
 use crate::sim::Frame;
 
 const SIDE_WIDTH: f32 = 252.0;
-const OUTCOME_S: f64 = 15.0;
 const REFUSAL_S: f64 = 3.0;
 
 impl Fly {
@@ -36,7 +34,7 @@ impl Fly {
             card().show(ui, |ui| advice.show(ui));
             None
         });
-        pinned(ui, "right", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
+        let drafted = pinned(ui, "right", Align2::RIGHT_TOP, [-10.0, 10.0], |ui| {
             ui.set_width(SIDE_WIDTH + 20.0);
             card().show(ui, |ui| self.clock(ui, frame));
             let percept = self.session.percept();
@@ -44,6 +42,12 @@ impl Fly {
                 percept.cockpit.as_ref().is_some_and(|one| one.kneeboard.game_plan.is_some());
             if !self.hidden.contains(&Action::Overlays) {
                 card().show(ui, |ui| self.observer.choose_layers(ui));
+            } else if percept.jtac().is_some() && self.is_flying() {
+                let draft = |ui: &mut Ui| {
+                    ui.set_width(SIDE_WIDTH);
+                    self.pointing.draft(ui, &percept)
+                };
+                return card().show(ui, draft).inner;
             } else if briefed
                 && !self.hidden.contains(&Action::Kneeboard)
                 && !self.viewer.view.is_observers()
@@ -53,9 +57,10 @@ impl Fly {
                     kneeboard::show(ui, &self.session.shown());
                 });
             }
+            None
         });
         self.foot(ui, desk);
-        self.alerts(ui);
+        self.alerts(ui, desk);
         if self.mouse_stick {
             ui.painter().circle_stroke(
                 ui.max_rect().center(),
@@ -63,7 +68,7 @@ impl Fly {
                 Stroke::new(1.0, FAINT),
             );
         }
-        reply
+        reply.or(drafted)
     }
 
     fn control_sign(&self, ui: &mut Ui, desk: &Desk) {
@@ -113,9 +118,18 @@ impl Fly {
         });
         if !session.run().setup().lesson {
             for aim in session.run().aims() {
-                let words = caption(format!("{}: {}", aim.state, aim.aim));
+                let state = if aim.state == AimState::Open {
+                    "To do".into()
+                } else {
+                    aim.state.to_string()
+                };
+                let words = caption(format!("{state}: {}", aim.aim));
                 ui.label(if aim.state == AimState::Failed { words.color(AMBER) } else { words });
             }
+        }
+        let trim = session.trim() * 100.0;
+        if trim.amax() > 0.0 {
+            ui.label(caption(format!("Trim {:+.1} up, {:+.1} right", trim.y, trim.x)));
         }
         if let Some(seat) = session.awaited() {
             let words = format!("Waiting for {}'s program", frame.bodies[seat].name);
@@ -129,32 +143,25 @@ impl Fly {
         }
     }
 
+    /// The panel fills the foot of the view, so the prompt goes at the top.
+    fn is_in_cockpit(&self) -> bool {
+        self.viewer.view == CameraView::Seat && self.session.percept().cockpit.is_some()
+    }
+
     /// Subtitles, and under them the next step.
     fn foot(&self, ui: &Ui, desk: &Desk) {
-        let width =
-            (ui.max_rect().width() - 2.0 * instruments::footprint(ui.max_rect()) - 50.0).min(720.0);
-        let lesson = self.session.run().setup().lesson;
-        let percept = self.session.percept();
-        let step = match self.is_flying() {
-            true => coach::next_step(&percept)
-                .filter(|_| lesson || !self.hidden.contains(&Action::Advice)),
-            false => lesson.then(|| coach::Step {
-                words: "Take control".into(),
-                action: Some(Action::Handover),
-                why: "The agent flies until you do, and carries on from wherever you give it back.",
-            }),
-        };
-        let (anchor, offset, width) = match self.viewer.view {
-            CameraView::Flir if percept.cockpit.is_some() => {
-                (Align2::LEFT_BOTTOM, [10.0, -10.0], SIDE_WIDTH)
+        let (whole, percept) = (ui.max_rect(), self.session.percept());
+        let between = (whole.width() - 2.0 * instruments::footprint(whole) - 50.0).min(720.0);
+        let is_narrow = self.viewer.view == CameraView::Flir || self.viewer.leaning.is_some();
+        let (anchor, offset, width) = match percept.cockpit {
+            _ if self.viewer.view == CameraView::Map => {
+                (Align2::CENTER_BOTTOM, [0.0, -30.0], between)
             }
-            CameraView::Map => (Align2::CENTER_BOTTOM, [0.0, -30.0], width),
-            CameraView::Seat
-            | CameraView::Chase
-            | CameraView::Orbit
-            | CameraView::Flir
-            | CameraView::Bomb
-            | CameraView::Jtac => (Align2::CENTER_BOTTOM, [0.0, -6.0], width),
+            Some(_) if is_narrow => (Align2::LEFT_BOTTOM, [10.0, -10.0], SIDE_WIDTH),
+            Some(_) if self.is_in_cockpit() => {
+                (Align2::CENTER_BOTTOM, [0.0, -4.0], 0.6 * whole.height())
+            }
+            Some(_) | None => (Align2::CENTER_BOTTOM, [0.0, -6.0], between),
         };
         pinned(ui, "foot", anchor, offset, |ui| {
             ui.set_width(width + 20.0);
@@ -162,42 +169,54 @@ impl Fly {
                 Some(_) => radio::log(ui, &percept),
                 None => radio::subtitles(ui, &percept),
             }
-            let Some(step) = step else { return };
-            card()
-                .stroke(Stroke::new(1.0, if step.action.is_some() { AMBER } else { theme::EDGE }))
-                .show(ui, |ui| {
-                    ui.set_width(width - 2.0);
-                    ui.horizontal_wrapped(|ui| {
-                        step.action
-                            .iter()
-                            .flat_map(|&action| desk.controls_for(action))
-                            .for_each(|name| key_cap(ui, &name));
-                        ui.label(RichText::new(step.words).size(17.0));
-                    });
-                    if lesson && !step.why.is_empty() {
-                        ui.label(RichText::new(step.why).color(FAINT));
-                    }
-                });
+            if is_narrow || !self.is_in_cockpit() {
+                self.prompt(ui, desk);
+            }
         });
     }
 
-    /// The outcome, a refused command, and anything else that must be seen at once.
-    fn alerts(&self, ui: &Ui) {
-        let (session, now_s) = (&self.session, ui.input(|input| input.time));
-        let percept = session.percept();
-        let fresh = self.settled_s.is_some_and(|settled_s| now_s < settled_s + OUTCOME_S);
-        let outcome = session.run().summary().filter(|_| fresh);
+    fn prompt(&self, ui: &mut Ui, desk: &Desk) {
+        let lesson = self.session.run().setup().lesson;
+        let press = |action, words: &str, why| {
+            Some(coach::Step { words: words.into(), action: Some(action), why })
+        };
+        let step = match self.is_flying() {
+            true if self.session.paused => {
+                press(Action::Pause, "Paused. Go on when you are ready", "")
+            }
+            true => coach::next_step(&self.session.percept())
+                .filter(|_| lesson || !self.hidden.contains(&Action::Advice)),
+            false if lesson => press(
+                Action::Handover,
+                "Take control",
+                "The lesson is yours to fly. The agent carries on from wherever you give it back.",
+            ),
+            false => None,
+        };
+        let Some(step) = step else { return };
+        let edge = Stroke::new(1.0, if step.action.is_some() { AMBER } else { theme::EDGE });
+        card().stroke(edge).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.horizontal_wrapped(|ui| {
+                step.action
+                    .iter()
+                    .flat_map(|&action| desk.controls_for(action))
+                    .for_each(|name| key_cap(ui, &name));
+                ui.label(RichText::new(step.words).size(17.0));
+            });
+            if lesson && !step.why.is_empty() {
+                ui.label(RichText::new(step.why).color(FAINT));
+            }
+        });
+    }
+
+    /// A refused command, and anything else that must be seen at once.
+    fn alerts(&self, ui: &Ui, desk: &Desk) {
+        let (session, percept) = (&self.session, self.session.percept());
         let refusal = percept
             .refusal
             .filter(|(at_s, _)| self.is_flying() && percept.time_s < at_s + REFUSAL_S);
         let lines: Vec<(Color32, String)> = [
-            outcome.map(|summary| {
-                let colour = if summary.outcome == Outcome::Success { GREEN } else { AMBER };
-                (
-                    colour,
-                    format!("Outcome: {}. {} You may fly on.", summary.outcome, summary.reason),
-                )
-            }),
             session
                 .recording_error()
                 .map(|error| (RED, format!("This flight is no longer being recorded: {error}"))),
@@ -207,8 +226,11 @@ impl Fly {
         .into_iter()
         .flatten()
         .collect();
-        pinned(ui, "alerts", Align2::CENTER_TOP, [0.0, 12.0], |ui| {
-            ui.set_width(560.0);
+        pinned(ui, "alerts", Align2::CENTER_TOP, [0.0, 10.0], |ui| {
+            ui.set_width(600.0);
+            if self.is_in_cockpit() && self.viewer.leaning.is_none() {
+                self.prompt(ui, desk);
+            }
             for (colour, words) in lines {
                 card().fill(SLATE).stroke(Stroke::new(1.5, colour)).show(ui, |ui| {
                     ui.vertical_centered(|ui| {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::app::Finished;
 use crate::drive::Driver;
-use crate::geo::{TICKS_PER_S, Vec3};
+use crate::geo::{TICKS_PER_S, Vec2, Vec3};
 use crate::input::{Hands, Intent, Menu, Route, SessionAction};
 
 use crate::mission::Setup;
@@ -59,7 +59,8 @@ impl Session {
     /// `folder` is where the driver records.
     pub fn new(driver: Driver, folder: PathBuf) -> Self {
         let actors = &driver.run().setup().actors;
-        let seat = actors.iter().position(|actor| actor.rules.is_some()).unwrap_or(0);
+        let first = actors.iter().position(|actor| actor.rules.is_some());
+        let seat = driver.run().setup().seat.or(first).unwrap_or(0);
         Self {
             before: driver.run().frame(),
             card: Card::of(&actors[seat].brief),
@@ -108,6 +109,15 @@ impl Session {
 
     pub fn menu(&self) -> Menu {
         self.hands.menu
+    }
+
+    pub fn trim(&self) -> Vec2 {
+        self.hands.trim()
+    }
+
+    /// A restart cannot start them again.
+    pub fn has_programs(&self) -> bool {
+        !self.driver.programs().is_empty()
     }
 
     /// The state is no longer finite, and the run cannot go on.
@@ -199,6 +209,7 @@ impl Session {
             SessionAction::Handover => {
                 self.enter(Input::Handover { seat: self.seat, to: Occupant::Human });
                 self.hands.rest(intent);
+                self.paused &= !self.run().setup().lesson;
             }
             SessionAction::NextSeat => {
                 let next = self.seats().find(|&seat| seat > self.seat).or(self.seats().next());

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::advice::Advice;
-use super::instruments::Instruments;
+use super::instruments::{Asked, Instruments};
 use super::observer::Observer;
+use super::pointing::Pointing;
 use super::session::Session;
+use super::sight::GreyOut;
 use super::viewer::{CameraView, Viewer};
 use crate::geo::Vec3;
 use crate::input::Action;
@@ -15,6 +17,9 @@ use crate::seat::Occupant;
 /// What the screen asks of whoever shows it.
 pub enum Request {
     Controls,
+    Settings,
+    Debrief,
+    Restart,
     Leave,
     Quit,
 }
@@ -23,6 +28,25 @@ pub enum Request {
 pub enum Dialog {
     Keys,
     Menu,
+    Score,
+}
+
+/// What brings up the score card.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Lost(usize),
+    LessonDone,
+    Settled,
+}
+
+#[derive(Default)]
+pub struct Score {
+    /// Each has had its card.
+    pub past: Vec<Occasion>,
+    /// When to show the next, on the user's clock.
+    pub due_s: Option<f64>,
+    /// The user had control when it came.
+    pub was_flying: bool,
 }
 
 pub struct Fly {
@@ -33,7 +57,11 @@ pub struct Fly {
     /// The seat that the view was set up for.
     pub(super) viewed_seat: Option<usize>,
     pub(super) gaze: Vec3,
-    pub(super) instruments: Instruments,
+    pub instruments: Instruments,
+    /// By clicks, for the next frame to do.
+    pub(super) asked: Vec<Asked>,
+    pub(super) pointing: Pointing,
+    pub(super) grey_out: GreyOut,
     pub(super) observer: Observer,
     pub(super) dialog: Option<Dialog>,
     /// Each panel that has been put away, by the action that brings it back.
@@ -42,11 +70,13 @@ pub struct Fly {
     /// With the time on the user's clock at which each was made.
     pub(super) notice: Option<(f64, String)>,
     pub(super) advice: Option<(f64, Advice)>,
-    pub(super) settled_s: Option<f64>,
+    pub(super) score: Score,
 }
 
 impl Fly {
-    pub fn new(session: Session) -> Self {
+    pub fn new(mut session: Session) -> Self {
+        // A lesson waits, wings level, for its pupil.
+        session.paused |= session.run().setup().lesson;
         Self {
             viewer: Viewer::new(CameraView::Seat, session.seat()),
             session,
@@ -60,7 +90,10 @@ impl Fly {
             mouse_stick: false,
             notice: None,
             advice: None,
-            settled_s: None,
+            score: Score::default(),
+            asked: Vec::new(),
+            pointing: Pointing::default(),
+            grey_out: GreyOut::default(),
         }
     }
 

@@ -3,15 +3,17 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use crate::geo::{Attitude, Vec2, Vec3, attitude_from_angles, bearing_rad, elevation_rad, wrap_pi};
-use crate::input::{Action, Intent, Role, Route, ViewAction};
+use crate::input::{Action, Head, Intent, Role, Route, ViewAction};
+use crate::render::Band;
+use crate::scene::panel::{self, CASE, FIELD_RAD, HEAD_DOWN_RAD, SCREENS};
 use crate::scene::{Camera, PILOT_EYE_M};
 use crate::seat::{Class, FlirMode, Shown, Status};
-use crate::sim::{BodyFrame, FlashKind, Frame, MunitionKind};
+use crate::sim::{BodyFrame, Frame, MunitionKind};
 use crate::terrain::Terrain;
 
-const FIELD_RAD: f64 = 50f64.to_radians();
-/// A pilot looks a little below the nose, where the HUD and the ground are.
-const HEAD_DOWN_RAD: f64 = 6.5f64.to_radians();
+const OUTSIDE_FIELD_RAD: f64 = 50f64.to_radians();
+/// A screen that is leant in to fills this share of the view's height.
+const LEANING_FILLS: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::FromRepr)]
 pub enum CameraView {
@@ -46,6 +48,16 @@ pub struct Viewer {
     bomb: Option<(Vec2, f64)>,
     /// How far the map has been dragged.
     pub pan_m: Vec2,
+    /// The screen that the pilot leans in to, and how far the head has gone, in body axes.
+    pub leaning: Option<usize>,
+    leant_m: Vec3,
+    /// As a tracker has it.
+    pub head: Head,
+    /// From the seat, before zooming.
+    pub field_rad: f64,
+    pub wears_goggles: bool,
+    /// Where the zoom axis last stood.
+    zoom_lever: f64,
 }
 
 impl Viewer {
@@ -58,6 +70,12 @@ impl Viewer {
             watching: false,
             bomb: None,
             pan_m: Vec2::zeros(),
+            leaning: None,
+            leant_m: Vec3::zeros(),
+            head: Head::default(),
+            field_rad: FIELD_RAD,
+            wears_goggles: false,
+            zoom_lever: 0.0,
         }
     }
 
@@ -76,6 +94,17 @@ impl Viewer {
                     CameraView::from_repr(self.view as usize + 1).unwrap_or(CameraView::Seat)
                 }
                 ViewAction::LookAhead => self.view,
+                ViewAction::LeanIn => {
+                    let next = self.leaning.map_or(0, |screen| screen + 1);
+                    (self.view, self.leaning) =
+                        (CameraView::Seat, Some(next).filter(|it| *it < SCREENS.len()));
+                    (self.look_rad, self.watching, self.zoom) = (Vec2::zeros(), false, 1.0);
+                    continue;
+                }
+                ViewAction::NightVision => {
+                    self.wears_goggles = !self.wears_goggles;
+                    continue;
+                }
                 ViewAction::LookAtTarget => {
                     self.watching = !self.watching;
                     continue;
@@ -85,6 +114,8 @@ impl Viewer {
                 usize::from(action == ViewAction::OrbitView && self.view == CameraView::Orbit);
             *self = Self {
                 bomb: self.bomb,
+                wears_goggles: self.wears_goggles,
+                zoom_lever: self.zoom_lever,
                 ..Self::new(view, (self.subject + onwards) % frame.bodies.len())
             };
         }
@@ -95,6 +126,21 @@ impl Viewer {
         self.zoom_by(
             (1.5 * intent.elapsed_s * intent.between(Action::ZoomOut, Action::ZoomIn)).exp(),
         );
+        let lever = intent.axis(Role::Zoom);
+        if (lever - self.zoom_lever).abs() > 0.004 {
+            self.zoom_lever = lever;
+            self.zoom_by(8f64.powf(lever) / self.zoom);
+        }
+        let wanted_m = self.leaning.map_or(Vec3::zeros(), |screen| {
+            let half_m = f64::from(CASE[1]) * panel::metres_per_unit() / 2.0;
+            panel::point_m(SCREENS[screen], half_m / LEANING_FILLS / (self.field_rad / 2.0).tan())
+        });
+        self.leant_m += (wanted_m - self.leant_m).cap_magnitude(2.5 * intent.elapsed_s);
+    }
+
+    pub fn band(&self) -> Band {
+        let has_eyes = matches!(self.view, CameraView::Seat | CameraView::Jtac);
+        if self.wears_goggles && has_eyes { Band::Intensified } else { Band::Visible }
     }
 
     /// By an angle that is smaller the more the view is magnified.
@@ -141,6 +187,10 @@ impl Viewer {
     ) -> Camera {
         let own = &frame.bodies[seat];
         let mut camera = match self.view {
+            // There is no seat left to look from.
+            _ if is_wreck(own) && !self.view.is_observers() => {
+                self.circling(own.position_m, 60.0, heading_rad(own) + 0.8, -0.15)
+            }
             CameraView::Seat | CameraView::Flir | CameraView::Map => {
                 return self.in_seat(own, percept);
             }
@@ -164,13 +214,13 @@ impl Viewer {
     }
 
     fn in_seat(&mut self, own: &BodyFrame, percept: &Shown) -> Camera {
-        let (position_m, field_rad) = (eye_m(own), FIELD_RAD / self.zoom);
+        let (position_m, field_rad) = (eye_m(own), self.field_rad / self.zoom);
         let target_m = watched_m(percept).filter(|_| self.watching);
         if own.aircraft.is_none() {
             target_m.into_iter().for_each(|target_m| self.face(own, target_m));
             let attitude =
                 attitude_from_angles(heading_rad(own) + self.look_rad.x, self.look_rad.y, 0.0);
-            return Camera { position_m, attitude, field_rad };
+            return Camera { position_m, attitude: attitude * self.head.turn, field_rad };
         }
         if let Some(target_m) = target_m {
             let seen = own.attitude.inverse_transform_vector(&(target_m - position_m));
@@ -180,14 +230,20 @@ impl Viewer {
         let turn_rad = self.look_rad.x.clamp(-2.7, 2.7);
         let head =
             Attitude::from_euler_angles(0.0, (self.look_rad.y - HEAD_DOWN_RAD).max(-0.9), turn_rad);
-        Camera { position_m, attitude: own.attitude * head, field_rad }
+        let moved_m =
+            if self.leaning.is_some() { self.leant_m } else { self.leant_m + self.head.offset_m };
+        Camera {
+            position_m: position_m + own.attitude * moved_m,
+            attitude: own.attitude * head * self.head.turn,
+            field_rad,
+        }
     }
 
     fn circling(&self, centre_m: Vec3, length_m: f64, heading_rad: f64, pitch_rad: f64) -> Camera {
         let pitch_rad = (pitch_rad - 0.2 + self.look_rad.y).clamp(-FRAC_PI_2, FRAC_PI_2);
         let attitude = attitude_from_angles(heading_rad + self.look_rad.x, pitch_rad, 0.0);
         let back_m = attitude * Vec3::new(-1.5, 0.0, -0.02) * (length_m / self.zoom);
-        Camera { position_m: centre_m + back_m, attitude, field_rad: FIELD_RAD }
+        Camera { position_m: centre_m + back_m, attitude, field_rad: OUTSIDE_FIELD_RAD }
     }
 
     fn behind_bomb(&mut self, frame: &Frame, own: &BodyFrame, terrain: &Terrain) -> Camera {
@@ -198,14 +254,17 @@ impl Viewer {
             self.bomb = Some((bomb.position_m.xy(), heading_rad));
             return self.circling(bomb.position_m, 4.5, heading_rad + 0.45, dive_rad + 0.1);
         }
-        let Some((last_m, course_rad)) = &mut self.bomb else {
+        let crater_m = frame.craters.last().map(|crater| crater.position_m.xy());
+        let Some(landed_m) = crater_m.or(self.bomb.map(|(last_m, _)| last_m)) else {
             return self.circling(own.position_m, 9.0, heading_rad(own) + 0.6, 0.45);
         };
-        let blast =
-            frame.flashes.iter().rfind(|one| matches!(one.kind, FlashKind::Explosion { .. }));
-        *last_m = blast.map_or(*last_m, |blast| blast.position_m.xy());
-        let (centre_m, heading_rad) = (terrain.on_ground(*last_m) + Vec3::z() * 15.0, *course_rad);
-        self.circling(centre_m, 100.0, heading_rad + 0.45, -0.1)
+        let course_rad = self.bomb.map_or(0.0, |(_, course_rad)| course_rad);
+        self.circling(
+            terrain.on_ground(landed_m) + Vec3::z() * 15.0,
+            100.0,
+            course_rad + 0.45,
+            -0.1,
+        )
     }
 
     /// Through binoculars, at whatever is being lased, or else the nearest enemy.
@@ -226,8 +285,12 @@ impl Viewer {
             elevation_rad(way_m) + up_rad,
             0.0,
         );
-        Camera { position_m: from_m, attitude, field_rad: FIELD_RAD / 6.0 / self.zoom }
+        Camera { position_m: from_m, attitude, field_rad: OUTSIDE_FIELD_RAD / 6.0 / self.zoom }
     }
+}
+
+pub fn is_wreck(body: &BodyFrame) -> bool {
+    (body.class, body.status) == (Class::Aircraft, Status::Destroyed)
 }
 
 fn heading_rad(body: &BodyFrame) -> f64 {

@@ -167,6 +167,10 @@ impl Review {
         }
     }
 
+    pub fn wear_goggles(&mut self) {
+        self.look.goggles = true;
+    }
+
     /// Fills the screen with one view, for a screenshot. Returns any caveat that the view bears.
     pub fn show_only(&mut self, lens: Lens) -> Result<Option<String>, Problems> {
         (self.bare, self.look.lens) = (true, lens);
@@ -242,6 +246,7 @@ impl Review {
                 let Branch { driver, folder } = *branch;
                 let mut session = Session::new(driver, folder);
                 session.move_to(seat);
+                session.paused = true;
                 Ok(Some(Request::Fly(Box::new(session))))
             }
         }

@@ -7,14 +7,13 @@ use super::debrief::{Debrief, Moment, between, sentence};
 use super::screens::Screens;
 use crate::app::fly::instruments::Studio;
 use crate::app::fly::viewer::{CameraView, Viewer};
-use crate::app::fly::{self, observer};
-use crate::app::graphics::{Feed, Graphics, Monitor};
+use crate::app::fly::{observer, sight};
+use crate::app::graphics::{Graphics, Monitor};
 use crate::app::theme;
 use crate::displays::AMBER;
 use crate::geo::{Vec2, Vec3};
-use crate::render::{Band, Shot, World};
+use crate::render::World;
 use crate::scene::overlay::{Annotation, Layer, Subject, Tone};
-use crate::scene::{Model, Node, Scene};
 use crate::seat::ContactOptions;
 
 const TRAIL_S: f64 = 90.0;
@@ -62,6 +61,7 @@ impl Lens {
 pub struct Look {
     pub lens: Lens,
     pub arcs: bool,
+    pub goggles: bool,
     /// As in `Act::Ask`. Until the user asks, it is what the intention is towards.
     pub asked: Option<Option<String>>,
 }
@@ -80,7 +80,7 @@ impl Look {
 }
 
 impl Debrief {
-    /// Fills `ui`. The instruments need a monitor of their own, so they are shown only `alone`.
+    /// Fills `ui`. The FLIR needs a monitor of its own, so it is shown only `alone`.
     pub(super) fn paint(
         &mut self,
         ui: &mut Ui,
@@ -101,6 +101,7 @@ impl Debrief {
             *viewer = Viewer::new(view, moment.seat);
             viewer.watching = moment.frame.bodies[moment.seat].aircraft.is_none();
         }
+        viewer.wears_goggles = look.goggles;
         let backdrop =
             ui.interact(ui.max_rect(), ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
         if backdrop.hovered() {
@@ -132,33 +133,20 @@ impl Debrief {
         alone: bool,
     ) {
         let annotations = self.annotations(moment, look, TRAIL_S);
+        self.screens.instruments.has_flir = alone;
         let (site, seat, frame) = (&self.site, moment.seat, &moment.frame);
         let Screens { world, viewer, instruments, .. } = &mut self.screens;
         let world = world.get_or_insert_with(|| World::new(&graphics.gpu, site.clone()));
         let (percept, own, view) = (moment.percept(), &frame.bodies[seat], viewer.view);
         let camera = viewer.camera(frame, seat, &percept, &site.terrain);
-        let mut scene = Scene::new(world.site(), frame);
-        if view != CameraView::Flir || percept.cockpit.is_none() {
-            if view == CameraView::Seat && own.aircraft.is_some() {
-                let cockpit = Node::new(Model::Cockpit, camera.position_m, own.attitude);
-                scene.nodes.insert(0, Node { body: Some(seat), ..cockpit });
+        let (percept, scene) = (&percept, &sight::scene(site, frame, seat, &percept, view));
+        let mut studio = Studio { graphics, world, scene, seat, own, percept };
+        let viewport = sight::world(ui, &mut studio, monitor, (viewer, camera), &[]);
+        match viewport {
+            Some(viewport) if view.is_observers() => {
+                observer::draw_over(ui, annotations, &viewport)
             }
-            let (shot, screen) =
-                (Shot { camera, band: Band::Visible, hidden_body: None }, ui.max_rect());
-            let feed = Feed::new(monitor, &scene, shot, screen);
-            let viewport = graphics.show(ui.painter(), world, &feed);
-            match view.is_observers() {
-                true => observer::draw_over(ui, annotations, &viewport),
-                false => fly::sight(ui, &viewport, &percept, own.attitude),
-            }
-        }
-        if alone && !view.is_observers() {
-            instruments.show(
-                ui,
-                Studio { graphics, world, scene: &scene, seat, own },
-                &percept,
-                view,
-            );
+            viewport => _ = instruments.show(ui, studio, view, viewport.as_ref()),
         }
     }
 

@@ -35,6 +35,9 @@ impl Toolbar<'_> {
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.separator();
             ui.checkbox(&mut self.look.arcs, "Arcs").on_hover_text("From the seat to each contact");
+            if matches!(self.look.lens, Lens::Cockpit | Lens::Jtac) {
+                ui.checkbox(&mut self.look.goggles, "NVG").on_hover_text("Night vision goggles");
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let alive = moment.frame.bodies[self.seat].status != Status::Destroyed;
                 let refusal = self.run.trace.recording.check_model().err();

@@ -1,4 +1,4 @@
-//! Plans how the flights that start on the ground leave and come back, or refuses them.
+//! Plans how the flights that use a runway leave and come back, or refuses them.
 
 mod arrival;
 mod departure;
@@ -34,11 +34,14 @@ pub fn arrange(backdrop: &Backdrop, root: &Key, actors: &mut [Actor]) {
         for (user, (airfield, starts)) in sharing.iter().zip(plans) {
             for (&member, start) in user.members.iter().zip(starts) {
                 let actor = &mut actors[member];
-                (actor.position_m, actor.heading_rad) = (start.position_m, start.heading_rad);
                 if let (Platform::Flown { aircraft, .. }, Duty::Pilot(pilot)) =
                     (&mut actor.platform, &mut actor.brief.duty)
                 {
-                    **aircraft = aircraft.moved_to(&start);
+                    if !user.starts_aloft {
+                        (actor.position_m, actor.heading_rad) =
+                            (start.position_m, start.heading_rad);
+                        **aircraft = aircraft.moved_to(&start);
+                    }
                     (pilot.runway, pilot.airfield) = (Some(runway.clone()), Some(airfield.clone()));
                 }
             }
@@ -80,7 +83,7 @@ impl Planner<'_> {
     fn check_runway(&self, user: &User) -> Option<()> {
         let (runway, most_kt) = (&user.runway, self.model.most_crosswind_kt);
         let crosswind_kt = runway.resolve(self.backdrop.weather.wind_mps).y.abs() / MPS_PER_KNOT;
-        let is_calm_enough = user.key.child("runway").check(
+        let is_calm_enough = user.runway_key().check(
             // To a tenth of a knot, so that a wind at the limit is within it.
             (crosswind_kt * 10.0).round() / 10.0 <= most_kt,
             format!(

@@ -43,7 +43,7 @@ impl Planner<'_> {
             exits.count() * parking.stands_right_m.len()
         };
         let parking = [-1.0, 1.0].map(on_side).into_iter().max_by_key(room)?;
-        user.key.child("runway").check(
+        user.runway_key().check(
             room(&parking) >= aircraft_count,
             format!(
                 "{} has room beside it for {} of the {aircraft_count} aircraft that land there",

@@ -54,7 +54,7 @@ impl Planner<'_> {
             format!("on {} heading {heading_deg:03}, {}", runway.name, unfit.cause)
         };
         let causes = Vec::from_iter(unfit.iter().map(cause)).join("; ");
-        user.key.child("runway").refuse(format!("{what}: {causes}"), &unfit.first()?.1.remedy)
+        user.runway_key().refuse(format!("{what}: {causes}"), &unfit.first()?.1.remedy)
     }
 
     pub fn start(&self, point_m: Vec3, heading_rad: f64) -> Start {

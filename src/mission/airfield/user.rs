@@ -6,7 +6,7 @@ use crate::mission::key::Key;
 use crate::mission::setup::{Actor, Platform};
 use crate::seat::{Envelope, Lane, Name, Place, Runway};
 
-/// A flight that starts on a runway.
+/// A flight that must land. One that starts in the air is planned as if it had left from there.
 pub struct User<'a> {
     pub key: Key<'a>,
     pub name: Name,
@@ -14,13 +14,18 @@ pub struct User<'a> {
     pub runway: Runway,
     /// Its members, as indices into the actors.
     pub members: Vec<usize>,
+    pub starts_aloft: bool,
     pub aircraft: Aircraft,
     pub envelope: Envelope,
     /// The air defences in its brief: where each is, and its reach.
     threats_m: Vec<(Vec2, f64)>,
 }
 
-impl User<'_> {
+impl<'a> User<'a> {
+    pub fn runway_key(&self) -> Key<'a> {
+        self.key.child(if self.starts_aloft { "home" } else { "runway" })
+    }
+
     pub fn is_threatened(&self, lane: Lane, margin_m: f64) -> bool {
         self.threats_m.iter().any(|&(site_m, reach_m)| lane.distance_m(site_m) < reach_m + margin_m)
     }
@@ -39,13 +44,25 @@ pub fn users<'a>(root: &Key<'a>, actors: &[Actor]) -> Vec<User<'a>> {
             let kind = pilot.threat_kinds.iter().find(|it| it.kind == site.name)?;
             Some((site.position_m.xy(), kind.range_m))
         };
+        let (key, starts_aloft) = (lead.key(root), !aircraft.data().on_ground);
+        let runway = pilot.runway.clone()?;
+        let aircraft = match starts_aloft.then(|| aircraft.parked(runway.threshold_m)) {
+            None => (**aircraft).clone(),
+            Some(Ok(parked)) => parked,
+            Some(Err(error)) => {
+                return key
+                    .child("home")
+                    .refuse(format!("the aircraft cannot land: {error}"), "remove this key");
+            }
+        };
         Some(User {
             threats_m: pilot.threats.iter().filter_map(threat_m).collect(),
-            runway: pilot.runway.clone()?,
-            key: lead.key(root),
+            runway,
+            key,
             name: lead.brief.unit.group.clone(),
             members: members.to_vec(),
-            aircraft: (**aircraft).clone(),
+            starts_aloft,
+            aircraft,
             envelope: pilot.envelope,
         })
     };

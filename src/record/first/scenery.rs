@@ -87,8 +87,10 @@ impl Mission<'_> {
             cloud: given("cloud_base_ft").map(|base_ft| CloudLayer {
                 base_m: base_ft * METRES_PER_FOOT,
                 top_m: given("cloud_top_ft").unwrap_or(base_ft + 2000.0) * METRES_PER_FOOT,
+                gaps: None,
             }),
             hour: self.cast.hour,
+            declination_rad: 0.0,
         }
     }
 
@@ -140,6 +142,7 @@ impl Mission<'_> {
             threats,
             runway: runway.cloned(),
             weapons: Vec::new(),
+            approach: None,
         })
     }
 

@@ -1,4 +1,4 @@
-//! A frame: a row for each body, then one each for munitions, lasers, smoke and flashes.
+//! A frame: a row for each body, then one each for munitions, lasers, smoke, flashes and craters.
 
 use nalgebra::Quaternion;
 
@@ -70,6 +70,12 @@ stored! {
     }
 
     struct Flash for sim::Flash { time_s: Steps<1000>, position_m: Centimetres, kind: FlashKind }
+
+    struct Crater for sim::Crater {
+        position_m: Centimetres,
+        blast_radius_m: Steps<100>,
+        time_s: Steps<1000>,
+    }
 }
 
 /// A large scene's bodies go straight to and from the rows, with no list between.
@@ -77,7 +83,7 @@ pub struct FrameRecord;
 
 impl FrameRecord {
     pub fn pack(frame: &Frame, out: &mut Writer) {
-        let Frame { time_s: _, bodies, munitions, lasers, plumes, flashes } = frame;
+        let Frame { time_s: _, bodies, munitions, lasers, plumes, flashes, craters } = frame;
         for body in bodies {
             Body::store(body).pack(out);
             out.next_row();
@@ -89,6 +95,8 @@ impl FrameRecord {
         Vec::<Plume>::store(plumes).pack(out);
         out.next_row();
         Vec::<Flash>::store(flashes).pack(out);
+        out.next_row();
+        craters.iter().for_each(|crater| Crater::store(crater).pack(out));
     }
 
     pub fn unpack(from: &mut Reader, cast: &Cast, time_s: f64) -> Read<Frame> {
@@ -103,6 +111,7 @@ impl FrameRecord {
             lasers: from.take::<Vec<Laser>>()?.restore()?,
             plumes: from.take::<Vec<Plume>>()?.restore()?,
             flashes: from.take::<Vec<Flash>>()?.restore()?,
+            craters: from.rest::<Crater>()?.restore()?,
         })
     }
 }

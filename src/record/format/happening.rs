@@ -132,6 +132,9 @@ pub enum Deed {
     Launch {
         at: Name,
     },
+    Jettison {
+        bombs: u32,
+    },
     Dispense {
         #[serde(with = "Via::<DecoyRecord>")]
         decoy: Decoy,

@@ -12,7 +12,9 @@ use crate::mission::Setup;
 use crate::seat::{self, Card, Compass, Name};
 
 stored! {
-    struct Cloud for seat::CloudLayer { base_m: f64, top_m: f64 }
+    struct Gaps for seat::Gaps { cover: f64, cell_m: f64 }
+
+    struct Cloud for seat::CloudLayer { base_m: f64, top_m: f64, gaps: Option<Gaps> }
 
     struct Weather for seat::Weather {
         visibility_m: f64,
@@ -20,6 +22,8 @@ stored! {
         turbulence_mps: f64,
         cloud: Option<Cloud>,
         hour: f64,
+        #[serde(default)]
+        declination_rad: f64,
     }
 
     struct Runway for seat::Runway {
@@ -27,6 +31,14 @@ stored! {
         threshold_m: [f64; 3],
         heading_rad: f64,
         length_m: f64,
+    }
+
+    struct Slope for seat::Slope {
+        gate_m: f64,
+        outer_grade: f64,
+        bend_m: f64,
+        grade: f64,
+        touchdown_m: f64,
     }
 
     struct Flight for seat::FlightCard {
@@ -37,6 +49,7 @@ stored! {
         runway: Option<Runway>,
         #[serde(default)]
         weapons: Vec<(Name, Delivery, u32)>,
+        approach: Option<(Slope, f64)>,
     }
 }
 

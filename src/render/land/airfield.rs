@@ -3,7 +3,7 @@
 use crate::geo::{Vec2, attitude_from_angles, level_direction};
 use crate::scene::{Colour, Model, Node, Runway, Shape, Site};
 
-const TAXIWAY_M: f64 = 150.0;
+pub const TAXIWAY_M: f64 = 150.0;
 const APRON_M: f64 = 215.0;
 
 /// A point some fraction of the way down the runway, and to its left.
@@ -24,9 +24,16 @@ pub fn taxiways(runway: &Runway) -> Vec<([Vec2; 2], f64)> {
     lines
 }
 
-/// Hangars along each apron. Real ground shows only what the simulation has.
+/// Hangars and a tower along each apron. Real ground shows only what the simulation has.
 pub fn buildings(site: &Site) -> Vec<Node> {
-    let hangars = |runway| [0.23, 0.27, 0.31, 0.35, 0.39].map(|along| hangar(site, runway, along));
+    let hangars = |runway| {
+        let sheds = [(0.23, 1.0), (0.27, 1.0), (0.31, 0.6), (0.345, 0.6), (0.39, 1.25)];
+        let sheds = sheds.map(|(along, scale)| Node {
+            size_m: Some([42.0, 34.0, 13.0].map(|it| it * scale)),
+            ..hangar(site, runway, along)
+        });
+        sheds.into_iter().chain([Node { model: Model::Tower, ..hangar(site, runway, 0.18) }])
+    };
     site.runways
         .iter()
         .filter(|_| site.terrain.land().features().is_generated)
@@ -38,7 +45,6 @@ fn hangar(site: &Site, runway: &Runway, along: f64) -> Node {
     let position_m = site.terrain.on_ground(beside_m(runway, along, APRON_M + 75.0));
     let facing = attitude_from_angles(runway.heading_rad + 90f64.to_radians(), 0.0, 0.0);
     Node {
-        size_m: Some([42.0, 34.0, 13.0]),
         paint: Colour::new(0.3, 0.32, 0.3),
         on_ground: true,
         ..Node::new(Model::Body(Shape::Depot), position_m, facing)

@@ -33,6 +33,10 @@ impl Atlas {
         Self { view: texture.create_view(&Default::default()), sunshine: None }
     }
 
+    pub fn forget(&mut self) {
+        self.sunshine = None;
+    }
+
     /// Paints every level, unless they were painted in much the same light.
     pub fn refresh(
         &mut self,

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use crate::geo::{Vec2, Vec3};
 use crate::render::frustum::Frustum;
-use crate::render::pipelines::Pipelines;
+use crate::render::pipelines::{Shader, Switch};
 use crate::render::{Batch, Gpu};
 use crate::terrain::Terrain;
 
@@ -19,6 +19,8 @@ const ROOT_LEVEL: u8 = 11;
 const HORIZON_M: f64 = 130_000.0;
 /// `shaders/ground.wgsl` has faded out its finest grain by here.
 const FINE_UNTIL_M_PER_PX: f64 = 3.0;
+/// The same for blades of grass.
+const CLOSE_UNTIL_M_PER_PX: f64 = 0.1;
 const MOST_KEPT: usize = 6000;
 /// The posts and the hem of the skirt.
 const VERTICES: usize = (POSTS * POSTS + 4 * CELLS) as usize;
@@ -134,6 +136,7 @@ impl Chosen {
 /// The cheapest shader that will do.
 #[derive(Clone, Copy, PartialEq)]
 enum Shading {
+    Close,
     Near,
     FarLand,
     DistantCoast,
@@ -204,6 +207,7 @@ impl Chunks {
                     (true, true) => Shading::DistantLand,
                     (true, false) => Shading::DistantCoast,
                     (false, true) if pixel_m > FINE_UNTIL_M_PER_PX => Shading::FarLand,
+                    (false, _) if pixel_m < CLOSE_UNTIL_M_PER_PX => Shading::Close,
                     (false, _) => Shading::Near,
                 };
                 Some(Chosen { low_m, high_m, shading, slot })
@@ -236,23 +240,40 @@ impl Chunks {
             .then_some((error_px.to_bits(), key))
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, chosen: &[Chosen]) {
+    /// `is_shadowed` says whether a shadow can be cast anywhere in a ball.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        chosen: &[Chosen],
+        pipeline: impl Fn(Shader, &[(Switch, bool)]) -> wgpu::RenderPipeline,
+        is_shadowed: impl Fn((Vec3, f64)) -> bool,
+    ) {
+        use Shading::*;
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let manner = |chunk: &Chosen| {
+            let ball_m =
+                (chunk.low_m.lerp(&chunk.high_m, 0.5), (chunk.high_m - chunk.low_m).norm() / 2.0);
+            (chunk.shading, !chunk.needs_atlas() && is_shadowed(ball_m))
+        };
+        let mut sorted = Vec::from_iter(chosen.iter().map(|chunk| (manner(chunk), chunk.slot)));
+        sorted.sort_by_key(|&((shading, is_shadowed), _)| (shading as u8, !is_shadowed));
         // Skirts go last, when nearly all of their pixels fail the depth test.
         for indices in [0..TOP_INDICES, TOP_INDICES..ALL_INDICES] {
-            for (shading, pipeline) in [
-                (Shading::Near, &pipelines.ground),
-                (Shading::FarLand, &pipelines.far_land),
-                (Shading::DistantLand, &pipelines.distant_land),
-                (Shading::DistantCoast, &pipelines.distant_coast),
-            ] {
-                let mut chunks = chosen.iter().filter(|chunk| chunk.shading == shading).peekable();
-                if chunks.peek().is_some() {
-                    pass.set_pipeline(pipeline);
-                }
-                for chunk in chunks {
-                    pass.draw_indexed(indices.clone(), (chunk.slot * VERTICES) as i32, 0..1);
+            for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
+                let (shading, is_shadowed) = alike[0].0;
+                let is_distant = matches!(shading, DistantLand | DistantCoast);
+                let switches = [
+                    (Switch::FarLand, matches!(shading, FarLand | DistantLand)),
+                    (Switch::Close, shading == Close),
+                    (Switch::Shadowed, is_shadowed),
+                ];
+                pass.set_pipeline(&pipeline(
+                    if is_distant { Shader::Distant } else { Shader::Ground },
+                    &switches,
+                ));
+                for (_, slot) in alike {
+                    pass.draw_indexed(indices.clone(), (slot * VERTICES) as i32, 0..1);
                 }
             }
         }

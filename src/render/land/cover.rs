@@ -3,7 +3,7 @@
 use crate::geo::{Vec2, Vec3};
 use crate::render::Image;
 use crate::render::noise::{mix, step};
-use crate::scene::{Site, Sky};
+use crate::scene::Site;
 use crate::terrain::Terrain;
 use crate::terrain::land::{self, Painting};
 
@@ -14,6 +14,8 @@ pub(super) const SIZE: usize = 2048;
 pub struct Extent {
     pub corner_m: Vec2,
     pub size_m: f64,
+    /// From its middle to the edges of the terrain.
+    pub surveyed_half_m: Vec2,
 }
 
 impl Extent {
@@ -22,7 +24,11 @@ impl Extent {
         let [low_m, high_m] =
             [grid.south_west(), grid.north_east()].map(|corner| terrain.map().project(corner));
         let size_m = (high_m - low_m).max() * 1.1;
-        Self { corner_m: ((low_m + high_m) / 2.0).add_scalar(-size_m / 2.0), size_m }
+        Self {
+            corner_m: ((low_m + high_m) / 2.0).add_scalar(-size_m / 2.0),
+            size_m,
+            surveyed_half_m: (high_m - low_m) / 2.0,
+        }
     }
 
     pub fn texel_m(&self) -> f64 {
@@ -41,6 +47,9 @@ pub struct Cover {
     /// Colour, with alpha running from farmland at 0 through open ground to forest at 1.
     pub growth: Image,
     pub detail: Image,
+    heights_m: Field,
+    /// What the relief's shadows fall from.
+    light: Vec3,
 }
 
 impl Cover {
@@ -48,12 +57,10 @@ impl Cover {
         let extent = Extent::of(&site.terrain);
         let heights_m = Field::from_fn(|x, y| site.terrain.height_m(extent.centre_m(x, y)) as f32);
         let texel_m = extent.texel_m() as f32;
-        let shade_m = shadow_heights_m(&heights_m, texel_m, Sky::new(site, 0.0).light_direction);
         let relief = Image::from_fn(SIZE, |x, y| {
             let [east, north] = heights_m.fall(x, y).map(|fall_m| fall_m / texel_m);
             let scale = 0.5 / (1.0 + east * east + north * north).sqrt();
-            let sunlit = step(25.0, 0.0, shade_m.at(x, y) - heights_m.at(x, y));
-            [0.5 + east * scale, 0.5 + north * scale, sunlit, land_share(&heights_m, x, y)]
+            [0.5 + east * scale, 0.5 + north * scale, 1.0, land_share(&heights_m, x, y)]
         });
         let features = site.terrain.land().features();
         let painter = Painter {
@@ -72,7 +79,23 @@ impl Cover {
                 .max(500.0),
         };
         let growth = Image::from_fn(SIZE, |x, y| painter.paint(x, y));
-        Self { extent, relief, growth, detail }
+        Self { extent, relief, growth, detail, heights_m, light: Vec3::z() }
+    }
+
+    /// Casts the hills' shadows afresh if the light has moved far enough. Returns whether it did.
+    pub fn follow(&mut self, light: Vec3) -> bool {
+        // The lower the sun, the faster its shadows grow.
+        if (light - self.light).norm() < 0.01 + 0.15 * light.z.abs() {
+            return false;
+        }
+        self.light = light;
+        let shade_m = shadow_heights_m(&self.heights_m, self.extent.texel_m() as f32, light);
+        for ((texel, shade_m), height_m) in
+            self.relief.pixels.iter_mut().zip(shade_m.0).zip(&self.heights_m.0)
+        {
+            texel[2] = (255.0 * step(25.0, 0.0, shade_m - height_m)) as u8;
+        }
+        true
     }
 }
 
@@ -186,7 +209,12 @@ impl Painter<'_> {
             mix(mix(open, TOWN[channel], 0.8 * built), WATER[channel], wet * wet)
         });
         let farmed = step(0.16, 0.05, slope) * step(0.8, 0.55, altitude) * step(0.5, -0.1, broad);
-        let farmed = farmed * f32::from(self.is_farmed) * share(land::Cover::Open);
+        let is_settled = || {
+            let near = |at: usize| (2 * at).saturating_sub(2)..(2 * at + 4).min(2 * SIZE);
+            near(x).any(|x| near(y).any(|y| self.land.at([x, y]) == land::Cover::Building))
+        };
+        let is_farmed = self.is_farmed && farmed > 0.0 && !is_settled();
+        let farmed = farmed * f32::from(is_farmed) * share(land::Cover::Open);
         let growth = 0.5 + 0.5 * wooded - 0.5 * farmed * (1.0 - wooded);
         [red, green, blue, growth]
     }

@@ -3,6 +3,7 @@
 use super::chunks::Chosen;
 use super::stands::{Allowance, Stands};
 use super::{Paving, paving, structures, trees};
+use crate::geo::Vec3;
 use crate::render::frustum::Frustum;
 use crate::render::mesh::{Builder, Mesh};
 use crate::render::{Gpu, Quality};
@@ -10,13 +11,27 @@ use crate::terrain::Terrain;
 use crate::terrain::land::{Cover, Features};
 
 /// Each is drawn until a pixel spans this much ground.
-const TREES_M_PER_PX: f64 = 3.0;
+const TREES_M_PER_PX: f64 = 4.0;
 const STRUCTURES_M_PER_PX: f64 = 8.0;
 const PAVING_M_PER_PX: f64 = 16.0;
 
+/// One square's trees or buildings, and a ball that holds them.
+#[derive(Clone)]
+pub struct Stand {
+    pub mesh: Mesh,
+    pub ball_m: (Vec3, f64),
+}
+
+#[derive(Default)]
+pub struct Standing {
+    pub structures: Vec<Stand>,
+    pub trees: Vec<Stand>,
+    pub paving: Vec<Paving>,
+}
+
 pub struct Layers {
-    trees: Stands<Mesh>,
-    structures: Stands<Mesh>,
+    trees: Stands<Stand>,
+    structures: Stands<Stand>,
     paving: Stands<Paving>,
     lakes: Features,
 }
@@ -40,7 +55,7 @@ impl Layers {
         terrain: &Terrain,
         (frustum, ground): (&Frustum, &[Chosen]),
         triangles: usize,
-    ) -> (Vec<Mesh>, Vec<Paving>) {
+    ) -> Standing {
         if terrain.land().is_bare() {
             return Default::default();
         }
@@ -52,14 +67,19 @@ impl Layers {
             triangles,
             is_live: gpu.is_live,
         };
-        let upload = |builder: Builder| builder.upload(gpu).map(|it| (it.clone(), it.triangles()));
-        let raise = |stand| upload(structures::raise(terrain, stand));
-        let mut meshes = self.structures.choose(until(STRUCTURES_M_PER_PX), raise);
+        let upload = |builder: Builder| {
+            let mesh = builder.upload(gpu)?;
+            Some((Stand { mesh: mesh.clone(), ball_m: builder.ball_m() }, mesh.triangles()))
+        };
+        let raise = |stand| upload(structures::raise(terrain, gpu.quality, stand));
         let grow = |stand| upload(trees::grow(terrain, gpu.quality, stand));
-        meshes.extend(self.trees.choose(until(TREES_M_PER_PX), grow));
         let lay = |stand| {
             Paving::of_land(gpu, terrain, &self.lakes, stand).map(|it| (it.clone(), it.triangles()))
         };
-        (meshes, self.paving.choose(until(PAVING_M_PER_PX), lay))
+        Standing {
+            structures: self.structures.choose(until(STRUCTURES_M_PER_PX), raise),
+            trees: self.trees.choose(until(TREES_M_PER_PX), grow),
+            paving: self.paving.choose(until(PAVING_M_PER_PX), lay),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::airfield;
 use crate::geo::{Vec2, Vec3, level_direction};
-use crate::render::Gpu;
+use crate::render::{Gpu, Quality};
 use crate::scene::{Runway, Site};
 use crate::terrain::Terrain;
 use crate::terrain::land::{Bounds, Cover, Features, Level, Painting, in_steps_m};
@@ -18,6 +18,7 @@ const MOST_STEPS: f64 = 1500.0;
 /// The numbers are those of `shaders/ground.wgsl`.
 #[derive(Clone, Copy)]
 pub enum Surface {
+    Shade = -1,
     Track = 0,
     Concrete = 1,
     Runway = 2,
@@ -37,12 +38,18 @@ pub struct PavingVertex {
 impl PavingVertex {
     pub const ATTRIBUTES: [wgpu::VertexAttribute; 3] =
         wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4];
+
+    fn is_water(&self) -> bool {
+        self.place[3] == f32::from(Surface::Water as i8)
+    }
 }
 
 #[derive(Clone)]
 pub struct Paving {
     vertices: wgpu::Buffer,
     count: u32,
+    /// The water's vertices come first.
+    wet_count: u32,
 }
 
 impl Paving {
@@ -79,11 +86,18 @@ impl Paving {
         lines.sort_by_key(|line| line.kind.is_road());
         for line in lines {
             let surface = if line.kind.is_road() { Surface::Road } else { Surface::Water };
-            let whole = ribbon(terrain, &line.points_m, line.width_m + 1.0, surface);
+            let whole = ribbon(
+                terrain,
+                &line.points_m,
+                line.width_m + if line.kind.is_road() { 1.0 } else { 4.0 },
+                surface,
+            );
             let legs = whole.as_chunks::<6>().0.iter().zip(&*line.points_m);
             vertices
                 .extend(legs.filter(|(_, from_m)| stand.holds(from_m.xy())).flat_map(|it| *it.0));
         }
+        let roads = vertices.split_off(vertices.partition_point(PavingVertex::is_water));
+        vertices.extend(yards(terrain, gpu.quality, stand).into_iter().chain(roads));
         (!vertices.is_empty()).then(|| Self::new(gpu, &vertices))
     }
 
@@ -91,6 +105,7 @@ impl Paving {
         Self {
             vertices: gpu.buffer(wgpu::BufferUsages::VERTEX, vertices),
             count: vertices.len() as u32,
+            wet_count: vertices.partition_point(PavingVertex::is_water) as u32,
         }
     }
 
@@ -98,12 +113,37 @@ impl Paving {
         self.count as usize / 3
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        if self.count > 0 {
+    /// Its water, or else the rest.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, is_water: bool) {
+        let vertices = if is_water { 0..self.wet_count } else { self.wet_count..self.count };
+        if !vertices.is_empty() {
             pass.set_vertex_buffer(0, self.vertices.slice(..));
-            pass.draw(0..self.count, 0..1);
+            pass.draw(vertices, 0..1);
         }
     }
+}
+
+/// On made-up land each house has a drive. On a graphics card, the ground darkens by every wall.
+fn yards(terrain: &Terrain, quality: Quality, stand: Bounds) -> Vec<PavingVertex> {
+    const DRIVE_M: f64 = 45.0;
+    let (land, mut vertices) = (terrain.land(), Vec::new());
+    let mut lay = |ends_m: [Vec2; 2], width_m, surface| {
+        vertices.extend(ribbon(terrain, &ends_m.map(|it| terrain.on_ground(it)), width_m, surface))
+    };
+    let outlines = land.buildings_in(stand).into_iter().map(|it| &land.building(it).outline);
+    for outline in outlines.filter(|it| stand.holds(it.bounds.centre_m())) {
+        let middle_m = outline.bounds.centre_m();
+        if let Some((_, road_m)) =
+            land.nearest_road(middle_m, DRIVE_M).filter(|_| land.features().is_generated)
+        {
+            lay([middle_m, road_m.xy()], 4.5, Surface::Track);
+        }
+        let walls_m = outline
+            .edges_m()
+            .filter(|[from_m, to_m]| quality != Quality::Low && (to_m - from_m).norm() > 3.0);
+        walls_m.for_each(|wall_m| lay(wall_m, 8.0, Surface::Shade));
+    }
+    vertices
 }
 
 fn draped_m(terrain: &Terrain, line_m: &[Vec2]) -> Vec<Vec3> {
@@ -160,7 +200,7 @@ fn ribbon(terrain: &Terrain, line_m: &[Vec3], width_m: f64, surface: Surface) ->
                 PavingVertex {
                     centre_m: centre_m.cast().into(),
                     to_edge_m: (edge_m - centre_m).cast().into(),
-                    place: [side, along_m, length_m - along_m, f64::from(surface as u8)]
+                    place: [side, along_m, length_m - along_m, f64::from(surface as i8)]
                         .map(|one| one as f32),
                 }
             })

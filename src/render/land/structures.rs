@@ -1,6 +1,7 @@
 //! The land's buildings, and what carries or covers its roads.
 
 use crate::geo::{Vec2, Vec3};
+use crate::render::Quality;
 use crate::render::mesh::{Builder, Material};
 use crate::render::noise::hash;
 use crate::terrain::Terrain;
@@ -8,6 +9,9 @@ use crate::terrain::land::{Bounds, Building, Level, Line, Polygon, SHOULDER_M, T
 
 pub const STAND_M: f64 = 512.0;
 
+const STOREY_M: f64 = 3.0;
+/// Each has one window.
+const BAY_M: f64 = 2.8;
 const WALLS: [[f32; 3]; 4] =
     [[0.8, 0.76, 0.68], [0.72, 0.68, 0.62], [0.84, 0.82, 0.78], [0.62, 0.57, 0.5]];
 const ROOFS: [[f32; 3]; 4] =
@@ -17,11 +21,11 @@ const EARTH: Material = Material::matte([0.42, 0.43, 0.29]).heat(0.1);
 const DARKNESS: Material = Material::matte([0.06; 3]).heat(0.0);
 
 /// Each thing belongs to the stand that holds its middle.
-pub fn raise(terrain: &Terrain, stand: Bounds) -> Builder {
+pub fn raise(terrain: &Terrain, quality: Quality, stand: Bounds) -> Builder {
     let (land, mut builder) = (terrain.land(), Builder::default());
     for number in land.buildings_in(stand) {
         if stand.holds(land.building(number).outline.bounds.centre_m()) {
-            house(&mut builder, terrain, land.building(number));
+            house(&mut builder, terrain, quality, land.building(number));
         }
     }
     for line in land.features().roads().filter(|it| it.bounds.meets(&stand)) {
@@ -31,12 +35,25 @@ pub fn raise(terrain: &Terrain, stand: Bounds) -> Builder {
     builder
 }
 
-fn house(builder: &mut Builder, terrain: &Terrain, Building { outline, roof_m, .. }: &Building) {
+fn house(
+    builder: &mut Builder,
+    terrain: &Terrain,
+    quality: Quality,
+    Building { outline, roof_m, .. }: &Building,
+) {
     let corner = outline.bounds.low_m.map(|it| it as i32);
     let [walls, roof] = [(WALLS, 1), (ROOFS, 2)].map(|(all, salt)| {
-        Material::matte(all[(hash(corner.x, corner.y, salt) * 4.0) as usize])
-            .heat(0.2 * salt as f32)
+        let shade = 0.85 + 0.2 * hash(corner.x, corner.y, salt + 2);
+        let colour = all[(hash(corner.x, corner.y, salt) * 4.0) as usize].map(|it| it * shade);
+        Material::matte(colour).heat(0.2 * salt as f32)
     });
+    let floor_m = terrain.height_m(outline.bounds.centre_m());
+    let eaves_m =
+        pitch(builder, [walls, roof], outline, [floor_m, *roof_m], quality != Quality::Low);
+    let top_m = eaves_m.unwrap_or(*roof_m);
+    let storeys = ((top_m - floor_m) / STOREY_M).round().max(1.0);
+    // Each house has its own windows lit.
+    let mut first_bay = f64::from(hash(corner.x, corner.y, 5) * 500.0).floor();
     for [from_m, to_m] in outline.edges_m() {
         let aside_m = Vec2::new(to_m.y - from_m.y, from_m.x - to_m.x).cap_magnitude(0.05);
         let middle_m = from_m.lerp(&to_m, 0.5);
@@ -44,8 +61,16 @@ fn house(builder: &mut Builder, terrain: &Terrain, Building { outline, roof_m, .
             middle_m + if outline.holds(middle_m + aside_m) { aside_m } else { -aside_m };
         // Distant ground is drawn coarsely, and may dip.
         let foot_m = |at_m: Vec2| terrain.on_ground(at_m) - Vec3::z() * 3.0;
-        let corners_m = [foot_m(from_m), foot_m(to_m), to_m.push(*roof_m), from_m.push(*roof_m)];
-        builder.face(walls, &corners_m, inside_m.push(*roof_m));
+        let corners_m = [foot_m(from_m), foot_m(to_m), to_m.push(top_m), from_m.push(top_m)];
+        let bays = ((to_m - from_m).norm() / BAY_M).floor();
+        builder.mapped_face(walls.windowed(), &corners_m, inside_m.push(top_m), |at_m| {
+            let along = (at_m.xy() - from_m).norm() / (to_m - from_m).norm().max(0.01);
+            [first_bay + bays * along, storeys * (at_m.z - floor_m) / (top_m - floor_m).max(1.0)]
+        });
+        first_bay += bays;
+    }
+    if eaves_m.is_some() {
+        return;
     }
     let rings = Vec::from_iter(outline.rings_m.iter().map(|ring_m| Polygon::new([ring_m.clone()])));
     let is_in = |inner: &Polygon, outer: &Polygon| {
@@ -64,6 +89,56 @@ fn house(builder: &mut Builder, terrain: &Terrain, Building { outline, roof_m, .
             builder.face(roof, &three_m, three_m[0] - Vec3::z());
         }
     }
+}
+
+/// Puts a ridge on a small building with four corners, and returns the height of its eaves. On
+/// average it is as high as the flat roof that the sensors know.
+fn pitch(
+    builder: &mut Builder,
+    [walls, roof]: [Material; 2],
+    outline: &Polygon,
+    [floor_m, roof_m]: [f64; 2],
+    has_chimney: bool,
+) -> Option<f64> {
+    let mut edges_m = Vec::from_iter(outline.edges_m().filter(|[from_m, to_m]| from_m != to_m));
+    let length_m = |[from_m, to_m]: &[Vec2; 2]| (to_m - from_m).norm();
+    if edges_m.len() != 4 || roof_m - floor_m > 20.0 {
+        return None;
+    } else if length_m(&edges_m[0]) < length_m(&edges_m[1]) {
+        edges_m.rotate_left(1);
+    }
+    let span_m = Some(length_m(&edges_m[1])).filter(|span_m| *span_m < 22.0)?;
+    let rise_m = (0.3 * span_m).min(0.5 * (roof_m - floor_m));
+    let eaves_m = roof_m - rise_m / 2.0;
+    let ridge_m =
+        [1, 3].map(|end| edges_m[end][0].lerp(&edges_m[end][1], 0.5).push(eaves_m + rise_m));
+    let inside_m = ridge_m[0].lerp(&ridge_m[1], 0.5) - Vec3::z() * rise_m;
+    let along = (ridge_m[0] - ridge_m[1]).try_normalize(1e-6)?;
+    for (side, [near_m, far_m], way) in [(0, ridge_m, along), (2, [ridge_m[1], ridge_m[0]], -along)]
+    {
+        let [from_m, to_m] = edges_m[side].map(|at_m| at_m.push(eaves_m));
+        let overhang_m = (to_m - near_m).normalize() * 0.5;
+        let corners_m = [
+            from_m + overhang_m - way * 0.3,
+            to_m + overhang_m + way * 0.3,
+            near_m + way * 0.3,
+            far_m - way * 0.3,
+        ];
+        builder.mapped_face(roof.tiled(), &corners_m, inside_m, |at_m| {
+            [(at_m - near_m).dot(&way), (at_m - near_m).cross(&way).norm()]
+        });
+        builder.face(walls, &[to_m, edges_m[side + 1][1].push(eaves_m), near_m], inside_m);
+    }
+    if has_chimney {
+        let [x_m, y_m, z_m]: [f64; 3] = ridge_m[0].lerp(&ridge_m[1], 0.25).into();
+        builder.block(
+            walls.heat(0.6),
+            [x_m - 0.35, x_m + 0.35],
+            [y_m - 0.35, y_m + 0.35],
+            [z_m - 0.6, z_m + 0.8],
+        );
+    }
+    Some(eaves_m)
 }
 
 /// An embankment, a span with its pier, or the part of a tunnel that stands out of the ground.

@@ -44,6 +44,22 @@ pub fn depot() -> Design {
     design
 }
 
+pub fn tower() -> Design {
+    let mut design = Design::new([24.0, 14.0, 30.0]);
+    let body = &mut design.body;
+    let floor = |half_m: f64, z_m| rectangle([-half_m, half_m], [-half_m, half_m], z_m);
+    body.block(WHITE, [-12.0, 12.0], [-7.0, 7.0], [-2.0, 6.0]);
+    body.block(WINDOW, [-12.05, 12.05], [-6.0, 6.0], [3.2, 4.6]);
+    body.faceted(
+        CONCRETE,
+        &[floor(3.0, 6.0), floor(2.6, 18.0), floor(4.4, 20.0), floor(4.4, 21.0)],
+    );
+    body.faceted(WINDOW, &[floor(3.8, 21.0), floor(4.6, 24.0)]);
+    body.faceted(WHITE, &[floor(5.0, 24.0), floor(4.6, 24.8)]);
+    body.tube(STEEL, [1.0, 1.0, 24.0], [1.0, 1.0, 30.0], 0.12);
+    design
+}
+
 pub fn bunker() -> Design {
     let mut design = Design::new([14.0, 10.0, 3.5]);
     let body = &mut design.body;

@@ -4,7 +4,7 @@ use super::{BLACK, DARK_PAINT, Design, PAINT, SIDES, STEEL, WHITE, aerofoil, sec
 use crate::render::mesh::{Builder, Material};
 use crate::scene::Joints;
 
-const CANOPY: Material = Material::glass([0.2, 0.22, 0.2]);
+const CANOPY: Material = Material::glass([0.16, 0.2, 0.24]);
 const NOZZLE: Material = Material::matte([0.3, 0.27, 0.24]).heat(1.0);
 /// The bottom of the tyres, below the centre of gravity.
 const STANCE_M: f64 = 1.89;
@@ -18,10 +18,19 @@ pub fn hornet() -> Design {
         fin(&mut design, side);
         surfaces(&mut design, side);
         main_gear(&mut design, side);
+        markings(&mut design.body, side);
     }
     let nose_gear = design.hinged([4.6, 0.0, -0.45], [0.0, -1.0, 0.0], stowing);
     nose_gear.tube(WHITE, [4.6, 0.0, -0.4], [4.6, 0.0, 0.28 - STANCE_M], 0.07);
     nose_gear.tube(BLACK, [4.6, -0.22, 0.28 - STANCE_M], [4.6, 0.22, 0.28 - STANCE_M], 0.28);
+    let frame = design
+        .hinged([0.0; 3], [1.0, 0.0, 0.0], |joints| (!joints.is_seen_from_inside).then_some(0.0));
+    for (x_m, width_m, z_m) in [(6.3, 0.4, [0.1, 1.0]), (3.9, 0.39, [0.24, 1.2])] {
+        frame.rounded(
+            DARK_PAINT,
+            &[0.05, -0.05].map(|ahead_m| section(x_m + ahead_m, 0.0, width_m, z_m)),
+        );
+    }
     let raised = |joints: &Joints| Some(joints.speed_brake);
     let speed_brake = design.hinged([-3.9, 0.0, 0.56], [0.0, 1.0, 0.0], raised);
     speed_brake.block(DARK_PAINT, [-5.7, -3.9], [-0.36, 0.36], [0.52, 0.57]);
@@ -64,6 +73,38 @@ fn fuselage(body: &mut Builder) {
     body.turned(DARK_PAINT, [1.6, 0.0, -0.98], [-0.6, 0.0, -0.98], &pod);
 }
 
+/// Roundels, a band on the fin, a number on the nose, and the strips that glow for a wingman.
+fn markings(body: &mut Builder, side: f64) {
+    const SLATE: Material = Material::matte([0.24, 0.28, 0.36]);
+    const STRIP: Material = Material::matte([0.78, 0.78, 0.55]);
+    for (material, radius_m, proud_m) in
+        [(SLATE, 0.48, 0.0), (WHITE, 0.32, 0.004), (SLATE, 0.16, 0.008)]
+    {
+        let at_m = |z_m| [-1.05, side * 4.2, z_m];
+        body.tube(material, at_m(-0.02 - proud_m), at_m(0.125 + proud_m), radius_m);
+    }
+    let fin = |x_m, z_m: f64, chord_m| {
+        aerofoil([x_m, side * (0.85 + 0.36 * (z_m - 0.4)), z_m], chord_m, [0.0, 0.115, 0.0])
+    };
+    body.faceted(
+        Material::matte([0.72, 0.56, 0.16]),
+        &[fin(-3.96, 2.2, 1.61), fin(-4.14, 2.39, 1.46)],
+    );
+    let flank_m = [side * 0.4, side * 0.53];
+    body.block(STRIP, [5.6, 6.5], [side * 0.4, side * 0.535], [-0.16, -0.1]);
+    // "01", in strokes.
+    for (x_m, z_m) in [
+        ([7.3, 7.26], [-0.25, 0.05]),
+        ([7.14, 7.1], [-0.25, 0.05]),
+        ([7.3, 7.1], [0.01, 0.05]),
+        ([7.3, 7.1], [-0.25, -0.21]),
+        ([6.98, 6.94], [-0.25, 0.05]),
+    ] {
+        let x_m = x_m.map(|x_m| if side > 0.0 { x_m } else { 14.24 - x_m });
+        body.block(BLACK, x_m, flank_m.map(|y_m| 0.92 * y_m), z_m);
+    }
+}
+
 fn engine(body: &mut Builder, side: f64) {
     let duct = [
         section(1.7, side * 0.98, 0.3, [-0.72, 0.1]),
@@ -75,6 +116,11 @@ fn engine(body: &mut Builder, side: f64) {
     body.rounded(BLACK, &[1.72, 1.6].map(|x_m| section(x_m, side * 0.98, 0.25, [-0.66, 0.04])));
     let nozzle_m = |x_m| [x_m, side * 0.5, -0.04];
     body.turned(NOZZLE, nozzle_m(-6.4), nozzle_m(-7.3), &[(0.0, 0.48), (0.4, 0.46), (1.0, 0.34)]);
+    for petal in (0..12).map(f64::from) {
+        let (sin, cos) = (std::f64::consts::TAU * petal / 12.0).sin_cos();
+        let at_m = |x_m, out_m: f64| [x_m, side * 0.5 + out_m * sin, -0.04 + out_m * cos];
+        body.tube(STEEL.heat(1.0), at_m(-6.72, 0.455), at_m(-7.36, 0.32), 0.03);
+    }
     body.tube(BLACK.heat(1.0), nozzle_m(-7.2), nozzle_m(-7.32), 0.29);
 }
 

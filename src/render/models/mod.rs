@@ -4,17 +4,23 @@ mod aircraft;
 mod buildings;
 mod cockpit;
 mod hornet;
+mod own;
+mod ruins;
 mod vehicles;
 
 use std::collections::BTreeMap;
 
 use nalgebra::{Isometry3, Matrix3, Point3, UnitQuaternion};
 
+pub use self::own::OwnModels;
 use super::Gpu;
+use super::bindings::Bindings;
 use super::frustum::Frustum;
 use super::mesh::{Builder, Material, Mesh};
+use super::pipelines::Shader;
 use crate::geo::Vec3;
 use crate::scene::{Joints, Model, Node, Shape};
+use crate::seat::Name;
 
 const PAINT: Material = Material::painted(1.0);
 const DARK_PAINT: Material = Material::painted(0.78);
@@ -31,6 +37,8 @@ struct Hinge {
     axis: [f64; 3],
     /// In radians; `None` when the part is out of sight.
     angle: fn(&Joints) -> Option<f64>,
+    /// It also leans sideways by this much at full roll, as a stick does.
+    lean_rad: f64,
 }
 
 /// A model on the drawing board.
@@ -64,6 +72,9 @@ impl Design {
             Model::Body(Shape::Ship) => buildings::ship(),
             Model::Bomb => aircraft::bomb(),
             Model::Missile => aircraft::missile(),
+            Model::Wreck => ruins::wreck(),
+            Model::Crater => ruins::crater(),
+            Model::Tower => buildings::tower(),
             Model::Cockpit => cockpit::cockpit(),
         }
     }
@@ -74,13 +85,38 @@ impl Design {
         axis: [f64; 3],
         angle: fn(&Joints) -> Option<f64>,
     ) -> &mut Builder {
-        &mut self.moving.push_mut((Hinge { pivot_m, axis, angle }, Builder::default())).1
+        &mut self
+            .moving
+            .push_mut((Hinge { pivot_m, axis, angle, lean_rad: 0.0 }, Builder::default()))
+            .1
+    }
+
+    /// Of the part that was last hinged.
+    fn leans_with_roll(&mut self) {
+        self.moving.last_mut().into_iter().for_each(|(hinge, _)| hinge.lean_rad = 0.18);
     }
 }
 
 struct Built {
     size_m: Vec3,
-    parts: Vec<(Option<Hinge>, Mesh)>,
+    parts: Vec<Part>,
+}
+
+struct Part {
+    mesh: Mesh,
+    hinge: Option<Hinge>,
+    /// With the part's own picture.
+    skin: Option<wgpu::BindGroup>,
+}
+
+/// One mesh of a picture.
+pub struct Placed {
+    pub mesh: Mesh,
+    pub instance: Instance,
+    pub shader: Shader,
+    pub skin: Option<wgpu::BindGroup>,
+    /// The middle and the radius of a ball that holds it.
+    pub ball_m: (Vec3, f64),
 }
 
 /// Where one mesh stands, and how it is coloured.
@@ -93,17 +129,19 @@ pub struct Instance {
     charred: f32,
     heat: f32,
     nearer: f32,
+    on_ground: f32,
+    camouflaged: f32,
 }
 
 impl Instance {
     pub const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
-        3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x2
+        3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Float32x4
     ];
 
     /// For a mesh that is already in the map frame.
     pub fn in_place(frustum: &Frustum) -> Self {
         let rows = rows(Matrix3::identity(), -frustum.eye_m);
-        Self { rows, nearer: 1.0, ..bytemuck::Zeroable::zeroed() }
+        Self { rows, nearer: 1.0, on_ground: 1.0, ..bytemuck::Zeroable::zeroed() }
     }
 }
 
@@ -113,18 +151,26 @@ fn rows(turn: Matrix3<f64>, offset_m: Vec3) -> [[f32; 4]; 3] {
 
 /// Each model is built when it is first seen.
 #[derive(Default)]
-pub struct Models(BTreeMap<Model, Built>);
+pub struct Models(BTreeMap<(Model, Option<Name>), Built>);
 
 impl Models {
     /// Adds the node's parts to `placed`, unless it is out of the picture or under a pixel long.
     pub fn place(
         &mut self,
-        gpu: &Gpu,
+        (gpu, bindings): (&Gpu, &Bindings),
         frustum: &Frustum,
         node: &Node,
-        placed: &mut Vec<(Mesh, Instance)>,
+        placed: &mut Vec<Placed>,
     ) {
-        let built = self.0.entry(node.model).or_insert_with(|| build(gpu, Design::of(node.model)));
+        let own = gpu.own_models.of(node);
+        let built =
+            self.0.entry((node.model, own.map(|(name, _)| name.clone()))).or_insert_with(|| {
+                match own {
+                    Some((_, own)) => own.build(gpu, bindings, node.on_ground),
+                    None => build(gpu, Design::of(node.model)),
+                }
+            });
+        let is_cockpit = node.model == Model::Cockpit;
         let size_m = node.size_m.map_or(built.size_m, Vec3::from);
         let length_px = size_m.max() * frustum.pixels_per_m(node.position_m);
         if length_px < 1.0 || !frustum.sees_ball(node.position_m, size_m.max()) {
@@ -133,7 +179,7 @@ impl Models {
         // Body axes are forward, right and down.
         let scale = size_m.component_div(&built.size_m).component_mul(&Vec3::new(1.0, -1.0, -1.0));
         let turn = node.attitude.to_rotation_matrix() * Matrix3::from_diagonal(&scale);
-        for (hinge, mesh) in &built.parts {
+        for Part { mesh, hinge, skin } in &built.parts {
             let Some(swing) = hinge.map_or(Some(Isometry3::identity()), |one| one.swing(node))
             else {
                 continue;
@@ -144,13 +190,18 @@ impl Models {
                 paint: node.paint.into(),
                 charred: node.charred,
                 heat: node.heat,
-                nearer: if node.model == Model::Cockpit {
-                    1.0
-                } else {
-                    frustum.nearer(12.0) as f32
-                },
+                // The cockpit is drawn ahead of the fuselage that it is sunk in.
+                nearer: if is_cockpit { 0.25 } else { frustum.nearer(12.0) as f32 },
+                on_ground: f32::from(node.on_ground),
+                camouflaged: f32::from(node.is_camouflaged && own.is_none()),
             };
-            placed.push((mesh.clone(), instance));
+            placed.push(Placed {
+                mesh: mesh.clone(),
+                instance,
+                shader: if is_cockpit { Shader::Cockpit } else { Shader::Body },
+                skin: skin.clone(),
+                ball_m: (node.position_m, size_m.max()),
+            });
         }
     }
 }
@@ -158,7 +209,8 @@ impl Models {
 impl Hinge {
     fn swing(&self, node: &Node) -> Option<Isometry3<f64>> {
         let turn = Vec3::from(self.axis).normalize() * (self.angle)(&node.joints)?;
-        let turn = UnitQuaternion::from_scaled_axis(turn);
+        let turn =
+            UnitQuaternion::from_scaled_axis(turn + Vec3::x() * self.lean_rad * node.joints.roll);
         Some(Isometry3::rotation_wrt_point(turn, Point3::from(self.pivot_m)))
     }
 }
@@ -168,7 +220,11 @@ fn build(gpu: &Gpu, design: Design) -> Built {
     let parts = moving.chain([(None, design.body)]);
     Built {
         size_m: design.size_m.into(),
-        parts: parts.filter_map(|(hinge, builder)| Some((hinge, builder.upload(gpu)?))).collect(),
+        parts: parts
+            .filter_map(|(hinge, builder)| {
+                Some(Part { mesh: builder.upload(gpu)?, hinge, skin: None })
+            })
+            .collect(),
     }
 }
 

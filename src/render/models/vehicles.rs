@@ -2,10 +2,12 @@
 //! are the hot parts, which is how a FLIR tells one from another.
 
 use super::{BLACK, DARK_PAINT, Design, PAINT, SIDES, STEEL, WHITE, WINDOW};
+use crate::geo::Vec2;
 use crate::render::mesh::{Builder, Material, rectangle};
 
 const TRACK: Material = Material::matte([0.16, 0.15, 0.13]).heat(0.85);
 const TYRE: Material = BLACK.heat(0.8);
+const CANVAS: Material = Material::matte([0.42, 0.41, 0.29]).heat(0.25);
 const ENGINE: Material = DARK_PAINT.heat(1.0);
 
 pub fn tank() -> Design {
@@ -21,12 +23,39 @@ pub fn tank() -> Design {
     let gun = [(0.0, 0.17), (0.15, 0.11), (0.55, 0.1), (0.58, 0.14), (0.68, 0.09), (1.0, 0.08)];
     body.turned(DARK_PAINT.heat(0.65), [1.5, 0.0, 1.85], [6.2, 0.0, 1.95], &gun);
     body.tube(DARK_PAINT, [0.0, -0.5, 2.1], [0.0, -0.5, 2.4], 0.35);
-    body.tube(BLACK, [0.0, -0.5, 2.5], [1.1, -0.5, 2.55], 0.03);
+    body.block(STEEL, [0.2, 0.3], [-0.54, -0.46], [2.3, 2.52]);
+    body.block(BLACK, [-0.1, 0.45], [-0.56, -0.44], [2.48, 2.6]);
+    body.block(DARK_PAINT, [0.1, 0.35], [-0.44, -0.26], [2.42, 2.6]);
+    body.tube(BLACK, [0.4, -0.5, 2.55], [1.25, -0.5, 2.58], 0.022);
+    body.tube(BLACK, [6.1, 0.0, 1.948], [6.205, 0.0, 1.95], 0.058);
     body.tube(BLACK, [-0.9, 0.6, 2.1], [-1.0, 0.6, 3.9], 0.015);
     for side in SIDES {
         body.tube(DARK_PAINT, [-3.6, side * 0.2, 1.35], [-3.6, side * 1.15, 1.35], 0.28);
+        turret_fittings(body, side);
     }
+    body.tube(DARK_PAINT, [0.1, 0.5, 2.1], [0.1, 0.5, 2.27], 0.3);
+    body.block(WINDOW, [0.9, 1.12], [0.35, 0.65], [2.05, 2.33]);
+    body.block(CANVAS, [-1.95, -1.35], [-0.75, 0.75], [1.7, 2.1]);
+    body.turned(CANVAS, [1.45, 0.0, 1.85], [2.1, 0.0, 1.86], &[(0.0, 0.32), (1.0, 0.18)]);
     design
+}
+
+/// Armour blocks, smoke launchers, a locker and a white tactical mark.
+fn turret_fittings(body: &mut Builder, side: f64) {
+    for step in (0..4).map(f64::from) {
+        let (x_m, y_m) = (1.72 - 0.22 * step, 0.5 + 0.2 * step);
+        body.slab(
+            DARK_PAINT,
+            &[[x_m - 0.3, 1.62], [x_m + 0.12, 1.68], [x_m - 0.3, 2.02]],
+            [side * y_m, side * (y_m + 0.18)],
+        );
+        let x_m = 0.55 - 0.14 * step;
+        body.tube(STEEL, [x_m, side * 1.15, 1.9], [x_m + 0.16, side * 1.36, 2.12], 0.045);
+    }
+    body.block(PAINT, [-1.1, -0.15], [side * 1.0, side * 1.38], [1.66, 2.02]);
+    for x_m in [-0.85, -0.66, -0.47] {
+        body.block(WHITE, [x_m, x_m + 0.08], [side * 1.3, side * 1.385], [1.72, 1.96]);
+    }
 }
 
 pub fn carrier() -> Design {
@@ -57,7 +86,7 @@ pub fn truck() -> Design {
             [[1.22, 1.8], [1.22, 2.7], [0.8, 3.0], [-0.8, 3.0], [-1.22, 2.7], [-1.22, 1.8]];
         outline.map(|[y_m, z_m]| [x_m, y_m, z_m])
     };
-    body.faceted(Material::matte([0.42, 0.41, 0.29]).heat(0.25), &[canvas(-3.7), canvas(0.75)]);
+    body.faceted(CANVAS, &[canvas(-3.7), canvas(0.75)]);
     wheels(body, &[2.7, -1.3, -2.6], 1.22, 0.55);
     design
 }
@@ -140,17 +169,65 @@ fn tracked_hull(body: &mut Builder, half_length_m: f64, half_width_m: f64) {
         [[-end_m, 0.5], [end_m - 0.7, 0.5], [end_m, 1.0], [end_m - 1.6, 1.45], [-end_m, 1.45]];
     body.slab(PAINT, &hull, [-inner_m, inner_m]);
     body.block(ENGINE, [0.1 - end_m, 1.9 - end_m], [-inner_m, inner_m], [1.4, 1.54]);
+    for slat in (0..8).map(f64::from) {
+        let x_m = 0.25 - end_m + 0.2 * slat;
+        body.block(BLACK.heat(1.0), [x_m, x_m + 0.09], [0.2 - inner_m, inner_m - 0.2], [1.5, 1.55]);
+    }
+    body.tube(DARK_PAINT, [end_m - 1.75, 0.0, 1.3], [end_m - 1.75, 0.0, 1.5], 0.28);
     for side in SIDES {
         let across_m = [side * inner_m, side * half_width_m];
-        let run = [[0.9 - end_m, 0.0], [end_m - 1.0, 0.0], [end_m - 0.1, 0.8], [0.1 - end_m, 0.8]];
-        body.slab(TRACK, &run, across_m.map(|y_m| y_m - side * 0.05));
-        let guard = [[-end_m, 0.8], [end_m, 0.8], [end_m - 0.5, 1.25], [-end_m, 1.25]];
+        track(body, end_m, across_m.map(|y_m| y_m - side * 0.05));
+        let guard = [[-end_m, 1.02], [end_m, 0.95], [end_m - 0.5, 1.2], [-end_m, 1.2]];
         body.slab(PAINT.heat(0.55), &guard, across_m);
-        for wheel in 0..6 {
-            let x_m = (f64::from(wheel) - 2.5) * (end_m - 1.1) / 2.5;
-            let hub_m = |out_m: f64| [x_m, side * (half_width_m + out_m), 0.42];
-            body.tube(DARK_PAINT.heat(0.9), hub_m(-0.1), hub_m(-0.02), 0.36);
+        let panel_m = (2.0 * end_m - 0.9) / 5.0;
+        for x_m in (0..5).map(|panel| 0.2 - end_m + panel_m * f64::from(panel)) {
+            let skirt_m = [half_width_m - 0.03, half_width_m + 0.02].map(|y_m| side * y_m);
+            body.block(PAINT.heat(0.55), [x_m, x_m + panel_m - 0.04], skirt_m, [0.78, 1.15]);
+            let locker_m = [inner_m + 0.05, half_width_m - 0.08].map(|y_m| side * y_m);
+            body.block(DARK_PAINT, [x_m + 0.1, x_m + panel_m - 0.2], locker_m, [1.2, 1.38]);
         }
+        let lamp_m = |back_m: f64| [end_m - back_m, side * 0.85, 1.3];
+        body.tube(DARK_PAINT, lamp_m(0.95), lamp_m(0.66), 0.095);
+        body.tube(WINDOW, lamp_m(0.7), lamp_m(0.65), 0.07);
+    }
+}
+
+/// Links round six road wheels, a sprocket and an idler.
+fn track(body: &mut Builder, end_m: f64, across_m: [f64; 2]) {
+    let run_m = [
+        [0.1 - end_m, 0.95],
+        [-end_m, 0.6],
+        [0.9 - end_m, 0.04],
+        [end_m - 1.0, 0.04],
+        [end_m - 0.1, 0.6],
+        [end_m - 0.2, 0.95],
+    ]
+    .map(Vec2::from);
+    for &[from_m, to_m] in run_m.array_windows() {
+        let links = ((to_m - from_m).norm() / 0.24).ceil();
+        let out_m = Vec2::new(to_m.y - from_m.y, from_m.x - to_m.x).normalize() * 0.04;
+        for link in (0..links as u32).map(f64::from) {
+            let [back_m, front_m] =
+                [0.0, 0.85].map(|along| from_m.lerp(&to_m, (link + along) / links));
+            body.slab(
+                TRACK,
+                &[back_m + out_m, front_m + out_m, front_m - out_m, back_m - out_m].map(Into::into),
+                across_m,
+            );
+        }
+    }
+    let road = (0..6).map(|wheel| ((f64::from(wheel) - 2.5) * (end_m - 1.15) / 2.5, 0.44, 0.37));
+    for (x_m, z_m, radius_m) in road.chain([(0.36 - end_m, 0.72, 0.28), (end_m - 0.45, 0.72, 0.26)])
+    {
+        let hub_m = |out: f64| [x_m, across_m[0] + (across_m[1] - across_m[0]) * out, z_m];
+        body.tube(TYRE, hub_m(0.0), hub_m(0.9), radius_m);
+        body.turned(
+            DARK_PAINT.heat(0.9),
+            hub_m(0.9),
+            hub_m(1.05),
+            &[(0.0, 0.82 * radius_m), (0.25, 0.8 * radius_m), (0.3, 0.3 * radius_m), (1.0, 0.07)],
+        );
+        body.tube(STEEL, hub_m(1.0), hub_m(1.1), 0.06);
     }
 }
 

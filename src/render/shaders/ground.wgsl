@@ -1,7 +1,8 @@
-// Land, sea and paving.
+// Land and sea.
 
 const COARSE_DETAIL_M: f32 = 1900.0;
 const FINE_DETAIL_M: f32 = 83.0;
+const BLADES_M: f32 = 9.1;
 const FIELDS_M: f32 = 3300.0;
 const FOREST_EDGE: f32 = 0.72;
 const AVERAGE_FIELD: vec4f = vec4f(0.39, 0.43, 0.25, 0.5);
@@ -10,16 +11,17 @@ struct Ground {
     @builtin(position) pixel: vec4f,
     @location(0) offset_m: vec3f,
     @location(1) air: vec4f,
+    @location(2) near: vec3f,
+    @location(3) far: vec3f,
 }
 
 @vertex
 fn ground_vertex(@location(0) position_m: vec3f) -> Ground {
     let offset_m = position_m - globals.eye_m;
-    return Ground(project(offset_m), offset_m, haze(offset_m));
-}
-
-fn on_land_maps(point_m: vec2f) -> vec2f {
-    return (point_m - globals.land_corner_m) / globals.land_size_m;
+    let up = vec3f(0.0, 0.0, 0.1);
+    let near = in_cascade(globals.near_cascade, offset_m, up);
+    let far = in_cascade(globals.far_cascade, offset_m, up);
+    return Ground(project(offset_m), offset_m, ground_haze(position_m), near, far);
 }
 
 fn normal_of(lean: vec2f) -> vec3f {
@@ -31,11 +33,11 @@ fn sea(offset_m: vec3f, ripple: vec2f, shallow: f32) -> vec3f {
     let mirrored = reflect(view, vec3f(ripple, 1.0));
     let grazing = saturate(1.0 + view.z + 0.6 * dot(view.xy, ripple));
     let squared = grazing * grazing;
-    let glint = saturate(dot(mirrored, globals.light_direction) * 12.0 - 11.0);
+    let glint = saturate(dot(mirrored, globals.light_direction) * 16.0 - 15.0);
     let water = mix(vec3f(0.006, 0.03, 0.06), vec3f(0.03, 0.15, 0.15), shallow);
     let sky = mix(globals.zenith, globals.horizon, 0.6 * squared);
     return mix(water * (globals.light + globals.ambient), sky, 0.05 + 0.5 * squared * squared)
-        + globals.light * (0.35 * glint * glint * glint);
+        + globals.light * ((0.3 + 1.6 * squared * squared) * glint * glint * glint);
 }
 
 struct Land {
@@ -50,7 +52,7 @@ struct Land {
 }
 
 // With no `pattern` it has no fields or patches, only their average.
-fn land_at(point_m: vec2f, pixel_m: f32, pattern: f32) -> Land {
+fn land_at(point_m: vec2f, pixel_m: f32, pattern: f32, open: f32) -> Land {
     let relief = textureSample(relief_map, clamped, on_land_maps(point_m));
     let growth = textureSample(growth_map, clamped, on_land_maps(point_m));
     let coarse = (textureSample(detail_map, repeating, point_m / COARSE_DETAIL_M) - 0.5) * pattern;
@@ -60,27 +62,32 @@ fn land_at(point_m: vec2f, pixel_m: f32, pattern: f32) -> Land {
         fine = textureSample(detail_map, repeating, turned_m / FINE_DETAIL_M) - 0.5;
         fine *= saturate(2.0 - pixel_m / 1.5);
     }
+    if CLOSE {
+        let blades = textureSample(detail_map, repeating, point_m / BLADES_M) - 0.5;
+        fine += blades * vec4f(1.6, 1.6, 0.5, 1.3) * saturate(2.0 - pixel_m / 0.05);
+    }
     // Hedges bend with the lie of the land.
     let crop = textureSample(fields_map, repeating, turned_m / FIELDS_M + 0.03 * relief.xy);
     let field = select(AVERAGE_FIELD, crop, pattern > 0.0);
 
     // From far off, a wood's edge is a thinning of its trees.
-    let wooded = growth.a + 0.1 * coarse.b + 0.12 * coarse.a - FOREST_EDGE;
+    let wooded = growth.a + 0.16 * coarse.b + 0.3 * coarse.a - FOREST_EDGE;
     let forest = saturate(wooded * 22.0 / (1.0 + 0.16 * min(pixel_m, 20.0)) + 0.5);
     let farmed = saturate((0.8 - 2.0 * growth.a - 0.7 * field.a) * 10.0);
     let shore = relief.a + 0.2 * coarse.b - 0.5;
     var colour = growth.rgb * (1.0 + 0.3 * coarse.b + 0.12 * coarse.a);
     colour = mix(colour, field.rgb, 0.72 * farmed);
-    colour = mix(colour, vec3f(0.19, 0.285, 0.165) * (1.0 + 0.9 * coarse.a - 0.4 * coarse.b), forest);
+    colour = mix(colour, vec3f(0.19, 0.285, 0.165) * (1.0 + 1.2 * coarse.a - 0.7 * coarse.b), forest);
     if !FAR_LAND {
         colour = mix(vec3f(0.68, 0.63, 0.5), colour, saturate(shore * 6.0 - 0.5));
         colour *= 1.0 + vec3f(0.36, 0.26, 0.26) * fine.b + 0.32 * fine.a;
     }
 
+    colour = mix(colour, vec3f(dot(colour, vec3f(0.35, 0.5, 0.15))), 0.16);
     let slope = relief.xy * 2.0 - 1.0;
     let rough = 0.25 * (1.0 - farmed) + 1.1 * (abs(slope.x) + abs(slope.y));
     let normal = normal_of(slope + coarse.xy * rough + 0.2 * fine.xy);
-    var shade = lit(colour * colour, normal, relief.b);
+    var shade = lit(colour * colour, normal, relief.b * open);
     if INFRARED {
         shade = vec3f(0.04 + 0.8 * (colour.r - 0.35 * colour.g) + sun_warmth(normal) * relief.b
             + 0.1 * coarse.b + 0.07 * fine.b);
@@ -102,7 +109,7 @@ fn with_sea(land: Land, offset_m: vec3f) -> vec3f {
 @fragment
 fn ground_fragment(in: Ground) -> @location(0) vec4f {
     let pixel_m = NEAR_M / (in.pixel.z * globals.focal_px);
-    let land = land_at(in.offset_m.xy + globals.eye_m.xy, pixel_m, 1.0);
+    let land = land_at(in.offset_m.xy + globals.eye_m.xy, pixel_m, 1.0, unshadowed(in.near, in.far));
     return through(in.air, with_sea(land, in.offset_m), in.pixel.xy);
 }
 
@@ -125,7 +132,7 @@ fn atlas_fragment(in: Atlas) -> @location(0) vec4f {
     // The rim is drawn out to the horizon, where any pattern would become streaks.
     let from_middle_m = abs(on_land_maps(in.point_m) - 0.5) * globals.land_size_m;
     let within = max(from_middle_m.x, from_middle_m.y) + texel_m < 0.5 * globals.land_size_m;
-    let land = land_at(in.point_m, texel_m, f32(within));
+    let land = land_at(in.point_m, texel_m, f32(within), 1.0);
     return vec4f(sqrt(land.shade / (globals.light + globals.ambient)), land.dryness);
 }
 
@@ -141,7 +148,7 @@ struct Distant {
 fn distant_vertex(@location(0) position_m: vec3f) -> Distant {
     let offset_m = position_m - globals.eye_m;
     let all_light = globals.light + globals.ambient;
-    return Distant(project(offset_m), offset_m, haze(offset_m), on_land_maps(position_m.xy), all_light);
+    return Distant(project(offset_m), offset_m, ground_haze(position_m), on_land_maps(position_m.xy), all_light);
 }
 
 @fragment
@@ -151,79 +158,3 @@ fn distant_fragment(in: Distant) -> @location(0) vec4f {
     let land = Land(shade, painted.a, saturate(painted.a * 2.2 - 0.1), vec2f(0.0), 0.0);
     return through(in.air, with_sea(land, in.offset_m), in.pixel.xy);
 }
-
-struct Paving {
-    @builtin(position) pixel: vec4f,
-    @location(0) point_m: vec2f,
-    @location(1) air: vec4f,
-    // Across from -1 to 1; metres from the start; metres to the end; track 0, concrete 1, runway 2,
-    // road 3, water 4.
-    @location(2) place: vec4f,
-    @location(3) opacity: f32,
-}
-
-@vertex
-fn paving_vertex(
-    @location(0) centre_m: vec3f,
-    @location(1) to_edge_m: vec3f,
-    @location(2) place: vec4f,
-) -> Paving {
-    // A ribbon is never drawn thinner than a pixel or so. It fades instead.
-    let pixel_m = distance(centre_m, globals.eye_m) / globals.focal_px;
-    let widening = max(1.0, pixel_m / length(to_edge_m));
-    let offset_m = centre_m - globals.eye_m + to_edge_m * widening;
-    // Drawn a little nearer, in the same place, it stays on top of the coarser ground.
-    let pixel = project(offset_m * (1.0 - 9.0 / globals.focal_px) + vec3f(0.0, 0.0, 0.03));
-    let point_m = offset_m.xy + globals.eye_m.xy;
-    return Paving(pixel, point_m, haze(offset_m), place, inverseSqrt(widening));
-}
-
-// How much of a pixel lies within `half_width` of zero.
-fn stripe(value: f32, half_width: f32, blur: f32) -> f32 {
-    return saturate((half_width - abs(value)) / blur + 0.5) * min(1.0, 2.0 * half_width / blur);
-}
-
-fn runway_marks(across: f32, from_end_m: f32, blur: vec2f) -> f32 {
-    let dashes = stripe(fract(from_end_m / 60.0) - 0.5, 0.25, blur.y / 60.0) * step(90.0, from_end_m);
-    let keys = stripe(fract(across * 6.5) - 0.5, 0.27, blur.x * 6.5) * stripe(across - 0.5, 0.42, blur.x);
-    let bars = stripe(from_end_m - 320.0, 25.0, blur.y) + stripe(from_end_m - 160.0, 11.0, blur.y)
-        + stripe(from_end_m - 470.0, 11.0, blur.y);
-    return stripe(across, 0.02, blur.x) * dashes + stripe(across - 0.95, 0.02, blur.x)
-        + keys * stripe(from_end_m - 26.0, 18.0, blur.y) + bars * stripe(across - 0.48, 0.12, blur.x);
-}
-
-@fragment
-fn paving_fragment(in: Paving) -> @location(0) vec4f {
-    let relief = textureSample(relief_map, clamped, on_land_maps(in.point_m));
-    let wear = textureSample(detail_map, repeating, in.point_m / FINE_DETAIL_M) - 0.5;
-    let across = abs(in.place.x);
-    let from_end_m = min(in.place.y, in.place.z);
-    let blur = max(fwidth(in.place.xy), vec2f(1e-4));
-    let ruts = stripe(across - 0.3, 0.1, 0.2 + blur.x);
-    var colour = vec3f(0.58, 0.52, 0.41) * (1.0 - 0.13 * ruts);
-    var edge = 0.3;
-    var lamps = 0.0;
-    if in.place.w > 0.5 {
-        colour = vec3f(0.52, 0.52, 0.5);
-        edge = 0.0;
-    }
-    if in.place.w > 3.5 {
-        colour = vec3f(0.2, 0.32, 0.4);
-    } else if in.place.w > 2.5 {
-        colour = vec3f(0.45, 0.45, 0.46);
-    } else if in.place.w > 1.5 {
-        let rubber = stripe(across, 0.25, 0.4) * stripe(from_end_m - 400.0, 220.0, 300.0);
-        colour = mix(vec3f(0.33 - 0.12 * rubber), vec3f(0.85), runway_marks(across, from_end_m, blur));
-        lamps = stripe(across - 0.97, max(0.015, blur.x), blur.x) * (1.0 - globals.daylight)
-            * stripe(fract(from_end_m / 50.0) - 0.5, max(0.01, blur.y / 80.0), blur.y / 50.0);
-    }
-    colour *= 1.0 + 0.16 * wear.b + 0.1 * wear.a;
-    let normal = normal_of(relief.xy * 2.0 - 1.0);
-    var shade = lit(colour * colour, normal, relief.b) + lamps * vec3f(1.0, 0.8, 0.45);
-    if INFRARED {
-        shade = vec3f(select(0.3 + 0.15 * colour.r + sun_warmth(normal), 0.13, in.place.w > 3.5));
-    }
-    let cover = saturate((1.0 - across + edge * wear.b) / (edge + 0.5 * blur.x));
-    return through(in.air, shade, in.pixel.xy) * cover * in.opacity;
-}
-

@@ -1,7 +1,7 @@
 //! The calls that a person in the JTAC's seat can make, about the contact that is designated.
 
 use super::{Exchange, Ledger, Message, Reason, Reply};
-use crate::seat::Percept;
+use crate::seat::{Class, Contact, Percept};
 
 impl Ledger {
     /// That of whoever waits for an answer, and otherwise of the flight whose turn it is.
@@ -13,6 +13,12 @@ impl Ledger {
 }
 
 impl Percept<'_> {
+    pub fn is_live_enemy(&self, contact: &Contact) -> bool {
+        contact.seen.is_hostile_to(self.brief.side)
+            && !contact.seen.is_destroyed()
+            && contact.seen.class() != Class::Aircraft
+    }
+
     pub(super) fn controller_replies(&self) -> Vec<Reply> {
         let Some(ledger) = self.ledger else { return self.leader_replies() };
         let exchange = ledger.foremost();
@@ -30,8 +36,9 @@ impl Percept<'_> {
         };
         let offer =
             exchange.zip(designated).and_then(|(exchange, target)| self.offer(exchange, target));
-        let wants_offer =
-            exchange.is_some_and(|it| it.wants_target(self) && ledger.number_of(it) == 1);
+        // Anything can be briefed, but only an enemy is suggested.
+        let wants_offer = designated.is_some_and(|it| self.is_live_enemy(it))
+            && exchange.is_some_and(|it| it.wants_target(self) && ledger.number_of(it) == 1);
         let tallied = exchange.and_then(|exchange| self.contact(self.find(exchange.tally()?)?));
         let clearance = exchange.and_then(|exchange| self.clearance(exchange));
         let is_fresh = self.has_fresh_positions();

@@ -72,7 +72,7 @@ pub fn replies(percept: &Percept) -> Vec<Reply> {
     let idle_label =
         if percept.is_awaiting_task() { "No task to bid for" } else { "Brief complete" };
     let doubts_grid = percept.has_grid_to_plot() && percept.is_grid_on_controller();
-    let is_next = phase != Phase::Ready && !doubts_grid;
+    let is_next = ![Phase::Ready, Phase::CheckedOut].contains(&phase) && !doubts_grid;
     let mut first = line(procedure_label.unwrap_or(idle_label), procedure, is_next);
     first.suggested |= is_tasking && !percept.radio.speaking;
     vec![

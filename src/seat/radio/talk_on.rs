@@ -46,15 +46,55 @@ impl<'a> Percept<'a> {
         let is_fresh = !exchange.landmarks.iter().any(|(_, found)| *found);
         let next =
             landform.iter().filter(|_| is_fresh).chain(&small).find(|it| found(it).is_none());
-        if let Some(Sight { kind, name, position_m }) = next {
-            return Some(Message::Landmark(Box::new(Landmark {
-                kind: *kind,
-                name: name.into(),
-                position_m: *position_m,
-                within: within.map(|it| it.name.as_str().into()),
-                offset: Offset::between(self.hold_of(exchange)?.position_m, *position_m),
-            })));
+        match next {
+            Some(sight) => self.ask_to_find(exchange, sight, within),
+            None => Some(self.lead_from(small, target)),
         }
+    }
+
+    /// The same from a landmark of the JTAC's own choosing: the nearest to where it points.
+    pub fn talk_on_by(
+        &self,
+        exchange: &Exchange,
+        target: &Contact,
+        point_m: Vec3,
+    ) -> Option<Message> {
+        let (conduct, apart_m) =
+            (self.talking_on(), |it: &Sight| horizontal_m(it.position_m - point_m));
+        let mapped = self.mapped_sights(point_m).into_iter().map(|(sight, _)| sight);
+        let seen = self.small_sights(target, &[], |_| false);
+        let sights =
+            mapped.chain(seen).chain(self.mapped_line(point_m)).chain(self.landform(point_m));
+        let sight = sights.min_by(|a, b| apart_m(a).total_cmp(&apart_m(b)))?;
+        let is_found = exchange.landmarks.iter().any(|(tried, found)| {
+            *found
+                && tried.kind == sight.kind
+                && horizontal_m(tried.position_m - sight.position_m) < conduct.same_m
+        });
+        match is_found {
+            true => Some(self.lead_from(Some(sight), target)),
+            false => self.ask_to_find(exchange, &sight, None),
+        }
+    }
+
+    fn ask_to_find(
+        &self,
+        exchange: &Exchange,
+        sight: &Sight,
+        within: Option<&Sight>,
+    ) -> Option<Message> {
+        Some(Message::Landmark(Box::new(Landmark {
+            kind: sight.kind,
+            name: sight.name.as_str().into(),
+            position_m: sight.position_m,
+            within: within.map(|it| it.name.as_str().into()),
+            offset: Offset::between(self.hold_of(exchange)?.position_m, sight.position_m),
+        })))
+    }
+
+    /// The last step, from what the pilot has found to the target.
+    fn lead_from(&self, small: Option<Sight>, target: &Contact) -> Message {
+        let (conduct, target_m) = (self.talking_on(), target.fix.position_at(self.time_s));
         let near = |point: &&Place| horizontal_m(point.position_m - target_m) < conduct.reach_m;
         let (guide, landmark) = match (small, self.brief.points.iter().find(near)) {
             (Some(Sight { kind, name, position_m }), _) => (
@@ -64,7 +104,7 @@ impl<'a> Percept<'a> {
             (None, Some(point)) => (Guide::Offset, point.clone()),
             (None, None) => (Guide::Grid, Place { name: "the grid".into(), position_m: target_m }),
         };
-        Some(Message::TalkOn(Box::new(TalkOn {
+        Message::TalkOn(Box::new(TalkOn {
             clock: self.listener().map(|jet| Clock::of(&jet.fix, target_m, self.time_s)),
             offset: Offset::between(landmark.position_m, target_m),
             landmark,
@@ -72,8 +112,8 @@ impl<'a> Percept<'a> {
             velocity_mps: target.fix.velocity_mps,
             time_s: self.time_s,
             guide,
-            ordinal: ordinal(&column, target_m),
-        })))
+            ordinal: ordinal(&self.column(target), target_m),
+        }))
     }
 
     fn landform(&self, target_m: Vec3) -> Option<Sight> {

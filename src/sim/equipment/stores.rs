@@ -54,6 +54,19 @@ impl Stores {
         Ok(kind)
     }
 
+    /// Empties the pylons, and returns how many were loaded.
+    pub fn jettison(&mut self, models: &Models) -> Result<u32, Refusal> {
+        let (pylons, panel) = (self.pylons(models), &mut self.panel);
+        if !panel.master_arm {
+            return Err(Refusal::MasterArmOff);
+        }
+        let hanging = panel.stations.iter_mut().zip(pylons).filter(|(_, hangs)| *hangs);
+        let count = hanging.filter_map(|(station, _)| station.take()).count() as u32;
+        let gun = panel.stations.iter().position(Option::is_some);
+        panel.selected = gun.map_or(panel.selected, |gun| gun as u8);
+        Some(count).filter(|count| *count > 0).ok_or(Refusal::NoneLeft)
+    }
+
     pub fn take_decoy(&mut self, decoy: Decoy) -> Result<(), Refusal> {
         let left = match decoy {
             Decoy::Chaff => &mut self.panel.chaff,

@@ -105,7 +105,7 @@ impl Ether<'_> {
     }
 
     pub fn air(&self, band: Band, from_m: Vec3, to_m: Vec3) -> Air {
-        if self.cloud_path_m(from_m, to_m) > band.cloud_penetration_m {
+        if self.setup.weather.cloud_path_m(from_m, to_m, self.time_s) > band.cloud_penetration_m {
             return Air { range_factor: 0.0, haze: 0.0 };
         }
         let smoke_m = self.smoke_path_m(from_m, to_m);
@@ -140,13 +140,6 @@ impl Ether<'_> {
         (self.plumes[first..].iter())
             .take_while(move |plume| plume.base_m.x <= middle_m.x + reach_m.x)
             .filter(move |plume| (plume.base_m.y - middle_m.y).abs() <= reach_m.y)
-    }
-
-    fn cloud_path_m(&self, from_m: Vec3, to_m: Vec3) -> f64 {
-        let Some(cloud) = self.setup.weather.cloud else { return 0.0 };
-        let (low_m, high_m) = (from_m.z.min(to_m.z), from_m.z.max(to_m.z) + 0.01);
-        let inside_m = (high_m.min(cloud.top_m) - low_m.max(cloud.base_m)).max(0.0);
-        (to_m - from_m).norm() * inside_m / (high_m - low_m)
     }
 
     fn haze(&self, band: Band, from_m: Vec3, to_m: Vec3) -> f64 {

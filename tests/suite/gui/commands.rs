@@ -27,7 +27,7 @@ kinds! {
     pilot: [Command::Stick { .. }, Command::Pedals(_), Command::Throttle(_), Command::Levers(_),
         Command::Autopilot(_), Command::Designate(_), Command::MasterArm(_), Command::Release,
         Command::SelectStation(_), Command::BombCode(_), Command::Transmit { .. },
-        Command::Coordinates(_),
+        Command::Coordinates(_), Command::Jettison,
         Command::Dispense(Decoy::Chaff), Command::Dispense(Decoy::Flare),
         Command::Flir(Flir::Field(_)), Command::Flir(Flir::Slew { .. }),
         Command::Flir(Flir::LookAt(_)), Command::Flir(Flir::PointTrack),

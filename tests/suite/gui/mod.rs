@@ -6,6 +6,7 @@ mod attack;
 mod commands;
 mod controls;
 mod editor;
+mod levers;
 #[cfg(target_os = "linux")]
 mod mock;
 mod pictures;

@@ -1,5 +1,7 @@
 //! Pictures drawn with no display, and checked against where things are.
 
+mod world;
+
 use talkon::app::site;
 use talkon::geo::{Vec2, Vec3};
 use talkon::render::{Band, Batch, Gpu, Image, Imager, Picture, Quality, Shot, World};

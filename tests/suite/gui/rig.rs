@@ -13,13 +13,17 @@ use tempfile::TempDir;
 pub const FRAME_S: f64 = 0.05;
 
 pub fn session(mission: &str, overrides: &[&str]) -> (Session, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    (session_in(mission, overrides, folder.path()), folder)
+}
+
+pub fn session_in(mission: &str, overrides: &[&str], folder: &std::path::Path) -> Session {
     let overrides: Vec<String> = overrides.iter().map(|one| one.to_string()).collect();
     let mission = talkon::mission::load(mission, &overrides).unwrap();
-    let (run, folder) = (Run::new(mission.setup, Seed(1)), tempfile::tempdir().unwrap());
-    let driver = Driver::new(run)
-        .recorded(RunFolder::claim(folder.path(), Earlier::Keep).unwrap(), &mission.sources)
+    let driver = Driver::new(Run::new(mission.setup, Seed(1)))
+        .recorded(RunFolder::claim(folder, Earlier::Keep).unwrap(), &mission.sources)
         .unwrap();
-    (Session::new(driver, folder.path().into()), folder)
+    Session::new(driver, folder.into())
 }
 
 pub fn key(chord: Chord, pressed: bool) -> Event {

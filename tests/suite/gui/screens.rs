@@ -1,8 +1,11 @@
 //! Whole screens, worked with keys and clicks and drawn with no display.
 
+mod cockpit;
+mod flights;
 mod studies;
 
 use egui::{Event, Modifiers, PointerButton};
+use talkon::app::fly::Session;
 use talkon::app::{Desk, Offscreen, Shell};
 use talkon::input::{Action, Bindings, Joysticks, Role};
 use talkon::render::{Gpu, Image, Quality};
@@ -23,10 +26,15 @@ impl Screen {
     }
 
     fn with_preset(mission: Option<&str>, size_px: [u32; 2], quality: Quality) -> Self {
-        let (session, folder) = mission.map(|name| session(name, &[])).unzip();
+        Self::of(mission.map(|name| session(name, &[])), size_px, quality)
+    }
+
+    fn of(flight: Option<(Session, TempDir)>, size_px: [u32; 2], quality: Quality) -> Self {
+        let (session, folder) = flight.unzip();
         let folder = folder.unwrap_or_else(|| tempfile::tempdir().unwrap());
-        let desk =
-            Desk { bindings_path: Some(folder.path().join("controls.toml")), ..Desk::default() };
+        let [bindings_path, settings_path] =
+            ["controls.toml", "settings.toml"].map(|name| Some(folder.path().join(name)));
+        let desk = Desk { bindings_path, settings_path, ..Desk::default() };
         let window = Offscreen::new(Gpu::headless(Some(quality)).unwrap(), size_px);
         let mut screen = Self { shell: Shell::new(desk, session), window, folder };
         screen.send(Vec::new());
@@ -46,6 +54,14 @@ impl Screen {
 
     fn click(&mut self, words: &str) {
         let pos = self.window.find(words).unwrap_or_else(|| panic!("`{words}` is not shown"));
+        self.click_at(pos);
+    }
+
+    fn session(&mut self) -> &mut Session {
+        self.shell.session().unwrap()
+    }
+
+    fn click_at(&mut self, pos: egui::Pos2) {
         let button = |pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,
@@ -71,25 +87,29 @@ fn the_hud_horizon_is_level_with_the_eye() {
     let mut screen = Screen::new(Some("convoy"), [1280, 720]);
     screen.press("P");
     let pitch_rad = screen.shell.session().unwrap().percept().cockpit.unwrap().flight.pitch_rad;
-    // The view is 50 degrees high and looks 6.5 degrees below the nose.
-    let below_centre = (pitch_rad - 6.5f64.to_radians()).tan() / 25f64.to_radians().tan();
+    // The view is 54 degrees high and looks 9.5 degrees below the nose.
+    let below_centre = (pitch_rad - 9.5f64.to_radians()).tan() / 27f64.to_radians().tan();
     let image = screen.image();
     let is_green = |[red, green, blue, _]: [u8; 4]| green > 190 && red < 140 && blue < 170;
     let green_in =
-        |row: usize| (580..700).filter(|&column| is_green(image.pixel(column, row))).count();
+        |row: usize| (550..730).filter(|&column| is_green(image.pixel(column, row))).count();
     let horizon = (100..500).max_by_key(|&row| green_in(row)).unwrap();
     assert!((horizon as f64 - 360.0 * (1.0 + below_centre)).abs() < 2.0, "row {horizon}");
 }
 
 #[test]
-fn the_high_preset_smooths_the_edge_of_the_canopy_frame() {
+fn the_high_preset_smooths_the_edge_of_the_glare_shield() {
     let [low, high] = [Quality::Low, Quality::High].map(|quality| {
         let image = Screen::with_preset(Some("convoy"), [1280, 720], quality).image();
-        // The frame crosses the left of the sky, where it is the only dark thing.
-        let is_between = |column, row| (90..160).contains(&image.pixel(column, row)[2]);
-        (150..280).filter(|&row| (0..80).any(|column| is_between(column, row))).count()
+        // The glare shield slopes down to the left here, and is far darker than the land behind it.
+        let is_between = |column, row| {
+            let [above, here, below] =
+                [row - 2, row, row + 2].map(|row| i32::from(image.pixel(column, row)[1]));
+            above - below > 60 && above - here > 15 && here - below > 15
+        };
+        (20..110).filter(|&column| (400..480).any(|row| is_between(column, row))).count()
     });
-    assert!(low < 10 && high > 50, "rows with a blended pixel: {low} and {high}");
+    assert!(low < 10 && high > 30, "columns with a blended pixel: {low} and {high}");
 }
 
 #[test]
@@ -107,7 +127,7 @@ fn the_world_is_left_undrawn_only_where_a_screen_covers_it() {
 fn a_tall_window_leaves_room_for_the_prompt() {
     let screen = Screen::new(Some("range"), [700, 880]);
     let (_, place) =
-        screen.window.texts().find(|(words, _)| words.starts_with("The agent flies")).unwrap();
+        screen.window.texts().find(|(words, _)| words.starts_with("The lesson is yours")).unwrap();
     assert!(place.width() > 400.0, "{place}");
 }
 

@@ -141,7 +141,8 @@ fn shaken_and_forgetful_people_stay_safe() {
     for (name, _) in talkon::mission::BUNDLED {
         let summary = bundled(name, &["people.nerve=shaken", "people.forgetting=true"], 4).finish();
         assert_safe(&summary);
-        assert!(summary.measures.releases > 0, "{name}: {}", summary.reason);
+        let has_no_aim = summary.objectives.is_empty();
+        assert!(summary.measures.releases > 0 || has_no_aim, "{name}: {}", summary.reason);
     }
 }
 

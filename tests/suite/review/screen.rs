@@ -224,7 +224,9 @@ fn flying_from_here_with_stick_keys_and_radio_makes_a_branch_that_verifies() {
     let session = user.shell.session().unwrap();
     assert!((session.run().tick().seconds() - from_s).abs() < 0.11);
     assert_eq!(session.occupant(), Occupant::Human);
+    assert!(session.paused);
 
+    user.tap(Key::P);
     user.key(Key::ArrowLeft, true);
     user.frames(3, 0.4);
     user.key(Key::ArrowLeft, false);
@@ -272,7 +274,11 @@ fn screenshots_need_no_display_and_replace_nothing_unasked() {
         let mut talkon = Command::new(env!("CARGO_BIN_EXE_talkon"));
         talkon.current_dir(flown.folder()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         talkon.args(["screenshot", ".", "--width", "640", "--height", "360"]);
-        talkon.args(options.split(' ')).output().unwrap().status.code().unwrap()
+        let output =
+            talkon.env_remove("XDG_RUNTIME_DIR").args(options.split(' ')).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(errors.contains("error"), !output.status.success(), "{errors}");
+        output.status.code().unwrap()
     };
     let mut pictures = std::collections::BTreeSet::new();
     for view in ["cockpit", "chase", "flir", "map"] {

@@ -1,5 +1,7 @@
 //! What terrain, haze, cloud, smoke and night do to eyes, FLIR and laser.
 
+use talkon::geo::Vec3;
+use talkon::geo::math::asin;
 use talkon::seat::{Command, FlirField, LaserCommand, Occupant, Sensor, Stage};
 
 use crate::game::{ANVIL, Game, JTAC, PILOT, Plan, TALON, standing, wall};
@@ -123,4 +125,62 @@ fn detection_and_position_are_noisy_by_seed() {
     };
     let [one, two] = [1, 2].map(first_sight);
     assert!(one.0 != two.0 && one.1 != two.1);
+}
+
+#[test]
+fn broken_cloud_covers_its_share_of_the_sky_and_drifts_across_the_sensors() {
+    let broken = |oktas: u32| {
+        scene()
+            .set("weather.cloud_base_ft=2000")
+            .set(&format!("weather.cloud_oktas={oktas}"))
+            .set("weather.wind_kt=40")
+    };
+    for oktas in [1, 4, 7] {
+        let weather = broken(oktas).start().run().setup().weather;
+        let covered = (0..4000).filter(|at| {
+            let ground_m = Vec3::new(f64::from(at % 63) * 911.0, f64::from(at / 63) * 877.0, 0.0);
+            weather.cloud_path_m(ground_m, ground_m + Vec3::z() * 9000.0, 0.0) > 0.0
+        });
+        let measured = covered.count() as f64 / 500.0;
+        assert!((measured - f64::from(oktas)).abs() < 0.5, "{measured} for {oktas}");
+    }
+    let orbit = r#"{"autopilot": {"lateral": {"orbit": {"centre_m": [0, 0], "radius_m": 5000, "clockwise": true}},
+        "vertical": {"altitude": {"altitude_m": 4500}}, "calibrated_mps": 150}}"#;
+    let mut game = broken(5).set("flights.Talon.at=<0, -5500>").by_hand();
+    game.send(PILOT, serde_json::from_str(orbit).unwrap());
+    game.look_at(TANK, FlirField::Narrow);
+    game.send(PILOT, Command::Laser(LaserCommand::Arm));
+    game.wait(30.0);
+    let mut seen = [0; 2];
+    for _ in 0..200 {
+        game.wait(1.0);
+        let (frame, weather) = (game.run().frame(), game.run().setup().weather);
+        let path_m = weather.cloud_path_m(
+            frame.bodies[0].position_m,
+            game.body(TANK).position_m,
+            frame.time_s,
+        );
+        assert!(path_m < 400.0 || frame.lasers.is_empty());
+        seen[usize::from(frame.lasers.is_empty())] += 1;
+    }
+    assert!(seen[0] > 20 && seen[1] > 20, "{seen:?}");
+}
+
+#[test]
+fn the_date_sets_how_high_the_sun_stands() {
+    for (date, declination_deg) in
+        [("2027-06-21", 23.4), ("'12-21'", -23.4), ("'2028-02-29'", -8.0)]
+    {
+        let game = scene().set("time_of_day=12:00").set(&format!("date={date}")).start();
+        let setup = game.run().setup();
+        let elevation_deg = asin(setup.weather.sun_direction(&setup.map, 0.0).z).to_degrees();
+        assert!(
+            (elevation_deg - (90.0 - setup.map.origin().lat_deg + declination_deg)).abs() < 1.0,
+            "{date}: {elevation_deg}"
+        );
+    }
+    for date in ["21-06-2027", "02-30", "June"] {
+        let problems = talkon::mission::load("convoy", &[format!("date='{date}'")]).err().unwrap();
+        assert!(problems.to_string().contains("is not a date"), "{problems}");
+    }
 }

@@ -2,7 +2,9 @@
 //! The ladder, the flight path marker and the target are projected as the world is, so they
 //! line up with it from any head position.
 
-use egui::{Align2, Painter, Rect};
+mod landing;
+
+use egui::{Align2, Color32, Painter, Rect};
 
 use super::{
     AMBER, GREEN, Glass, Pen, RED, blinks, feet, is_cleared, knots, laser_state, miles,
@@ -13,21 +15,30 @@ use crate::geo::{Vec3, bearing_rad, horizontal_m, level_direction, wrap_pi};
 use crate::seat::{Cockpit, FlightData, FlirMode, LateralHold, Shown, Solution, VerticalHold};
 
 /// The edges of the glass: left and top, then right and bottom.
-const FIELD: [[f32; 2]; 2] = [[-10.0, -6.5], [10.0, 16.0]];
+const FIELD: [[f32; 2]; 2] = [[-10.0, -6.5], [10.0, 13.0]];
 
-pub fn paint(painter: &Painter, glass: &Glass, percept: &Shown) {
+/// Only the helmet's sight shows outside `combiner`. `brightness` is from 0 to 1.
+pub fn paint(painter: &Painter, glass: &Glass, percept: &Shown, combiner: Rect, brightness: f32) {
     let nose = (glass.project)(glass.attitude * Vec3::x());
-    let (Some(cockpit), Some(nose)) = (&percept.cockpit, nose) else { return };
+    let Some(cockpit) = &percept.cockpit else { return };
+    // With the nose behind the head, only the helmet's sight is left.
+    let (nose, combiner) = nose.map_or((egui::Pos2::ZERO, Rect::NOTHING), |nose| (nose, combiner));
     let unit = glass.points_per_rad * 1f32.to_radians();
-    let pen = Pen::new(painter, nose, unit, unit.clamp(9.0, 30.0), GREEN);
+    let colour = Color32::BLACK.lerp_to_gamma(GREEN, brightness);
+    let pen_within = |clip| {
+        Pen::new(&painter.with_clip_rect(clip), nose, unit, (1.05 * unit).clamp(7.0, 30.0), colour)
+    };
+    let pen = pen_within(combiner);
     let field = Rect::from_two_pos(pen.point(FIELD[0]), pen.point(FIELD[1]));
-    let within = Pen::new(&painter.with_clip_rect(field), nose, unit, unit.clamp(9.0, 30.0), GREEN);
+    let within = pen_within(field.expand2(egui::vec2(0.0, unit)).intersect(combiner));
     let hud = Hud { pen, glass, percept, cockpit, flight: &cockpit.flight, field };
     hud.ladder(&within);
     let marker = hud.flight_path_marker();
     hud.heading_tape();
     hud.air_data();
-    hud.target();
+    hud.target(&pen_within(Rect::EVERYTHING));
+    hud.bank_scale();
+    hud.landing(&marker);
     hud.weapon_data();
     match cockpit.stores.solution {
         _ if let Some(impact_m) = cockpit.stores.impact_m => hud.impact_point(&marker, impact_m),
@@ -65,7 +76,9 @@ impl Hud<'_> {
                     ahead * along + Vec3::z() * up + right * aside_deg.to_radians(),
                 )
             };
-            if !place(0.0, 0.0).is_some_and(|middle| self.field.expand(40.0).contains(middle)) {
+            if !place(0.0, 0.0)
+                .is_some_and(|middle| self.field.shrink(0.03 * self.field.width()).contains(middle))
+            {
                 continue;
             }
             // Rungs below the horizon are dashed, and every rung's tips point towards it.
@@ -159,12 +172,32 @@ impl Hud<'_> {
         }
     }
 
+    /// The pointer hangs straight down, and stops at the end of the scale.
+    fn bank_scale(&self) {
+        const RADIUS: f32 = 8.6;
+        let pen = self.pen.moved([0.0, 5.9]);
+        for degrees in [-45, -30, -15, 0, 15, 30, 45] {
+            let length = if degrees % 30 == 0 { 0.55 } else { 0.3 };
+            pen.line(
+                &[0.0, length]
+                    .map(|out| Pen::polar(f64::from(degrees).to_radians(), -RADIUS - out)),
+            );
+        }
+        let bank_rad = -self.flight.roll_rad.clamp(-0.83, 0.83);
+        if self.flight.roll_rad.abs() < 0.83 || blinks(self.percept) {
+            pen.outline(
+                &[(0.0, 0.1), (0.045, 0.75), (-0.045, 0.75)]
+                    .map(|(aside_rad, inwards)| Pen::polar(bank_rad + aside_rad, inwards - RADIUS)),
+            );
+        }
+    }
+
     fn steering_point(&self) -> Option<(&str, Vec3)> {
         let (pilot, cockpit) = (self.percept.brief.flight.as_ref()?, self.cockpit);
         let designated = cockpit.stores.solution.map(|solution| ("TGT", solution.target_m));
         let cue =
             cockpit.kneeboard.cue.as_ref().map(|cue| cue.fix.position_at(self.percept.time_s));
-        let homeward = pilot.runway.as_ref().filter(|_| cockpit.kneeboard.left_because.is_some());
+        let homeward = pilot.runway.as_ref().filter(|_| self.percept.is_homeward());
         (homeward.map(|runway| ("RWY", runway.threshold_m)).or(designated))
             .or(cue.map(|cue_m| ("CUE", cue_m)))
             .or(Some((&pilot.hold.name, pilot.hold.position_m)))
@@ -182,9 +215,9 @@ impl Hud<'_> {
         large.boxed([10.6, 0.0], Align2::LEFT_CENTER, format!("{altitude_ft:5.0}"));
         let climb_fpm = (feet(flight.velocity_mps.z) * 0.6).round() as i32 * 100;
         pen.text([10.6, -1.1], Align2::LEFT_BOTTOM, format!("{climb_fpm:+6}"));
-        if let Some(held_m) =
-            flight.holds.altitude_m().filter(|held_m| (held_m - flight.position_m.z).abs() > 30.0)
-        {
+        // A recording has the hold, but 0 for its height.
+        let held_m = flight.holds.altitude_m().filter(|held_m| *held_m != 0.0);
+        if let Some(held_m) = held_m.filter(|held_m| (held_m - flight.position_m.z).abs() > 30.0) {
             pen.text([10.6, -2.3], Align2::LEFT_BOTTOM, format!("TO {:.0}", feet(held_m)));
         }
         let above_ft = feet(self.cockpit.height_above_ground_m);
@@ -206,7 +239,7 @@ impl Hud<'_> {
             out(flight.speed_brake_position, "SPD BRK"),
             out(flight.levers.wheel_brakes, "BRAKES"),
         ];
-        pen.column([-10.3, 3.6], Align2::RIGHT_TOP, &lines);
+        pen.column([-10.3, 2.4], Align2::RIGHT_TOP, &lines);
     }
 
     fn autopilot(&self) -> String {
@@ -224,7 +257,7 @@ impl Hud<'_> {
         held.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    fn target(&self) {
+    fn target(&self, helmet: &Pen) {
         if self.cockpit.flir.mode == FlirMode::Boresight {
             return;
         }
@@ -235,14 +268,14 @@ impl Hud<'_> {
             let off_deg = way.angle(&(self.glass.attitude * Vec3::x())).to_degrees();
             symbol.cross(0.65);
             symbol.lettering(0.85).text(
-                [1.0, 0.0],
-                Align2::LEFT_CENTER,
+                [0.0, -0.8],
+                Align2::CENTER_BOTTOM,
                 format!("{off_deg:.0}\u{b0}"),
             );
         }
         // Beyond the glass, the helmet's sight marks it.
         if let Some(point) = (self.glass.project)(way).filter(|_| limited) {
-            self.pen.at(point).diamond(0.7);
+            helmet.at(point).diamond(0.7);
         }
     }
 
@@ -271,7 +304,7 @@ impl Hud<'_> {
             range.unwrap_or_default(),
             timing,
         ];
-        self.pen.column([10.3, 3.6], Align2::LEFT_TOP, &lines);
+        self.pen.column([10.3, 2.9], Align2::LEFT_TOP, &lines);
     }
 
     /// The steering line, and the release cue that slides down it to meet the marker.
@@ -343,7 +376,7 @@ impl Hud<'_> {
             (false, false) => return,
         };
         if blinks(percept) || words == "CLEARED" {
-            pen.coloured(colour).boxed([0.0, 12.4], Align2::CENTER_CENTER, words);
+            pen.coloured(colour).boxed([0.0, 10.4], Align2::CENTER_CENTER, words);
         }
     }
 }

@@ -1,95 +1,39 @@
-//! The next thing to do, worked out from the percept alone.
+//! The prompts for an attack.
 
-use crate::displays::{feet, is_cleared, knots, miles, time_to_impact_s};
+use super::step::{Step, offer, press, say, wait};
+use crate::displays::{feet, is_cleared, time_to_impact_s};
 use crate::geo::{Vec3, bearing_rad, horizontal_m, wrap_pi};
 use crate::input::Action;
-use crate::seat::radio::{Phase, Reply, replies};
+use crate::seat::radio::{Phase, Reply};
 use crate::seat::{
-    Cockpit, Contact, Delivery, Duty, FlirField, FlirMode, LateralHold, Percept, Runway, Sensor,
-    Solution, Status,
+    Cockpit, Contact, Delivery, FlirField, FlirMode, LateralHold, Percept, Sensor, Solution,
 };
 
 /// Room to turn, settle and call in, beyond the bomb's own range.
 const RUN_IN_M: f64 = 5500.0;
 const CALL_IN_S: f64 = 35.0;
-const CLIMB_OUT_RAD: f64 = 8f64.to_radians();
-const CLEAR_OF_RUNWAY_M: f64 = 30.0;
-const APPROACH_M: f64 = 12_000.0;
 const COORDINATES_M: f64 = 25.0;
 const LANDMARK_M: f64 = 300.0;
-const FLAPS: &str = "Each press moves them on: half, full, then up.";
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    pub words: String,
-    /// The control that does it; `None` while there is only waiting to do.
-    pub action: Option<Action>,
-    /// For a lesson.
-    pub why: &'static str,
-}
-
-fn press(action: Action, words: impl Into<String>, why: &'static str) -> Option<Step> {
-    Some(Step { words: words.into(), action: Some(action), why })
-}
-
-fn wait(words: impl Into<String>, why: &'static str) -> Option<Step> {
-    Some(Step { words: words.into(), action: None, why })
-}
-
-/// Names the control only while it has yet to be used.
-fn offer(
-    action: Action,
-    unused: bool,
-    words: impl Into<String>,
-    why: &'static str,
-) -> Option<Step> {
-    Some(Step { words: words.into(), action: unused.then_some(action), why })
-}
-
-pub fn next_step(percept: &Percept) -> Option<Step> {
-    let may_speak = percept.cockpit.is_some() || !percept.radio.busy;
-    let reply = replies(percept).into_iter().find(|line| line.suggested && may_speak);
-    match (&percept.cockpit, &percept.brief.duty) {
-        _ if percept.own.status == Status::Destroyed => {
-            press(Action::NextSeat, "Destroyed. Move to another seat", "")
-        }
-        (Some(cockpit), _) => Pilot { percept, cockpit, reply }.next_step(),
-        (None, Duty::Pilot(_)) => press(Action::NextSeat, "It has left. Move to another seat", ""),
-        (None, Duty::Jtac(_))
-            if percept.laser.is_some_and(|laser| laser.on.is_none())
-                && !percept.contacts.is_empty() =>
-        {
-            say(reply.as_ref(), "").or_else(|| press(Action::NextContact, "Designate a target", ""))
-        }
-        (None, Duty::Crew(_)) if percept.own.velocity_mps.norm() < 0.5 => {
-            press(Action::NoseDown, "Drive", "")
-        }
-        (None, Duty::Jtac(_) | Duty::Agency(_) | Duty::Crew(_)) => say(reply.as_ref(), ""),
-    }
-}
-
-fn say(reply: Option<&Reply>, why: &'static str) -> Option<Step> {
-    press(Action::Reply, format!("Radio: \u{201c}{}\u{201d}", reply?.label), why)
-}
-
-struct Pilot<'a> {
-    percept: &'a Percept<'a>,
-    cockpit: &'a Cockpit<'a>,
-    reply: Option<Reply>,
+pub struct Pilot<'a> {
+    pub percept: &'a Percept<'a>,
+    pub cockpit: &'a Cockpit<'a>,
+    pub reply: Option<Reply>,
 }
 
 impl Pilot<'_> {
-    fn next_step(&self) -> Option<Step> {
+    pub fn next_step(&self) -> Option<Step> {
         const LISTEN: &str =
             "The JTAC controls the attack. Answer each call, and the kneeboard fills itself in.";
         let phase = self.cockpit.kneeboard.phase;
-        self.runway().or_else(|| self.bomb_falling()).or_else(|| match phase {
-            _ if self.cockpit.stores.bombs_left() == 0 => {
+        self.bomb_falling().or_else(|| match phase {
+            Phase::CheckedOut => None,
+            _ if self.cockpit.stores.stations.is_empty() && self.cockpit.flight.on_ground => None,
+            _ if self.cockpit.stores.bombs_left() == 0 && phase >= Phase::Ready => {
                 self.say("With no bombs left, tell the JTAC and go home.")
             }
             Phase::Correlate => self.get_under_cloud().or_else(|| self.find_target()),
             Phase::Inbound | Phase::In if !self.percept.released_this_pass() => self.attack(),
-            Phase::CheckedOut => None,
             Phase::Contact | Phase::CheckIn | Phase::Ready | Phase::Brief | Phase::Remarks => {
                 self.say(LISTEN)
             }
@@ -105,68 +49,6 @@ impl Pilot<'_> {
             false => "Listen to the JTAC",
         };
         say(self.reply.as_ref(), why).or_else(|| wait(words, why))
-    }
-
-    /// The take-off, and once the pilot has checked out, the landing.
-    fn runway(&self) -> Option<Step> {
-        let pilot = self.percept.brief.pilot()?;
-        let (runway, approach_mps) = (pilot.runway.as_ref()?, pilot.envelope.approach_mps);
-        match self.cockpit.kneeboard.left_because {
-            None => self.take_off(approach_mps),
-            Some(_) => self.land(runway, approach_mps),
-        }
-    }
-
-    fn take_off(&self, approach_mps: f64) -> Option<Step> {
-        const ROTATE: &str = "About ten degrees is enough.";
-        let (flight, levers) = (&self.cockpit.flight, self.cockpit.flight.levers);
-        let rotate_mps = 1.1 * approach_mps;
-        match flight.on_ground {
-            true if levers.flaps == 0.0 => press(Action::Flaps, "Lower the flaps", ""),
-            true if levers.wheel_brakes > 0.0 => {
-                press(Action::WheelBrakes, "Let off the brakes", "Tap and release.")
-            }
-            true if flight.throttle < 0.75 => press(
-                Action::ThrottleUp,
-                "Open the throttle",
-                "A second press lights the afterburner.",
-            ),
-            true if flight.calibrated_mps < rotate_mps => wait(
-                format!("Keep straight until {:.0} knots", knots(rotate_mps)),
-                "Steer with the rudder.",
-            ),
-            _ if !levers.gear_down && levers.flaps == 0.0 => None,
-            _ if self.cockpit.height_above_ground_m < CLEAR_OF_RUNWAY_M => {
-                match flight.pitch_rad < CLIMB_OUT_RAD {
-                    true => press(Action::NoseUp, "Raise the nose", ROTATE),
-                    false => wait("Hold the nose there, and climb", ROTATE),
-                }
-            }
-            _ if levers.gear_down => press(Action::Gear, "Raise the gear", ""),
-            _ => press(Action::Flaps, "Raise the flaps", FLAPS),
-        }
-    }
-
-    fn land(&self, runway: &Runway, approach_mps: f64) -> Option<Step> {
-        const WHY: &str = "Follow the pointer under the heading. On the approach, hold the flight path marker on the runway's near end, three degrees down.";
-        let (flight, levers) = (&self.cockpit.flight, self.cockpit.flight.levers);
-        let home_m = horizontal_m(runway.threshold_m - flight.position_m);
-        let heading_deg =
-            self.percept.brief.compass().magnetic_deg(runway.heading_rad, runway.threshold_m.xy());
-        match flight.on_ground {
-            true if flight.velocity_mps.norm() < 1.0 => None,
-            true if flight.throttle > 0.1 => press(Action::ThrottleDown, "Close the throttle", ""),
-            true => press(Action::WheelBrakes, "Brake to a stop", "Hold it down."),
-            false if home_m > APPROACH_M => {
-                wait(format!("Go home: the runway is {:.0} miles off", miles(home_m)), WHY)
-            }
-            false if !levers.gear_down => press(Action::Gear, "Lower the gear", ""),
-            false if levers.flaps < 0.75 => press(Action::Flaps, "Lower the flaps fully", FLAPS),
-            false => wait(
-                format!("Land on heading {heading_deg:03}, at {:.0} knots", knots(approach_mps)),
-                WHY,
-            ),
-        }
     }
 
     fn bomb_falling(&self) -> Option<Step> {
