@@ -104,8 +104,11 @@ impl Node {
 
 /// It is an aircraft that has been destroyed, and has reached the ground.
 pub fn is_down(site: &Site, body: &BodyFrame) -> bool {
+    is_wreck(body) && body.position_m.z < site.terrain.height_m(body.position_m.xy()) + 4.0
+}
+
+pub fn is_wreck(body: &BodyFrame) -> bool {
     (body.class, body.status) == (Class::Aircraft, Status::Destroyed)
-        && body.position_m.z < site.terrain.height_m(body.position_m.xy()) + 4.0
 }
 
 pub fn is_sunk(site: &Site, body: &BodyFrame) -> bool {

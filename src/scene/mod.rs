@@ -12,7 +12,7 @@ mod sprite;
 
 use std::sync::Arc;
 
-pub use bodies::{Joints, Model, Node, PILOT_EYE_M};
+pub use bodies::{Joints, Model, Node, PILOT_EYE_M, is_wreck};
 pub use camera::Camera;
 pub use interpolate::interpolate;
 pub use sky::Sky;

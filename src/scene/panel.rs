@@ -49,3 +49,8 @@ pub fn point_m([right, down]: [f32; 2], proud_m: f64) -> Vec3 {
     let [right_m, down_m] = [right, down].map(|units| f64::from(units) * metres_per_unit());
     gaze() * Vec3::new(DISTANCE_M - proud_m, right_m, down_m)
 }
+
+/// A whole outline from its right half: the half's mirror image, last point first, then the half.
+pub fn both_halves<const N: usize>(right: [[f32; 2]; N]) -> impl Iterator<Item = [f32; 2]> {
+    right.into_iter().rev().map(|[x, y]| [-x, y]).chain(right)
+}

@@ -62,7 +62,7 @@ pub fn world(
 fn above_panel(viewport: Viewport, own: &BodyFrame) -> Option<f64> {
     const MARGIN: f32 = 12.0;
     let (view, eye_m) = (viewport.screen, viewport.camera.position_m);
-    let rim = panel::RIM.iter().rev().map(|&[x, y]| [-x, y]).chain(panel::RIM);
+    let rim = panel::both_halves(panel::RIM);
     let seen = |at| {
         viewport.project(
             own.position_m + own.attitude * (PILOT_EYE_M + panel::point_m(at, 0.0)) - eye_m,

@@ -6,7 +6,7 @@ use crate::geo::{Attitude, Vec2, Vec3, attitude_from_angles, bearing_rad, elevat
 use crate::input::{Action, Head, Intent, Role, Route, ViewAction};
 use crate::render::Band;
 use crate::scene::panel::{self, CASE, FIELD_RAD, HEAD_DOWN_RAD, SCREENS};
-use crate::scene::{Camera, PILOT_EYE_M};
+use crate::scene::{Camera, PILOT_EYE_M, is_wreck};
 use crate::seat::{Class, FlirMode, Shown, Status};
 use crate::sim::{BodyFrame, Frame, MunitionKind};
 use crate::terrain::Terrain;
@@ -287,10 +287,6 @@ impl Viewer {
         );
         Camera { position_m: from_m, attitude, field_rad: OUTSIDE_FIELD_RAD / 6.0 / self.zoom }
     }
-}
-
-pub fn is_wreck(body: &BodyFrame) -> bool {
-    (body.class, body.status) == (Class::Aircraft, Status::Destroyed)
 }
 
 fn heading_rad(body: &BodyFrame) -> f64 {

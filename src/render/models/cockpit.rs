@@ -80,7 +80,7 @@ fn slat_of_vent(body: &mut Builder, [x, y]: [f32; 2], width: f32) {
 }
 
 fn instrument_panel(body: &mut Builder) {
-    let rim = Vec::from_iter(RIM.iter().rev().map(|&[x, y]| [-x, y]).chain(RIM));
+    let rim = Vec::from_iter(panel::both_halves(RIM));
     for pair in rim.windows(2) {
         // The middle goes down between the knees.
         let foot = if pair[0][0].abs().max(pair[1][0].abs()) < 220.0 { 600.0 } else { 440.0 };

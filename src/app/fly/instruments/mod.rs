@@ -13,12 +13,13 @@ use self::canvas::Canvas;
 use self::keypad::Keypad;
 use self::screen::{Page, Place, Pressed, Screen};
 pub use self::screen::{Studio, pick};
-use super::viewer::{CameraView, is_wreck};
+use super::viewer::CameraView;
 use crate::app::graphics::Viewport;
 use crate::app::theme::EDGE;
 use crate::displays::flir::Video;
 use crate::displays::{ground, rwr};
 use crate::input::{InstrumentAction, Route};
+use crate::scene::is_wreck;
 use crate::scene::panel::CASE;
 use crate::seat::Shown;
 
